@@ -1,0 +1,27 @@
+# How this project's own targets are declared. Nothing here reaches a user's targets.
+
+# Applies the project's language level, warnings and output folder to `target`.
+function(lockstep_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES
+        CXX_EXTENSIONS OFF
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+            -Wno-missing-field-initializers -Wnon-virtual-dtor -Wold-style-cast
+            $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# Declares lockstep::NAME from the include/ and src/ folders beside the calling file.
+function(lockstep_library name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+    add_library(lockstep_${name} STATIC ${sources})
+    add_library(lockstep::${name} ALIAS lockstep_${name})
+    target_include_directories(lockstep_${name}
+        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+        PRIVATE src)
+    set_target_properties(lockstep_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    lockstep_configure(lockstep_${name})
+endfunction()

@@ -1,0 +1,1 @@
+lockstep_tests(sim lockstep::sim)
