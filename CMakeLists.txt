@@ -3,10 +3,21 @@ project(lockstep VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A deterministic simulation core with replay tooling")
 
 option(LOCKSTEP_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LOCKSTEP_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(LOCKSTEP_CHECKED "Report fixed-point overflow instead of wrapping" OFF)
 option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
+set(LOCKSTEP_TEST_OPTIMISATION "" CACHE STRING "Optimisation flag for test sources, such as -O0 for a quick build")
+
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(PROJECT_IS_TOP_LEVEL AND NOT multi_config AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+
+# There are no C++ modules here, and scanning for them would turn unity builds off.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(LockstepPurity)
 include(LockstepTargets)
 
 add_subdirectory(sim)

@@ -1,0 +1,43 @@
+# Finds the instructions that compute with floats. Merely moving one is exact, and passes.
+
+# Sets `result` to a pattern of those instructions' names, for objdump's name of a file format.
+function(float_instructions format result)
+    if(format MATCHES "x86-64|i386")
+        set(names
+            "v?(add|sub|mul|div|sqrt|rsqrt|rcp|min|max|round|rndscale|hadd|dp|u?comi|cmp[a-z_]*)[sp][sdh]"
+            "v?cvt[a-z0-9]+" "vfn?m[as][a-z0-9]+"
+            "fi?(add|sub|mul|div|u?com)[a-z]*" "fild[a-z]*" "fist[a-z]*" fsqrt fsin fcos fpatan frndint fprem)
+    elseif(format MATCHES "aarch64|arm|riscv")
+        set(names "[fv]n?(add|sub|mul|div|sqrt|madd|msub|mla|mls|cmpe?|min|max|eq|lt|le)\\.(f[0-9]+|[sd])"
+            "fn?(add|sub|mul|div|sqrt|madd|msub|mla|mls|c?cmpe?|min|max|minnm|maxnm)"
+            "[fv]cvt[a-z0-9.]*" "frint[a-z]" "[su]cvtf")
+    elseif(format MATCHES "s390")
+        set(names "(a|s|m|me|d|c|k|sq|ma|ms|fi|lt|ld|le|lx)[edx]br?a?" "c[edx]l?[fg]bra?" "cl?[fg][edx]bra?"
+            "[vw]f(a|s|m|d|c|k|sq|ma|ms)[sdx]b")
+    endif()
+    list(JOIN names "|" pattern)
+    set(${result} "${pattern}" PARENT_SCOPE)
+endfunction()
+
+function(find_float_arithmetic symbol_table)
+    string(REGEX MATCH "file format ([^\n]+)" format "${symbol_table}")
+    float_instructions("${CMAKE_MATCH_1}" names)
+    if(NOT names)
+        message(NOTICE "${object}: warning: float arithmetic is NOT checked in ${format}")
+        return()
+    endif()
+    capture(code "${objdump}" --disassemble --demangle --no-show-raw-insn "${object}")
+    set(instruction ": *\t(${names})[ \t\n]")
+    if(NOT code MATCHES "${instruction}")
+        return()
+    endif()
+    string(REGEX MATCHALL "\n[0-9a-f]+ <[^\n]*>:|${instruction}" lines "${code}")
+    foreach(line IN LISTS lines)
+        if(line MATCHES "^\n[0-9a-f]+ <(.*)>:$")
+            set(function "${CMAKE_MATCH_1}")
+        elseif(NOT function STREQUAL "")
+            report("float arithmetic in" "${function}" "use lockstep::Fixed or integers")
+            set(function "")
+        endif()
+    endforeach()
+endfunction()

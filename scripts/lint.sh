@@ -1,0 +1,111 @@
+# shellcheck shell=bash disable=SC2154  # jobs and caller_dir are set by ./dev
+# Part of ./dev: formatting and static checks.
+
+# Files that are wrong on purpose: formatted, but not given to clang-tidy.
+planted_faults='(^|/)tests/((.*/)?compile_fail|purity/fixtures)/'
+
+# Fills `files` with the given paths, or else every C++ file of the project, relative to its root.
+select_files() {
+    local file
+    files=()
+    for file in "$@"; do
+        [[ $file == /* ]] || file=$caller_dir/$file
+        [[ -f $file && $file == *.[ch]pp ]] || die "$file is not a .cpp or .hpp file"
+        files+=("$(realpath --relative-to=. "$file")")
+    done
+    if (($# == 0)); then
+        while IFS= read -r -d '' file; do
+            if [[ -f $file ]]; then files+=("$file"); fi
+        done < <(git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp')
+    fi
+    ((${#files[@]} > 0)) || die "git lists no C++ files here; name the files, or work in a git clone"
+}
+
+check_include_direction() {
+    local file banned status=0
+    for file in "${files[@]}"; do
+        case $file in
+            sim/*) banned='lockstep/(replay|net|present|cli)|SFML/|spdlog/|enet/' ;;
+            replay/*) banned='lockstep/(net|present|cli)|SFML/|enet/' ;;
+            net/*) banned='lockstep/(present|cli)|SFML/' ;;
+            present/*) banned='lockstep/(replay|net|cli)|enet/' ;;
+            *) continue ;;
+        esac
+        if grep -HnE "^\s*#\s*include\s*[<\"]($banned|(\.\./)+[a-z_]+/(src|include)/)" "$file"; then status=1; fi
+    done
+    ((status == 0)) || say "includes run one way: sim <- replay <- net, sim <- present, tools on top"
+    return $status
+}
+
+# Prints the absolute paths of the sources that a translation unit stands for.
+sources_of_unit() {
+    if [[ $1 == */Unity/unity_* ]]; then sed -n 's/^#include "\(.*\)"$/\1/p' "$1"; else echo "$1"; fi
+}
+
+# Prints the .clang-tidy file nearest to a source. A unity file lies in the build folder, where clang-tidy's own
+# search would find only the topmost.
+tidy_config_of() {
+    local folder=${1%/*}
+    while [[ $folder == "$PWD"/* && ! -f $folder/.clang-tidy ]]; do folder=${folder%/*}; done
+    if [[ $folder == "$PWD"/* ]]; then echo "$folder/.clang-tidy"; else echo "$PWD/.clang-tidy"; fi
+}
+
+# run_tidy BUILD_FOLDER HEADER_FILTER UNIT...
+run_tidy() {
+    local folder=$1 filter=$2 unit
+    shift 2
+    (($# > 0)) || return 0
+    say "clang-tidy on $# translation units"
+    for unit in "$@"; do
+        printf '%s\0' "--config-file=$(tidy_config_of "$(sources_of_unit "$unit" | sed -n 1p)")" "$unit"
+    done | xargs -0 -n 2 -P "$jobs" clang-tidy-19 --quiet -p "$folder" --header-filter="$filter" \
+        --extra-arg=-fno-caret-diagnostics
+}
+
+tidy_selected_files() {
+    local file units=()
+    configure lint -B build-lint/files -DCMAKE_UNITY_BUILD=OFF || return
+    for file in "${files[@]}"; do [[ $file =~ $planted_faults ]] || units+=("$PWD/$file"); done
+    run_tidy build-lint/files '^$' "${units[@]}"
+}
+
+# Most of clang-tidy's time goes into library headers, which a unity file reads once for many sources.
+tidy_everything() {
+    local unit file sources covered='' units=() status=0
+    configure lint || return
+    while IFS= read -r unit; do
+        sources=$(sources_of_unit "$unit" | grep -vE "$planted_faults") || continue
+        units+=("$unit")
+        covered+=$sources$'\n'
+    done < <(jq -r '[.[].file] | unique | reverse | .[]' build-lint/all/compile_commands.json)
+    for file in "${files[@]}"; do
+        if [[ $file == *.cpp && ! $file =~ $planted_faults ]] && ! grep -qxF "$PWD/$file" <<<"$covered"; then
+            say "$file belongs to no target of the lint preset, so nothing checks it; add it to one"
+            status=1
+        fi
+    done
+    run_tidy build-lint/all '.*' "${units[@]}" || status=1
+    return $status
+}
+
+command_format() {
+    need_packages format
+    select_files "$@"
+    clang-format-19 -i "${files[@]}"
+}
+
+command_lint() {
+    local status=0
+    need_packages build test bench format lint
+    select_files "$@"
+    clang-format-19 --dry-run --Werror "${files[@]}" || status=1
+    check_include_direction || status=1
+    if (($# > 0)); then
+        tidy_selected_files || status=1
+    else
+        shellcheck dev .ci/run scripts/*.sh || status=1
+        tidy_everything || status=1
+    fi
+    if ((status == 0)); then say "lint passed"; else say "lint failed"; fi
+    return $status
+}
