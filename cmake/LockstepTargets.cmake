@@ -12,6 +12,10 @@ function(lockstep_configure target)
             -Wno-missing-field-initializers -Wnon-virtual-dtor -Wold-style-cast
             $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # At -O3, g++ 12 sees an impossible overlap in "text" + std::string.
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
 endfunction()
 
 # Declares lockstep::NAME from the include/ and src/ folders beside the calling file.
