@@ -79,7 +79,7 @@ constexpr std::optional<std::int64_t> read_decimal(std::string_view text, std::i
     const std::optional<std::int64_t> exponent =
         mark == none ? std::optional<std::int64_t>(0) : read_exponent(text.substr(mark + 1), syntax);
     const std::string_view digits = text.substr(0, mark);
-    const std::size_t point = digits.find_first_of(".");
+    const std::size_t point = digits.find('.');
     const std::int64_t before = count_digits(digits.substr(0, point), syntax);
     const std::int64_t after = point == none ? 0 : count_digits(digits.substr(point + 1), syntax);
     if (!exponent || before < 0 || after < 0 || before + after == 0) return std::nullopt;

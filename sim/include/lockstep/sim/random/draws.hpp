@@ -17,7 +17,7 @@ namespace lockstep {
 /// No public function calls another, so each is one draw to a tracer. Keep each draw in its own statement:
 /// compilers evaluate the arguments of a call in different orders.
 template <class Derived>
-class Draws {
+class Draws {  // NOLINT(bugprone-crtp-constructor-accessibility): a private constructor bars aggregates
 public:
     /// An integer in [0, count). The count is at least 1.
     constexpr std::uint32_t below(std::uint32_t count) {
