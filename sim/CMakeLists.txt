@@ -3,4 +3,11 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 lockstep_library(sim)
 target_link_libraries(lockstep_sim PUBLIC Boost::headers)
 target_compile_definitions(lockstep_sim PUBLIC $<$<BOOL:${LOCKSTEP_CHECKED}>:LOCKSTEP_CHECKED>)
+include(LockstepXxhash)
+lockstep_use_xxhash(lockstep_sim)
+
+set(identity "lockstep ${PROJECT_VERSION}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+target_compile_definitions(lockstep_sim PRIVATE
+    "LOCKSTEP_BUILD_IDENTITY=\"${identity}, ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}\"")
+
 lockstep_check_purity(lockstep_sim EXEMPT src/base/assert.cpp)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+namespace lockstep::limits {
+
+inline constexpr std::uint32_t players = 64;
+inline constexpr std::uint32_t controls = 64;
+/// For one player on one tick.
+inline constexpr std::uint32_t commands = 64;
+inline constexpr std::uint32_t command_bytes = 4096;
+inline constexpr std::uint32_t tick_rate = 1000;
+/// How deep types may be nested in a state.
+inline constexpr std::uint32_t nesting = 100;
+/// Alive at once in one `World`.
+inline constexpr std::uint32_t entities = 1U << 24;
+
+}  // namespace lockstep::limits

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include <lockstep/sim/base/type_key.hpp>
+#include <lockstep/sim/fields/archive.hpp>
+#include <lockstep/sim/fields/field_namer.hpp>
+
+namespace lockstep::detail {
+
+/// Finds the type of a value by running its field lists, so lists that depend on the value are described too.
+class Describer : public Archive<Describer, false> {
+public:
+    explicit Describer(SchemaBuilder& builder) : builder_(builder) {}
+
+    template <class T>
+    TypeId describe(T& value) {
+        visit(value);
+        return last_;
+    }
+
+    template <class T>
+    void field(const char* name, T& value) {
+        const TypeId type = describe(value);
+        OpenRecord& open = records_.back();
+        open.type.members.push_back({open.namer.next(name), type});
+    }
+
+    template <class T>
+    void scalar(T& /*value*/) {
+        Type type{.kind = scalar_kind<T>()};
+        if constexpr (NamedEnum<T>) {
+            for (const auto& [name, value] : lockstep_enumerators(T{})) {
+                type.enumerators.push_back({std::string(name), static_cast<std::int64_t>(value)});
+            }
+        }
+        last_ = builder_.add(std::move(type));
+    }
+
+    void text(std::string& /*text*/) { last_ = builder_.add(Kind::text); }
+
+    template <class T>
+    void record(T& value) {
+        if constexpr (class_kind<T> != Kind::record) {
+            last_ = builder_.add(class_kind<T>);
+        } else {
+            records_.emplace_back();
+            fields(value);
+            last_ = builder_.add(std::move(records_.back().type));
+            records_.pop_back();
+        }
+    }
+
+    template <class T>
+    void array(T* items, std::size_t count) {
+        Type type{.kind = Kind::array, .count = static_cast<std::uint32_t>(count)};
+        for (std::size_t i = 0; i < (Primitive<T> ? std::min<std::size_t>(count, 1) : count); ++i) {
+            type.members.push_back({"", describe(items[i])});
+        }
+        add_container(std::move(type));
+    }
+
+    template <class Container>
+    void list(Container& items) {
+        using Item = typename Container::value_type;
+        Type type{.kind = Map<Container> ? Kind::map : Kind::list};
+        if constexpr (!Primitive<Item>) {
+            for_each_item(items, [&](auto& item) { type.members.push_back({"", describe(item)}); });
+        }
+        if (type.members.empty()) describe_absent<Item, Map<Container>>(type, "");
+        add_container(std::move(type));
+    }
+
+    template <class T>
+    void optional(T& held) {
+        Type type{.kind = Kind::optional};
+        if (held.has_value()) {
+            type.members.push_back({"", describe(*held)});
+        } else {
+            describe_absent<typename T::value_type>(type, "");
+        }
+        last_ = builder_.add(std::move(type));
+    }
+
+    template <class... Alternatives>
+    void choice(std::variant<Alternatives...>& choice) {
+        Type type{.kind = Kind::choice};
+        std::size_t index = 0;
+        const auto add = [&]<class T>(std::type_identity<T>) {
+            const std::string name = positional_name(index);
+            if (index++ != choice.index()) return describe_absent<T>(type, name);
+            type.members.push_back({name, std::visit([this](auto& held) { return describe(held); }, choice)});
+        };
+        (add(std::type_identity<Alternatives>()), ...);
+        last_ = builder_.add(std::move(type));
+    }
+
+private:
+    struct OpenRecord {
+        Type type;
+        FieldNamer namer;
+    };
+
+    /// Describes what an empty container would hold, so that a schema does not change as containers fill.
+    template <class T, bool IsEntry = false>
+    void describe_absent(Type& container, const std::string& name) {
+        if constexpr (std::is_default_constructible_v<T>) {
+            // A type that contains itself would go on for ever.
+            if (std::find(absent_.begin(), absent_.end(), &type_key<T>) != absent_.end()) return;
+            absent_.push_back(&type_key<T>);
+            T item = T();
+            if constexpr (IsEntry) {
+                auto key = item.first;
+                MapEntry<decltype(key), typename T::second_type> entry{key, item.second};
+                container.members.push_back({name, describe(entry)});
+            } else {
+                container.members.push_back({name, describe(item)});
+            }
+            absent_.pop_back();
+        }
+    }
+
+    void add_container(Type type) {
+        std::vector<Member>& items = type.members;
+        if (!items.empty() && std::equal(items.begin() + 1, items.end(), items.begin())) items.resize(1);
+        last_ = builder_.add(std::move(type));
+    }
+
+    SchemaBuilder& builder_;
+    TypeId last_ = 0;
+    std::vector<OpenRecord> records_;
+    std::vector<const TypeKey*> absent_;
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <lockstep/sim/fields/archive.hpp>
+#include <lockstep/sim/fields/sink.hpp>
+
+namespace lockstep::detail {
+
+/// Encodes fields by value, little-endian, without names or padding. Hashes and snapshots are both these
+/// bytes.
+class Writer : public Archive<Writer, false> {
+public:
+    explicit Writer(Sink& sink) : sink_(sink) {}
+
+    template <class T>
+    void scalar(T& value) {
+        sink_.put(bits_of(value));
+    }
+
+    void text(std::string& text) {
+        sink_.put_count(text.size());
+        sink_.put_bytes(text.data(), text.size());
+    }
+
+    template <class T>
+    void array(T* items, std::size_t count) {
+        if constexpr (Primitive<T> && little_endian) {
+            // A few items are quicker inline than through a call.
+            if (count * sizeof(T) > 32) return sink_.put_bytes(items, count * sizeof(T));
+        }
+        Archive::array(items, count);
+    }
+
+    template <class Container>
+    void list(Container& items) {
+        sink_.put_count(items.size());
+        if constexpr (RawSequence<Container>) {
+            array(items.data(), items.size());
+        } else {
+            for_each_item(items, [this](auto& item) { visit(item); });
+        }
+    }
+
+    template <class T>
+    void optional(T& held) {
+        sink_.put(static_cast<std::uint8_t>(held.has_value()));
+        if (held.has_value()) visit(*held);
+    }
+
+    template <class Variant>
+    void choice(Variant& choice) {
+        sink_.put(Name(positional_name(choice.index())).id());
+        std::visit([this](auto& held) { visit(held); }, choice);
+    }
+
+private:
+    Sink& sink_;
+};
+
+}  // namespace lockstep::detail

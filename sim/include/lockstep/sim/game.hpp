@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <lockstep/sim/base/limits.hpp>
+#include <lockstep/sim/input/control.hpp>
+#include <lockstep/sim/setup.hpp>
+#include <lockstep/sim/simulation.hpp>
+
+namespace lockstep {
+
+/// The library's version, the compiler and the target, such as "lockstep 0.1.0, GNU 12.2.0, Linux x86_64".
+std::string build_identity();
+
+/// What tools can know of a game without running it.
+struct GameInfo {
+    std::string name;
+    /// The game's own release or commit. Replays keep it, to say which build recorded them.
+    std::string version;
+    std::string build = build_identity();
+    std::uint32_t tick_rate = default_tick_rate;
+    std::uint32_t min_players = 1;
+    std::uint32_t max_players = limits::players;
+    std::vector<Control> controls;
+    /// The first is the default.
+    std::vector<std::string> levels;
+    /// The built-in data files. A game that has some checks levels and overrides itself, against the setup's.
+    ContentFiles content;
+    /// For a game with no content: the keys that it reads from `Setup::overrides`.
+    std::vector<std::string> settings;
+
+    friend bool operator==(const GameInfo&, const GameInfo&) = default;
+    LOCKSTEP_FIELDS(name, version, build, tick_rate, min_players, max_players, controls, levels, content,
+                    settings)
+};
+
+/// `setup` with the game's defaults filled in. Throws `Error`, with the choices, if the game cannot play it.
+Setup complete_setup(const GameInfo& game, Setup setup);
+
+/// A game: its description, and the way to start a match.
+struct Game {
+    GameInfo info;
+    /// Gets a complete setup. Throws `Error` if it is not valid.
+    std::function<std::unique_ptr<Simulation>(const Setup&)> create;
+
+    /// A match at tick 0.
+    std::unique_ptr<Simulation> start(const Setup& setup) const {
+        return create(complete_setup(info, setup));
+    }
+};
+
+}  // namespace lockstep

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+
+#include <lockstep/sim/base/types.hpp>
+#include <lockstep/sim/input.hpp>
+#include <lockstep/sim/snapshot.hpp>
+
+namespace lockstep {
+
+class Random;
+class Scene;
+
+/// What a simulation can do beyond stepping and hashing. Tools fall back, or say what they need.
+struct Abilities {
+    /// `schema` and `save`: dumps, and differences by field.
+    bool fields = false;
+    /// `restore` and `migrate`: fast seeking, late joins and rollback.
+    bool restore = false;
+    bool scene = false;
+    bool bot = false;
+
+    friend bool operator==(const Abilities&, const Abilities&) = default;
+    LOCKSTEP_FIELDS(fields, restore, scene, bot)
+};
+
+/// One running match, as replays, networks and tools know it. An optional function throws `Error` if it is
+/// lacking.
+class Simulation {
+public:
+    Simulation() = default;
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    virtual ~Simulation() = default;
+
+    virtual Tick tick() const = 0;
+    virtual void step(const TickInput& input) = 0;
+    /// Covers the tick and everything that can change a later step.
+    virtual Hash hash() const = 0;
+
+    virtual Abilities abilities() const { return {}; }
+
+    /// Describes the bytes that `save` would write now.
+    virtual Schema schema() const;
+    /// Replaces `out` with the state, tick included, reusing its memory.
+    virtual void save(Bytes& out) const;
+    /// Returns to a state that `save` wrote under the present field lists. This is the fast path, for
+    /// rollback. Bad bytes throw `Error`, after which only another `restore` is allowed.
+    virtual void restore(ByteView state);
+    /// As `restore`, by field name, from a state of another schema. New fields get their starting values.
+    virtual void migrate(const Value& state);
+
+    /// Replaces `out` with what can be seen now.
+    virtual void scene(Scene& out) const;
+    /// Writes into `input`, which holds the last tick's values, what a bot would do as `player`.
+    virtual void bot(std::uint32_t player, Random& random, TickInput& input) const;
+
+    /// The state with its schema.
+    Snapshot snapshot() const;
+    /// Takes on a snapshot from any build. If it throws `Error`, the state is as it was.
+    void load(const Snapshot& snapshot);
+};
+
+}  // namespace lockstep

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include <lockstep/sim/fields.hpp>
+#include <lockstep/sim/game.hpp>
+#include <lockstep/sim/scene.hpp>
+
+namespace lockstep {
+
+/// Runs a plain struct as a `Simulation`. `State` needs a constructor from `const Setup&`,
+/// `void step(const TickInput&)` and a field list. It may also have:
+///  - `void scene(Scene&) const` and `void bot(std::uint32_t player, Random&, TickInput&) const`;
+///  - `static constexpr bool can_restore = false`, when its field list can be written but not read back;
+///  - `static constexpr bool has_fields = false`, with `Hash hash() const` in place of a field list.
+template <class State>
+class StructSimulation final : public Simulation {
+public:
+    explicit StructSimulation(const Setup& setup) : setup_(setup) { match_.emplace(setup_); }
+
+    State& state() { return match_->state; }
+    const State& state() const { return match_->state; }
+
+    Tick tick() const override { return match_->tick; }
+
+    void step(const TickInput& input) override {
+        state().step(input);
+        ++match_->tick;
+    }
+
+    Hash hash() const override {
+        if constexpr (has_fields) {
+            return hash_of(*match_);
+        } else {
+            return hash_of(std::pair<Tick, Hash>(tick(), state().hash()));
+        }
+    }
+
+    Abilities abilities() const override { return {has_fields, can_restore, has_scene, has_bot}; }
+
+    Schema schema() const override {
+        if constexpr (has_fields) return schema_of(*match_);
+        return Simulation::schema();
+    }
+
+    void save(Bytes& out) const override {
+        if constexpr (has_fields) return to_bytes(*match_, out);
+        Simulation::save(out);
+    }
+
+    void restore(ByteView bytes) override {
+        if constexpr (can_restore) {
+            Source source(bytes);
+            read_fields(source, *match_);
+            return source.expect_end();
+        }
+        Simulation::restore(bytes);
+    }
+
+    void migrate(const Value& stored) override {
+        if constexpr (can_restore) return migrate_fields(stored, match_.emplace(setup_));
+        Simulation::migrate(stored);
+    }
+
+    void scene(Scene& out) const override {
+        if constexpr (has_scene) {
+            out.reset(tick());
+            return state().scene(out);
+        }
+        Simulation::scene(out);
+    }
+
+    void bot(std::uint32_t player, Random& random, TickInput& input) const override {
+        if constexpr (has_bot) return state().bot(player, random, input);
+        Simulation::bot(player, random, input);
+    }
+
+private:
+    static constexpr bool has_fields = !requires { requires !State::has_fields; };
+    static constexpr bool can_restore = has_fields && !requires { requires !State::can_restore; };
+    static constexpr bool has_scene = requires { &State::scene; };
+    static constexpr bool has_bot = requires { &State::bot; };
+
+    struct Match {
+        explicit Match(const Setup& setup) : state(setup) {}
+        Tick tick = 0;
+        State state;
+        LOCKSTEP_FIELDS(tick, state)
+    };
+
+    Setup setup_;
+    std::optional<Match> match_;
+};
+
+/// The game whose state is the struct `State` and whose controls are the fields of `Pad`.
+template <class State, class Pad>
+Game make_game(GameInfo info) {
+    info.controls = controls_of<Pad>();
+    return {std::move(info),
+            [](const Setup& setup) { return std::make_unique<StructSimulation<State>>(setup); }};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,74 @@
+#include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/fields/migrator.hpp>
+
+namespace lockstep::detail {
+namespace {
+
+[[noreturn]] void refuse_field(const std::string& path, const std::string& cause) {
+    throw Error("the stored field '" + path + "' " + cause);
+}
+
+[[noreturn]] void refuse_kind(const Value& stored, Kind wanted, const std::string& path) {
+    refuse_field(path, "is of type " + std::string(to_string(stored.kind())) + ", which cannot be read as " +
+                           std::string(to_string(wanted)));
+}
+
+bool is_whole_or_fixed(Kind kind) { return kind == Kind::boolean || is_integer(kind) || kind == Kind::fixed; }
+
+bool holds(Kind kind, std::int64_t number) {
+    if (kind == Kind::boolean) return number == 0 || number == 1;
+    if (kind == Kind::fixed) return number >= -32768 && number <= 32767;
+    const bool has_sign = kind == Kind::i8 || kind == Kind::i16 || kind == Kind::i32 || kind == Kind::i64;
+    if (scalar_size(kind) == 8) return has_sign || number >= 0;
+    const std::int64_t span = std::int64_t{1} << (8 * scalar_size(kind));
+    return has_sign ? number >= -span / 2 && number < span / 2 : number >= 0 && number < span;
+}
+
+std::uint64_t convert_enumerator(const Value& stored, const Type& wanted, const std::string& path) {
+    const bool by_name = !stored.type().enumerators.empty();
+    for (const NamedNumber& known : wanted.enumerators) {
+        if (by_name ? known.name == stored.text() : known.value == stored.integer()) {
+            return static_cast<std::uint64_t>(known.value);
+        }
+    }
+    const std::string shown = by_name ? std::string(stored.text()) : std::to_string(stored.integer());
+    refuse_field(path, "holds " + shown + ", which its enum no longer has");
+}
+
+}  // namespace
+
+std::uint64_t convert_scalar(const Value& stored, const Type& wanted, const std::string& path) {
+    if (!wanted.enumerators.empty() && is_integer(stored.kind()))
+        return convert_enumerator(stored, wanted, path);
+    if (stored.kind() == wanted.kind) return stored.bits();
+    if (!is_whole_or_fixed(stored.kind()) || !is_whole_or_fixed(wanted.kind))
+        refuse_kind(stored, wanted.kind, path);
+
+    constexpr std::int64_t one = 65536;
+    const std::int64_t raw = stored.integer();
+    const bool was_fixed = stored.kind() == Kind::fixed;
+    const std::int64_t number = was_fixed ? raw / one : raw;
+    const bool exact = was_fixed ? raw % one == 0 : stored.kind() != Kind::u64 || raw >= 0;
+    if (!exact || !holds(wanted.kind, number)) {
+        refuse_field(path,
+                     "holds a number that does not fit its new type, " + std::string(to_string(wanted.kind)));
+    }
+    return static_cast<std::uint64_t>(wanted.kind == Kind::fixed ? number * one : number);
+}
+
+void expect_kind(const Value& stored, Kind wanted, const std::string& path) {
+    if (stored.kind() != wanted) refuse_kind(stored, wanted, path);
+}
+
+std::vector<Value> Migrator::stored_items() const {
+    if (stored_.kind() != Kind::array && stored_.kind() != Kind::map) expect_kind(stored_, Kind::list, path_);
+    return stored_.items();
+}
+
+Migrator Migrator::item(const std::vector<Value>& items, std::size_t index) const {
+    return {items[index], path_ + "[" + std::to_string(index) + "]"};
+}
+
+void Migrator::fail(const std::string& cause) const { refuse_field(path_, cause); }
+
+}  // namespace lockstep::detail

@@ -1,0 +1,47 @@
+#include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/simulation.hpp>
+
+namespace lockstep {
+namespace {
+
+[[noreturn]] void lacks(const char* what) { throw Error(std::string("this game's simulation ") + what); }
+
+}  // namespace
+
+Schema Simulation::schema() const { lacks("does not list its fields"); }
+void Simulation::save(Bytes& /*out*/) const { lacks("does not list its fields"); }
+void Simulation::restore(ByteView /*state*/) { lacks("cannot load a state"); }
+void Simulation::migrate(const Value& /*state*/) {
+    lacks("cannot load a state that has other fields than its own");
+}
+void Simulation::scene(Scene& /*out*/) const { lacks("has no scene"); }
+void Simulation::bot(std::uint32_t /*player*/, Random& /*random*/, TickInput& /*input*/) const {
+    lacks("has no bot");
+}
+
+Snapshot Simulation::snapshot() const {
+    Snapshot snapshot{.tick = tick(), .schema = schema()};
+    save(snapshot.state);
+    return snapshot;
+}
+
+void Simulation::load(const Snapshot& snapshot) {
+    Bytes before;
+    save(before);
+    try {
+        if (snapshot.schema.types == schema().types) {
+            restore(snapshot.state);
+        } else {
+            migrate(snapshot.fields());
+        }
+        if (tick() != snapshot.tick) {
+            throw Error("the snapshot of tick " + std::to_string(snapshot.tick) +
+                        " holds the state of tick " + std::to_string(tick()));
+        }
+    } catch (const Error&) {
+        restore(before);
+        throw;
+    }
+}
+
+}  // namespace lockstep
