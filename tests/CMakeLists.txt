@@ -12,5 +12,6 @@ function(lockstep_tests name)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(purity)
 add_subdirectory(sim)
