@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <iosfwd>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <lockstep/sim/input.hpp>
+
+namespace lockstep {
+
+namespace limits {
+/// The longest row of an input CSV, in UTF-8. It has room for a player's most and largest commands.
+inline constexpr std::size_t csv_row_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t csv_columns = 16384;
+/// The header must come within this many rows that are not blank.
+inline constexpr std::size_t csv_header_rows = 1000;
+inline constexpr Tick csv_tick = 0x7fffffff;
+}  // namespace limits
+
+/// Reads a match's input from CSV, as docs/input-csv.md describes it.
+/// Memory is constant for a file in tick order; a pipe, or rows in another order, are held in memory.
+class InputCsvReader {
+public:
+    /// Checks the whole file. Throws `Error`, with `file:line:column` and the cause, for the first fault.
+    InputCsvReader(const std::filesystem::path& path, std::vector<Control> controls);
+    /// The same for a binary stream, which messages call `name`.
+    InputCsvReader(std::unique_ptr<std::istream> stream, std::string name, std::vector<Control> controls);
+    InputCsvReader(InputCsvReader&&) noexcept;
+    InputCsvReader& operator=(InputCsvReader&&) noexcept;
+    ~InputCsvReader();
+
+    /// The highest player in the file, plus one.
+    std::uint32_t players() const;
+    /// The highest tick in the file, plus one.
+    Tick ticks() const;
+    /// Whole sentences for the user, about what was ignored or missing.
+    const std::vector<std::string>& warnings() const;
+
+    /// Goes to tick 0 of a match of `players`; at first the match has `players()`.
+    /// Throws `Error` if the file has more players than that.
+    void start(std::uint32_t players);
+    /// The input of the next tick, valid until the next call. Past the file's end the last values hold.
+    const TickInput& next();
+
+private:
+    class Playback;
+    std::unique_ptr<Playback> playback_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <span>
+#include <string>
+
+#include <lockstep/sim/input.hpp>
+
+namespace lockstep {
+
+struct InputCsvOptions {
+    /// A row for every player on every tick, instead of only where input changes.
+    bool every_tick = false;
+    /// Adds the `present` column. Needed if a player is ever absent.
+    bool present = false;
+    /// Adds the `commands` column. Needed if any tick has a command.
+    bool commands = false;
+    /// The number of the first tick written.
+    Tick first_tick = 0;
+};
+
+/// Streams a match's input as CSV that `InputCsvReader` reads back. The caller checks the stream's state.
+class InputCsvWriter {
+public:
+    /// Writes the header. `out` must outlive the writer.
+    InputCsvWriter(std::ostream& out, std::span<const Control> controls, InputCsvOptions options = {});
+
+    /// Adds the next tick. Throws `Error` if it needs a column that the options leave out.
+    void write(const TickInput& input);
+    /// Makes sure that the last tick has a row, so that the file covers the whole match.
+    void finish();
+
+private:
+    void write_row(const TickInput& input, std::uint32_t player, Tick tick);
+
+    std::ostream* out_;
+    InputCsvOptions options_;
+    Tick next_tick_;
+    TickInput previous_;
+    bool previous_has_row_ = true;
+    std::string row_;
+};
+
+}  // namespace lockstep
