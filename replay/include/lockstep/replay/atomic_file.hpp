@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include <lockstep/sim/base/types.hpp>
+
+namespace lockstep {
+
+namespace detail {
+class File;
+}
+
+/// An output that appears whole or not at all. A symbolic link is written through; a device or a pipe is
+/// written in place. Every failure throws `Error`.
+class AtomicFile {
+public:
+    explicit AtomicFile(const std::filesystem::path& path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    /// Without `commit`, discards what was written and leaves any earlier file as it was.
+    ~AtomicFile();
+
+    void write(ByteView bytes);
+    void write(std::string_view text);
+
+    /// Syncs the data to disk, then puts it in place of any earlier file.
+    void commit();
+
+private:
+    std::filesystem::path target_;
+    std::filesystem::path temporary_;
+    std::unique_ptr<detail::File> file_;
+};
+
+}  // namespace lockstep
