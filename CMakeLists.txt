@@ -21,6 +21,7 @@ include(LockstepPurity)
 include(LockstepTargets)
 
 add_subdirectory(sim)
+add_subdirectory(samples)
 add_subdirectory(replay)
 
 if(LOCKSTEP_BUILD_TESTS)

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <lockstep/sim/base/assert.hpp>
+#include <lockstep/sim/base/limits.hpp>
 #include <lockstep/sim/fields/source.hpp>
 #include <lockstep/sim/fields/value.hpp>
 
@@ -61,7 +62,7 @@ private:
 
     void table(const Type& type, std::vector<EntityFields>* out) {
         std::vector<const Member*> columns(source_.get_count(4));
-        if (columns.size() > std::min<std::size_t>(type.members.size(), 256)) {
+        if (columns.size() > std::min<std::size_t>(type.members.size(), limits::elements)) {
             source_.fail("a table has too many elements");
         }
         for (const Member*& column : columns) column = &member_by_id(type);

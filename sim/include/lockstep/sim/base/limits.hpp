@@ -14,5 +14,9 @@ inline constexpr std::uint32_t tick_rate = 1000;
 inline constexpr std::uint32_t nesting = 100;
 /// Alive at once in one `World`.
 inline constexpr std::uint32_t entities = 1U << 24;
+/// Registered with one `Rules`.
+inline constexpr std::uint32_t elements = 256;
+/// The different sets of elements that the entities of one `World` have had.
+inline constexpr std::uint32_t tables = 16384;
 
 }  // namespace lockstep::limits

@@ -11,10 +11,12 @@
 #include <lockstep/sim/base/assert.hpp>
 #include <lockstep/sim/fields/traits.hpp>
 #include <lockstep/sim/input/control.hpp>
+#include <lockstep/sim/math/angle.hpp>
 
 namespace lockstep {
 
-/// A field of a pad with a range of its own. It reads as an integer, and what is assigned to it is clamped.
+/// A field of a pad with a range of its own. It reads as an integer or a `Fixed`, and what is assigned to it
+/// is clamped.
 template <std::int32_t Min, std::int32_t Max>
 class Axis {
 public:
@@ -24,6 +26,11 @@ public:
 
     constexpr Axis(std::int32_t value = 0) : value_(std::clamp(value, Min, Max)) {}
     constexpr operator std::int32_t() const { return value_; }
+    constexpr operator Fixed() const
+        requires(Min >= -32768 && Max <= 32767)
+    {
+        return value_;
+    }
 
     template <class Archive>
     void serialize(Archive& archive, unsigned /*version*/) {

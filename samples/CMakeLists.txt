@@ -1,0 +1,2 @@
+add_subdirectory(minimal)
+add_subdirectory(outpost)

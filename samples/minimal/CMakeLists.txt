@@ -1,0 +1,3 @@
+add_library(lockstep_minimal INTERFACE)
+target_include_directories(lockstep_minimal INTERFACE include)
+target_link_libraries(lockstep_minimal INTERFACE lockstep::sim)

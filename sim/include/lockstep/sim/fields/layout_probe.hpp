@@ -1,0 +1,137 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <lockstep/sim/base/type_key.hpp>
+#include <lockstep/sim/fields/archive.hpp>
+
+namespace lockstep::detail {
+
+struct AnyMember {
+    template <class T>
+    operator T() const;
+};
+
+template <class T, std::size_t... Index>
+constexpr bool takes_members(std::index_sequence<Index...> /*count*/) {
+    return requires { T{(void(Index), AnyMember())...}; };
+}
+
+/// The bases and members of an aggregate, counting each item of a C array, found by bisection.
+template <class T, std::size_t Low = 0, std::size_t High = std::min<std::size_t>(sizeof(T), 512)>
+constexpr std::size_t member_count() {
+    constexpr std::size_t middle = (Low + High + 1) / 2;
+    if constexpr (Low == High) {
+        return Low;
+    } else if constexpr (takes_members<T>(std::make_index_sequence<middle>())) {
+        return member_count<T, middle, High>();
+    } else {
+        return member_count<T, Low, middle - 1>();
+    }
+}
+
+/// What a field list said about one struct, beside what the compiler knows of it.
+struct ListedRecord {
+    struct Extent {
+        std::uintptr_t address;
+        std::size_t size;
+    };
+
+    std::string_view type;
+    Extent whole;
+    std::size_t alignment;
+    bool padded;
+    bool aggregate;
+    /// Known only for a padded aggregate.
+    std::size_t members = 0;
+    std::size_t listed_members = 0;
+    std::vector<Extent> fields;
+
+    /// Asserts that the list names every member exactly once, and nothing else.
+    void assert_complete() const;
+};
+
+/// Checks that a type is plain data whose field list is complete, and finds whether its memory is its
+/// encoding.
+class LayoutProbe : public Archive<LayoutProbe, false> {
+public:
+    explicit LayoutProbe(const void* object) : object_(address_of(object)) {}
+
+    std::size_t packed_size() const { return packed_size_; }
+    /// Whether the fields lie in memory in the order listed, with no gaps between them.
+    bool in_order() const { return in_order_; }
+    bool has_restricted_values() const { return restricted_; }
+
+    template <class T>
+    void field(const char* /*name*/, T& value) {
+        records_.back().fields.push_back({address_of(&value), sizeof(T)});
+        records_.back().listed_members += sizeof(T) / sizeof(std::remove_all_extents_t<T>);
+        visit(value);
+    }
+
+    template <class T>
+    void scalar(T& value) {
+        static_assert(!std::is_floating_point_v<T>,
+                      "Lockstep: a float cannot be in an element or an event, since its arithmetic differs "
+                      "between builds. Use lockstep::Fixed.");
+        in_order_ = in_order_ && address_of(&value) == object_ + packed_size_;
+        restricted_ = restricted_ || Restricted<T>;
+        packed_size_ += sizeof(T);
+    }
+
+    template <class T>
+    void record(T& value) {
+        constexpr bool padded = !std::has_unique_object_representations_v<T> && !std::is_empty_v<T>;
+        records_.push_back(
+            {type_name<T>(), {address_of(&value), sizeof(T)}, alignof(T), padded, std::is_aggregate_v<T>});
+        if constexpr (padded && std::is_aggregate_v<T>) records_.back().members = member_count<T>();
+        if constexpr (!std::is_empty_v<T>) {
+            fields(value);
+            records_.back().assert_complete();
+        }
+        records_.pop_back();
+    }
+
+    template <class T>
+    void text(T& /*text*/) {
+        refuse<T>();
+    }
+    template <class T>
+    void list(T& /*items*/) {
+        refuse<T>();
+    }
+    template <class T>
+    void optional(T& /*held*/) {
+        refuse<T>();
+    }
+    template <class T>
+    void choice(T& /*choice*/) {
+        refuse<T>();
+    }
+
+private:
+    static std::uintptr_t address_of(const void* pointer) {
+        return reinterpret_cast<std::uintptr_t>(pointer);
+    }
+
+    template <class T>
+    static void refuse() {
+        static_assert(
+            never<T>,
+            "Lockstep: an element or an event must be plain data of one size. Use a std::array or a Name "
+            "here, or keep strings, containers, optionals and variants in a global.");
+    }
+
+    std::uintptr_t object_;
+    std::size_t packed_size_ = 0;
+    bool in_order_ = true;
+    bool restricted_ = false;
+    std::vector<ListedRecord> records_;
+};
+
+}  // namespace lockstep::detail

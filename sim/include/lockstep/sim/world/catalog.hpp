@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <lockstep/sim/base/assert.hpp>
+#include <lockstep/sim/base/name.hpp>
+#include <lockstep/sim/base/type_key.hpp>
+
+namespace lockstep {
+
+/// Registered C++ types, each with a name and an `Info`. They are numbered in the order of their names, so
+/// that nothing depends on the order of registration.
+template <class Info>
+class Catalog {
+public:
+    struct Entry {
+        std::string text;
+        Name name;
+        const detail::TypeKey* key;
+        Info info;
+    };
+
+    /// `what` is the function of `Rules` that adds to this catalog.
+    explicit Catalog(const char* what) : what_(what) {}
+
+    /// Adding the same type under the same name again does nothing.
+    void add(Label label, const detail::TypeKey& key, Info info) {
+        LOCKSTEP_ASSERT(label.name && label.text.find_first_of(".[] ") == std::string_view::npos,
+                        "'" + std::string(label.text) + "' cannot be part of a field's path");
+        for (const Entry& entry : entries_) {
+            if (entry.key == &key && entry.text == label.text) return;
+            LOCKSTEP_ASSERT(
+                entry.key != &key && entry.name != label.name,
+                std::string(what_) + " '" + std::string(label.text) + "' clashes with '" + entry.text + "'");
+        }
+        const auto place = std::find_if(entries_.begin(), entries_.end(),
+                                        [&](const Entry& e) { return e.text > label.text; });
+        entries_.insert(place, {std::string(label.text), label.name, &key, std::move(info)});
+        fill_buckets();
+    }
+
+    std::uint32_t size() const { return static_cast<std::uint32_t>(entries_.size()); }
+    const Entry& operator[](std::uint32_t index) const { return entries_[index]; }
+    auto begin() const { return entries_.begin(); }
+    auto end() const { return entries_.end(); }
+
+    /// Asserts that the type is registered.
+    std::uint32_t index_of(const detail::TypeKey& key) const {
+        const std::size_t mask = buckets_.size() - 1;
+        for (std::size_t at = key.digest & mask;; at = (at + 1) & mask) {
+            if (buckets_[at].key == &key) return buckets_[at].index;
+            if (buckets_[at].key == nullptr) not_registered(key);
+        }
+    }
+
+    template <class T>
+    std::uint32_t index_of() const {
+        return index_of(detail::type_key<std::remove_const_t<T>>);
+    }
+
+    std::optional<std::uint32_t> find(Name name) const {
+        for (std::uint32_t index = 0; index < size(); ++index) {
+            if (entries_[index].name == name) return index;
+        }
+        return std::nullopt;
+    }
+
+private:
+    struct Bucket {
+        const detail::TypeKey* key = nullptr;
+        std::uint32_t index = 0;
+    };
+
+    void fill_buckets() {
+        std::size_t count = buckets_.size();
+        while (count < entries_.size() * 4) count *= 2;
+        buckets_.assign(count, {});
+        for (std::uint32_t index = 0; index < size(); ++index) {
+            std::size_t at = entries_[index].key->digest % count;
+            while (buckets_[at].key != nullptr) at = (at + 1) % count;
+            buckets_[at] = {entries_[index].key, index};
+        }
+    }
+
+    [[noreturn]] void not_registered(const detail::TypeKey& key) const {
+        detail::assertion_failed(
+            __FILE__, __LINE__,
+            std::string(key.name) + " is not registered; call Rules::" + what_ + " for it");
+    }
+
+    const char* what_;
+    std::vector<Entry> entries_;
+    std::vector<Bucket> buckets_ = std::vector<Bucket>(1);
+};
+
+}  // namespace lockstep

@@ -1,0 +1,54 @@
+#pragma once
+
+/// The loop behind `World::each`.
+
+#include <array>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include <lockstep/sim/world/entity_store.hpp>
+
+namespace lockstep::detail {
+
+/// A term is an element, or a pointer to one that is optional.
+template <class Term>
+using ElementOf = std::remove_pointer_t<Term>;
+
+template <class Term>
+using ReadOnly = std::conditional_t<std::is_pointer_v<Term>, const ElementOf<Term>*, const ElementOf<Term>>;
+
+template <class Term>
+decltype(auto) term_at(ElementOf<Term>* column, std::size_t row) {
+    if constexpr (std::is_pointer_v<Term>) {
+        return column != nullptr ? column + row : nullptr;
+    } else {
+        return column[row];
+    }
+}
+
+template <class... Terms, class Function>
+void for_each_row(const Entity* ids, std::size_t rows, Function& function, ElementOf<Terms>*... columns) {
+    for (std::size_t row = 0; row < rows; ++row) {
+        if constexpr (std::is_invocable_v<Function&, Entity, decltype(term_at<Terms>(columns, row))...>) {
+            function(Entity(ids[row]), term_at<Terms>(columns, row)...);
+        } else {
+            function(term_at<Terms>(columns, row)...);
+        }
+    }
+}
+
+template <class... Terms, class Function>
+void for_each(const Catalog<PlainType>& catalog, const EntityStore& store, Function& function) {
+    [[maybe_unused]] const std::array<std::uint32_t, sizeof...(Terms)> elements{
+        catalog.index_of<ElementOf<Terms>>()...};
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        for (const Table* table : store.tables()) {
+            if (!((std::is_pointer_v<Terms> || table->column(elements[Index]) != nullptr) && ...)) continue;
+            for_each_row<Terms...>(table->ids(), table->rows(), function,
+                                   reinterpret_cast<ElementOf<Terms>*>(table->column(elements[Index]))...);
+        }
+    }(std::index_sequence_for<Terms...>());
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <lockstep/sim/base/call_site.hpp>
+#include <lockstep/sim/base/limits.hpp>
+#include <lockstep/sim/fields/plain_type.hpp>
+#include <lockstep/sim/world/catalog.hpp>
+#include <lockstep/sim/world/event_queue.hpp>
+#include <lockstep/sim/world/global.hpp>
+
+namespace lockstep {
+
+class Random;
+class Scene;
+class TickInput;
+class World;
+
+/// What a game on `World` is made of: the types of its state and the functions that change it.
+/// Names appear in dumps and content, and those of elements and events also enter the hash.
+class Rules {
+public:
+    using Function = std::function<void(World&)>;
+    using SceneFunction = std::function<void(const World&, Scene&)>;
+    using BotFunction = std::function<void(const World&, std::uint32_t player, Random&, TickInput&)>;
+
+    /// Plain data that entities may have.
+    template <class T>
+    void element(Label name) {
+        elements_.add(name, detail::type_key<T>, plain_type<T>());
+        LOCKSTEP_ASSERT(elements_.size() <= limits::elements, "too many elements");
+    }
+
+    /// Plain data that may be sent to entities.
+    template <class T>
+    void event(Label name) {
+        static_assert(alignof(T) <= detail::EventQueue::alignment,
+                      "Lockstep: an event cannot be over-aligned.");
+        events_.add(name, detail::type_key<T>, plain_type<T>());
+    }
+
+    /// State that exists once in a world. It may hold strings and ordered containers.
+    template <class T>
+    void global(Label name) {
+        globals_.add(name, detail::type_key<T>, detail::GlobalOf<T>::create);
+    }
+
+    /// Something that is not state: constants read from the setup, or a cache that never changes a result.
+    /// Each world makes one from `const World&` before it starts, in the order in which they were added.
+    template <class T>
+    void service() {
+        add_service(detail::type_key<T>,
+                    [](const World& world) -> std::shared_ptr<void> { return std::make_shared<T>(world); });
+    }
+
+    /// A random stream, for `World::random`.
+    void stream(Label name);
+    /// Text that the state holds as a `Name`, so that dumps and scenes can show it.
+    Name name(Label text) { return names_.add(text); }
+
+    /// Builds the state of tick 0. Several run in the order added, like systems.
+    void start(Function function) { starts_.push_back(std::move(function)); }
+    /// Runs on every step, after the systems that were added before it.
+    void system(Label name, Function function, CallSite site = CallSite::here());
+
+    /// Calls `handler(World&, Entity target, const Event&)` for each such event. Handlers run in the order
+    /// added.
+    template <class Event, class Handler>
+    void on(Handler handler) {
+        handlers_.push_back({&detail::type_key<Event>, nullptr,
+                             [handler](World& world, Entity target, void*, const void* event) {
+                                 handler(world, target, *static_cast<const Event*>(event));
+                             }});
+    }
+
+    /// Calls `handler(World&, Entity target, Element&, const Event&)` when the target has that element.
+    template <class Event, class Element, class Handler>
+    void on(Handler handler) {
+        handlers_.push_back({&detail::type_key<Event>, &detail::type_key<std::remove_const_t<Element>>,
+                             [handler](World& world, Entity target, void* element, const void* event) {
+                                 handler(world, target, *static_cast<Element*>(element),
+                                         *static_cast<const Event*>(event));
+                             }});
+    }
+
+    /// Adds to the scene, after the functions that were added before it.
+    void scene(SceneFunction function) { scenes_.push_back(std::move(function)); }
+    /// Plays for a player when there is no recorded input; see `Simulation::bot`.
+    void bot(BotFunction function) { bot_ = std::move(function); }
+
+    const Catalog<PlainType>& elements() const { return elements_; }
+    const Catalog<PlainType>& events() const { return events_; }
+
+private:
+    friend class World;
+
+    struct System {
+        std::string name;
+        Function run;
+        CallSite site;
+    };
+
+    struct EventHandler {
+        const detail::TypeKey* event;
+        const detail::TypeKey* element;
+        std::function<void(World&, Entity target, void* element, const void* event)> run;
+    };
+
+    using ServiceFactory = std::shared_ptr<void> (*)(const World&);
+
+    void add_service(const detail::TypeKey& key, ServiceFactory create);
+
+    Catalog<PlainType> elements_{"element"};
+    Catalog<PlainType> events_{"event"};
+    Catalog<std::unique_ptr<detail::Global> (*)()> globals_{"global"};
+    Catalog<ServiceFactory> services_{"service"};
+    std::set<std::string> streams_;
+    NameTable names_;
+    std::vector<Function> starts_;
+    std::vector<System> systems_;
+    std::vector<EventHandler> handlers_;
+    std::vector<SceneFunction> scenes_;
+    BotFunction bot_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,38 @@
+#include <string>
+
+#include <lockstep/sim/base/assert.hpp>
+#include <lockstep/sim/fields/layout_probe.hpp>
+
+namespace lockstep::detail {
+
+void ListedRecord::assert_complete() const {
+    const std::string list = "the field list of " + std::string(type);
+    std::vector<bool> covered(whole.size);
+    for (const Extent& field : fields) {
+        LOCKSTEP_ASSERT(
+            field.address >= whole.address && field.address + field.size <= whole.address + whole.size,
+            list + " names something that is not one of its members");
+        for (std::size_t i = 0; i < field.size; ++i) {
+            auto byte = covered[field.address - whole.address + i];
+            LOCKSTEP_ASSERT(!byte, list + " names a member twice");
+            byte = true;
+        }
+    }
+    // Padding is always shorter than the alignment, so a longer gap is a member.
+    const std::size_t longest_gap = padded ? alignment - 1 : 0;
+    std::size_t gap = 0;
+    for (std::size_t i = 0; i < covered.size(); ++i) {
+        gap = covered[i] ? 0 : gap + 1;
+        LOCKSTEP_ASSERT(gap <= longest_gap,
+                        list + " leaves out the member at byte " + std::to_string(i + 1 - gap));
+    }
+    LOCKSTEP_ASSERT(listed_members >= members, list + " leaves out a member: it names " +
+                                                   std::to_string(listed_members) + " of " +
+                                                   std::to_string(members));
+    LOCKSTEP_ASSERT(aggregate || !padded,
+                    list +
+                        " cannot be checked, since the type has padding and is not an aggregate; remove its "
+                        "constructors and private members, or order its members so that it has no padding");
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <numeric>
+
+#include <lockstep/sim/fields.hpp>
+#include <lockstep/sim/world/streams.hpp>
+
+namespace lockstep::detail {
+
+Streams::Streams(const std::set<std::string>& names, std::uint64_t seed) {
+    for (const std::string& text : names) streams_.push_back({.text = text, .name = Name(text)});
+    restart(seed);
+}
+
+EntityRandom Streams::open(Label stream, Tick tick, Entity entity, std::uint32_t index_count) {
+    const auto found = std::find_if(streams_.begin(), streams_.end(),
+                                    [&](const Stream& s) { return s.name == stream.name; });
+    LOCKSTEP_ASSERT(found != streams_.end(), "the stream '" + std::string(stream.text) +
+                                                 "' is not registered; call Rules::stream for it");
+    const std::uint32_t counter = entity && entity.index < index_count ? entity.index + 1 : 0;
+    if (counter >= found->step_draws.size()) found->step_draws.resize(counter == 0 ? 1 : index_count + 1);
+    return {*found, tick, entity, counter};
+}
+
+void Streams::end_step() {
+    for (Stream& stream : streams_) {
+        stream.draws = std::accumulate(stream.step_draws.begin(), stream.step_draws.end(), stream.draws);
+        stream.step_draws.clear();
+    }
+}
+
+void Streams::restart(std::uint64_t seed) {
+    seed_ = seed;
+    for (Stream& stream : streams_) {
+        stream.key = stream_key(seed, stream.name);
+        stream.draws = 0;
+        stream.step_draws.clear();
+    }
+}
+
+void Streams::write(Sink& sink) const {
+    sink.put(seed_);
+    for (const Stream& stream : streams_) sink.put(stream.draws);
+}
+
+TypeId Streams::describe(SchemaBuilder& builder) const {
+    const TypeId u64 = builder.add(Kind::u64);
+    Type draws{.kind = Kind::record};
+    for (const Stream& stream : streams_) draws.members.push_back({stream.text, u64});
+    return builder.add(
+        {.kind = Kind::record, .members = {{"seed", u64}, {"draws", builder.add(std::move(draws))}}});
+}
+
+void Streams::read(Source& source) {
+    restart(source.get<std::uint64_t>());
+    for (Stream& stream : streams_) stream.draws = source.get<std::uint64_t>();
+}
+
+void Streams::migrate(const Value& stored) {
+    const auto number = [&](const std::string& path) {
+        std::uint64_t value = 0;
+        if (const std::optional<Value> found = stored.find(path))
+            migrate_fields(*found, value, "random." + path);
+        return value;
+    };
+    restart(number("seed"));
+    for (Stream& stream : streams_) stream.draws = number("draws." + stream.text);
+}
+
+}  // namespace lockstep::detail

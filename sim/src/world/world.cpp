@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <utility>
+
+#include <lockstep/sim/world.hpp>
+
+namespace lockstep {
+namespace {
+
+/// Handlers may send events that are handled in turn, this many times over; the rest waits for the next step.
+constexpr std::uint32_t most_event_rounds = 64;
+
+}  // namespace
+
+World::World(Rules rules, Setup setup)
+    : rules_(std::move(rules)),
+      setup_(std::move(setup)),
+      names_(rules_.names_),
+      handlers_(rules_.events_.size()),
+      streams_(rules_.streams_, setup_.seed),
+      timers_(rules_.events_),
+      store_(rules_.elements_),
+      sent_(rules_.events_),
+      delivering_(rules_.events_) {
+    for (const Rules::EventHandler& handler : rules_.handlers_) {
+        const std::uint32_t element =
+            handler.element != nullptr ? rules_.elements_.index_of(*handler.element) : 0;
+        handlers_[rules_.events_.index_of(*handler.event)].push_back({&handler, element});
+    }
+    for (const auto& global : rules_.globals_) globals_.push_back(global.info());
+    for (const auto& service : rules_.services_) services_.push_back(service.info(*this));
+    for (const Rules::Function& start : rules_.starts_) {
+        start(*this);
+        settle();
+    }
+    streams_.end_step();
+    started_ = true;
+}
+
+const TickInput& World::input() const {
+    LOCKSTEP_ASSERT(input_ != nullptr, "there is input only during a step");
+    return *input_;
+}
+
+void World::step(const TickInput& input) {
+    LOCKSTEP_ASSERT(input_ == nullptr, "a step is in progress, or one threw and the world was not restored");
+    input_ = &input;
+    shown_.reset(tick_ + 1);
+    timers_.move_due(tick_, sent_);
+    take_effect();
+    for (const Rules::System& system : rules_.systems_) {
+        system.run(*this);
+        take_effect();
+    }
+    streams_.end_step();
+    input_ = nullptr;
+    ++tick_;
+    ++revision_;
+}
+
+void World::settle() {
+    LOCKSTEP_ASSERT(input_ == nullptr, "during a step, changes take effect when each system returns");
+    take_effect();
+    ++revision_;
+}
+
+void World::take_effect() {
+    changes_.apply(store_);
+    for (std::uint32_t round = 0; round < most_event_rounds && !sent_.empty(); ++round) {
+        std::swap(sent_, delivering_);
+        for (const detail::EventQueue::Event& event : delivering_.events()) deliver(event);
+        delivering_.clear();
+    }
+    if (!sent_.empty()) sent_.move_due(tick_, timers_);
+}
+
+void World::deliver(const detail::EventQueue::Event& event) {
+    if (event.target && !alive(event.target)) return;
+    for (const auto& [handler, element] : handlers_[event.type]) {
+        void* value = handler->element != nullptr ? get(event.target, element) : nullptr;
+        if (handler->element != nullptr && value == nullptr) continue;
+        handler->run(*this, event.target, value, delivering_.value(event));
+    }
+    if (!changes_.empty()) changes_.apply(store_);
+}
+
+void World::send_after(Tick ticks, Entity target, std::uint32_t type, const void* event) {
+    const Tick due = tick_ + std::min(ticks, UINT32_MAX - tick_);
+    (ticks == 0 ? sent_ : timers_).push(due, target, type, event);
+}
+
+EntityRandom World::random(Label stream, Entity entity) {
+    // Draws are keyed by the tick that they help to make, which keeps the start's apart from the first
+    // step's.
+    return streams_.open(stream, started_ ? tick_ + 1 : 0, entity, store_.index_count());
+}
+
+Abilities World::abilities() const {
+    return {.fields = true, .restore = true, .scene = true, .bot = static_cast<bool>(rules_.bot_)};
+}
+
+void World::scene(Scene& out) const {
+    out.reset(tick_);
+    out.add_events(shown_);
+    for (const Rules::SceneFunction& function : rules_.scenes_) function(*this, out);
+}
+
+void World::bot(std::uint32_t player, Random& random, TickInput& input) const {
+    if (!rules_.bot_) return Simulation::bot(player, random, input);
+    rules_.bot_(*this, player, random, input);
+}
+
+}  // namespace lockstep

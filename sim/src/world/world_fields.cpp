@@ -1,0 +1,87 @@
+// How a `World` is hashed, described, saved and loaded. Each function follows the same order of fields.
+
+#include <lockstep/sim/world.hpp>
+
+namespace lockstep {
+
+void World::write(Sink& sink) const {
+    LOCKSTEP_ASSERT(changes_.empty() && sent_.empty(),
+                    "changes or events are pending; call World::settle first");
+    sink.put(tick_);
+    streams_.write(sink);
+    for (const auto& global : globals_) global->write(sink);
+    timers_.write(sink);
+    store_.write(sink);
+}
+
+Hash World::hash() const {
+    Hasher hasher;
+    write(hasher);
+    return hasher.finish();
+}
+
+void World::save(Bytes& out) const {
+    out.clear();
+    BytesSink sink(out);
+    write(sink);
+    sink.finish();
+}
+
+Schema World::schema() const {
+    SchemaBuilder builder;
+    Type root{.kind = Kind::record};
+    root.members.push_back({"tick", builder.add(Kind::u32)});
+    root.members.push_back({"random", streams_.describe(builder)});
+    Type globals{.kind = Kind::record};
+    for (std::uint32_t i = 0; i < globals_.size(); ++i) {
+        globals.members.push_back({rules_.globals_[i].text, globals_[i]->describe(builder)});
+    }
+    root.members.push_back({"globals", builder.add(std::move(globals))});
+    root.members.push_back({"timers", timers_.describe(builder)});
+    for (Member& member : store_.describe(builder)) root.members.push_back(std::move(member));
+    const TypeId type = builder.add(std::move(root));
+    return std::move(builder).finish(type, names_);
+}
+
+void World::restore(ByteView state) {
+    forget_step();
+    Source source(state);
+    tick_ = source.get<Tick>();
+    streams_.read(source);
+    for (const auto& global : globals_) global->read(source);
+    timers_.read(source);
+    store_.read(source);
+    source.expect_end();
+}
+
+void World::migrate(const Value& state) {
+    const std::vector<Field> stored = state.fields();
+    const auto part = [&](const char* name) -> const Value& {
+        const Value* value = find_field(stored, name);
+        if (value == nullptr) throw Error("the stored state is not that of a World");
+        return *value;
+    };
+    forget_step();
+    migrate_fields(part("tick"), tick_, "tick");
+    streams_.migrate(part("random"));
+    const std::vector<Field> globals = part("globals").fields();
+    for (std::uint32_t i = 0; i < globals_.size(); ++i) {
+        const std::string& name = rules_.globals_[i].text;
+        globals_[i]->migrate(find_field(globals, name), "globals." + name);
+    }
+    timers_.migrate(part("timers"));
+    store_.migrate(part("entities"), part("free_ids"));
+}
+
+void World::forget_step() {
+    // Ids that were reserved and never placed leave the store unfit to be mended row by row.
+    if (!changes_.empty()) store_.clear();
+    changes_.clear();
+    sent_.clear();
+    delivering_.clear();
+    shown_.reset(0);
+    input_ = nullptr;
+    ++revision_;
+}
+
+}  // namespace lockstep
