@@ -1,0 +1,100 @@
+// The part of `CsvRows` that finds and checks the header.
+
+#include <algorithm>
+
+#include <lockstep/replay/csv/reader.hpp>
+#include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/suggest.hpp>
+
+#include "csv/rows.hpp"
+
+namespace lockstep::detail {
+namespace {
+
+std::string example_header(const CsvColumns& columns) {
+    std::string header = "tick,player";
+    for (std::size_t i = CsvColumns::first_control; i < columns.size(); ++i) header += "," + columns[i].name;
+    return header;
+}
+
+bool looks_like_data(const std::string& plain_line) {
+    const std::size_t delimiter = plain_line.find_first_of(",;| ");
+    return delimiter != std::string::npos &&
+           plain_line.find_first_of("0123456789", delimiter) != std::string::npos &&
+           plain_line.find_first_not_of("0123456789-,;| \"") == std::string::npos &&
+           plain_line.find_first_of("0123456789") < delimiter;
+}
+
+}  // namespace
+
+// Titles are free text whose quotes need not pair up, so the search goes by lines and not by rows.
+void CsvRows::find_header() {
+    std::string delimiters = ",;\t|";
+    std::string near_miss;
+    std::size_t skipped = 0;
+    while (skipped < limits::csv_header_rows && lines_.next(line_)) {
+        row_line_ = lines_.number();
+        const std::string plain = plain_cell(line_);
+        if (plain.empty()) continue;
+        if (plain.size() == 5 && plain.starts_with("sep=")) delimiters.insert(0, 1, plain.back());
+        if (split_as_header(delimiters, near_miss)) return;
+        if (warnings_.empty() && looks_like_data(plain)) {
+            warn(place(0) + "this looks like input, but rows above the header are ignored");
+        }
+        ++skipped;
+    }
+    if (near_miss.empty()) {
+        near_miss = lines_.place(1, 1) + (skipped == 0 ? "the file is empty" : "no header was found");
+        if (skipped == limits::csv_header_rows)
+            near_miss += " in the first " + std::to_string(skipped) + " rows";
+    }
+    throw Error(near_miss + "; start with a header such as " + example_header(*columns_));
+}
+
+bool CsvRows::split_as_header(std::string_view delimiters, std::string& near_miss) {
+    for (const char delimiter : delimiters) {
+        cells_.split(line_, delimiter);
+        const CsvLayout layout = columns_->layout_of(cells_.texts());
+        if (line_.starts_with("# ") && !layout[0]) continue;
+        const bool has_tick = has_column(layout, CsvColumns::tick);
+        const bool has_input = columns_->has_input(layout);
+        if (has_tick && has_input) {
+            delimiter_ = delimiter;
+            return true;
+        }
+        if (!near_miss.empty() || layout.size() < 2) continue;
+        if (has_tick)
+            near_miss = place(0) + "the header " + quote_cell(line_) + " has none of the game's controls";
+        if (has_input) near_miss = place(0) + "the header " + quote_cell(line_) + " has no 'tick' column";
+    }
+    return false;
+}
+
+void CsvRows::check_header() {
+    header_ = cells_.texts();
+    layout_ = columns_->layout_of(header_);
+    for (std::size_t cell = 0; cell < header_.size(); ++cell) {
+        if (plain_cell(header_[cell]).empty()) continue;
+        needed_cells_ = cell + 1;
+        const std::string column = "column " + quote_cell(header_[cell]);
+        if (!layout_[cell]) {
+            warn(place(cell) + "the unknown " + column + " is ignored; " +
+                 suggest(plain_cell(header_[cell]), columns_->names()));
+            continue;
+        }
+        const auto first =
+            static_cast<std::size_t>(std::ranges::find(layout_, layout_[cell]) - layout_.begin());
+        if (first != cell) {
+            throw Error(place(cell) + column + " is a duplicate of column " + std::to_string(first + 1) +
+                        "; remove or rename one of them");
+        }
+    }
+    for (std::size_t column = CsvColumns::first_control; column < columns_->size(); ++column) {
+        if (has_column(layout_, column)) continue;
+        const Control& control = (*columns_)[column];
+        warnings_.push_back(place(0) + "there is no column '" + control.name +
+                            "', so that control rests at " + std::to_string(control.rest()));
+    }
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+/// The meaning of one cell, given as `plain_cell` makes it. A fault is thrown as an `Error` whose message
+/// continues a sentence about the cell: "is not a number".
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <lockstep/sim/base/types.hpp>
+#include <lockstep/sim/input/control.hpp>
+
+namespace lockstep::detail {
+
+/// A whole number in the range of `column`. `decimal_mark` is the one that the file most likely uses.
+std::int32_t parse_csv_number(std::string_view cell, const Control& column, char decimal_mark);
+
+/// Commands in hex, each after `0x`, between spaces.
+std::vector<Bytes> parse_csv_commands(std::string_view cell);
+
+}  // namespace lockstep::detail

@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <ostream>
+#include <string_view>
+
+#include <lockstep/replay/csv/writer.hpp>
+#include <lockstep/sim/base/error.hpp>
+
+namespace lockstep {
+namespace {
+
+bool gives_commands(const TickInput& input, std::uint32_t player) {
+    for (std::uint32_t i = 0; i < input.command_count(); ++i) {
+        if (input.command(i).player == player) return true;
+    }
+    return false;
+}
+
+void append_commands_cell(std::string& row, const TickInput& input, std::uint32_t player) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    row += ',';
+    for (std::uint32_t i = 0; i < input.command_count(); ++i) {
+        const Command command = input.command(i);
+        if (command.player != player) continue;
+        row += row.back() == ',' ? "0x" : " 0x";
+        for (const std::uint8_t byte : command.bytes) row.append({digits[byte >> 4], digits[byte & 15]});
+    }
+}
+
+}  // namespace
+
+InputCsvWriter::InputCsvWriter(std::ostream& out, std::span<const Control> controls, InputCsvOptions options)
+    : out_(&out), options_(options), next_tick_(options.first_tick) {
+    // The names may come from a file. Only identifiers pass, and they need no quotes and start no formula.
+    check_controls(controls);
+    out << "tick,player";
+    for (const Control& control : controls) out << ',' << control.name;
+    out << (options.present ? ",present" : "") << (options.commands ? ",commands" : "") << '\n';
+}
+
+void InputCsvWriter::write(const TickInput& input) {
+    const bool first = next_tick_ == options_.first_tick;
+    LOCKSTEP_ASSERT(first || input.players() == previous_.players(), "the number of players changed");
+    previous_has_row_ = false;
+    for (std::uint32_t player = 0; player < input.players(); ++player) {
+        if (first || options_.every_tick || input.present(player) != previous_.present(player) ||
+            !std::ranges::equal(input.values(player), previous_.values(player)) ||
+            gives_commands(input, player)) {
+            write_row(input, player, next_tick_);
+        }
+    }
+    previous_ = input;
+    ++next_tick_;
+}
+
+void InputCsvWriter::finish() {
+    if (!previous_has_row_ && previous_.players() != 0) write_row(previous_, 0, next_tick_ - 1);
+    out_->flush();
+}
+
+void InputCsvWriter::write_row(const TickInput& input, std::uint32_t player, Tick tick) {
+    const auto refuse = [&](const std::string& column) {
+        throw Error("player " + std::to_string(player) + "'s input on tick " + std::to_string(tick) +
+                    " needs the '" + column + "' column; turn that option on");
+    };
+    if (!options_.present && !input.present(player)) refuse("present");
+    if (!options_.commands && gives_commands(input, player)) refuse("commands");
+
+    row_.assign(std::to_string(tick)).append(",").append(std::to_string(player));
+    for (const std::int32_t value : input.values(player)) row_.append(",").append(std::to_string(value));
+    if (options_.present) row_ += input.present(player) ? ",1" : ",0";
+    if (options_.commands) append_commands_cell(row_, input, player);
+    *out_ << row_ << '\n';
+    previous_has_row_ = true;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,45 @@
+#include "state/matching.hpp"
+
+#include <algorithm>
+
+#include <lockstep/replay/state/text.hpp>
+
+#include "state/scalar.hpp"
+
+namespace lockstep::detail {
+
+std::vector<TypeId> number_types(const Schema& schema, SchemaBuilder& builder) {
+    std::vector<TypeId> numbers;
+    numbers.reserve(schema.types.size());
+    for (Type type : schema.types) {
+        for (Member& member : type.members) member.type = numbers[member.type];
+        numbers.push_back(builder.add(std::move(type)));
+    }
+    return numbers;
+}
+
+bool same_scalar(const Value& a, const Value& b) {
+    if (!is_integer(a.kind()) || !is_integer(b.kind())) {
+        return a.kind() == b.kind() && std::ranges::equal(a.bytes(), b.bytes());
+    }
+    const bool enums = !a.type().enumerators.empty() && !b.type().enumerators.empty();
+    if (enums && !(a.text().empty() && b.text().empty())) return a.text() == b.text();
+    return decimal_of(a) == decimal_of(b);
+}
+
+std::string key_identity(const Value& key) {
+    // One schema may know a name's text where the other does not.
+    if (key.kind() == Kind::name) return hex_of(key);
+    if (key.kind() <= Kind::text) return to_text(key);
+    std::vector<std::string> parts;
+    for (const Field& field : key.fields()) {
+        parts.push_back(std::string(field.name) + ":" + key_identity(field.value));
+    }
+    std::ranges::sort(parts);
+    for (const Value& item : key.items()) parts.push_back(key_identity(item));
+    std::string identity = "(";
+    for (const std::string& part : parts) identity += part + ",";
+    return identity + ")";
+}
+
+}  // namespace lockstep::detail
