@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <lockstep/replay/csv/reader.hpp>
+#include <lockstep/replay/limits.hpp>
 #include <lockstep/sim/base/limits.hpp>
 
 #include "csv/cells.hpp"
@@ -18,7 +18,7 @@ std::string without_underscores(std::string name) {
 }  // namespace
 
 CsvColumns::CsvColumns(std::span<const Control> controls)
-    : columns_{{"tick", ControlKind::axis, 0, limits::csv_tick},
+    : columns_{{"tick", ControlKind::axis, 0, limits::last_tick},
                {"player", ControlKind::axis, 0, limits::players - 1},
                {"present"},
                {"commands"}} {

@@ -61,9 +61,12 @@ std::optional<int> take_exponent(std::string_view& text) {
 
 std::optional<NumberReading> read_number(std::string_view text, char decimal_mark) {
     const bool minus = take_minus(text);
+    const bool scientific = text.find('e') != std::string_view::npos;
     const std::optional<int> exponent = take_exponent(text);
     const std::size_t mark = std::min(text.find(decimal_mark), text.size());
     const std::string_view decimals = text.substr(std::min(mark + 1, text.size()));
+    // Nobody groups thousands in 1.200E+03.
+    if (scientific && !only_digits(text.substr(0, mark))) return std::nullopt;
     std::optional<std::string> digits = ungroup(text.substr(0, mark), decimal_mark);
     if (!exponent || !digits || !only_digits(decimals) || (digits->empty() && decimals.empty())) {
         return std::nullopt;

@@ -84,9 +84,8 @@ TEST(InputCsvReader, FilesAsPeopleSaveThemGiveTheSameInput) {
         "tick,player,move_x,aim,fire\r0,0,-5,12345,1\r\n2,1,5,0,0",
         "tick;player;move_x;aim;fire\n0;0;-5,0;12.345;TRUE\n2;1;5.0;0;false\n",
         "tick|player|move_x|aim|fire\n0|0|-5.000|12'345|1\n2|1|+5|0|0\n",
-        "sep=:\ntick:player:move_x:aim:fire\n0:0:-5:1.2345E+04:1\n2:1:5:0:0\n",
-        "\"Tick\", PLAYER ,Move X,aim,\u00a0\"fire\" \n0,0, \"-5\",\"12,345\",1\u00a0\n2,1,\uff15,0,\xa0"
-        "0\n",
+        "sep=:\ntick:player:move_x:aim:fire\n0:0:-5:1.2345E+04:1\n2.000E+00:1:5:0:0\n",
+        "\"Tick\", PLAYER ,Move X,aim,\u00a0\"fire\" \n0,0, \"-5\",\"12,345\",1\u00a0\n2,1,\uff15,0,0\xa0\n",
         "fire,aim,Move-X,player,tick,,\n\n1,12\u202f345,-5,0,0,,\n,,,,,,\n  \n0,0,5,1,2\n",
         "\"Caf\xe9 run,,\ntick,15\n# by player, tick, fire\n\n" + csv_header + "# a,\"note\n" + csv_rows,
         "# " + csv_header + csv_rows,

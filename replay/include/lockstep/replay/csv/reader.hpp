@@ -18,7 +18,6 @@ inline constexpr std::size_t csv_row_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t csv_columns = 16384;
 /// The header must come within this many rows that are not blank.
 inline constexpr std::size_t csv_header_rows = 1000;
-inline constexpr Tick csv_tick = 0x7fffffff;
 /// For a pipe or a file out of tick order, whose rows are held in memory.
 inline constexpr std::size_t csv_held_rows = std::size_t{1} << 24;
 }  // namespace limits
