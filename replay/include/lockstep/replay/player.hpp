@@ -51,7 +51,9 @@ public:
 
 private:
     void restart();
-    bool jump_to_keyframe(Tick keyframe);
+    bool jump_to_keyframe(Tick after, Tick target);
+    bool try_keyframe(Tick tick, Hash recorded);
+    void advance();
     void arrive(Tick tick);
 
     Replay replay_;

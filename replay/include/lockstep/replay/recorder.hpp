@@ -60,7 +60,7 @@ public:
     std::filesystem::path abandon();
 
 private:
-    class Journal;
+    struct Journal;
     std::unique_ptr<Journal> journal_;
 };
 

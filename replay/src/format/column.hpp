@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <lockstep/sim/fields/source.hpp>
+#include <lockstep/sim/input/control.hpp>
+
+namespace lockstep::detail {
+
+/// Appends `value` in groups of seven bits, lowest first.
+void put_varint(Bytes& out, std::uint32_t value);
+/// Throws `Error` above `most`.
+std::uint32_t get_varint(Source& source, std::uint32_t most);
+
+/// Packs one control's values over consecutive ticks into a form that zstd does well on.
+class ColumnCodec {
+public:
+    /// Appends `values`, which must be in range.
+    void encode(const Control& control, std::span<const std::int32_t> values, Bytes& out);
+    /// Fills `values`, always within range. Throws `Error` on bad data.
+    void decode(const Control& control, Source& source, std::span<std::int32_t> values);
+
+private:
+    std::uint32_t find_codes(const Control& control, std::span<const std::int32_t> values);
+    void put_gaps(std::uint32_t changes, Bytes& out);
+    void get_codes(Source& source, std::uint32_t ticks);
+
+    std::vector<std::uint32_t> codes_;
+    std::vector<std::uint32_t> places_;
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,40 @@
+#include "format/payloads.hpp"
+
+#include <utility>
+
+#include <lockstep/sim/fields.hpp>
+
+namespace lockstep::detail {
+
+void append_hash(Bytes& payload, Hash hash) {
+    payload.resize(payload.size() + sizeof hash);
+    store_little(payload.data() + payload.size() - sizeof hash, hash);
+}
+
+Bytes encode_keyframe(const ReplayHeader& header, const Snapshot& snapshot) {
+    std::optional<Schema> schema;
+    if (header.schema != snapshot.schema) schema = snapshot.schema;
+    Bytes payload = to_bytes(schema);
+    payload.insert(payload.end(), snapshot.state.begin(), snapshot.state.end());
+    return payload;
+}
+
+Snapshot decode_keyframe(const ReplayHeader& header, Tick tick, ByteView payload) {
+    Source source(payload);
+    std::optional<Schema> schema;
+    read_fields(source, schema);
+    if (!schema) schema = header.schema;
+    if (!schema) throw Error("a keyframe has no schema");
+    schema->check();
+    const ByteView state = source.take(source.remaining());
+    return {tick, std::move(*schema), Bytes(state.begin(), state.end())};
+}
+
+Bytes encode_marker(const Marker& marker) { return to_bytes(std::pair(marker.name, marker.text)); }
+
+Marker decode_marker(Tick tick, ByteView payload) {
+    auto [name, text] = from_bytes<std::pair<std::string, std::string>>(payload);
+    return {tick, std::move(name), std::move(text)};
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,69 @@
+#include "io/file.hpp"
+
+#include <cerrno>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <lockstep/sim/base/error.hpp>
+
+#include "io/system.hpp"
+
+namespace lockstep::detail {
+namespace {
+
+const char* stdio_mode(File::Mode mode) {
+    if (mode == File::Mode::read) return "rb";
+    return mode == File::Mode::create_new ? "wbx" : "wb";
+}
+
+}  // namespace
+
+std::string path_text(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+void fail_on_file(const char* verb, const std::filesystem::path& path, std::error_code cause) {
+    throw Error(fmt::format("cannot {} {}: {}", verb, path_text(path), cause.message()));
+}
+
+File::File(const std::filesystem::path& path, Mode mode, std::filesystem::path shown)
+    : shown_(std::move(shown)),
+      verb_(mode == Mode::read ? "read" : "write"),
+      stream_(open_stream(path, stdio_mode(mode))) {
+    expect(stream_ != nullptr);
+    // Readers at different places would only spoil a shared buffer; each keeps its own.
+    if (mode == Mode::read) std::setvbuf(stream_, nullptr, _IONBF, 0);
+}
+
+File::~File() {
+    if (stream_ != nullptr) std::fclose(stream_);
+}
+
+void File::read_at(std::uint64_t offset, std::span<std::uint8_t> out) const {
+    const std::lock_guard lock(position_mutex_);
+    expect(seek_stream(stream_, offset));
+    if (std::fread(out.data(), 1, out.size(), stream_) == out.size()) return;
+    expect(std::feof(stream_) != 0);
+    throw Error(path_text(shown_) + " became shorter while it was open");
+}
+
+void File::write(ByteView bytes) {
+    expect(bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream_) == bytes.size());
+}
+
+void File::flush() { expect(std::fflush(stream_) == 0); }
+
+void File::sync() {
+    flush();
+    expect(sync_stream(stream_));
+}
+
+void File::close() { expect(std::fclose(std::exchange(stream_, nullptr)) == 0); }
+
+void File::expect(bool succeeded) const {
+    if (!succeeded) fail_on_file(verb_, shown_, {errno, std::generic_category()});
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <mutex>
+#include <span>
+#include <string>
+#include <system_error>
+
+#include <lockstep/sim/base/types.hpp>
+
+namespace lockstep::detail {
+
+/// `path` as UTF-8.
+std::string path_text(const std::filesystem::path& path);
+
+/// Throws an `Error` such as "cannot write NAME: No space left on device".
+[[noreturn]] void fail_on_file(const char* verb, const std::filesystem::path& path, std::error_code cause);
+
+/// An open file whose every failure throws `Error`.
+class File {
+public:
+    enum class Mode { read, create_new, overwrite };
+
+    /// Errors speak of `shown`, the path that the user knows.
+    File(const std::filesystem::path& path, Mode mode, std::filesystem::path shown);
+    File(const File&) = delete;
+    File& operator=(const File&) = delete;
+    ~File();
+
+    /// Fills `out`. Several threads may call this at once.
+    void read_at(std::uint64_t offset, std::span<std::uint8_t> out) const;
+
+    void write(ByteView bytes);
+    /// Hands all that was written to the operating system.
+    void flush();
+    /// Flushes, and waits for the disk.
+    void sync();
+    void close();
+
+private:
+    void expect(bool succeeded) const;
+
+    std::filesystem::path shown_;
+    const char* verb_;
+    std::FILE* stream_;
+    mutable std::mutex position_mutex_;
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,40 @@
+#include "io/output_path.hpp"
+
+#include "io/file.hpp"
+
+namespace lockstep::detail {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> regular_output(const fs::path& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (!fs::status_known(status) || path.empty()) fail_on_file("write", path, error);
+    if (fs::is_directory(status)) fail_on_file("write", path, make_error_code(std::errc::is_a_directory));
+    if (fs::exists(status) && !fs::is_regular_file(status)) return std::nullopt;
+
+    // `canonical` would refuse a link to a file that is not there yet. A loop of links has failed above.
+    fs::path target = path;
+    while (fs::is_symlink(target, error)) {
+        target = target.parent_path() / fs::read_symlink(target, error);
+        if (error) fail_on_file("write", path, error);
+    }
+    return target;
+}
+
+fs::path unused_name(const fs::path& path, const std::string& suffix) {
+    for (unsigned number = 1;; ++number) {
+        fs::path name = path;
+        name += number == 1 ? suffix : suffix + "-" + std::to_string(number);
+        std::error_code ignored;
+        if (!fs::exists(fs::symlink_status(name, ignored))) return name;
+    }
+}
+
+void copy_permissions(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    const fs::file_status status = fs::status(from, error);
+    if (!error) fs::permissions(to, status.permissions(), error);
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace lockstep::detail {
+
+/// The regular file, present or not, that writing to `path` reaches through any links. Nothing for a device
+/// or a pipe, which must never be renamed. Throws `Error` for a folder.
+std::optional<std::filesystem::path> regular_output(const std::filesystem::path& path);
+
+/// `path` with `suffix`, and with a number after that if the name is taken.
+std::filesystem::path unused_name(const std::filesystem::path& path, const std::string& suffix);
+
+/// Gives `to` the permissions of `from`, if that exists and the file system has any.
+void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to);
+
+}  // namespace lockstep::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include <lockstep/sim/game.hpp>
+
+namespace lockstep::detail {
+
+/// A new match in the state of `keyframe`. Fields are matched by name, or by position if only that gives the
+/// `recorded` hash, as after a rename. Throws `Error` if the game cannot load it.
+std::unique_ptr<Simulation> load_keyframe(const Game& game, const Setup& setup, const Snapshot& keyframe,
+                                          Hash recorded);
+
+}  // namespace lockstep::detail

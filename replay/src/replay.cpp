@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <lockstep/replay/replay.hpp>
+
+#include "format/payloads.hpp"
+#include "track_cursor.hpp"
+
+namespace lockstep {
+
+Replay::Replay(const std::filesystem::path& path, const OpenOptions& options)
+    : file_(std::make_shared<detail::ReplayFile>(detail::open_replay_file(path, options))) {}
+
+const std::filesystem::path& Replay::path() const { return file_->path; }
+std::uint32_t Replay::format_version() const { return file_->format_version; }
+const ReplayHeader& Replay::header() const { return file_->header; }
+Tick Replay::last_tick() const { return file_->index.last_tick; }
+bool Replay::complete() const { return file_->warning.empty(); }
+const std::string& Replay::warning() const { return file_->warning; }
+const std::vector<Tick>& Replay::keyframe_ticks() const { return file_->keyframe_ticks; }
+
+std::uint32_t Replay::pending_inputs() const {
+    const std::uint64_t next_hash = detail::later_hashed_tick(last_tick(), header().hash_interval);
+    return static_cast<Tick>(std::min<std::uint64_t>(file_->index.input_end, next_hash)) - last_tick();
+}
+
+ReplaySizes Replay::sizes() const {
+    ReplaySizes sizes{.other = file_->size, .total = file_->size};
+    const auto take = [&](const detail::ChunkKind& kind, std::uint64_t more = 0) {
+        const detail::Track* track = file_->index.find(kind.type);
+        const std::uint64_t bytes = std::min(sizes.other, (track != nullptr ? track->bytes : 0) + more);
+        sizes.other -= bytes;
+        return bytes;
+    };
+    sizes.header = take(detail::header_kind, detail::prologue_bytes);
+    sizes.inputs = take(detail::input_kind);
+    sizes.hashes = take(detail::hash_kind);
+    sizes.keyframes = take(detail::keyframe_kind);
+    sizes.markers = take(detail::marker_kind);
+    return sizes;
+}
+
+bool Replay::has_hash(Tick tick) const {
+    if (tick < first_tick() || tick > last_tick()) return false;
+    return tick == first_tick() || tick == last_tick() || tick % header().hash_interval == 0;
+}
+
+std::optional<Hash> Replay::hash(Tick tick) const { return HashCursor(*this).at(tick); }
+
+TickInput Replay::input(Tick tick) const { return InputCursor(*this).at(tick); }
+
+Snapshot Replay::keyframe(Tick tick) const {
+    if (!std::binary_search(keyframe_ticks().begin(), keyframe_ticks().end(), tick)) {
+        throw Error(fmt::format("{} has no keyframe at tick {}", detail::path_text(path()), tick));
+    }
+    detail::TrackCursor cursor(*this, detail::keyframe_kind.type);
+    cursor.seek(tick);
+    return cursor.read([&](ByteView payload) { return detail::decode_keyframe(header(), tick, payload); });
+}
+
+std::vector<Marker> Replay::markers() const {
+    std::vector<Marker> markers;
+    for (detail::TrackCursor cursor(*this, detail::marker_kind.type); cursor.chunk(); cursor.advance()) {
+        const Tick tick = cursor.chunk()->tick;
+        markers.push_back(
+            cursor.read([&](ByteView payload) { return detail::decode_marker(tick, payload); }));
+    }
+    return markers;
+}
+
+}  // namespace lockstep

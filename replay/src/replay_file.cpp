@@ -1,0 +1,172 @@
+#include "replay_file.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <lockstep/sim/fields.hpp>
+
+#include "format/checker.hpp"
+
+namespace lockstep::detail {
+namespace {
+
+[[noreturn]] void refuse_replay(const ReplayFile& replay, std::string_view reason) {
+    throw Error(fmt::format("{} {}", path_text(replay.path), reason));
+}
+
+[[noreturn]] void refuse_early_cut(const ReplayFile& replay) {
+    refuse_replay(replay,
+                  fmt::format("is cut short at offset {}, before its first tick, so nothing can be played",
+                              replay.size));
+}
+
+std::string damage_text(std::uint64_t offset, std::string_view cause) {
+    return fmt::format("is damaged at offset {}: {}", offset, cause);
+}
+
+[[noreturn]] void refuse_early_damage(const ReplayFile& replay, const std::string& damage) {
+    refuse_replay(replay,
+                  damage + "; no tick before that is intact, so `replaycli trim` can salvage nothing");
+}
+
+bool is_unreadable(ChunkType type, std::uint32_t flags) {
+    return (flags & required_flag) != 0 && find_kind(type) == nullptr;
+}
+
+void open_regular_file(ReplayFile& replay) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    const fs::file_status status = fs::status(replay.path, error);
+    if (error) fail_on_file("read", replay.path, error);
+    if (fs::is_directory(status)) refuse_replay(replay, "is a folder, not a replay");
+    if (!fs::is_regular_file(status)) refuse_replay(replay, "is a device or a pipe; save it to a file first");
+    replay.file = std::make_shared<File>(replay.path, File::Mode::read, replay.path);
+    replay.size = fs::file_size(replay.path, error);
+    if (error) fail_on_file("read", replay.path, error);
+    if (replay.size == 0) refuse_replay(replay, "is empty, not a replay");
+}
+
+void read_prologue(ReplayFile& replay, ChunkReader& reader) {
+    const ByteView bytes =
+        reader.bytes_at(0, static_cast<std::size_t>(std::min<std::uint64_t>(replay.size, prologue_bytes)));
+    const ByteView magic = bytes.first(std::min(bytes.size(), replay_magic.size()));
+    if (!std::equal(magic.begin(), magic.end(), replay_magic.begin())) {
+        refuse_replay(replay, "is not a Lockstep replay");
+    }
+    if (bytes.size() < prologue_bytes) refuse_early_cut(replay);
+    replay.format_version = load_little<std::uint32_t>(bytes.data() + magic.size());
+    if (replay.format_version == 0)
+        refuse_early_damage(replay, damage_text(magic.size(), "the version is 0"));
+    if (replay.format_version > replay_format_version) {
+        refuse_replay(replay,
+                      fmt::format("has format version {}, and this build reads up to version {}; use a "
+                                  "newer Lockstep",
+                                  replay.format_version, replay_format_version));
+    }
+}
+
+void read_header(ReplayFile& replay, ChunkReader& reader) {
+    try {
+        if (const std::optional<Chunk> chunk = reader.chunk_at(prologue_bytes)) {
+            if (chunk->type != header_kind.type) throw Error("the first chunk is not the header");
+            replay.header_chunk = *chunk;
+            replay.header = from_bytes<ReplayHeader>(reader.payload(*chunk));
+            return replay.header.check();
+        }
+    } catch (const Error& error) {
+        refuse_early_damage(replay, damage_text(prologue_bytes, error.what()));
+    }
+    refuse_early_cut(replay);
+}
+
+/// False if there is no index to go by; a scan then says why.
+bool read_index(ReplayFile& replay, ChunkReader& reader) {
+    try {
+        const auto end = reader.chunk_at(replay.size - chunk_header_bytes - end_kind.max_raw_bytes);
+        if (!end || end->type != end_kind.type) return false;
+        const auto chunk = reader.chunk_at(from_bytes<std::uint64_t>(reader.payload(*end)));
+        if (!chunk || chunk->type != index_kind.type || chunk->end() != end->offset) return false;
+        replay.index = from_bytes<ChunkIndex>(reader.payload(*chunk));
+        replay.index.check(replay.header.first_tick, chunk->offset);
+    } catch (const Error&) {
+        return false;
+    }
+    return std::none_of(replay.index.tracks.begin(), replay.index.tracks.end(),
+                        [](const Track& track) { return is_unreadable(track.type, track.flags); });
+}
+
+/// Where a walk through the chunks stopped, and the damage that stopped it, if any.
+struct ScanEnd {
+    std::uint64_t offset = 0;
+    std::string damage;
+};
+
+ScanEnd walk_chunks(const ReplayFile& replay, ChunkChecker& checker, const Progress& progress) {
+    ChunkReader reader(*replay.file, replay.size);
+    std::uint64_t offset = replay.header_chunk.end();
+    while (!checker.ended()) {
+        std::optional<Chunk> chunk;
+        try {
+            chunk = reader.chunk_at(offset);
+            if (!chunk) return {offset};
+            checker.add(*chunk, reader);
+        } catch (const Error& error) {
+            return {offset, damage_text(offset, error.what())};
+        }
+        if (is_unreadable(chunk->type, chunk->flags)) {
+            refuse_replay(replay, fmt::format("needs a newer Lockstep, for the {} chunk at offset {}",
+                                              chunk_name(chunk->type), offset));
+        }
+        offset = chunk->end();
+        if (progress) progress(offset, replay.size);
+    }
+    return {offset, offset == replay.size ? "" : damage_text(offset, "there is data after the end")};
+}
+
+void scan_chunks(ReplayFile& replay, const OpenOptions& options) {
+    ChunkChecker checker(replay.header, replay.header_chunk);
+    const ScanEnd end = walk_chunks(replay, checker, options.progress);
+    replay.index = checker.index();
+    const Tick last = replay.index.last_tick;
+    if (!checker.has_hash() || (replay.header.from_snapshot && !replay.index.find(keyframe_kind.type))) {
+        if (!end.damage.empty()) refuse_early_damage(replay, end.damage);
+        if (!checker.ended()) refuse_early_cut(replay);
+        refuse_replay(replay, "lacks its first hash or its starting snapshot");
+    }
+    if (!end.damage.empty()) {
+        replay.warning =
+            fmt::format("{} {}; the last good tick is {}", path_text(replay.path), end.damage, last);
+        if (!options.salvage)
+            throw Error(replay.warning + ", and `replaycli trim` salvages the part up to it");
+    } else if (!checker.ended()) {
+        replay.warning = fmt::format("{} is unfinished or cut short at offset {}; it is intact up to tick {}",
+                                     path_text(replay.path), end.offset, last);
+    }
+}
+
+}  // namespace
+
+void ReplayFile::fail(std::uint64_t offset, std::string_view cause) const {
+    // Only a scan knows the first damage and the last good tick.
+    ReplayFile scanned = *this;
+    scan_chunks(scanned, {});
+    refuse_replay(*this, damage_text(offset, cause) + "; `replaycli trim --to` salvages the ticks before it");
+}
+
+ReplayFile open_replay_file(const std::filesystem::path& path, const OpenOptions& options) {
+    ReplayFile replay{.path = path};
+    open_regular_file(replay);
+    ChunkReader reader(*replay.file, replay.size);
+    read_prologue(replay, reader);
+    read_header(replay, reader);
+    if (!options.trust_index || options.salvage || !read_index(replay, reader)) scan_chunks(replay, options);
+    if (const Track* keyframes = replay.index.find(keyframe_kind.type)) {
+        for (const IndexEntry& entry : keyframes->entries) {
+            if (entry.tick <= replay.index.last_tick) replay.keyframe_ticks.push_back(entry.tick);
+        }
+    }
+    return replay;
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <lockstep/replay/replay.hpp>
+
+#include "format/index.hpp"
+#include "io/file.hpp"
+
+namespace lockstep::detail {
+
+/// What opening a replay finds out. It never changes afterwards.
+struct ReplayFile {
+    std::filesystem::path path;
+    std::shared_ptr<const File> file;
+    std::uint64_t size = 0;
+    std::uint32_t format_version = 0;
+    ReplayHeader header;
+    Chunk header_chunk;
+    ChunkIndex index;
+    std::vector<Tick> keyframe_ticks;
+    std::string warning;
+
+    /// Throws the `Error` for damage that was found after opening.
+    [[noreturn]] void fail(std::uint64_t offset, std::string_view cause) const;
+};
+
+ReplayFile open_replay_file(const std::filesystem::path& path, const OpenOptions& options);
+
+}  // namespace lockstep::detail
