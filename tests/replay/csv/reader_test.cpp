@@ -90,8 +90,7 @@ TEST(InputCsvReader, FilesAsPeopleSaveThemGiveTheSameInput) {
         "\"Caf\xe9 run,,\ntick,15\n# by player, tick, fire\n\n" + csv_header + "# a,\"note\n" + csv_rows,
         "# " + csv_header + csv_rows,
         csv_header + "2,1,5,0,0\n\xef\xbb\xbf" + csv_header + csv_rows,
-        ",tick,player,MoveX,aim,fire,note\n7,0,0,-5,12345,1,\"two\n\"\"lines\"\", \xe9\"\n8,2,1,5,0,0,5\" "
-        "gun\n",
+        ",tick,player,MoveX,aim,fire,note\n7,0,0,-5,12345,1,\"a\n\"\"b\"\", \xe9\"\n8,2,1,5,0,0,5\" gun\n",
     };
     const auto clean = csv_inputs(open_csv(csv_header + csv_rows));
     for (const std::string& file : files) {
