@@ -18,7 +18,7 @@ constexpr std::size_t first_block_hashes = 8;
 constexpr std::size_t most_block_hashes = 256;
 constexpr std::uint64_t first_block_inputs = 64;
 constexpr std::uint64_t most_input_growth = 16;
-constexpr std::uint64_t small_block_bytes = 2048;
+constexpr std::uint64_t small_block_bytes = 2560;
 
 class Compactor {
 public:

@@ -25,7 +25,7 @@ public:
 private:
     std::uint32_t find_codes(const Control& control, std::span<const std::int32_t> values);
     void put_gaps(std::uint32_t changes, Bytes& out);
-    void get_codes(Source& source, std::uint32_t ticks);
+    void get_codes(Source& source, int layout, std::uint32_t ticks);
 
     std::vector<std::uint32_t> codes_;
     std::vector<std::uint32_t> places_;
