@@ -23,6 +23,7 @@ include(LockstepTargets)
 add_subdirectory(sim)
 add_subdirectory(samples)
 add_subdirectory(replay)
+add_subdirectory(tools)
 
 if(LOCKSTEP_BUILD_TESTS)
     enable_testing()

@@ -1,0 +1,12 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+
+lockstep_library(cli)
+target_link_libraries(lockstep_cli
+    PUBLIC lockstep::replay
+    PRIVATE Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog)
+
+add_executable(replaycli main.cpp)
+target_link_libraries(replaycli PRIVATE lockstep::cli lockstep_minimal lockstep_outpost)
+lockstep_configure(replaycli)

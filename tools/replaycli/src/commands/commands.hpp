@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "frame/command.hpp"
+
+namespace lockstep::cli {
+
+Command games_command();
+Command record_command();
+Command info_command();
+Command hashes_command();
+Command inputs_command();
+Command dump_command();
+Command verify_command();
+Command trim_command();
+
+/// The command table, in the order that help shows. Each row comes from the file of its name.
+inline std::vector<Command> all_commands() {
+    return {games_command(),  record_command(), info_command(),   hashes_command(),
+            inputs_command(), dump_command(),   verify_command(), trim_command()};
+}
+
+}  // namespace lockstep::cli

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <ostream>
+
+#include <lockstep/replay/player.hpp>
+#include <lockstep/replay/state/json.hpp>
+
+#include "commands/commands.hpp"
+#include "frame/meter.hpp"
+#include "frame/text.hpp"
+#include "match/files.hpp"
+#include "match/games.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+void print_state(const Context& context, const Snapshot& state) {
+    context.console.show_status("");
+    write_json(context.console.out(), state.fields(), {.indent = context.arguments.has("json") ? 0U : 2U});
+    context.console.out() << '\n';
+}
+
+Status dump_simulated(const Context& context, const Replay& replay, const Game& game, Tick tick) {
+    Console& console = context.console;
+    const std::string file = replay.path().string();
+    Player player(replay, game);
+    if (!player.simulation().abilities().fields) {
+        throw Error(file + ": " + game.info.name +
+                    " lists no fields, so its state cannot be shown; give the state a field list");
+    }
+    Meter meter(console, "seeking");
+    const bool matches = player.seek(tick, meter.callback());
+    if (const std::optional<Tick> keyframe = player.rejected_keyframe()) {
+        console.warn(file + ": the keyframe of tick " + std::to_string(*keyframe) +
+                     " does not give the recorded hash, and was not used");
+    }
+    if (!matches) {
+        console.warn(file + ": this is not the state that was recorded at " +
+                     tick_text(tick, replay.header().tick_rate) + ": its hash is " +
+                     hash_text(player.simulation().hash()) + ", not " +
+                     hash_text(player.recorded_hash().value()) + "; 'verify' finds the first difference");
+    }
+    print_state(context, player.simulation().snapshot());
+    return matches ? Status::passed : Status::differs;
+}
+
+Status dump_stored(const Context& context, const Replay& replay, Tick tick) {
+    const std::vector<Tick>& keyframes = replay.keyframe_ticks();
+    if (!std::binary_search(keyframes.begin(), keyframes.end(), tick)) {
+        const auto distance = [&](Tick other) { return std::max(tick, other) - std::min(tick, other); };
+        const auto nearest = std::min_element(keyframes.begin(), keyframes.end(),
+                                              [&](Tick a, Tick b) { return distance(a) < distance(b); });
+        throw Error(
+            replay.path().string() + ": this tool lacks the game '" + replay.header().game +
+            "', so it can dump only a tick that has a keyframe; " +
+            (keyframes.empty() ? "there are none" : "the nearest is --tick " + std::to_string(*nearest)));
+    }
+    print_state(context, replay.keyframe(tick));
+    return Status::passed;
+}
+
+Status run_dump(const Context& context) {
+    const Replay replay = open_replay(context.console, context.arguments.text("FILE"));
+    const Tick tick = tick_option(context.arguments, "tick", replay).value_or(replay.last_tick());
+    const std::optional<Game> game = find_game(context, replay.header().game);
+    return game ? dump_simulated(context, replay, *game, tick) : dump_stored(context, replay, tick);
+}
+
+}  // namespace
+
+Command dump_command() {
+    return {
+        .name = "dump",
+        .summary = "Print the state at a tick as JSON",
+        .description =
+            "Runs FILE to a tick and prints the state as JSON. If that state does not have the recorded "
+            "hash, it "
+            "warns and exits with 1. Without the game, a tick that has a keyframe can still be dumped.",
+        .syntax = {{{"FILE"}},
+                   {{"tick", "N", "Default: the last tick."}, {"json", "", "Print the state on one line."}}},
+        .examples = {"match.replay --tick 450", "match.replay --json"},
+        .run = run_dump,
+    };
+}
+
+}  // namespace lockstep::cli

@@ -1,0 +1,191 @@
+#include <algorithm>
+#include <map>
+
+#include <lockstep/replay/csv/reader.hpp>
+#include <lockstep/replay/limits.hpp>
+#include <lockstep/replay/recorder.hpp>
+#include <lockstep/sim/bots.hpp>
+
+#include "commands/commands.hpp"
+#include "frame/meter.hpp"
+#include "frame/text.hpp"
+#include "match/files.hpp"
+#include "match/games.hpp"
+#include "match/setup.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+constexpr std::uint32_t default_match_seconds = 60;
+constexpr std::uint32_t default_keyframe_seconds = 30;
+constexpr std::string_view marker_name = "note";
+
+using MarkerTexts = std::multimap<Tick, std::string>;
+
+/// A match that has passed every check, so that its output may be touched.
+struct Take {
+    std::filesystem::path output;
+    ReplayHeader header;
+    RecorderOptions options;
+    Tick ticks = 0;
+    MarkerTexts markers;
+    std::optional<InputCsvReader> csv;
+    std::unique_ptr<Simulation> simulation;
+};
+
+std::uint32_t keyframe_interval_ticks(const Arguments& arguments, std::uint32_t tick_rate) {
+    if (!arguments.has("keyframes")) return default_keyframe_seconds * tick_rate;
+    constexpr std::size_t most_digits = 6;
+    constexpr std::uint64_t second = 1'000'000;
+    const std::string text = arguments.text("keyframes");
+    const std::size_t point = std::min(text.find('.'), text.size());
+    const std::string whole = text.substr(0, point);
+    const std::string fraction = text.substr(std::min(point + 1, text.size()));
+    const std::string digits = whole + fraction;
+    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos ||
+        whole.size() > most_digits || fraction.size() > most_digits) {
+        throw UsageError(
+            "--keyframes needs seconds such as 30 or 0.5, with at most 6 digits on each side of the point, "
+            "not '" +
+            text + "'");
+    }
+    const std::uint64_t microseconds = std::stoull(digits + std::string(most_digits - fraction.size(), '0'));
+    const std::uint64_t ticks = (microseconds * tick_rate + second / 2) / second;
+    return microseconds == 0 ? 0 : static_cast<std::uint32_t>(std::max<std::uint64_t>(ticks, 1));
+}
+
+MarkerTexts read_markers(const Arguments& arguments, Tick last_tick) {
+    MarkerTexts markers;
+    for (const auto& [tick, text] : arguments.pairs("marker", "TICK=TEXT")) {
+        const std::size_t most_bytes = limits::marker_bytes - marker_name.size();
+        if (text.size() > most_bytes)
+            throw UsageError("a marker's text is limited to " + count_text(most_bytes, "byte"));
+        markers.emplace(static_cast<Tick>(parse_number("the TICK of --marker", tick, 0, last_tick)), text);
+    }
+    return markers;
+}
+
+InputCsvReader open_inputs(const Context& context, const GameInfo& game,
+                           const std::filesystem::path& output) {
+    const std::string path = context.arguments.text("inputs");
+    if (std::error_code ignored; std::filesystem::equivalent(path, output, ignored)) {
+        throw UsageError(output.string() +
+                         " is the input CSV, which recording would replace; name another output");
+    }
+    InputCsvReader csv(path, game.controls);
+    for (const std::string& warning : csv.warnings()) context.console.warn(warning);
+    if (csv.players() > game.max_players) {
+        throw Error(path + ": it has input for player " + std::to_string(csv.players() - 1) +
+                    ", but the players of " + game.name + " are numbered 0 to " +
+                    std::to_string(game.max_players - 1));
+    }
+    return csv;
+}
+
+Take prepare_take(const Context& context) {
+    const Arguments& arguments = context.arguments;
+    const Game game = require_game(context, arguments.text("GAME"));
+    Take take;
+    take.output = output_path(arguments);
+    if (arguments.has("inputs")) take.csv = open_inputs(context, game.info, take.output);
+
+    take.header =
+        make_header(game.info, read_setup(arguments, game.info, take.csv ? take.csv->players() : 1));
+    const Setup& setup = take.header.setup;
+    if (take.csv) take.csv->start(setup.players);
+    take.header.player_names = arguments.list("name");
+    if (take.header.player_names.size() > setup.players) {
+        throw UsageError("there are " + count_text(take.header.player_names.size(), "name") + " for " +
+                         count_text(setup.players, "player") + "; raise --players");
+    }
+    take.ticks = arguments.number<Tick>("ticks", 1, limits::last_tick)
+                     .value_or(take.csv ? take.csv->ticks() : default_match_seconds * game.info.tick_rate);
+    take.markers = read_markers(arguments, take.ticks);
+    take.options.keyframe_interval_ticks = keyframe_interval_ticks(arguments, game.info.tick_rate);
+    take.simulation = game.start(setup);
+    if (arguments.has("keyframes") && take.options.keyframe_interval_ticks > 0 &&
+        !take.simulation->abilities().fields) {
+        context.console.warn(game.info.name + " lists no fields, so the replay gets no keyframes");
+    }
+    return take;
+}
+
+/// Returns the last hash.
+Hash play_take(Console& console, Take& take, Recorder& recorder) {
+    Bots bots(take.header.setup.seed, take.header.setup.players, take.header.controls);
+    Simulation& simulation = *take.simulation;
+    Meter meter(console, "recording");
+    auto marker = take.markers.begin();
+    Hash hash = 0;
+    for (Tick tick = 0;; ++tick) {
+        for (; marker != take.markers.end() && marker->first == tick; ++marker)
+            recorder.mark(marker_name, marker->second);
+        if (tick == take.ticks) return hash;
+        meter.update(tick, take.ticks);
+        hash = recorder.step(simulation, take.csv ? take.csv->next() : bots.next(simulation));
+    }
+}
+
+Hash record_take(Console& console, Take& take) {
+    Recorder recorder(take.output, take.header, *take.simulation, take.options);
+    try {
+        const Hash hash = play_take(console, take, recorder);
+        Meter meter(console, "compacting");
+        recorder.close(meter.callback());
+        return hash;
+    } catch (const std::exception& error) {
+        const Tick tick = recorder.tick();
+        const std::filesystem::path journal = recorder.abandon();
+        if (journal.empty()) throw;
+        throw Error("recording stopped at " + tick_text(tick, take.header.tick_rate) + ": " + error.what() +
+                    "; what was recorded is in " + journal.string());
+    }
+}
+
+Status run_record(const Context& context) {
+    Take take = prepare_take(context);
+    const std::string hash = hash_text(record_take(context.console, take));
+    const ReplayHeader& header = take.header;
+    if (context.arguments.has("json")) {
+        Json report = Json::object();
+        report.set("file", take.output.string()).set("game", header.game).set("seed", header.setup.seed);
+        report.set("ticks", take.ticks).set("players", header.setup.players).set("last_hash", hash);
+        context.console.print_json(report);
+    } else {
+        context.console.print(take.output.string() + ": recorded " + count_text(take.ticks, "tick") + " (" +
+                              time_text(take.ticks, header.tick_rate) + ") of " + header.game + ", " +
+                              count_text(header.setup.players, "player") + ", last hash " + hash);
+    }
+    return Status::passed;
+}
+
+}  // namespace
+
+Command record_command() {
+    return {
+        .name = "record",
+        .summary = "Play a match with no window, and record it",
+        .description =
+            "Plays a match of GAME on input from a CSV file, or else from seeded bots, and records it. "
+            "With --inputs, --players and --ticks default to what the file covers. "
+            "An earlier file at the output is replaced only on success.",
+        .syntax = {{{"GAME"}},
+                   with_setup_options({
+                       {"ticks", "N", "Length of the match. Default: one minute."},
+                       {"inputs", "CSV",
+                        "Input, under a header of tick,player and the game's controls. A row holds until "
+                        "that player's next row."},
+                       {"keyframes", "SECONDS",
+                        "Time between stored states, which make seeking fast; 0 stores none. Default: 30."},
+                       {"name", "TEXT", "The next player's name.", Occurs::any_number},
+                       {"marker", "TICK=TEXT", "A note on the timeline.", Occurs::any_number},
+                       output_option(),
+                       json_option(),
+                   })},
+        .examples = {"GAME --seed 7 --players 2 -o match.replay", "GAME --inputs play.csv -o match.replay",
+                     "GAME --name Ada --marker '150=first shot' -o match.replay"},
+        .run = run_record,
+    };
+}
+
+}  // namespace lockstep::cli

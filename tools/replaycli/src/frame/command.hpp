@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <lockstep/sim/game.hpp>
+
+#include "frame/arguments.hpp"
+#include "frame/console.hpp"
+
+namespace lockstep::cli {
+
+/// The exit status, in order from best to worst.
+enum class Status { passed = 0, differs = 1, trouble = 2 };
+
+/// What a command works with.
+struct Context {
+    const Arguments& arguments;
+    const std::vector<Game>& games;
+    Console& console;
+};
+
+/// One row of the command table. Parsing and help both come from it.
+struct Command {
+    std::string name;
+    /// One line for the list of commands.
+    std::string summary;
+    std::string description;
+    Syntax syntax;
+    /// Command lines, less the tool's and the command's names. `GAME` stands for one of the tool's games.
+    std::vector<std::string> examples;
+    Status (*run)(const Context&) = nullptr;
+};
+
+}  // namespace lockstep::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include <lockstep/replay/replay.hpp>
+
+#include "frame/command.hpp"
+
+namespace lockstep::cli {
+
+/// `-o FILE`, which `output_path` reads.
+Option output_option();
+
+/// `--json`.
+Option json_option();
+
+/// Throws `UsageError` if the output is where the report goes, since the two would be mixed.
+std::filesystem::path output_path(const Arguments& arguments);
+
+/// Opens and checks a replay with progress, and warns if it is not complete.
+Replay open_replay(Console& console, const std::string& path, OpenOptions options = {});
+
+/// The tick that `option` names, if it is given. Throws `Error`, with the range, if `replay` lacks it.
+std::optional<Tick> tick_option(const Arguments& arguments, const std::string& option, const Replay& replay);
+
+}  // namespace lockstep::cli

@@ -1,0 +1,41 @@
+#include "match/setup.hpp"
+
+#include <algorithm>
+
+#include "match/content.hpp"
+
+namespace lockstep::cli {
+
+std::vector<Option> with_setup_options(const std::vector<Option>& others) {
+    std::vector<Option> options{
+        {"seed", "N", "Seed of the match, any 64-bit number. Default: 0."},
+        {"level", "NAME", "Default: the game's first level."},
+        {"players", "N", "Player slots. Default: the fewest that the game takes."},
+        {"content", "DIR", "Use the files below DIR in place of the game's built-in content."},
+        {"set", "KEY=VALUE", "Override a setting or a value in the content.", Occurs::any_number},
+    };
+    options.insert(options.end(), others.begin(), others.end());
+    return options;
+}
+
+Setup read_setup(const Arguments& arguments, const GameInfo& game, std::uint32_t usual_players) {
+    Setup setup;
+    setup.seed = arguments.number<std::uint64_t>("seed").value_or(0);
+    setup.level = arguments.text("level");
+    setup.players =
+        arguments
+            .number<std::uint32_t>("players", game.min_players, std::min(game.max_players, limits::players))
+            .value_or(std::max(usual_players, game.min_players));
+    for (const auto& [key, value] : arguments.pairs("set", "KEY=VALUE")) {
+        if (!setup.overrides.emplace(key, value).second)
+            throw UsageError("--set gives '" + key + "' more than once");
+    }
+    if (arguments.has("content")) {
+        if (game.content.empty())
+            throw UsageError(game.name + " has no content, so --content would do nothing");
+        setup.content = read_content(arguments.text("content"));
+    }
+    return complete_setup(game, std::move(setup));
+}
+
+}  // namespace lockstep::cli

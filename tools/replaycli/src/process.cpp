@@ -1,0 +1,95 @@
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <iostream>
+
+#include <unistd.h>
+
+#include <lockstep/cli/run.hpp>
+
+#include "frame/console.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+/// A game that hangs inside a step never sees the request to stop, so the signal takes effect after this
+/// long.
+constexpr unsigned grace_seconds = 5;
+
+volatile std::sig_atomic_t stop_signal = 0;
+
+void stop_now(int /*signal*/) {
+    std::signal(stop_signal, SIG_DFL);
+    std::raise(stop_signal);
+}
+
+void ask_to_stop(int signal) {
+    if (stop_signal != 0) return;
+    stop_signal = signal;
+    std::signal(SIGALRM, stop_now);
+    alarm(grace_seconds);
+}
+
+void take_over_signals() {
+    // Ignored, these become errors of the write that caused them.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        // nohup and background jobs ignore some on purpose.
+        if (std::signal(signal, ask_to_stop) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+}
+
+/// Standard output, which reports why a write failed and drops what follows once its reader has gone.
+class StandardOutput final : public std::streambuf {
+private:
+    std::streamsize xsputn(const char* text, std::streamsize size) override {
+        const auto count = static_cast<std::size_t>(size);
+        if (!reader_gone_ && std::fwrite(text, 1, count, stdout) != count) fail();
+        return size;
+    }
+
+    int_type overflow(int_type letter) override {
+        const char text = traits_type::to_char_type(letter);
+        if (letter != traits_type::eof()) xsputn(&text, 1);
+        return traits_type::not_eof(letter);
+    }
+
+    int sync() override {
+        if (!reader_gone_ && std::fflush(stdout) != 0) fail();
+        return 0;
+    }
+
+    void fail() {
+        if (errno != EPIPE) throw OutputError(std::strerror(errno));
+        reader_gone_ = true;
+    }
+
+    bool reader_gone_ = false;
+};
+
+}  // namespace
+
+int run(int argc, char** argv, const std::vector<Game>& games) {
+    take_over_signals();
+    StandardOutput buffer;
+    std::ostream out(&buffer);
+    out.exceptions(std::ios::badbit);
+    // Flushing std::cout for each log line would flush stdout too, and swallow its error.
+    std::cerr.tie(nullptr);
+
+    Environment environment{out, std::cerr};
+    environment.terminal = isatty(STDERR_FILENO) != 0;
+    environment.interrupted = [] { return stop_signal != 0; };
+    std::vector<std::string> words(argv, argv + argc);
+    if (!words.empty()) {
+        environment.program = words.front().substr(words.front().rfind('/') + 1);
+        words.erase(words.begin());
+    }
+    const int status = run(words, games, environment);
+    alarm(0);
+    return status;
+}
+
+}  // namespace lockstep::cli
