@@ -1,0 +1,98 @@
+#include <csignal>
+#include <thread>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "cli/tool.hpp"
+
+namespace lockstep::test {
+namespace {
+
+/// Runs the real binary, which scripts know as `"$0"`.
+class CliProcess : public Tool {
+protected:
+    static pid_t start(const std::string& script) {
+        const std::string redirected = "exec >out 2>err; " + script;
+        const pid_t child = fork();
+        if (child == 0) {
+            execl("/bin/sh", "sh", "-c", redirected.c_str(), LOCKSTEP_REPLAYCLI, nullptr);
+            _exit(127);
+        }
+        if (child < 0) throw std::runtime_error("cannot fork");
+        return child;
+    }
+
+    /// A status below 0 is the signal that ended the child.
+    static Outcome finish(pid_t child) {
+        int status = 0;
+        waitpid(child, &status, 0);
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read_file("out"),
+                read_file("err")};
+    }
+
+    static Outcome shell(const std::string& script) { return finish(start(script)); }
+
+    /// Sends `signal` to an endless recording of the file `a`, once it is well under way.
+    static Outcome signal_recording(int signal) {
+        const pid_t child = start(R"(exec "$0" record outpost --ticks 2000000000 -o a)");
+        const auto running = [&] {
+            siginfo_t ended{};
+            return waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
+        };
+        while (running() && read_file("a").size() < 50'000) std::this_thread::yield();
+        kill(child, signal);
+        return finish(child);
+    }
+};
+
+TEST_F(CliProcess, AKilledRecordingVerifies) {
+    EXPECT_EQ(signal_recording(SIGKILL).status, -SIGKILL);
+    const Outcome outcome = shell(R"("$0" verify a)");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.err, HasSubstr("warning: "));
+}
+
+TEST_F(CliProcess, ATerminatedRecordingPutsTheEarlierFileBack) {
+    write_file("a", "earlier");
+    EXPECT_EQ(signal_recording(SIGTERM).status, 2);
+    EXPECT_EQ(read_file("a"), "earlier");
+    EXPECT_EQ(shell(R"("$0" verify a.unfinished)").status, 0);
+}
+
+TEST_F(CliProcess, AFileSizeLimitIsAnErrorThatKeepsTheEarlierFile) {
+    write_file("a", "earlier");
+    const Outcome outcome = shell(R"(ulimit -f 16; exec "$0" record minimal --ticks 100000 -o a)");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("File too large"));
+    EXPECT_EQ(read_file("a"), "earlier");
+}
+
+TEST_F(CliProcess, AFullStandardOutputIsAnError) {
+    if (!std::filesystem::exists("/dev/full")) GTEST_SKIP() << "no /dev/full";
+    const Outcome outcome = shell(R"("$0" games >/dev/full)");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("No space left"));
+}
+
+TEST_F(CliProcess, AClosedPipeEndsQuietly) {
+    output_of({"record", "tally", "--ticks", "20000", "-o", "a"});
+    const Outcome outcome = shell(R"(("$0" hashes a; echo $? >status) | head -n 1)");
+    EXPECT_THAT(outcome.out, testing::StartsWith("0 "));
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(read_file("status"), "0\n");
+}
+
+TEST_F(CliProcess, HumanPlayReplaysToIdenticalHashes) {
+    const std::filesystem::path csv = LOCKSTEP_SHARED_INPUTS "/human-4players.csv";
+    if (!std::filesystem::exists(csv)) GTEST_SKIP() << "no " << csv;
+    std::filesystem::copy_file(csv, "human.csv");
+    const Outcome outcome =
+        shell(R"("$0" record outpost --seed 7 --inputs human.csv -o a && "$0" verify a --json)");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("4 players"));
+    EXPECT_THAT(outcome.out, HasSubstr(R"("ok":true)"));
+}
+
+}  // namespace
+}  // namespace lockstep::test
