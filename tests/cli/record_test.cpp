@@ -119,5 +119,11 @@ TEST_F(CliRecord, AnInterruptKeepsTheEarlierFileAndWhatWasRecorded) {
     EXPECT_THAT(call({"verify", "a.unfinished"}).out, HasSubstr("ok, 29 ticks"));
 }
 
+TEST_F(CliRecord, AnInterruptWhileCompactingSaysWhereTheMatchIs) {
+    environment_.interrupted = [asked = 0]() mutable { return ++asked > 900; };
+    EXPECT_THAT(refusal_of({"record", "tally", "-o", "a"}), HasSubstr("a.unfinished"));
+    EXPECT_THAT(call({"verify", "a.unfinished"}).out, HasSubstr("ok, 900 ticks"));
+}
+
 }  // namespace
 }  // namespace lockstep::test

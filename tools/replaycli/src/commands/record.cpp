@@ -126,12 +126,23 @@ Hash play_take(Console& console, Take& take, Recorder& recorder) {
     }
 }
 
+void close_recording(Console& console, Recorder& recorder) {
+    Meter meter(console, "compacting");
+    recorder.close([&](std::uint64_t done, std::uint64_t total) {
+        try {
+            meter.update(done, total);
+        } catch (const Interrupted& interrupt) {
+            // To an `Error`, the recorder adds where it has left the journal.
+            throw Error(interrupt.what());
+        }
+    });
+}
+
 Hash record_take(Console& console, Take& take) {
     Recorder recorder(take.output, take.header, *take.simulation, take.options);
     try {
         const Hash hash = play_take(console, take, recorder);
-        Meter meter(console, "compacting");
-        recorder.close(meter.callback());
+        close_recording(console, recorder);
         return hash;
     } catch (const std::exception& error) {
         const Tick tick = recorder.tick();

@@ -56,7 +56,7 @@ inline bool is_repeatable(Occurs occurs) {
 }
 
 /// Reads plain decimal digits. Anything else, or a value out of range, is a `UsageError` that names `what`.
-std::uint64_t parse_number(std::string_view what, std::string_view text, std::uint64_t least,
+std::uint64_t parse_number(std::string_view what, const std::string& text, std::uint64_t least,
                            std::uint64_t most);
 
 /// The values on a command line, by the name of their option or operand.
