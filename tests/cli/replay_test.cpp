@@ -97,6 +97,12 @@ TEST_F(CliReplay, DumpOfAStateThatWasNotRecordedWarnsAndFails) {
     EXPECT_THAT(outcome.err, HasSubstr("not the state that was recorded"));
 }
 
+TEST_F(CliReplay, TextInADumpCannotSteerTheTerminal) {
+    games_[0].info.levels = {"é\x1b\xc2\x9b"};
+    record("a");
+    EXPECT_THAT(output_of({"dump", "a"}), HasSubstr("é\\u001b\\u009b"));
+}
+
 TEST_F(CliReplay, DumpWithNoGameNeedsAKeyframe) {
     record("a", {"--keyframes", "2"});
     const std::string state = output_of({"dump", "a", "--tick", "60"});
@@ -123,7 +129,7 @@ TEST_F(CliReplay, TrimSalvagesADamagedFile) {
     EXPECT_THAT(refusal_of({"verify", "a"}), HasSubstr("trim"));
     const Outcome outcome = call({"trim", "a", "-o", "b"});
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.err, HasSubstr("warning: "));
+    EXPECT_THAT(outcome.err, HasSubstr("is lost"));
     EXPECT_THAT(output_of({"verify", "b"}), HasSubstr("ok"));
     EXPECT_LT(Replay("b").ticks(), 20000U);
 }

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <iostream>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <lockstep/cli/run.hpp>
@@ -41,6 +42,13 @@ void take_over_signals() {
     }
 }
 
+/// Otherwise a replay could take a closed stream's descriptor, and get the messages meant for that stream.
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    }
+}
+
 /// Standard output, which reports why a write failed and drops what follows once its reader has gone.
 class StandardOutput final : public std::streambuf {
 private:
@@ -72,6 +80,7 @@ private:
 }  // namespace
 
 int run(int argc, char** argv, const std::vector<Game>& games) {
+    occupy_closed_streams();
     take_over_signals();
     StandardOutput buffer;
     std::ostream out(&buffer);

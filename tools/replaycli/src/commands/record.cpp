@@ -40,18 +40,17 @@ std::uint32_t keyframe_interval_ticks(const Arguments& arguments, std::uint32_t 
     const std::string text = arguments.text("keyframes");
     const std::size_t point = std::min(text.find('.'), text.size());
     const std::string whole = text.substr(0, point);
-    const std::string fraction = text.substr(std::min(point + 1, text.size()));
+    std::string fraction = text.substr(std::min(point + 1, text.size()));
     const std::string digits = whole + fraction;
     if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos ||
-        whole.size() > most_digits || fraction.size() > most_digits) {
-        throw UsageError(
-            "--keyframes needs seconds such as 30 or 0.5, with at most 6 digits on each side of the point, "
-            "not '" +
-            text + "'");
+        whole.size() > most_digits) {
+        throw UsageError("--keyframes needs seconds below a million, such as 30 or 0.5, not '" + text + "'");
     }
-    const std::uint64_t microseconds = std::stoull(digits + std::string(most_digits - fraction.size(), '0'));
+    if (digits.find_first_not_of('0') == std::string::npos) return 0;
+    fraction.resize(most_digits, '0');
+    const std::uint64_t microseconds = std::stoull(whole + fraction);
     const std::uint64_t ticks = (microseconds * tick_rate + second / 2) / second;
-    return microseconds == 0 ? 0 : static_cast<std::uint32_t>(std::max<std::uint64_t>(ticks, 1));
+    return static_cast<std::uint32_t>(std::max<std::uint64_t>(ticks, 1));
 }
 
 MarkerTexts read_markers(const Arguments& arguments, Tick last_tick) {
@@ -139,6 +138,7 @@ void close_recording(Console& console, Recorder& recorder) {
 }
 
 Hash record_take(Console& console, Take& take) {
+    console.check_interrupt();
     Recorder recorder(take.output, take.header, *take.simulation, take.options);
     try {
         const Hash hash = play_take(console, take, recorder);

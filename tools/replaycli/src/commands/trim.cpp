@@ -39,9 +39,13 @@ Status run_trim(const Context& context) {
 
     write_trimmed(context, replay, output, options);
 
+    if (!options.to && !replay.complete()) {
+        console.warn(file + ": anything that was played after " + tick_text(last, replay.header().tick_rate) +
+                     " is lost");
+    }
     if (!options.to && pending < replay.pending_inputs()) {
         console.warn(file + ": the pending input of tick " + std::to_string(last) +
-                     ", on which the recording stopped, is left out; --unfinished keeps it");
+                     ", which no hash follows, is left out; --unfinished keeps it");
     }
     if (arguments.has("json")) {
         Json report = Json::object();

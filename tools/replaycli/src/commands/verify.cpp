@@ -42,7 +42,8 @@ Verdict verify_file(const Context& context, const std::string& file) {
         }
     } catch (const Error& error) {
         const std::string message = error.what();
-        verdict.error = message.starts_with(file + ':') ? message : file + ": " + message;
+        const bool names_file = !verdict.verified_by || message.starts_with(file);
+        verdict.error = names_file ? message : file + ": " + message;
     }
     return verdict;
 }
