@@ -88,8 +88,8 @@ void Player::restart() {
 bool Player::jump_to_keyframe(Tick after, Tick target) {
     if (!simulation_->abilities().restore) return false;
     const std::vector<Tick>& ticks = replay_.keyframe_ticks();
-    auto next = std::upper_bound(ticks.begin(), ticks.end(), target);
-    while (next != ticks.begin() && *--next > after) {
+    auto next = std::make_reverse_iterator(std::upper_bound(ticks.begin(), ticks.end(), target));
+    for (; next != ticks.rend() && *next > after; ++next) {
         const std::optional<Hash> recorded = hashes_.at(*next);
         if (recorded && try_keyframe(*next, *recorded)) return true;
     }
