@@ -1,7 +1,7 @@
-find_package(Boost CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS serialization)
 find_package(rapidcheck CONFIG REQUIRED)
 
-lockstep_tests(sim lockstep::sim rapidcheck)
+lockstep_tests(sim lockstep::sim lockstep_test_heap rapidcheck Boost::serialization)
 
 # LOCKSTEP_CHECKED changes inline functions, so this program shares no object file with the library.
 add_executable(checked_math_tests math/checked_build.cpp ${PROJECT_SOURCE_DIR}/sim/src/base/assert.cpp)
@@ -10,3 +10,18 @@ target_include_directories(checked_math_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim/
 target_link_libraries(checked_math_tests PRIVATE Boost::headers GTest::gtest_main)
 lockstep_configure(checked_math_tests)
 gtest_discover_tests(checked_math_tests DISCOVERY_MODE PRE_TEST)
+
+# Passes when an element with a field of `type` fails to compile with `message`.
+function(lockstep_refused_field name type message)
+    add_test(NAME Element.DoesNotCompileWith${name}
+        COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DFIELD=${type}
+            -I${PROJECT_SOURCE_DIR}/sim/include -idirafter ${Boost_INCLUDE_DIRS}
+            ${CMAKE_CURRENT_SOURCE_DIR}/fields/compile_fail/bad_elements.cpp)
+    set_tests_properties(Element.DoesNotCompileWith${name} PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*${message}")
+endfunction()
+
+lockstep_refused_field(APointer "int*" "a pointer cannot be a field")
+lockstep_refused_field(ASmartPointer "std::shared_ptr<int>" "a pointer cannot be a field")
+lockstep_refused_field(AnUnorderedContainer "std::unordered_set<int>" "an unordered container cannot be a field")
+lockstep_refused_field(AFloat "float" "a float cannot be in an element")
+lockstep_refused_field(AString "std::string" "must be plain data of one size")

@@ -193,7 +193,7 @@ private:
         using Plain = std::remove_const_t<T>;
         if constexpr (std::is_same_v<Plain, boost::serialization::collection_size_type> ||
                       std::is_same_v<Plain, boost::serialization::item_version_type>) {
-            auto number = static_cast<std::uint32_t>(const_cast<Plain&>(item));
+            auto number = static_cast<std::uint32_t>(std::as_const(item));
             self().field(name, number);
             self().check_count(number);
             if constexpr (Loading) item = Plain(number);
