@@ -29,3 +29,7 @@ if(LOCKSTEP_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+if(LOCKSTEP_BUILD_BENCHMARKS)
+    add_subdirectory(benchmarks)
+endif()

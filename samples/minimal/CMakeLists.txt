@@ -1,3 +1,7 @@
 add_library(lockstep_minimal INTERFACE)
 target_include_directories(lockstep_minimal INTERFACE include)
 target_link_libraries(lockstep_minimal INTERFACE lockstep::sim)
+
+add_executable(minimal main.cpp)
+target_link_libraries(minimal PRIVATE lockstep_minimal lockstep::replay)
+lockstep_configure(minimal)

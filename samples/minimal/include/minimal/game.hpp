@@ -1,14 +1,11 @@
 #pragma once
-
 #include <lockstep/sim/random/random.hpp>
 #include <lockstep/sim/struct_game.hpp>
 
 namespace minimal {
-
 using namespace lockstep;
 
-// Each field is a control, and a column of the input CSV.
-struct Pad {
+struct Pad {  // Each field is a control, and a column of the input CSV.
     Axis<-1, 1> x, y;
     bool dash = false;
     LOCKSTEP_FIELDS(x, y, dash)
@@ -20,8 +17,7 @@ struct Runner {
     LOCKSTEP_FIELDS(position, coins)
 };
 
-// Runners chase a coin. The field list gives the hash, snapshots, dumps and diffs.
-struct Chase {
+struct Chase {  // Runners chase a coin. The field list gives the hash, snapshots, dumps and diffs.
     std::vector<Runner> runners;
     Vec2 coin{3, 0};
     Random random;
@@ -32,16 +28,14 @@ struct Chase {
     void step(const TickInput& input) {
         for (std::uint32_t player = 0; player < input.players(); ++player) {
             const auto pad = input.get<Pad>(player);
-            Runner& runner = runners.at(player);
-            runner.position += Vec2{pad.x, pad.y} * (pad.dash ? 0.5_fx : 0.25_fx);
-            runner.position = clamp_length(runner.position, 5);
-            if (distance(runner.position, coin) > 1) continue;
-            ++runner.coins;
+            auto& [position, coins] = runners.at(player);
+            position = clamp_length(position + Vec2{pad.x, pad.y} * (pad.dash ? 0.5_fx : 0.25_fx), 5);
+            if (distance(position, coin) > 1) continue;
+            ++coins;
             coin = direction(random.angle()) * 4;
         }
     }
 };
 
 inline Game game() { return make_game<Chase, Pad>({.name = "minimal"}); }
-
 }  // namespace minimal

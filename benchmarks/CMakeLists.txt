@@ -1,0 +1,10 @@
+find_package(benchmark CONFIG REQUIRED)
+include(LockstepXxhash)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_bench.cpp)
+add_executable(lockstep_benchmarks ${sources})
+target_include_directories(lockstep_benchmarks PRIVATE .)
+target_compile_definitions(lockstep_benchmarks PRIVATE LOCKSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(lockstep_benchmarks PRIVATE lockstep::replay lockstep_minimal lockstep_outpost benchmark::benchmark_main)
+lockstep_use_xxhash(lockstep_benchmarks)
+lockstep_configure(lockstep_benchmarks)
