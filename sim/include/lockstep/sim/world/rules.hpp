@@ -32,6 +32,7 @@ public:
     /// Plain data that entities may have.
     template <class T>
     void element(Label name) {
+        LOCKSTEP_ASSERT(name.text != "id" && name.text != "generation", "dumps use this name for the entity");
         elements_.add(name, detail::type_key<T>, plain_type<T>());
         LOCKSTEP_ASSERT(elements_.size() <= limits::elements, "too many elements");
     }
