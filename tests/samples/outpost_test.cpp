@@ -13,8 +13,7 @@ namespace outpost {
 namespace {
 
 /// One player at the origin of an empty yard.
-class Yard : public testing::Test {
-protected:
+struct Yard : testing::Test {
     Yard() {
         world.each<const Explosive>([&](Entity id, const Explosive&) { world.destroy(id); });
         world.each<const Player, Pose>([&](Entity id, const Player&, Pose& pose) {

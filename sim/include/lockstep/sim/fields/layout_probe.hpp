@@ -22,6 +22,11 @@ constexpr bool takes_members(std::index_sequence<Index...> /*count*/) {
     return requires { T{(void(Index), AnyMember())...}; };
 }
 
+template <class T>
+inline constexpr std::size_t items_in = 1;
+template <class T, std::size_t Size>
+inline constexpr std::size_t items_in<T[Size]> = Size * items_in<T>;
+
 /// The bases and members of an aggregate, counting each item of a C array, found by bisection.
 template <class T, std::size_t Low = 0, std::size_t High = std::min<std::size_t>(sizeof(T), 512)>
 constexpr std::size_t member_count() {
@@ -70,7 +75,7 @@ public:
     template <class T>
     void field(const char* /*name*/, T& value) {
         records_.back().fields.push_back({address_of(&value), sizeof(T)});
-        records_.back().listed_members += sizeof(T) / sizeof(std::remove_all_extents_t<T>);
+        records_.back().listed_members += items_in<T>;
         visit(value);
     }
 
