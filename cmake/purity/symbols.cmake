@@ -51,6 +51,7 @@ function(find_banned_symbols symbol_table)
         C pthread_self pthread_create gettid sched_getcpu
         STD "j?thread" this_thread async)
     ban("unstable ordering" "ties fall differently in each library: use std::stable_sort or std::set"
+        C "qsort(_r)?"
         STD sort partial_sort partial_sort_copy nth_element partition priority_queue "(make|push|pop|sort)_heap")
     ban("unordered container" "use std::map, std::set or a sorted vector"
         STD "unordered_(multi)?(map|set)" hash)

@@ -63,7 +63,20 @@ bool Player::seek(Tick tick, const Progress& progress) {
                                 replay_.last_tick()));
     }
     const bool can_go_on = !broken_ && tick_ <= tick;
-    if (!jump_to_keyframe(can_go_on ? tick_ : replay_.first_tick(), tick) && !can_go_on) restart();
+    if (jump_to_keyframe(can_go_on ? tick_ : replay_.first_tick(), tick)) {
+        const Tick keyframe = tick_;
+        if (run_to(tick, progress)) return true;
+        // The keyframe may lack something that play depends on.
+        restart();
+        if (!run_to(tick, progress)) return false;
+        rejected_keyframe_ = keyframe;
+        return true;
+    }
+    if (!can_go_on) restart();
+    return run_to(tick, progress);
+}
+
+bool Player::run_to(Tick tick, const Progress& progress) {
     for (const Tick start = tick_; tick_ < tick;) {
         advance();
         if (progress) progress(tick_ - start, tick - start);

@@ -16,6 +16,7 @@ const std::filesystem::path& Replay::path() const { return file_->path; }
 std::uint32_t Replay::format_version() const { return file_->format_version; }
 const ReplayHeader& Replay::header() const { return file_->header; }
 Tick Replay::last_tick() const { return file_->index.last_tick; }
+bool Replay::damaged() const { return file_->damaged; }
 bool Replay::complete() const { return file_->warning.empty(); }
 const std::string& Replay::warning() const { return file_->warning; }
 const std::vector<Tick>& Replay::keyframe_ticks() const { return file_->keyframe_ticks; }

@@ -134,7 +134,8 @@ void scan_chunks(ReplayFile& replay, const OpenOptions& options) {
         if (!checker.ended()) refuse_early_cut(replay);
         refuse_replay(replay, "lacks its first hash or its starting snapshot");
     }
-    if (!end.damage.empty()) {
+    replay.damaged = !end.damage.empty();
+    if (replay.damaged) {
         replay.warning =
             fmt::format("{} {}; the last good tick is {}", path_text(replay.path), end.damage, last);
         if (!options.salvage)

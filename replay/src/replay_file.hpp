@@ -18,6 +18,7 @@ struct ReplayFile {
     ChunkIndex index;
     std::vector<Tick> keyframe_ticks;
     std::string warning;
+    bool damaged = false;
 
     /// Throws the `Error` for damage that was found after opening.
     [[noreturn]] void fail(std::uint64_t offset, std::string_view cause) const;

@@ -7,6 +7,7 @@
 
 #include "compact.hpp"
 #include "io/file.hpp"
+#include "io/output_path.hpp"
 
 namespace lockstep {
 namespace {
@@ -40,7 +41,22 @@ Snapshot simulate_to(const Replay& replay, Tick tick, const Game* game, const Pr
                                         "keyframe, or use the build that recorded it ({})",
                                         tick, replay.header().build));
     }
+    if (player.rejected_keyframe()) {
+        refuse_trim(
+            replay,
+            fmt::format("play from the keyframe of tick {} differs from the recording, so a copy would "
+                        "too; a member of the state is probably missing from its field list",
+                        *player.rejected_keyframe()));
+    }
     return player.simulation().snapshot();
+}
+
+/// The part after damage may still be of use to someone, so it is never overwritten.
+void keep_if_salvaged_in_place(const Replay& replay, const std::filesystem::path& out) {
+    std::error_code error;
+    if (!replay.damaged() || !std::filesystem::equivalent(replay.path(), out, error)) return;
+    const std::filesystem::path copy = detail::unused_name(out, ".damaged");
+    if (!std::filesystem::copy_file(out, copy, error)) detail::fail_on_file("write", copy, error);
 }
 
 }  // namespace
@@ -67,6 +83,7 @@ void trim(const Replay& replay, const std::filesystem::path& out, const TrimOpti
 
     AtomicFile file(out);
     detail::write_compact(replay, excerpt, file, options.progress);
+    keep_if_salvaged_in_place(replay, out);
     file.commit();
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <lockstep/replay/player.hpp>
+#include <lockstep/replay/state/schema_changes.hpp>
 #include <lockstep/replay/verify.hpp>
 #include <lockstep/sim/fields/hasher.hpp>
 
@@ -9,8 +10,10 @@
 namespace lockstep {
 namespace {
 
-bool schema_differs(const ReplayHeader& header, const Simulation& start) {
-    return header.schema && start.abilities().fields && header.schema->types != start.schema().types;
+std::vector<std::string> changes_since(const ReplayHeader& header, const Simulation& start) {
+    if (!header.schema || !start.abilities().fields) return {};
+    header.schema->check();
+    return schema_changes(*header.schema, start.schema());
 }
 
 /// Compares the keyframe of the player's tick, if there is one, with the state that play has reached.
@@ -47,10 +50,10 @@ HashDifference difference_at(const Player& player, bool keyframe) {
 
 Verification verify(const Replay& replay, const Game& game, const Progress& progress) {
     Player player(replay, game);
-    Verification result{.schema_changed = schema_differs(replay.header(), player.simulation())};
+    Verification result{.schema_changes = changes_since(replay.header(), player.simulation())};
     if (!player.matches()) {
         result.first_difference =
-            difference_at(player, replay.header().from_snapshot && !result.schema_changed);
+            difference_at(player, replay.header().from_snapshot && result.schema_changes.empty());
     } else if (!replay.header().from_snapshot) {
         result.first_difference = check_keyframe(player, game);
     }

@@ -38,10 +38,11 @@ struct Outcome {
 
 /// Runs the tool in process, with a new working folder and captured streams.
 class Tool : public testing::Test {
-protected:
+public:
     Tool();
     ~Tool() override;
 
+protected:
     Outcome call(const Words& words);
     /// The results of a command that must pass with no warning.
     std::string output_of(const Words& words);

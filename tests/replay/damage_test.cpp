@@ -138,7 +138,7 @@ TEST(ReplayDamage, TrimSalvagesAFileOverItself) {
     trim(salvaged, folder / "a");
     EXPECT_TRUE(Replay(folder / "a").complete());
     EXPECT_EQ(verify(Replay(folder / "a"), walk_game()).ticks, salvaged.ticks());
-    EXPECT_THAT(files_in(folder), testing::ElementsAre("a"));
+    EXPECT_THAT(files_in(folder), testing::UnorderedElementsAre("a", "a.damaged"));
 }
 
 }  // namespace

@@ -100,7 +100,7 @@ TEST(Verify, NamesTheFirstChangedTickWithBothHashes) {
     EXPECT_EQ(result.first_difference->tick, 21U);
     EXPECT_EQ(result.first_difference->recorded, hashes[21]);
     EXPECT_NE(result.first_difference->actual, hashes[21]);
-    EXPECT_FALSE(result.ok() || result.first_difference->keyframe || result.schema_changed);
+    EXPECT_FALSE(result.ok() || result.first_difference->keyframe || !result.schema_changes.empty());
 }
 
 TEST(Verify, FailsOnAKeyframeThatDisagreesWithTheHashes) {
@@ -119,7 +119,7 @@ TEST(Verify, PassesAfterARenameAndReportsAnAddedField) {
     record_walk(folder / "a", {.keyframe_interval = 10});
     EXPECT_TRUE(verify(Replay(folder / "a"), walk_game<RenamedWalk>()).ok());
     const Verification result = verify(Replay(folder / "a"), walk_game<WiderWalk>());
-    EXPECT_TRUE(result.schema_changed);
+    EXPECT_FALSE(result.schema_changes.empty());
     EXPECT_FALSE(result.ok());
 }
 
@@ -179,6 +179,23 @@ TEST(Trim, AFailureLeavesTheOutputAsItWas) {
               "cancelled");
     EXPECT_EQ(read_file(folder / "b"), "earlier");
     EXPECT_EQ(files_in(folder).size(), 2U);
+}
+
+TEST(Player, ReSimulatesWhenAKeyframeLacksAMemberThatPlayDependsOn) {
+    struct ForgetfulWalk : Walk {
+        using Walk::Walk;
+        void step(const TickInput& /*input*/) { trail += ++unlisted; }
+        std::uint64_t unlisted = 0;
+    };
+    const TempDir folder;
+    const Game game = walk_game<ForgetfulWalk>();
+    const auto simulation = game.start(walk_setup());
+    Recorder recorder(folder / "a", walk_header(), *simulation, {10});
+    for (Tick tick = 0; tick < 30; ++tick) recorder.step(*simulation, walk_input(tick));
+    recorder.close();
+    Player player(Replay(folder / "a"), game);
+    EXPECT_TRUE(player.seek(25));
+    EXPECT_EQ(player.rejected_keyframe(), 20U);
 }
 
 }  // namespace

@@ -69,9 +69,7 @@ TEST(StructGame, TheHashIsThatOfTheSavedBytes) {
     EXPECT_EQ(simulation->hash(), hash_bytes(simulation->snapshot().state));
 }
 
-TEST(StructGame, TheHashCoversTheTickEvenWithTheGamesOwnHash) {
-    EXPECT_NE(tally_after<OpaqueTally>(1)->hash(), tally_after<OpaqueTally>(2)->hash());
-}
+TEST(StructGame, AGamesOwnHashIsUsedAsItIs) { EXPECT_EQ(tally_after<OpaqueTally>(2)->hash(), 5U); }
 
 TEST(StructGame, ASnapshotLoadsIntoAnotherMatch) {
     const auto source = tally_after<Tally>(40);

@@ -75,7 +75,7 @@ void CsvRows::check_header() {
     layout_ = columns_->layout_of(header_);
     for (std::size_t cell = 0; cell < header_.size(); ++cell) {
         if (plain_cell(header_[cell]).empty()) continue;
-        needed_cells_ = cell + 1;
+        if (layout_[cell]) needed_cells_ = cell + 1;
         const std::string column = "column " + quote_cell(header_[cell]);
         if (!layout_[cell]) {
             warn(place(cell) + "the unknown " + column + " is ignored; " +

@@ -60,7 +60,11 @@ void CsvRows::check_repeat(const CsvRow& earlier, const CsvRow& later) const {
 
 void CsvRows::finish_row() {
     std::size_t size = line_.size();
+    bool looks_like_row = false;
     while (cells_.is_open() && size <= limits::csv_row_bytes && lines_.next(line_)) {
+        const bool numbered = !line_.empty() && line_[0] >= '0' && line_[0] <= '9';
+        const auto cells = static_cast<std::size_t>(std::ranges::count(line_, delimiter_)) + 1;
+        looks_like_row |= numbered && !header_.empty() && cells >= header_.size();
         cells_.extend(line_);
         size += line_.size() + 1;
     }
@@ -69,6 +73,11 @@ void CsvRows::finish_row() {
         const std::string column = last < header_.size() ? " in column " + quote_cell(header_[last]) : "";
         throw Error(place(last) + "the quote before " + quote_cell(cells_.texts()[last]) + column +
                     " is not closed; close or remove it");
+    }
+    if (looks_like_row) {
+        throw Error(
+            place(last) +
+            "a quoted cell runs on over lines that look like rows of input; close or remove the quote");
     }
     if (last >= limits::csv_columns || size > limits::csv_row_bytes) {
         throw Error(place(last) + "the row is past the limit of " + std::to_string(limits::csv_columns) +

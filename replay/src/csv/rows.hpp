@@ -56,7 +56,7 @@ private:
     char delimiter_ = ',';
     std::vector<std::string> header_;
     CsvLayout layout_;
-    /// Up to the last column with a name.
+    /// Up to the last column that is not ignored.
     std::size_t needed_cells_ = 0;
     bool warned_of_unnamed_ = false;
     std::vector<std::string> warnings_;

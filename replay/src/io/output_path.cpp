@@ -22,9 +22,22 @@ std::optional<fs::path> regular_output(const fs::path& path) {
     return target;
 }
 
+namespace {
+
+/// Leaves room for a suffix within the 255 bytes that file systems allow a name.
+fs::path shortened(const fs::path& path) {
+    std::u8string name = path.filename().u8string();
+    std::size_t size = 200;
+    if (name.size() <= size) return path;
+    while (size > 0 && (name[size] & 0xc0) == 0x80) --size;
+    return path.parent_path() / name.substr(0, size);
+}
+
+}  // namespace
+
 fs::path unused_name(const fs::path& path, const std::string& suffix) {
     for (unsigned number = 1;; ++number) {
-        fs::path name = path;
+        fs::path name = shortened(path);
         name += number == 1 ? suffix : suffix + "-" + std::to_string(number);
         std::error_code ignored;
         if (!fs::exists(fs::symlink_status(name, ignored))) return name;

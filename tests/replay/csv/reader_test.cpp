@@ -178,5 +178,12 @@ TEST(InputCsvReader, NoticesAFileCutAfterItWasChecked) {
     EXPECT_THAT(test::error_of([&] { reader.start(2); }), HasSubstr("changed while it was being read"));
 }
 
+TEST(InputCsvReader, AStrayQuoteInANoteCannotSwallowRows) {
+    const std::string header = "tick,player,move_x,aim,fire,notes\n";
+    EXPECT_THAT(csv_error(header + "0,0,1,1,1,\"oops\n5,0,2,2,0,fine\n9,0,3,3,0,12\"\n"),
+                HasSubstr("2:6: a quoted cell runs on"));
+    EXPECT_EQ(open_csv(header + "0,0,1,1,1,\"two\nlines\"\n5,0,2,2,0\n").ticks(), 6U);
+}
+
 }  // namespace
 }  // namespace lockstep

@@ -43,14 +43,15 @@ public:
     bool step();
 
     /// Goes to `tick`, forwards or backwards, and returns `matches()`. It starts from a keyframe if the game
-    /// can restore and the keyframe has the stored hash, and otherwise re-simulates. Progress is in ticks.
+    /// can restore and that leads to the stored hash, and otherwise re-simulates. Progress is in ticks.
     bool seek(Tick tick, const Progress& progress = {});
 
-    /// The tick of the last keyframe that a seek passed over because it did not give the stored hash.
+    /// The tick of the last keyframe that a seek passed over because it did not lead to the stored hash.
     std::optional<Tick> rejected_keyframe() const { return rejected_keyframe_; }
 
 private:
     void restart();
+    bool run_to(Tick tick, const Progress& progress);
     bool jump_to_keyframe(Tick after, Tick target);
     bool try_keyframe(Tick tick, Hash recorded);
     void advance();

@@ -59,6 +59,8 @@ public:
 
     /// Whether the file was closed and is whole.
     bool complete() const;
+    /// Whether `OpenOptions::salvage` stopped at damage.
+    bool damaged() const;
     /// For the user, naming the file: why it is not complete. Empty if it is.
     const std::string& warning() const;
     ReplaySizes sizes() const;

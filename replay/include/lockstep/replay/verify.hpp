@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <lockstep/replay/replay.hpp>
 
@@ -29,8 +30,8 @@ struct Verification {
     std::uint32_t ticks = 0;
     std::optional<HashDifference> first_difference;
     std::optional<GameFailure> failure;
-    /// The game's field lists are not those of the recording, which alone can change every hash.
-    bool schema_changed = false;
+    /// How the game's field lists differ from those of the recording, which alone can change every hash.
+    std::vector<std::string> schema_changes;
 
     /// A replay with no steps does not pass.
     bool ok() const { return ticks > 0 && !first_difference && !failure; }

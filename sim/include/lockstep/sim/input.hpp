@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <lockstep/sim/base/assert.hpp>
@@ -75,7 +76,8 @@ private:
     };
 
     std::uint32_t checked(std::uint32_t player) const {
-        LOCKSTEP_ASSERT(player < players_, "no such player");
+        LOCKSTEP_ASSERT(player < players_, "player " + std::to_string(player) + " is not among the " +
+                                               std::to_string(players_) + " of this match");
         return player;
     }
 

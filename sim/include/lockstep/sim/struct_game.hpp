@@ -15,6 +15,7 @@ namespace lockstep {
 ///  - `void scene(Scene&) const` and `void bot(std::uint32_t player, Random&, TickInput&) const`;
 ///  - `static constexpr bool can_restore = false`, when its field list can be written but not read back;
 ///  - `static constexpr bool has_fields = false`, with `Hash hash() const` in place of a field list.
+///    That hash is used as it is, so recordings made from the game's own loop verify.
 template <class State>
 class StructSimulation final : public Simulation {
 public:
@@ -34,7 +35,7 @@ public:
         if constexpr (has_fields) {
             return hash_of(*match_);
         } else {
-            return hash_of(std::pair<Tick, Hash>(tick(), state().hash()));
+            return state().hash();
         }
     }
 

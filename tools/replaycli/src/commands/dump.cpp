@@ -31,7 +31,10 @@ Status dump_simulated(const Context& context, const Replay& replay, const Game& 
     const bool matches = player.seek(tick, meter.callback());
     if (const std::optional<Tick> keyframe = player.rejected_keyframe()) {
         console.warn(file + ": the keyframe of tick " + std::to_string(*keyframe) +
-                     " does not give the recorded hash, and was not used");
+                     " does not give the recorded hash, and was not used" +
+                     (matches ? "; if this build recorded it, a member of the state is probably missing from "
+                                "its field list"
+                              : ""));
     }
     if (!matches) {
         console.warn(file + ": this is not the state that was recorded at " +

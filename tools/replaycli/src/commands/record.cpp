@@ -140,17 +140,20 @@ void close_recording(Console& console, Recorder& recorder) {
 Hash record_take(Console& console, Take& take) {
     console.check_interrupt();
     Recorder recorder(take.output, take.header, *take.simulation, take.options);
+    std::string cause;
     try {
         const Hash hash = play_take(console, take, recorder);
         close_recording(console, recorder);
         return hash;
     } catch (const std::exception& error) {
-        const Tick tick = recorder.tick();
-        const std::filesystem::path journal = recorder.abandon();
-        if (journal.empty()) throw;
-        throw Error("recording stopped at " + tick_text(tick, take.header.tick_rate) + ": " + error.what() +
-                    "; what was recorded is in " + journal.string());
+        cause = error.what();
+    } catch (...) {
+        cause = "the game threw an exception of an unknown type";
     }
+    const std::filesystem::path journal = recorder.abandon();
+    if (journal.empty()) throw Error(cause);
+    throw Error("recording stopped at " + tick_text(recorder.tick(), take.header.tick_rate) + ": " + cause +
+                "; what was recorded is in " + journal.string());
 }
 
 Status run_record(const Context& context) {

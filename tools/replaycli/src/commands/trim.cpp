@@ -41,7 +41,7 @@ Status run_trim(const Context& context) {
 
     if (!options.to && !replay.complete()) {
         console.warn(file + ": anything that was played after " + tick_text(last, replay.header().tick_rate) +
-                     " is lost");
+                     " is lost" + (replay.damaged() ? " to the copy; the damaged file is kept" : ""));
     }
     if (!options.to && pending < replay.pending_inputs()) {
         console.warn(file + ": the pending input of tick " + std::to_string(last) +

@@ -61,7 +61,8 @@ Json verdict_json(const Verdict& verdict) {
     if (difference) {
         report.set("recorded_hash", hash_text(difference->recorded))
             .set("actual_hash", hash_text(difference->actual));
-        report.set("keyframe", difference->keyframe).set("schema_changed", verdict.result.schema_changed);
+        report.set("keyframe", difference->keyframe)
+            .set("schema_changed", !verdict.result.schema_changes.empty());
     }
     if (failure)
         report.set("failure", Json::object().set("tick", failure->tick).set("message", failure->message));
@@ -75,7 +76,8 @@ void print_verdict(Console& console, const Verdict& verdict) {
     if (result.ok()) {
         console.print(verdict.file + ": ok, " + count_text(result.ticks, "tick") + " (" +
                       time_text(result.ticks, tick_rate) + ")" +
-                      (verdict.replay->complete() ? "" : " of an incomplete file"));
+                      (verdict.replay->complete() ? "" : " of an incomplete file") +
+                      (verdict.replay->pending_inputs() > 0 ? "; the input on which it stops ran too" : ""));
         return;
     }
     if (const std::optional<HashDifference>& difference = result.first_difference) {
@@ -85,9 +87,10 @@ void print_verdict(Console& console, const Verdict& verdict) {
                           hash_text(difference->actual) + " by " + *verdict.verified_by);
         if (difference->keyframe)
             console.print_row("note", "the state stored for this tick disagrees with the stored hash");
-        if (result.schema_changed)
+        if (!result.schema_changes.empty())
             console.print_row("note",
                               "the game's field lists have changed, which alone can change every hash");
+        for (const std::string& change : result.schema_changes) console.print_row("field", change);
     } else {
         console.print(verdict.file + ": FAILED at " + tick_text(result.failure->tick, tick_rate));
         console.print_row("cause", result.failure->message);

@@ -30,7 +30,14 @@ Game require_game(const Context& context, const std::string& name) {
 
 Game require_game(const Context& context, const Replay& replay) {
     const std::string& name = replay.header().game;
-    if (std::optional<Game> game = find_game(context, name)) return std::move(*game);
+    if (std::optional<Game> game = find_game(context, name)) {
+        if (game->info.tick_rate != replay.header().tick_rate) {
+            context.console.warn(replay.path().string() + ": it was recorded at " +
+                                 std::to_string(replay.header().tick_rate) +
+                                 " Hz, and the game now runs at " + std::to_string(game->info.tick_rate));
+        }
+        return std::move(*game);
+    }
     throw Error(replay.path().string() + ": this needs the game '" + name + "', and this tool has " +
                 (context.games.empty() ? "none" : "only " + list_text(game_names(context))) +
                 "; use a tool built with that game");
