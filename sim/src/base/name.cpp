@@ -4,7 +4,7 @@
 namespace lockstep {
 
 Name NameTable::add(Label label) {
-    if (label.text.empty()) return {};
+    if (label.text.empty()) return label.name;
     const std::string_view known =
         label.name ? texts_.try_emplace(label.name, label.text).first->second : std::string_view();
     if (known != label.text) {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <lockstep/sim/world/rules.hpp>
 
 namespace lockstep {
@@ -7,11 +9,21 @@ void Rules::stream(Label name) {
     streams_.emplace(name.text);
 }
 
+void Rules::think(Label name, ThinkFunction function, CallSite site) {
+    assert_new_system(name);
+    thinkers_.push_back({std::string(name.text), std::move(function), site});
+}
+
 void Rules::system(Label name, Function function, CallSite site) {
-    for (const System& system : systems_) {
-        LOCKSTEP_ASSERT(system.name != name.text, "two systems are called '" + system.name + "'");
-    }
+    assert_new_system(name);
     systems_.push_back({std::string(name.text), std::move(function), site});
+}
+
+void Rules::assert_new_system(Label name) const {
+    const auto same = [&](const auto& system) { return system.name == name.text; };
+    LOCKSTEP_ASSERT(std::none_of(thinkers_.begin(), thinkers_.end(), same) &&
+                        std::none_of(systems_.begin(), systems_.end(), same),
+                    "two systems are called '" + std::string(name.text) + "'");
 }
 
 void Rules::add_service(const detail::TypeKey& key, ServiceFactory create) {

@@ -24,8 +24,12 @@ EntityRandom Streams::open(Label stream, Tick tick, Entity entity, std::uint32_t
 void Streams::end_step() {
     for (Stream& stream : streams_) {
         stream.draws = std::accumulate(stream.step_draws.begin(), stream.step_draws.end(), stream.draws);
-        stream.step_draws.clear();
     }
+    forget_step();
+}
+
+void Streams::forget_step() {
+    for (Stream& stream : streams_) stream.step_draws.clear();
 }
 
 void Streams::restart(std::uint64_t seed) {
@@ -33,8 +37,8 @@ void Streams::restart(std::uint64_t seed) {
     for (Stream& stream : streams_) {
         stream.key = stream_key(seed, stream.name);
         stream.draws = 0;
-        stream.step_draws.clear();
     }
+    forget_step();
 }
 
 void Streams::write(Sink& sink) const {

@@ -19,6 +19,7 @@ World::World(Rules rules, Setup setup)
       streams_(rules_.streams_, setup_.seed),
       timers_(rules_.events_),
       store_(rules_.elements_),
+      plan_(rules_.elements_, store_, streams_),
       sent_(rules_.events_),
       delivering_(rules_.events_) {
     for (const Rules::EventHandler& handler : rules_.handlers_) {
@@ -41,13 +42,22 @@ const TickInput& World::input() const {
     return *input_;
 }
 
+void World::think() {
+    if (plan_.made_) return;
+    plan_.begin(tick_ + 1);
+    for (const auto& thinker : rules_.thinkers_) thinker.run(*this, plan_);
+}
+
 void World::step(const TickInput& input) {
     LOCKSTEP_ASSERT(input_ == nullptr, "a step is in progress, or one threw and the world was not restored");
+    if (!changes_.empty() || !sent_.empty()) settle();
+    think();
+    plan_.carry_out();
     input_ = &input;
     shown_.reset(tick_ + 1);
     timers_.move_due(tick_, sent_);
     take_effect();
-    for (const Rules::System& system : rules_.systems_) {
+    for (const auto& system : rules_.systems_) {
         system.run(*this);
         take_effect();
     }
@@ -59,6 +69,7 @@ void World::step(const TickInput& input) {
 
 void World::settle() {
     LOCKSTEP_ASSERT(input_ == nullptr, "during a step, changes take effect when each system returns");
+    plan_.discard();
     take_effect();
     ++revision_;
 }
@@ -80,6 +91,8 @@ void World::deliver(const detail::EventQueue::Event& event) {
         if (handler->element != nullptr && value == nullptr) continue;
         handler->run(*this, event.target, value, delivering_.value(event));
     }
+    for (const Rules::EventObserver& observer : rules_.observers_)
+        observer(*this, event.target, event.type, delivering_.value(event));
     if (!changes_.empty()) changes_.apply(store_);
 }
 

@@ -76,6 +76,7 @@ void World::migrate(const Value& state) {
 void World::forget_step() {
     // Ids that were reserved and never placed leave the store unfit to be mended row by row.
     if (!changes_.empty()) store_.clear();
+    plan_.discard();
     changes_.clear();
     sent_.clear();
     delivering_.clear();

@@ -35,8 +35,12 @@ public:
 
     virtual Tick tick() const = 0;
     virtual void step(const TickInput& input) = 0;
-    /// Covers the tick and everything that can change a later step.
+    /// Should cover the tick and everything that can change a later step.
     virtual Hash hash() const = 0;
+
+    /// Does now the part of the next step that needs no input, such as AI. A host may call this on a quiet
+    /// frame between two ticks; no hash, snapshot or scene can tell whether it did.
+    virtual void think() {}
 
     virtual Abilities abilities() const { return {}; }
 

@@ -8,6 +8,7 @@
 #include <lockstep/sim/game.hpp>
 #include <lockstep/sim/scene.hpp>
 #include <lockstep/sim/world/change_buffer.hpp>
+#include <lockstep/sim/world/plan.hpp>
 #include <lockstep/sim/world/query.hpp>
 #include <lockstep/sim/world/rules.hpp>
 #include <lockstep/sim/world/streams.hpp>
@@ -155,6 +156,7 @@ public:
     Tick tick() const override { return tick_; }
     void step(const TickInput& input) override;
     Hash hash() const override;
+    void think() override;
     Abilities abilities() const override;
     Schema schema() const override;
     void save(Bytes& out) const override;
@@ -197,6 +199,7 @@ private:
 
     // The step in progress.
     const TickInput* input_ = nullptr;
+    Plan plan_;
     detail::ChangeBuffer changes_;
     detail::EventQueue sent_;
     detail::EventQueue delivering_;

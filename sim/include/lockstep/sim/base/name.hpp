@@ -51,6 +51,8 @@ struct Label {
     Name name;
 
     constexpr Label(std::string_view view) : text(view), name(view) {}
+    /// For a name that is already known. Its text may be empty, if that is not.
+    constexpr Label(std::string_view view, Name known) : text(view), name(known) {}
     Label(const std::string& string) : Label(std::string_view(string)) {}
     template <std::size_t Size>
     consteval Label(const char (&literal)[Size]) : Label(std::string_view(literal)) {}

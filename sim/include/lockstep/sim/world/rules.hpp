@@ -16,6 +16,7 @@
 
 namespace lockstep {
 
+class Plan;
 class Random;
 class Scene;
 class TickInput;
@@ -26,8 +27,15 @@ class World;
 class Rules {
 public:
     using Function = std::function<void(World&)>;
+    using ThinkFunction = std::function<void(const World&, Plan&)>;
+    /// `type` is an index into `events()`.
+    using EventObserver = std::function<void(World&, Entity target, std::uint32_t type, const void* event)>;
     using SceneFunction = std::function<void(const World&, Scene&)>;
     using BotFunction = std::function<void(const World&, std::uint32_t player, Random&, TickInput&)>;
+
+    /// True only the first time for each `module`, so that a function that adds one may be called by all who
+    /// need it.
+    bool first_use(Label module) { return modules_.emplace(module.text).second; }
 
     /// Plain data that entities may have.
     template <class T>
@@ -43,6 +51,19 @@ public:
         static_assert(alignof(T) <= detail::EventQueue::alignment,
                       "Lockstep: an event cannot be over-aligned.");
         events_.add(name, detail::type_key<T>, plain_type<T>());
+    }
+
+    /// Constants that a resource gives, shared by its entities; they are not state. One that has the name of
+    /// an element shares that element's table in content files. See docs/content.md.
+    template <class T>
+    void spec(Label name) {
+        specs_.add(name, detail::type_key<T>, plain_type<T>());
+    }
+
+    /// Constants of a whole match, from the content's table of that name.
+    template <class T>
+    void settings(Label name = "settings") {
+        settings_.add(name, detail::type_key<T>, plain_type<T>());
     }
 
     /// State that exists once in a world. It may hold strings and ordered containers.
@@ -66,6 +87,9 @@ public:
 
     /// Builds the state of tick 0. Several run in the order added, like systems.
     void start(Function function) { starts_.push_back(std::move(function)); }
+    /// Part of the AI phase, which reads the state as the last step left it, and runs before or at the start
+    /// of the next. All such functions see that same state.
+    void think(Label name, ThinkFunction function, CallSite site = CallSite::here());
     /// Runs on every step, after the systems that were added before it.
     void system(Label name, Function function, CallSite site = CallSite::here());
 
@@ -89,6 +113,10 @@ public:
                              }});
     }
 
+    /// Calls `observer` for every event that is delivered, after its handlers and before their changes take
+    /// effect.
+    void on_any(EventObserver observer) { observers_.push_back(std::move(observer)); }
+
     /// Adds to the scene, after the functions that were added before it.
     void scene(SceneFunction function) { scenes_.push_back(std::move(function)); }
     /// Plays for a player when there is no recorded input; see `Simulation::bot`.
@@ -96,13 +124,16 @@ public:
 
     const Catalog<PlainType>& elements() const { return elements_; }
     const Catalog<PlainType>& events() const { return events_; }
+    const Catalog<PlainType>& specs() const { return specs_; }
+    const Catalog<PlainType>& all_settings() const { return settings_; }
 
 private:
     friend class World;
 
+    template <class Run>
     struct System {
         std::string name;
-        Function run;
+        Run run;
         CallSite site;
     };
 
@@ -114,17 +145,23 @@ private:
 
     using ServiceFactory = std::shared_ptr<void> (*)(const World&);
 
+    void assert_new_system(Label name) const;
     void add_service(const detail::TypeKey& key, ServiceFactory create);
 
     Catalog<PlainType> elements_{"element"};
     Catalog<PlainType> events_{"event"};
+    Catalog<PlainType> specs_{"spec"};
+    Catalog<PlainType> settings_{"settings"};
     Catalog<std::unique_ptr<detail::Global> (*)()> globals_{"global"};
     Catalog<ServiceFactory> services_{"service"};
+    std::set<std::string> modules_;
     std::set<std::string> streams_;
     NameTable names_;
     std::vector<Function> starts_;
-    std::vector<System> systems_;
+    std::vector<System<ThinkFunction>> thinkers_;
+    std::vector<System<Function>> systems_;
     std::vector<EventHandler> handlers_;
+    std::vector<EventObserver> observers_;
     std::vector<SceneFunction> scenes_;
     BotFunction bot_;
 };

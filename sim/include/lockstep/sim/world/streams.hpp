@@ -52,6 +52,8 @@ public:
     EntityRandom open(Label stream, Tick tick, Entity entity, std::uint32_t index_count);
     /// Adds the step's draws to the state, and starts the draw numbers again.
     void end_step();
+    /// Takes back the step's draws.
+    void forget_step();
 
     void write(Sink& sink) const;
     TypeId describe(SchemaBuilder& builder) const;

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include <lockstep/sim/world/blueprint.hpp>
+#include <lockstep/sim/world/entity_store.hpp>
+#include <lockstep/sim/world/streams.hpp>
+
+namespace lockstep {
+
+/// What the AI has decided, kept aside from the state until the step begins.
+class Plan {
+public:
+    Plan(const Catalog<PlainType>& elements, const detail::EntityStore& store, detail::Streams& streams)
+        : elements_(elements), store_(store), streams_(streams) {}
+
+    /// Replaces an element when the step begins. It does nothing if the entity is gone or lacks the element.
+    template <class T>
+    void set(Entity id, const T& element) {
+        const std::uint32_t index = elements_.index_of<T>();
+        std::byte* cell = store_.find(id, index, sizeof(T));
+        if (cell == nullptr) return;
+        cells_.push_back(cell);
+        values_.add(index, &element, sizeof(T));
+    }
+
+    /// As `World::random`. The draws count toward the step.
+    EntityRandom random(Label stream, Entity entity = {}) {
+        return streams_.open(stream, tick_, entity, store_.index_count());
+    }
+
+private:
+    friend class World;
+
+    void begin(Tick next_tick);
+    void carry_out();
+    void discard();
+
+    const Catalog<PlainType>& elements_;
+    const detail::EntityStore& store_;
+    detail::Streams& streams_;
+    bool made_ = false;
+    Tick tick_ = 0;
+    /// Nothing moves in the store while a plan is held, so these stay valid.
+    std::vector<std::byte*> cells_;
+    Blueprint values_;
+};
+
+}  // namespace lockstep
