@@ -21,6 +21,7 @@ include(LockstepPurity)
 include(LockstepTargets)
 
 add_subdirectory(sim)
+add_subdirectory(sim/script)
 add_subdirectory(samples)
 add_subdirectory(replay)
 add_subdirectory(tools)

@@ -5,7 +5,8 @@ packages_of() {
     case $1 in
         build)
             echo g++ cmake ninja-build pkg-config binutils libboost-program-options-dev \
-                libboost-serialization-dev libxxhash-dev libzstd-dev libspdlog-dev libfmt-dev nlohmann-json3-dev
+                libboost-serialization-dev libxxhash-dev libzstd-dev libspdlog-dev libfmt-dev nlohmann-json3-dev \
+                liblua5.4-dev
             ;;
         test) echo libgtest-dev libgmock-dev librapidcheck-dev ;;
         bench) echo libbenchmark-dev ;;

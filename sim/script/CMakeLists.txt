@@ -1,0 +1,26 @@
+# Lua must be built as C++, so that its errors run destructors. A cross build sets LOCKSTEP_LUA_TARGET to its own.
+set(LOCKSTEP_LUA_TARGET "" CACHE STRING "A CMake target for Lua 5.4 built as C++; empty to ask pkg-config")
+set(lua ${LOCKSTEP_LUA_TARGET})
+if(NOT lua)
+    find_package(PkgConfig QUIET)
+    if(PKG_CONFIG_FOUND)
+        pkg_check_modules(LOCKSTEP_LUA QUIET IMPORTED_TARGET GLOBAL lua5.4-c++)
+    endif()
+    if(LOCKSTEP_LUA_FOUND)
+        set(lua PkgConfig::LOCKSTEP_LUA)
+    endif()
+endif()
+
+string(COMPARE NOTEQUAL "${lua}" "" lua_found)
+option(LOCKSTEP_WITH_LUA "Build lockstep::script, which runs missions written in Lua" ${lua_found})
+if(NOT LOCKSTEP_WITH_LUA)
+    return()
+endif()
+if(NOT lua_found)
+    message(FATAL_ERROR "LOCKSTEP_WITH_LUA needs Lua 5.4 built as C++: install liblua5.4-dev, "
+                        "set LOCKSTEP_LUA_TARGET, or turn the option off")
+endif()
+
+lockstep_library(script)
+target_link_libraries(lockstep_script PUBLIC lockstep::sim PRIVATE ${lua})
+lockstep_check_purity(lockstep_script)
