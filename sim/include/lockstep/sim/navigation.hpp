@@ -1,0 +1,85 @@
+#pragma once
+
+/// Paths round walls and obstacles in a `World`. See docs/navigation.md.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <lockstep/sim/math/vector.hpp>
+#include <lockstep/sim/navigation/grid.hpp>
+
+namespace lockstep {
+
+class Rules;
+class World;
+
+/// Makes paths avoid this entity's `Collider`, except while its `States` switch that off.
+struct Obstacle {
+    /// A door: queries with `opens_doors` go through it.
+    bool openable = false;
+
+    LOCKSTEP_FIELDS(openable)
+};
+
+/// How a level becomes a grid. Lengths are in metres.
+struct NavigationOptions {
+    /// From 1/16 to 64.
+    Fixed cell_size = 1;
+    /// The radius of an agent, up to 64.
+    Fixed clearance = Fixed(1) / 2;
+    /// How far the grid reaches beyond the walls, up to 256.
+    Fixed margin = 4;
+    /// A level that needs more gets cells of a multiple of `cell_size`. From 1,024 to `NavGrid::most_cells`.
+    std::uint32_t max_cells = 512 * 512;
+    /// How many flow fields are kept, at least 1. It affects only speed and memory.
+    std::uint32_t flow_fields = 16;
+};
+
+/// What the agent of one query can do.
+struct PathOptions {
+    bool opens_doors = false;
+};
+
+/// Points to walk straight at in turn, without the start, and the length of that walk in metres.
+struct Path {
+    std::vector<Vec2> points;
+    Wide length;
+};
+
+/// The service that finds paths: `world.service<Navigation>()`. Queries see obstacles as the last step left
+/// them, and never change a later result. A start or a goal in a blocked cell uses the nearest free one.
+class Navigation {
+public:
+    explicit Navigation(const World& world);
+    ~Navigation();
+
+    /// The first point of `find_path`, or nothing if there is no way.
+    std::optional<Vec2> next_waypoint(Vec2 from, Vec2 goal, PathOptions options = {}) const;
+
+    /// A shortest grid path, smoothed, or nothing if there is no way.
+    std::optional<Path> find_path(Vec2 from, Vec2 goal, PathOptions options = {}) const;
+    /// The same into `out`, whose memory is used again. False, with `out` empty, if there is no way.
+    bool find_path(Vec2 from, Vec2 goal, PathOptions options, Path& out) const;
+
+    /// The unit vector to walk along, from a flow field that all with this goal cell share. It is zero at the
+    /// goal, and nothing if there is no way.
+    std::optional<Vec2> flow_direction(Vec2 from, Vec2 goal, PathOptions options = {}) const;
+
+    /// The cells that queries with these options see. It has none if there are no walls.
+    const NavGrid& grid(PathOptions options = {}) const;
+
+private:
+    struct Caches;
+
+    Caches& current() const;
+
+    const World& world_;
+    std::unique_ptr<Caches> caches_;
+};
+
+/// Adds the element `Obstacle` and the service `Navigation`. Call it once, after `add_physics`.
+void add_navigation(Rules& rules, NavigationOptions options = {});
+
+}  // namespace lockstep
