@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -12,6 +13,7 @@
 #include <lockstep/sim/fields/plain_type.hpp>
 #include <lockstep/sim/world/catalog.hpp>
 #include <lockstep/sim/world/event_queue.hpp>
+#include <lockstep/sim/world/field_bounds.hpp>
 #include <lockstep/sim/world/global.hpp>
 
 namespace lockstep {
@@ -64,6 +66,11 @@ public:
     template <class T>
     void settings(Label name = "settings") {
         settings_.add(name, detail::type_key<T>, plain_type<T>());
+    }
+
+    /// Makes content keep a numeric field, such as "Weapon.damage" or "settings.units", within a range.
+    void bounds(std::string field, FieldBound least, FieldBound most) {
+        bounds_.insert_or_assign(std::move(field), FieldBounds{least, most});
     }
 
     /// State that exists once in a world. It may hold strings and ordered containers.
@@ -126,6 +133,7 @@ public:
     const Catalog<PlainType>& events() const { return events_; }
     const Catalog<PlainType>& specs() const { return specs_; }
     const Catalog<PlainType>& all_settings() const { return settings_; }
+    const std::map<std::string, FieldBounds>& all_bounds() const { return bounds_; }
 
 private:
     friend class World;
@@ -154,6 +162,7 @@ private:
     Catalog<PlainType> settings_{"settings"};
     Catalog<std::unique_ptr<detail::Global> (*)()> globals_{"global"};
     Catalog<ServiceFactory> services_{"service"};
+    std::map<std::string, FieldBounds> bounds_;
     std::set<std::string> modules_;
     std::set<std::string> streams_;
     NameTable names_;
