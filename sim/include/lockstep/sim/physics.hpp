@@ -14,7 +14,7 @@
 namespace lockstep {
 
 struct PhysicsOptions {
-    /// Called once for each world, when the services that were added earlier exist.
+    /// Called once for each world, as a start function, so every service exists.
     std::function<std::vector<Wall>(const World&)> walls;
     /// Steps a second, from 1 to 1000.
     std::uint32_t tick_rate = 15;
@@ -52,7 +52,7 @@ struct PhysicsParts;
 /// that has since been destroyed. They never see triggers. Several threads may ask at once after `prepare`.
 class Physics {
 public:
-    Physics(const World& world, const PhysicsOptions& options);
+    explicit Physics(const World& world);
     Physics(const Physics&) = delete;
     Physics& operator=(const Physics&) = delete;
     ~Physics();
@@ -74,6 +74,8 @@ public:
 
 private:
     friend struct detail::PhysicsParts;
+    detail::PhysicsParts& parts() const;
+
     std::unique_ptr<detail::PhysicsParts> parts_;
 };
 

@@ -16,6 +16,7 @@ inline constexpr Layers all_layers = 0xFFFF;
 inline constexpr Layers wall_layer = 1;
 
 enum class Shape : std::uint8_t { circle, box };
+LOCKSTEP_ENUM(Shape, circle, box)
 
 /// The room that an entity takes at its `Pose`. Without a `Body` only logic can move it.
 struct Collider {

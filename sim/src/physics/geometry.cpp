@@ -1,0 +1,116 @@
+#include "physics/geometry.hpp"
+
+namespace lockstep::physics {
+namespace {
+
+Point facing(Point unit, Raw side) { return side < 0 ? -unit : unit; }
+
+Separation circle_from_box(const Figure& circle, const Figure& box) {
+    const Point local = box.local(circle.centre - box.centre);
+    const Point outside{std::abs(local.x) - box.half.x, std::abs(local.y) - box.half.y};
+    const Point end = facing(box.axis, local.x);
+    const Point side = facing(left_of(box.axis), local.y);
+    if (outside.x > 0 && outside.y > 0) {
+        const Polar corner = polar(outside);
+        return {scaled(end, corner.unit.x) + scaled(side, corner.unit.y), corner.length - circle.half.x};
+    }
+    if (outside.x > outside.y) return {end, outside.x - circle.half.x};
+    return {side, outside.y - circle.half.x};
+}
+
+Raw extent_along(const Figure& box, Point unit) {
+    const Point local = box.local(unit);
+    return unscaled(std::abs(local.x) * box.half.x + std::abs(local.y) * box.half.y);
+}
+
+Separation box_from_box(const Figure& a, const Figure& b) {
+    Separation best{{}, INT64_MIN};
+    for (const Point axis : {b.axis, left_of(b.axis), a.axis, left_of(a.axis)}) {
+        const Raw offset = along(a.centre - b.centre, axis);
+        const Raw gap = std::abs(offset) - extent_along(a, axis) - extent_along(b, axis);
+        if (gap > best.gap) best = {facing(axis, offset), gap};
+    }
+    return best;
+}
+
+/// The distances between which a line is within `half` of zero on one axis.
+struct Slab {
+    Raw enter = 0;
+    Raw leave = 0;
+};
+
+Slab slab(Raw start, Raw slope, Raw half) {
+    if (slope == 0) return std::abs(start) <= half ? Slab{INT64_MIN, missed} : Slab{missed, INT64_MIN};
+    const Raw ahead = slope < 0 ? start : -start;
+    return {(ahead - half) * unit_one / std::abs(slope), (ahead + half) * unit_one / std::abs(slope)};
+}
+
+std::array<Slab, 2> slabs(const Segment& segment, const Figure& box) {
+    const Point start = box.local(segment.from - box.centre);
+    const Point slope = box.local(segment.unit);
+    return {slab(start.x, slope.x, box.half.x), slab(start.y, slope.y, box.half.y)};
+}
+
+}  // namespace
+
+Point axis_of(Quat rotation) {
+    const auto part = [](Fixed value) { return std::clamp<Raw>(value.raw(), -2 * metre, 2 * metre); };
+    const Raw x = part(rotation.x);
+    const Raw y = part(rotation.y);
+    const Raw z = part(rotation.z);
+    const Raw w = part(rotation.w);
+    return polar({(w * w + x * x - y * y - z * z) / 32, (x * y + w * z) / 16}).unit;
+}
+
+Figure figure_of(const Wall& wall) {
+    const Point from = in_world(wall.from);
+    const Point to = in_world(wall.to);
+    const Polar line = polar(to - from);
+    const Raw half_thickness = std::clamp<Raw>(wall.thickness.raw() / 2, 0, largest_size);
+    return {{(from.x + to.x) / 2, (from.y + to.y) / 2},
+            {line.length / 2 + half_thickness, half_thickness},
+            line.unit,
+            false};
+}
+
+Separation separation(const Figure& a, const Figure& b) {
+    if (a.round && b.round) {
+        const Polar apart = polar(a.centre - b.centre);
+        return {apart.unit, apart.length - a.half.x - b.half.x};
+    }
+    if (a.round) return circle_from_box(a, b);
+    if (!b.round) return box_from_box(a, b);
+    const Separation reverse = circle_from_box(b, a);
+    return {-reverse.normal, reverse.gap};
+}
+
+std::optional<Impact> sweep(Figure mover, Point move, const Figure& other, Raw slop) {
+    constexpr Raw touching = metre / 256;
+    constexpr int most_advances = 12;
+    const Point start = mover.centre;
+    Raw time = 0;
+    // Each advance stops at a separating line, so it never passes the true impact.
+    for (int advances = 0;; ++advances) {
+        const auto [normal, gap] = separation(mover, other);
+        const Raw closing = -along(move, normal);
+        const Raw start_gap = gap - along(mover.centre - start, normal);
+        if (closing <= 0 || closing <= start_gap + slop) return std::nullopt;
+        time = std::max(time, start_gap * unit_one / closing);
+        if (gap <= touching || advances == most_advances) return Impact{normal, start_gap, time};
+        mover.centre = start + scaled(move, time);
+    }
+}
+
+Raw enter_box(const Segment& segment, const Figure& box) {
+    const auto [ends, sides] = slabs(segment, box);
+    const Raw enter = std::max({ends.enter, sides.enter, Raw{0}});
+    return enter <= std::min(ends.leave, sides.leave) ? enter : missed;
+}
+
+Point entry_normal(const Segment& segment, const Figure& box) {
+    const auto [ends, sides] = slabs(segment, box);
+    const Point axis = ends.enter > sides.enter ? box.axis : left_of(box.axis);
+    return facing(axis, -along(segment.unit, axis));
+}
+
+}  // namespace lockstep::physics

@@ -1,0 +1,115 @@
+#include "physics/grid.hpp"
+
+#include <numeric>
+
+namespace lockstep::physics {
+namespace {
+
+/// Leaves room to spare, so that sizes that waver from tick to tick stop allocating.
+template <class T>
+void make_room(std::vector<T>& items, std::size_t size) {
+    if (size > items.capacity()) items.reserve(size + size / 4 + 16);
+}
+
+}  // namespace
+
+void Bands::cover(Raw low, Raw high, int shift, std::size_t most_slots) {
+    low_ = low;
+    high_ = high;
+    shift_ = shift;
+    while (((high - low) >> shift_) >= static_cast<Raw>(most_slots)) ++shift_;
+    make_room(band_of_slot_, slot(high) + 1);
+    band_of_slot_.assign(slot(high) + 1, 0);
+}
+
+std::uint32_t Bands::marked() const {
+    return std::accumulate(band_of_slot_.begin(), band_of_slot_.end(), 0U);
+}
+
+void Bands::cut(std::uint32_t group) {
+    make_room(edges_, band_of_slot_.size() + 1);
+    edges_.clear();
+    std::uint32_t room = 0;
+    for (std::uint32_t at = 0; at < slots(); ++at) {
+        if (band_of_slot_[at] != 0) {
+            if (room == 0) {
+                edges_.push_back(low_ + (Raw{at} << shift_));
+                room = group;
+            }
+            --room;
+        }
+        band_of_slot_[at] = static_cast<std::uint32_t>(edges_.size() - 1);
+    }
+    edges_.push_back(high_ + 1);
+}
+
+void Grid::cut_bands(std::span<const Disc> discs, int shift) {
+    Disc low = discs.front();
+    Disc high = low;
+    for (const Disc& disc : discs) {
+        low.x = std::min(low.x, disc.x);
+        low.y = std::min(low.y, disc.y);
+        high.x = std::max(high.x, disc.x);
+        high.y = std::max(high.y, disc.y);
+        high.reach = std::max(high.reach, disc.reach);
+    }
+    reach_ = high.reach;
+
+    const std::size_t most_cells = 4 * discs.size() + 16;
+    columns_.cover(low.x, high.x, shift - 1, most_cells);
+    rows_.cover(low.y, high.y, shift, most_cells);
+    if (std::uint64_t{columns_.slots()} * rows_.slots() <= most_cells) {
+        columns_.mark_all();
+        rows_.mark_all();
+    } else {
+        for (const Disc& disc : discs) {
+            columns_.mark(disc.x);
+            rows_.mark(disc.y);
+        }
+    }
+    const std::uint64_t wide = columns_.marked();
+    const std::uint64_t tall = rows_.marked();
+    std::uint32_t group = 1;
+    while ((wide / group) * (tall / group) > most_cells) ++group;
+    columns_.cut(group);
+    rows_.cut(group);
+}
+
+void Grid::build(std::span<const Disc> discs, int shift) {
+    cut_bands(discs, shift);
+    const std::uint32_t width = columns_.count();
+    const std::size_t cells = std::size_t{width} * rows_.count();
+    const auto cell = [&](const Disc& disc) {
+        return rows_.holding(disc.y) * width + columns_.holding(disc.x);
+    };
+
+    make_room(starts_, cells + 1);
+    starts_.assign(cells + 1, 0);
+    for (const Disc& disc : discs) ++starts_[cell(disc)];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    make_room(discs_, discs.size() + padding);
+    discs_.resize(discs.size() + padding);
+    for (const Disc& disc : discs) discs_[--starts_[cell(disc)]] = disc;
+}
+
+Grids::Grids(Fixed cell_size) : shift_(31 - std::countl_zero(static_cast<std::uint32_t>(cell_size.raw()))) {}
+
+void Grids::build(std::span<Disc> discs) {
+    used_ = 0;
+    for (std::size_t level = 0; !discs.empty(); ++level) {
+        const int shift = shift_ + 2 * static_cast<int>(level);
+        const Raw largest = level + 1 < grids_.size() ? Raw{1} << (shift - 1) : INT32_MAX;
+        std::size_t count = discs.size();
+        for (std::size_t at = 0; at < count;) {
+            if (discs[at].reach <= largest) {
+                ++at;
+            } else {
+                std::swap(discs[at], discs[--count]);
+            }
+        }
+        if (count != 0) grids_[used_++].build(discs.first(count), shift);
+        discs = discs.subspan(count);
+    }
+}
+
+}  // namespace lockstep::physics

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "physics/geometry.hpp"
+
+namespace lockstep::physics {
+
+/// What a grid holds: a circle round something that its owner knows by `index`.
+struct Disc {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    std::int32_t reach = 0;
+    std::uint32_t index = 0;
+
+    Disc() = default;
+    Disc(Point centre, Raw radius, std::size_t owner)
+        : x(static_cast<std::int32_t>(centre.x)),
+          y(static_cast<std::int32_t>(centre.y)),
+          reach(static_cast<std::int32_t>(radius)),
+          index(static_cast<std::uint32_t>(owner)) {}
+
+    Point centre() const { return {x, y}; }
+};
+
+/// Cuts one axis into bands. Equal slots map to bands through a table, so empty stretches take no cells.
+class Bands {
+public:
+    /// Starts with slots of at least 2^`shift` that cover `low` to `high`, none of them marked.
+    void cover(Raw low, Raw high, int shift, std::size_t most_slots);
+    std::uint32_t slots() const { return static_cast<std::uint32_t>(band_of_slot_.size()); }
+    void mark(Raw at) { band_of_slot_[slot(at)] = 1; }
+    void mark_all() { std::fill(band_of_slot_.begin(), band_of_slot_.end(), 1); }
+    std::uint32_t marked() const;
+    /// Makes a band of every `group` marked slots.
+    void cut(std::uint32_t group);
+
+    std::uint32_t count() const { return static_cast<std::uint32_t>(edges_.size() - 1); }
+    /// The band of a coordinate that is covered.
+    std::uint32_t holding(Raw coordinate) const { return band_of_slot_[slot(coordinate)]; }
+    /// The nearest band to any coordinate.
+    std::uint32_t at(Raw coordinate) const { return holding(std::min(std::max(coordinate, low_), high_)); }
+    /// Where a band starts and the one before it ends.
+    Raw edge(std::uint32_t band) const { return edges_[band]; }
+
+private:
+    std::size_t slot(Raw at) const { return static_cast<std::size_t>((at - low_) >> shift_); }
+
+    Raw low_ = 0;
+    Raw high_ = 0;
+    int shift_ = 0;
+    std::vector<std::uint32_t> band_of_slot_;
+    std::vector<Raw> edges_;
+};
+
+/// Discs of like size, sorted by the cells of their centres, so that any part of a row is one run of memory.
+class Grid {
+public:
+    /// This many discs past the last may be read, so that a scan can take a fixed number at a time.
+    static constexpr std::uint32_t padding = 4;
+
+    /// `discs` is not empty. Rows are at least 2^`shift` high, and columns half as wide.
+    void build(std::span<const Disc> discs, int shift);
+
+    const Bands& columns() const { return columns_; }
+    const Bands& rows() const { return rows_; }
+    /// The largest of any disc.
+    Raw reach() const { return reach_; }
+    std::span<const Disc> discs() const { return {discs_.data(), discs_.size() - padding}; }
+    /// The place in `discs` of each cell of a row, and of the row's end.
+    const std::uint32_t* starts(std::uint32_t row) const {
+        return &starts_[std::size_t{row} * columns_.count()];
+    }
+
+    /// The discs of one row whose centres may be from `left` to `right`.
+    std::span<const Disc> run(std::uint32_t row, Raw left, Raw right) const {
+        const std::uint32_t* cells = starts(row);
+        return {discs_.data() + cells[columns_.at(left)], discs_.data() + cells[columns_.at(right) + 1]};
+    }
+
+    /// Visits at least the discs whose centres are within `margin` of `centre`.
+    template <class Visit>
+    void around(Point centre, Raw margin, Visit visit) const {
+        const std::uint32_t last = rows_.at(centre.y + margin);
+        for (std::uint32_t row = rows_.at(centre.y - margin); row <= last; ++row) {
+            for (const Disc& disc : run(row, centre.x - margin, centre.x + margin)) visit(disc);
+        }
+    }
+
+    /// Calls `visit(run)` with at least the discs whose centres are within `margin` of the segment, nearest
+    /// row first. `visit` may shorten the segment, and a negative length ends the walk.
+    template <class Visit>
+    void walk(const Segment& segment, Raw margin, Visit visit) const {
+        constexpr Raw rounding = 16;
+        margin += rounding;
+        const Point from = segment.from;
+        const bool up = segment.unit.y >= 0;
+        const Raw sign = up ? 1 : -1;
+        const Raw rise = std::abs(segment.unit.y);
+        // Length along the segment for each step of y, with 16 fraction bits. The cap only moves entries
+        // earlier.
+        constexpr Raw flattest = Raw{1} << 30;
+        const Raw stretch = std::min((unit_one << 16) / std::max<Raw>(rise, 1), flattest);
+        for (std::uint32_t row = rows_.at(from.y - sign * margin); row < rows_.count();
+             row += up ? 1U : ~0U) {
+            const Raw near = (rows_.edge(row + (up ? 0 : 1)) - from.y) * sign - margin;
+            const Raw far = (rows_.edge(row + (up ? 1 : 0)) - from.y) * sign + margin;
+            const Raw enter = (std::max<Raw>(near, 0) * stretch) >> 16;
+            if (enter > segment.length) return;
+            const Raw leave = stretch == flattest
+                                  ? segment.length
+                                  : std::clamp<Raw>((far * (stretch + 1)) >> 16, enter, segment.length);
+            const Raw first = (enter * segment.unit.x) >> unit_bits;
+            const Raw last = (leave * segment.unit.x) >> unit_bits;
+            visit(run(row, from.x + std::min(first, last) - margin, from.x + std::max(first, last) + margin));
+        }
+    }
+
+private:
+    void cut_bands(std::span<const Disc> discs, int shift);
+
+    Bands columns_;
+    Bands rows_;
+    Raw reach_ = 0;
+    std::vector<std::uint32_t> starts_;
+    std::vector<Disc> discs_;
+};
+
+/// A grid for each class of size, so that one huge disc does not widen every search.
+class Grids {
+public:
+    static constexpr std::size_t most = 8;
+
+    explicit Grids(Fixed cell_size);
+
+    /// Reorders `discs`.
+    void build(std::span<Disc> discs);
+    /// Those that hold anything, smallest discs first.
+    std::span<const Grid> used() const { return {grids_.data(), used_}; }
+
+private:
+    int shift_;
+    std::array<Grid, most> grids_;
+    std::size_t used_ = 0;
+};
+
+}  // namespace lockstep::physics

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "physics/grid.hpp"
+
+namespace lockstep::physics {
+
+struct Pair {
+    std::uint32_t first = 0;
+    std::uint32_t second = 0;
+};
+
+/// Pairs of things that may meet. What is in the list, and its sorted order, never depend on the grid.
+class PairList {
+public:
+    /// Empties the list. It throws `Error` when it grows past the limit for this many bodies.
+    void reset(std::size_t bodies);
+    void add(Pair pair);
+    /// Adds each two discs that overlap, the lower index first.
+    void add_overlaps(const Grids& grids);
+    void sort();
+
+    std::span<const Pair> all() const { return {pairs_.data(), count_}; }
+
+private:
+    void add_overlaps_within(const Grid& grid);
+    void make_room(std::size_t more);
+
+    /// Longer than `count_`, so that a scan can write a pair before it knows whether to keep it.
+    std::vector<Pair> pairs_;
+    std::vector<Pair> spare_;
+    std::size_t count_ = 0;
+    std::size_t limit_ = 0;
+};
+
+}  // namespace lockstep::physics

@@ -1,0 +1,101 @@
+#include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/physics.hpp>
+
+#include "physics/query_index.hpp"
+#include "physics/stepper.hpp"
+
+namespace lockstep {
+
+struct detail::PhysicsParts {
+    PhysicsParts(const World& owner, const PhysicsOptions& options)
+        : world(owner),
+          walls(options.walls ? options.walls(owner) : std::vector<Wall>{}),
+          index(walls, options.cell_size),
+          stepper(walls, options) {}
+
+    static PhysicsParts& of(const World& world) { return world.service<Physics>().parts(); }
+
+    static void install(const World& world, const PhysicsOptions& options) {
+        world.service<Physics>().parts_ = std::make_unique<PhysicsParts>(world, options);
+    }
+
+    const physics::QueryIndex& current_index() {
+        if (indexed_revision != world.revision()) {
+            index.build(world, discs);
+            indexed_revision = world.revision();
+        }
+        return index;
+    }
+
+    const World& world;
+    physics::WallTree walls;
+    physics::QueryIndex index;
+    physics::Stepper stepper;
+    std::optional<std::uint64_t> indexed_revision;
+    std::vector<physics::Disc> discs;
+    std::vector<Entity> found;
+};
+
+Physics::Physics(const World& /*world*/) {}
+
+Physics::~Physics() = default;
+
+detail::PhysicsParts& Physics::parts() const {
+    LOCKSTEP_ASSERT(parts_ != nullptr,
+                    "physics is ready only for start functions added after add_physics, and from then on");
+    return *parts_;
+}
+
+std::optional<RayHit> Physics::cast_ray(const Ray& ray) const {
+    return parts().current_index().cast_ray(ray);
+}
+
+bool Physics::is_clear(const Ray& ray) const { return parts().current_index().is_clear(ray); }
+
+void Physics::overlapping(Vec2 centre, Fixed radius, Layers mask, std::vector<Entity>& out) const {
+    parts().current_index().overlapping(centre, radius, mask, out);
+}
+
+Entity Physics::nearest(Vec2 centre, Fixed range, Layers mask, Entity ignore) const {
+    return parts().current_index().nearest(centre, range, mask, ignore);
+}
+
+const std::vector<Wall>& Physics::walls() const { return parts().walls.walls(); }
+
+void Physics::prepare() const { parts().current_index(); }
+
+void detail::send_to_overlapping(World& world, Vec2 centre, Fixed radius, Layers mask, std::uint32_t type,
+                                 const void* event) {
+    PhysicsParts& parts = PhysicsParts::of(world);
+    parts.current_index().overlapping(centre, radius, mask, parts.found);
+    for (const Entity target : parts.found) world.send_after(0, target, type, event);
+}
+
+void add_physics(Rules& rules, PhysicsOptions options) {
+    if (options.tick_rate < 1 || options.tick_rate > 1000)
+        throw Error("physics: tick_rate is " + std::to_string(options.tick_rate) +
+                    "; give one from 1 to 1000");
+    if (options.cell_size < 0.125_fx || options.cell_size > 1024)
+        throw Error("physics: cell_size is out of range; give one from 0.125 to 1024");
+    rules.element<Pose>("Pose");
+    rules.element<States>("States");
+    rules.element<Collider>("Collider");
+    rules.element<Body>("Body");
+    rules.element<CollisionReport>("CollisionReport");
+    rules.event<Collision>("Collision");
+    rules.event<TriggerEntered>("TriggerEntered");
+    rules.event<TriggerLeft>("TriggerLeft");
+    rules.global<physics::TriggerVisits>("triggers");
+    rules.service<Physics>();
+    rules.start(
+        [options = std::move(options)](World& world) { detail::PhysicsParts::install(world, options); });
+    // Built before anything can move, the index is the same whether or not someone asked earlier.
+    rules.think("physics_index",
+                [](const World& world, Plan& /*plan*/) { world.service<Physics>().prepare(); });
+    rules.system("physics", [](World& world) {
+        detail::PhysicsParts& parts = detail::PhysicsParts::of(world);
+        parts.stepper.step(world, parts.discs);
+    });
+}
+
+}  // namespace lockstep

@@ -1,0 +1,163 @@
+#include "physics/query_index.hpp"
+
+namespace lockstep::physics {
+namespace {
+
+/// A little beyond the world, so that a ray from its edge keeps its direction.
+Point query_point(Vec2 point) { return clamped(widened(point), unit_one - 1); }
+
+Segment segment_of(const Ray& ray) {
+    const Point from = query_point(ray.from);
+    const Polar line = polar(query_point(ray.to) - from);
+    return {from, line.unit, line.length};
+}
+
+/// A heap sort, which needs no memory. No two entities tie.
+void sort_entities(std::span<Entity> entities) {
+    const auto sink = [&](std::size_t at, std::size_t end) {
+        for (std::size_t child = 2 * at + 1; child < end; at = child, child = 2 * at + 1) {
+            if (child + 1 < end && entities[child].index < entities[child + 1].index) ++child;
+            if (entities[child].index < entities[at].index) return;
+            std::swap(entities[at], entities[child]);
+        }
+    };
+    for (std::size_t at = entities.size() / 2; at > 0; --at) sink(at - 1, entities.size());
+    for (std::size_t end = entities.size(); end > 1; --end) {
+        std::swap(entities[0], entities[end - 1]);
+        sink(0, end - 1);
+    }
+}
+
+}  // namespace
+
+void QueryIndex::build(const World& world, std::vector<Disc>& discs) {
+    const std::size_t most = world.count<Pose, Collider>();
+    discs.resize(most);
+    targets_.resize(most);
+    layers_.resize(most);
+    boxes_.clear();
+    std::size_t count = 0;
+    world.each<Pose, Collider, States*>(
+        [&](Entity id, const Pose& pose, const Collider& collider, const States* states) {
+            if (collider.trigger || !collider.is_on(states)) return;
+            discs[count] = {in_world(pose.position.xy()), outer_radius(collider), count};
+            targets_[count] = {id, pose.position.z, collider.height};
+            layers_[count] = collider.layers;
+            if (collider.shape != Shape::circle) {
+                targets_[count].box = static_cast<std::uint32_t>(boxes_.size());
+                boxes_.push_back(figure_of(pose, collider));
+            }
+            ++count;
+        });
+    grids_.build({discs.data(), count});
+    for (std::size_t level = 0; level < grids_.used().size(); ++level) {
+        const Grid& grid = grids_.used()[level];
+        LayerMap& map = maps_[level];
+        map.layers.resize(grid.discs().size());
+        std::transform(grid.discs().begin(), grid.discs().end(), map.layers.begin(),
+                       [&](const Disc& disc) { return layers_[disc.index]; });
+        map.pyramid.build(grid, map.layers);
+    }
+}
+
+template <class Hit>
+void QueryIndex::trace(const Ray& ray, const Segment& segment, Hit hit) const {
+    for (const Grid& grid : grids_.used()) {
+        grid.walk(segment, grid.reach(), [&](std::span<const Disc> run) {
+            for (const Disc& disc : run) {
+                const Point offset = disc.centre() - segment.from;
+                const Raw aside = across(offset, segment.unit);
+                if (std::abs(aside) > disc.reach) continue;
+                const Raw ahead = along(offset, segment.unit);
+                if (((ahead + disc.reach) | (segment.length + disc.reach - ahead)) < 0) continue;
+                const Target& target = targets_[disc.index];
+                const Raw above = Raw{ray.height.raw()} - target.bottom.raw();
+                if ((layers_[disc.index] & ray.mask) == 0 || above < 0 || above >= target.height.raw() ||
+                    target.entity == ray.ignore)
+                    continue;
+                const Raw distance = target.box == no_box ? enter_circle(ahead, aside, disc.reach)
+                                                          : enter_box(segment, boxes_[target.box]);
+                if (distance <= segment.length) hit(disc, distance);
+            }
+        });
+    }
+}
+
+std::optional<RayHit> QueryIndex::cast_ray(const Ray& ray) const {
+    Segment segment = segment_of(ray);
+    const Disc* first = nullptr;
+    trace(ray, segment, [&](const Disc& disc, Raw distance) {
+        if (distance == segment.length && first != nullptr &&
+            targets_[first->index].entity < targets_[disc.index].entity)
+            return;
+        segment.length = distance;
+        first = &disc;
+    });
+    const Figure* box = (ray.mask & wall_layer) != 0 ? walls_.cast(segment, ray.height) : nullptr;
+    if (box == nullptr && first == nullptr) return std::nullopt;
+
+    const Point point = segment.at(segment.length);
+    RayHit hit{{}, narrowed(point), {}, saturated(segment.length)};
+    if (box == nullptr) {
+        const Target& target = targets_[first->index];
+        hit.entity = target.entity;
+        if (target.box != no_box) box = &boxes_[target.box];
+    }
+    if (segment.length == 0) {
+        hit.normal = unit_vector(-segment.unit);
+    } else if (box != nullptr) {
+        hit.normal = unit_vector(entry_normal(segment, *box));
+    } else {
+        const Point out = point - first->centre();
+        hit.normal = narrowed({out.x * metre / first->reach, out.y * metre / first->reach});
+    }
+    return hit;
+}
+
+bool QueryIndex::is_clear(const Ray& ray) const {
+    Segment segment = segment_of(ray);
+    if ((ray.mask & wall_layer) != 0 && walls_.cast(segment, ray.height) != nullptr) return false;
+    trace(ray, segment, [&](const Disc& /*disc*/, Raw /*distance*/) { segment.length = -1; });
+    return segment.length >= 0;
+}
+
+void QueryIndex::overlapping(Vec2 centre, Fixed radius, Layers mask, std::vector<Entity>& out) const {
+    out.clear();
+    if (radius < 0) return;
+    const Figure area{query_point(centre), {radius.raw(), radius.raw()}};
+    for (const Grid& grid : grids_.used()) {
+        grid.around(area.centre, area.half.x + grid.reach(), [&](const Disc& disc) {
+            if (squared(disc.centre() - area.centre) > squared(area.half.x + disc.reach) ||
+                (layers_[disc.index] & mask) == 0)
+                return;
+            const Target& target = targets_[disc.index];
+            if (target.box == no_box || separation(area, boxes_[target.box]).gap <= 0)
+                out.push_back(target.entity);
+        });
+    }
+    sort_entities(out);
+}
+
+Entity QueryIndex::nearest(Vec2 centre, Fixed range, Layers mask, Entity ignore) const {
+    if (range < 0) return {};
+    const Point from = query_point(centre);
+    std::uint64_t limit = squared(Raw{range.raw()});
+    Entity best;
+    for (std::size_t level = 0; level < grids_.used().size(); ++level) {
+        const Grid& grid = grids_.used()[level];
+        const LayerMap& map = maps_[level];
+        map.pyramid.search(grid, from, mask, limit, [&](std::uint32_t place) {
+            const Disc& disc = grid.discs()[place];
+            const std::uint64_t square =
+                (map.layers[place] & mask) != 0 ? squared(disc.centre() - from) : UINT64_MAX;
+            if (square > limit) return;
+            const Entity entity = targets_[disc.index].entity;
+            if (entity == ignore || (square == limit && best && best < entity)) return;
+            limit = square;
+            best = entity;
+        });
+    }
+    return best;
+}
+
+}  // namespace lockstep::physics

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <lockstep/sim/physics.hpp>
+
+#include "physics/layer_pyramid.hpp"
+#include "physics/wall_tree.hpp"
+
+namespace lockstep::physics {
+
+/// A copy of the solid colliders of one moment, and the queries of `Physics` on it.
+class QueryIndex {
+public:
+    QueryIndex(const WallTree& walls, Fixed cell_size) : walls_(walls), grids_(cell_size) {}
+
+    /// `discs` is working space.
+    void build(const World& world, std::vector<Disc>& discs);
+
+    std::optional<RayHit> cast_ray(const Ray& ray) const;
+    bool is_clear(const Ray& ray) const;
+    void overlapping(Vec2 centre, Fixed radius, Layers mask, std::vector<Entity>& out) const;
+    Entity nearest(Vec2 centre, Fixed range, Layers mask, Entity ignore) const;
+
+private:
+    static constexpr std::uint32_t no_box = UINT32_MAX;
+
+    struct Target {
+        Entity entity;
+        Fixed bottom;
+        Fixed height;
+        std::uint32_t box = no_box;
+    };
+
+    /// What goes with one grid.
+    struct LayerMap {
+        /// Of each disc, in the grid's order.
+        std::vector<Layers> layers;
+        LayerPyramid pyramid;
+    };
+
+    /// Calls `hit(disc, distance)` for each collider on the segment, which `hit` may shorten.
+    template <class Hit>
+    void trace(const Ray& ray, const Segment& segment, Hit hit) const;
+
+    const WallTree& walls_;
+    Grids grids_;
+    std::array<LayerMap, Grids::most> maps_;
+    std::vector<Target> targets_;
+    std::vector<Layers> layers_;
+    std::vector<Figure> boxes_;
+};
+
+}  // namespace lockstep::physics

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <lockstep/sim/world.hpp>
+
+#include "physics/wall_tree.hpp"
+
+namespace lockstep::physics {
+
+/// A body during one step.
+struct Mover {
+    Pose* pose = nullptr;
+    const Collider* collider = nullptr;
+    Body* body = nullptr;
+    Entity entity;
+    /// How far it is to go in this step.
+    Vec2 move;
+
+    Figure figure() const { return figure_of(*pose, *collider); }
+    Filter filter() const { return filter_of(*pose, *collider); }
+    Raw mass() const { return std::max(body->mass.raw(), 1); }
+};
+
+/// A wall, an immovable collider or a trigger.
+struct Obstacle {
+    Figure figure;
+    Filter filter;
+    Entity entity;
+    bool trigger = false;
+};
+
+/// All that takes part in a step, in iteration order, after the walls.
+class Stage {
+public:
+    /// Keeps every move short enough for the arithmetic.
+    static constexpr Raw longest_move = 64 * metre;
+
+    Stage(const WallTree& walls, std::uint32_t tick_rate);
+
+    /// Finds the colliders that are on, and limits their speeds. Triggers with a `Body` move at once.
+    void gather(World& world);
+
+    /// The velocity, within the speed limit.
+    Vec2 limited(Point velocity) const {
+        return narrowed(rough_length(velocity) > speed_limit_ ? shortened(velocity, speed_limit_) : velocity);
+    }
+    Raw tick_rate() const { return tick_rate_; }
+
+    std::vector<Mover> movers;
+    std::vector<Obstacle> obstacles;
+
+private:
+    std::size_t wall_count_;
+    Raw tick_rate_;
+    Raw speed_limit_;
+};
+
+/// Moves a pose along the ground, as far as the edge of the world.
+inline void shift(Pose& pose, Point move) {
+    const Vec2 to = narrowed(clamped(widened(pose.position.xy()) + move, world_edge));
+    pose.position.x = to.x;
+    pose.position.y = to.y;
+}
+
+}  // namespace lockstep::physics

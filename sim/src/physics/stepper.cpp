@@ -1,0 +1,150 @@
+#include "physics/stepper.hpp"
+
+#include "physics/radix_sort.hpp"
+
+namespace lockstep::physics {
+namespace {
+
+/// A mover's disc holds its planned sweep. No final move is more than a diameter longer than the planned one,
+/// so whichever way it is turned, the mover stays within this many times the disc's reach.
+constexpr Raw roaming = 3;
+
+bool within(const Figure& figure, Point point, Raw distance) {
+    if (figure.round) return squared(point - figure.centre) <= squared(distance + figure.half.x);
+    const Point local = figure.local(point - figure.centre);
+    return squared(Point{std::max<Raw>(std::abs(local.x) - figure.half.x, 0),
+                         std::max<Raw>(std::abs(local.y) - figure.half.y, 0)}) <= squared(distance);
+}
+
+}  // namespace
+
+void Stepper::step(World& world, std::vector<Disc>& discs) {
+    constexpr int most_rounds = 4;
+    stage_.gather(world);
+    collisions_.begin(world);
+    contacts_.clear();
+    // A body that is knocked far off its course may meet things that were not on it.
+    for (int round = 1;; ++round) {
+        find_contacts(discs);
+        relax(stage_.movers, contacts_);
+        if (!any_strayed()) break;
+        limit_moves(round == most_rounds);
+        if (round == most_rounds) break;
+    }
+    for (const Contact& contact : contacts_) {
+        if (contact.pressed) collisions_.collide(world, stage_, contact);
+    }
+    for (std::span<const Pair> rest = obstacle_pairs_.all(); !rest.empty();) {
+        std::size_t count = 1;
+        while (count < rest.size() && rest[count].first == rest.front().first) ++count;
+        slide(world, rest.first(count));
+        rest = rest.subspan(count);
+    }
+    for (const Mover& mover : stage_.movers) shift(*mover.pose, widened(mover.move));
+    collisions_.send(world);
+    triggers_.update(world, stage_, obstacle_pairs_.all());
+}
+
+void Stepper::find_contacts(std::vector<Disc>& discs) {
+    constexpr Raw rounding = 16;
+    const std::size_t count = stage_.movers.size();
+    if (discs.size() < count) discs.resize(count);
+    planned_.resize(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        const Mover& mover = stage_.movers[index];
+        const Point half_move{mover.move.x.raw() >> 1, mover.move.y.raw() >> 1};
+        planned_[index] = mover.move;
+        discs[index] = {in_world(mover.pose->position.xy()) + half_move,
+                        outer_radius(*mover.collider) + rough_length(half_move) + rounding, index};
+    }
+    grids_.build({discs.data(), count});
+
+    find_obstacles();
+    add_obstacle_contacts(stage_, obstacle_pairs_.all(), contacts_);
+    mover_pairs_.reset(count);
+    mover_pairs_.add_overlaps(grids_);
+    mover_pairs_.sort();
+    add_mover_contacts(stage_, mover_pairs_.all(), contacts_);
+    // What is met first stops a fast body before it can press on what lies behind.
+    radix_sort(contacts_, spare_contacts_,
+               [](const Contact& contact) { return std::uint64_t{contact.time}; });
+}
+
+void Stepper::find_obstacles() {
+    obstacle_pairs_.reset(stage_.movers.size());
+    for (std::uint32_t index = 0; index < stage_.obstacles.size(); ++index) {
+        const Obstacle& obstacle = stage_.obstacles[index];
+        const Figure& figure = obstacle.figure;
+        const Raw half_length = figure.round ? 0 : figure.half.x;
+        const Segment spine{figure.centre - scaled(figure.axis, half_length), figure.axis, 2 * half_length};
+        for (const Grid& grid : grids_.used()) {
+            grid.walk(spine, figure.half.y + roaming * grid.reach(), [&](std::span<const Disc> run) {
+                for (const Disc& disc : run) {
+                    if (within(figure, disc.centre(), roaming * disc.reach) &&
+                        obstacle.filter.meets(stage_.movers[disc.index].filter()))
+                        obstacle_pairs_.add({disc.index, index});
+                }
+            });
+        }
+    }
+    obstacle_pairs_.sort();
+}
+
+bool Stepper::strayed(std::uint32_t mover) const {
+    const Mover& moved = stage_.movers[mover];
+    return squared(widened(moved.move) - widened(planned_[mover])) >
+           squared(2 * inner_radius(*moved.collider));
+}
+
+bool Stepper::any_strayed() const {
+    return std::any_of(contacts_.begin(), contacts_.end(), [&](const Contact& contact) {
+        return contact.pressed &&
+               (strayed(contact.mover) || (!contact.with_obstacle && strayed(contact.other)));
+    });
+}
+
+void Stepper::limit_moves(bool last_round) {
+    for (std::size_t index = 0; index < stage_.movers.size(); ++index) {
+        Mover& mover = stage_.movers[index];
+        const Raw searched = rough_length(widened(planned_[index])) + 2 * inner_radius(*mover.collider);
+        mover.move =
+            narrowed(shortened(widened(mover.move), last_round ? searched : 2 * Stage::longest_move));
+    }
+}
+
+/// The solver only approaches its answer. This sweep is what keeps a body on its side of every obstacle.
+void Stepper::slide(const World& world, std::span<const Pair> obstacles) {
+    constexpr int most_turns = 4;
+    constexpr Raw slop = metre / 1024;
+    Mover& mover = stage_.movers[obstacles.front().first];
+    Figure figure = mover.figure();
+    const Point start = figure.centre;
+    Point rest = widened(mover.move);
+    for (int turn = 0; turn < most_turns; ++turn) {
+        std::optional<Impact> first;
+        Pair met;
+        for (const Pair pair : obstacles) {
+            const Obstacle& obstacle = stage_.obstacles[pair.second];
+            if (obstacle.trigger) continue;
+            const std::optional<Impact> impact = sweep(figure, rest, obstacle.figure, slop);
+            if (impact && (!first || impact->time < first->time)) {
+                first = impact;
+                met = pair;
+            }
+        }
+        const Point gone = scaled(rest, first ? first->time : unit_one);
+        figure.centre = figure.centre + gone;
+        if (!first) break;
+        rest = rest - gone;
+        // Two steps more than is needed, so that rounding cannot leave it still closing.
+        rest = rest + scaled(first->normal, 2 - along(rest, first->normal));
+        collisions_.collide(world, stage_,
+                            {.mover = met.first,
+                             .other = met.second,
+                             .normal = narrowed(first->normal),
+                             .with_obstacle = true});
+    }
+    mover.move = narrowed(figure.centre - start);
+}
+
+}  // namespace lockstep::physics

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <lockstep/sim/physics.hpp>
+
+#include "physics/collisions.hpp"
+#include "physics/triggers.hpp"
+
+namespace lockstep::physics {
+
+/// The system "physics". It keeps only working space from one step to the next.
+class Stepper {
+public:
+    Stepper(const WallTree& walls, const PhysicsOptions& options)
+        : stage_(walls, options.tick_rate), grids_(options.cell_size) {}
+
+    /// `discs` is working space.
+    void step(World& world, std::vector<Disc>& discs);
+
+private:
+    void find_contacts(std::vector<Disc>& discs);
+    void find_obstacles();
+    bool strayed(std::uint32_t mover) const;
+    bool any_strayed() const;
+    void limit_moves(bool last_round);
+    void slide(const World& world, std::span<const Pair> obstacles);
+
+    Stage stage_;
+    Grids grids_;
+    /// The moves for which the pairs were found.
+    std::vector<Vec2> planned_;
+    PairList mover_pairs_;
+    PairList obstacle_pairs_;
+    std::vector<Contact> contacts_;
+    std::vector<Contact> spare_contacts_;
+    Collisions collisions_;
+    Triggers triggers_;
+};
+
+}  // namespace lockstep::physics

@@ -1,0 +1,37 @@
+#include "physics/triggers.hpp"
+
+#include "physics/radix_sort.hpp"
+
+namespace lockstep::physics {
+namespace {
+
+template <class Event>
+void send_for_missing(World& world, std::span<const TriggerVisit> visits,
+                      std::span<const TriggerVisit> from) {
+    auto other = from.begin();
+    for (const TriggerVisit& visit : visits) {
+        while (other != from.end() && *other < visit) ++other;
+        if (other == from.end() || *other != visit) world.send(visit.trigger, Event{visit.body});
+    }
+}
+
+}  // namespace
+
+void Triggers::update(World& world, const Stage& stage, std::span<const Pair> pairs) {
+    now_.clear();
+    for (const Pair pair : pairs) {
+        const Mover& mover = stage.movers[pair.first];
+        const Obstacle& obstacle = stage.obstacles[pair.second];
+        if (obstacle.trigger && separation(mover.figure(), obstacle.figure).gap < 0)
+            now_.push_back({obstacle.entity, mover.entity});
+    }
+    radix_sort(now_, spare_, [](const TriggerVisit& visit) {
+        return std::uint64_t{visit.trigger.index} << 32 | visit.body.index;
+    });
+    std::vector<TriggerVisit>& before = world.global<TriggerVisits>().inside;
+    send_for_missing<TriggerLeft>(world, before, now_);
+    send_for_missing<TriggerEntered>(world, now_, before);
+    before.swap(now_);
+}
+
+}  // namespace lockstep::physics

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "physics/pairs.hpp"
+#include "physics/stage.hpp"
+
+namespace lockstep::physics {
+
+struct TriggerVisit {
+    Entity trigger;
+    Entity body;
+
+    friend auto operator<=>(const TriggerVisit&, const TriggerVisit&) = default;
+
+    LOCKSTEP_FIELDS(trigger, body)
+};
+
+/// The global that says who is in which trigger.
+struct TriggerVisits {
+    /// Ascending.
+    std::vector<TriggerVisit> inside;
+
+    LOCKSTEP_FIELDS(inside)
+};
+
+class Triggers {
+public:
+    /// Finds who is inside among pairs of a mover and an obstacle, and sends an event for each change.
+    void update(World& world, const Stage& stage, std::span<const Pair> pairs);
+
+private:
+    std::vector<TriggerVisit> now_;
+    std::vector<TriggerVisit> spare_;
+};
+
+}  // namespace lockstep::physics

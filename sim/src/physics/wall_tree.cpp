@@ -1,0 +1,65 @@
+#include "physics/wall_tree.hpp"
+
+#include <utility>
+
+namespace lockstep::physics {
+
+WallTree::WallTree(std::vector<Wall> walls) : walls_(std::move(walls)) {
+    constexpr Raw rounding = 16;
+    std::vector<Node> leaves;
+    for (const Wall& wall : walls_) {
+        const Figure& box = figures_.emplace_back(figure_of(wall));
+        const Point axis{std::abs(box.axis.x), std::abs(box.axis.y)};
+        const Point extent{along(box.half, axis) + rounding, along(box.half, {axis.y, axis.x}) + rounding};
+        leaves.push_back(
+            {box.centre - extent, box.centre + extent, static_cast<std::uint32_t>(leaves.size())});
+    }
+    if (!leaves.empty()) add_subtree(leaves);
+}
+
+void WallTree::add_subtree(std::span<Node> leaves) {
+    Node node = leaves.front();
+    for (const Node& leaf : leaves) {
+        node.low = {std::min(node.low.x, leaf.low.x), std::min(node.low.y, leaf.low.y)};
+        node.high = {std::max(node.high.x, leaf.high.x), std::max(node.high.y, leaf.high.y)};
+    }
+    const std::size_t place = nodes_.size();
+    nodes_.push_back(node);
+    if (leaves.size() > 1) {
+        const Point size = node.high - node.low;
+        const Raw Point::* axis = size.x > size.y ? &Point::x : &Point::y;
+        std::stable_sort(leaves.begin(), leaves.end(), [axis](const Node& a, const Node& b) {
+            return a.low.*axis + a.high.*axis < b.low.*axis + b.high.*axis;
+        });
+        add_subtree(leaves.first(leaves.size() / 2));
+        add_subtree(leaves.subspan(leaves.size() / 2));
+    }
+    nodes_[place].next = static_cast<std::uint32_t>(nodes_.size());
+}
+
+const Figure* WallTree::cast(Segment& segment, Fixed z) const {
+    const Point from = segment.from;
+    const Point to = segment.at(segment.length);
+    const Point low{std::min(from.x, to.x), std::min(from.y, to.y)};
+    const Point high{std::max(from.x, to.x), std::max(from.y, to.y)};
+    const Figure* first = nullptr;
+    for (std::uint32_t at = 0; at < nodes_.size();) {
+        const Node& node = nodes_[at];
+        // The sign bit is set if any of the four is negative.
+        if (((node.high.x - low.x) | (node.high.y - low.y) | (high.x - node.low.x) | (high.y - node.low.y)) <
+            0) {
+            at = node.next;
+            continue;
+        }
+        if (node.next != ++at || z < 0 || z >= walls_[node.wall].height) continue;
+        const Figure* box = &figures_[node.wall];
+        const Raw distance = enter_box(segment, *box);
+        if (distance < segment.length || (distance == segment.length && (first == nullptr || box < first))) {
+            segment.length = distance;
+            first = box;
+        }
+    }
+    return first;
+}
+
+}  // namespace lockstep::physics
