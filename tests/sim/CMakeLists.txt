@@ -2,6 +2,7 @@ find_package(Boost CONFIG REQUIRED COMPONENTS serialization)
 find_package(rapidcheck CONFIG REQUIRED)
 
 lockstep_tests(sim lockstep::sim lockstep_test_heap rapidcheck Boost::serialization)
+target_compile_definitions(sim_tests PRIVATE LOCKSTEP_SHARED_MAPS="${PROJECT_SOURCE_DIR}/../shared/maps")
 
 # LOCKSTEP_CHECKED changes inline functions, so this program shares no object file with the library.
 add_executable(checked_math_tests math/checked_build.cpp ${PROJECT_SOURCE_DIR}/sim/src/base/assert.cpp)

@@ -15,6 +15,10 @@ namespace lockstep {
 class Rules;
 class World;
 
+namespace detail {
+class Terrain;
+}
+
 /// Makes paths avoid this entity's `Collider`, except while its `States` switch that off.
 struct Obstacle {
     /// A door: queries with `opens_doors` go through it.
@@ -33,7 +37,7 @@ struct NavigationOptions {
     Fixed margin = 4;
     /// A level that needs more gets cells of a multiple of `cell_size`. From 1,024 to `NavGrid::most_cells`.
     std::uint32_t max_cells = 512 * 512;
-    /// How many flow fields are kept, at least 1. It affects only speed and memory.
+    /// How many flow fields are kept, from 1 to 1,024. It affects only speed and memory.
     std::uint32_t flow_fields = 16;
 };
 
@@ -52,7 +56,9 @@ struct Path {
 /// them, and never change a later result. A start or a goal in a blocked cell uses the nearest free one.
 class Navigation {
 public:
-    explicit Navigation(const World& world);
+    Navigation(const World& world, const NavigationOptions& options);
+    Navigation(const Navigation&) = delete;
+    Navigation& operator=(const Navigation&) = delete;
     ~Navigation();
 
     /// The first point of `find_path`, or nothing if there is no way.
@@ -71,15 +77,19 @@ public:
     const NavGrid& grid(PathOptions options = {}) const;
 
 private:
+    friend void add_navigation(Rules& rules, NavigationOptions options);
     struct Caches;
 
-    Caches& current() const;
+    void note_obstacles() const;
+    detail::Terrain& terrain(PathOptions options) const;
 
     const World& world_;
+    NavigationOptions options_;
     std::unique_ptr<Caches> caches_;
 };
 
-/// Adds the element `Obstacle` and the service `Navigation`. Call it once, after `add_physics`.
+/// Adds the element `Obstacle` and the service `Navigation`. Call it once, after `add_physics`. Throws
+/// `Error` if an option is out of range.
 void add_navigation(Rules& rules, NavigationOptions options = {});
 
 }  // namespace lockstep
