@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 
 #include <lockstep/sim/base/error.hpp>
@@ -17,10 +18,15 @@ detail::Footprint obstacle_footprint(const Pose& pose, const Collider& collider)
     return {middle - half, middle + half, collider.size.y, 0};
 }
 
-std::vector<detail::Footprint> wall_footprints(const World& world) {
+std::vector<detail::Footprint> wall_footprints(const World& world, Fixed clearance) {
     std::vector<detail::Footprint> footprints;
-    for (const Wall& wall : world.service<Physics>().walls())
-        footprints.push_back({wall.from, wall.to, wall.thickness / 2, 0});
+    for (const Wall& wall : world.service<Physics>().walls()) {
+        // A wall juts past its ends by half its thickness. Agents slide round a little of that, and counting
+        // it all would close a doorway that is two cells wide.
+        const Fixed half = std::max(wall.thickness / 2, Fixed());
+        const Vec2 jut = with_length(wall.to - wall.from, std::max(half - clearance / 2, Fixed()));
+        footprints.push_back({wall.from - jut, wall.to + jut, half, 0});
+    }
     return footprints;
 }
 
@@ -73,7 +79,8 @@ detail::Terrain& Navigation::terrain(PathOptions options) const {
     note_obstacles();
     Caches::View& view = options.opens_doors ? caches_->opening_doors : caches_->stopped_by_doors;
     detail::Terrain& terrain =
-        view.terrain ? *view.terrain : view.terrain.emplace(wall_footprints(world_), options_);
+        view.terrain ? *view.terrain
+                     : view.terrain.emplace(wall_footprints(world_, options_.clearance), options_);
     if (!view.current) terrain.set_obstacles(view.obstacles);
     view.current = true;
     return terrain;

@@ -14,6 +14,8 @@ struct RouteEnds {
     NavCell goal;
     /// Where the walk ends: the goal, or the middle of the free cell that stands in for it.
     Vec2 end;
+    /// The first place on the path to head for: 1 for an agent that is in the start cell already, else 0.
+    std::size_t first_place;
 };
 
 std::optional<RouteEnds> route_ends(const Terrain& terrain, Vec2 from, Vec2 goal) {
@@ -21,7 +23,8 @@ std::optional<RouteEnds> route_ends(const Terrain& terrain, Vec2 from, Vec2 goal
     const std::optional<NavCell> last = terrain.free_cell_near(goal);
     if (!first || !last) return std::nullopt;
     const NavGrid& grid = terrain.grid();
-    return RouteEnds{*first, *last, grid.blocked(grid.cell_at(goal)) ? grid.centre(*last) : goal};
+    return RouteEnds{*first, *last, grid.blocked(grid.cell_at(goal)) ? grid.centre(*last) : goal,
+                     grid.cell_at(from) == *first ? 1U : 0U};
 }
 
 /// The centres of some cells and then an end point.
@@ -51,12 +54,12 @@ struct Trail {
 }  // namespace
 
 void plot_route(Terrain& terrain, Vec2 from, Vec2 goal, std::size_t most_points, std::vector<Vec2>& out) {
-    if (terrain.grid().line_of_walk(from, goal)) return out.push_back(goal);
+    if (terrain.open_ground().line_of_walk(from, goal)) return out.push_back(goal);
     const std::optional<RouteEnds> ends = route_ends(terrain, from, goal);
     const std::vector<NavCell>* cells = ends ? terrain.path(ends->start, ends->goal) : nullptr;
     if (!ends || cells == nullptr) return;
-    const Trail trail{terrain.grid(), *cells, ends->end};
-    for (std::size_t place = 0; most_points != 0; --most_points, ++place) {
+    const Trail trail{terrain.open_ground(), *cells, ends->end};
+    for (std::size_t place = ends->first_place; most_points != 0; --most_points, ++place) {
         place = trail.place_in_sight(from, place);
         from = trail[place];
         out.push_back(from);
@@ -65,20 +68,22 @@ void plot_route(Terrain& terrain, Vec2 from, Vec2 goal, std::size_t most_points,
 }
 
 std::optional<Vec2> flow_waypoint(Terrain& terrain, Vec2 from, Vec2 goal) {
-    const NavGrid& grid = terrain.grid();
+    const NavGrid& grid = terrain.open_ground();
     const bool inside = grid.contains(grid.cell_at(from)) && grid.contains(grid.cell_at(goal));
     if (!inside && grid.line_of_walk(from, goal)) return goal;
     const std::optional<RouteEnds> ends = route_ends(terrain, from, goal);
     if (!ends) return std::nullopt;
     FlowField& field = terrain.flow_to(ends->goal);
     std::array<NavCell, flow_look_ahead + 1> cells{ends->start};
-    for (std::size_t place = 0; place < flow_look_ahead; ++place) {
-        const std::optional<NavCell> next = field.next(cells[place]);
+    std::size_t last = 0;
+    for (; last < flow_look_ahead && cells[last] != ends->goal; ++last) {
+        const std::optional<NavCell> next = field.next(cells[last]);
         if (!next) return std::nullopt;
-        cells[place + 1] = *next;
+        cells[last + 1] = *next;
     }
-    const Trail trail{grid, cells, cells.back() == ends->goal ? ends->end : grid.centre(cells.back())};
-    return trail[trail.place_in_sight(from, 0)];
+    const Trail trail{
+        grid, {cells.data(), last + 1}, cells[last] == ends->goal ? ends->end : grid.centre(cells[last])};
+    return trail[trail.place_in_sight(from, ends->first_place)];
 }
 
 }  // namespace lockstep::detail

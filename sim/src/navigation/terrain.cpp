@@ -30,6 +30,17 @@ NavGrid grid_round_walls(const std::vector<Footprint>& walls, const NavigationOp
     }
 }
 
+NavGrid cells_at_wall_ends(const NavGrid& empty, const std::vector<Footprint>& walls) {
+    NavGrid cells = empty;
+    for (const Footprint& wall : walls) {
+        // The half diagonals of the wall's square end and of a cell.
+        const Fixed reach = (wall.half_width + empty.cell_size() / 2) * 1.42_fx;
+        for (const Vec2 end : {wall.from, wall.to})
+            Stamp(empty, {end, end, 0, 0}, reach).each([&](NavCell cell) { cells.set_blocked(cell); });
+    }
+    return cells;
+}
+
 /// Visits the cells that are `ring` king's moves from the middle, by row and then by column.
 template <class Visit>
 void each_cell_of_ring(NavCell middle, std::int32_t ring, Visit&& visit) {
@@ -45,6 +56,8 @@ Terrain::Terrain(std::vector<Footprint> walls, const NavigationOptions& options)
     : walls_(std::move(walls)),
       options_(options),
       grid_(grid_round_walls(walls_, options)),
+      wall_ends_(cells_at_wall_ends(grid_, walls_)),
+      open_ground_(wall_ends_),
       covers_(grid_.cell_count()) {
     for (const Footprint& wall : walls_) {
         cover(wall, 1);
@@ -80,6 +93,7 @@ void Terrain::update_cells(const Footprint& footprint) {
         const bool blocked = covers_[grid_.index_of(cell)] != 0;
         changed |= blocked != grid_.blocked(cell);
         grid_.set_blocked(cell, blocked);
+        open_ground_.set_blocked(cell, blocked || wall_ends_.blocked(cell));
     });
     if (!changed) return;
     regions_.clear();

@@ -18,6 +18,9 @@ public:
     Terrain(std::vector<Footprint> walls, const NavigationOptions& options);
 
     const NavGrid& grid() const { return grid_; }
+    /// The grid for short cuts. It also blocks the cells that the end of a wall may reach into, which agents
+    /// therefore cross from centre to centre.
+    const NavGrid& open_ground() const { return open_ground_; }
 
     /// Marks again only the cells of those that differ from the last call.
     void set_obstacles(const std::vector<Footprint>& obstacles);
@@ -44,6 +47,8 @@ private:
     std::vector<Footprint> obstacles_;
     NavigationOptions options_;
     NavGrid grid_;
+    NavGrid wall_ends_;
+    NavGrid open_ground_;
     /// How many footprints block each cell.
     std::vector<std::int32_t> covers_;
 

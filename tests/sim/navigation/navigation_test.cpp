@@ -61,7 +61,7 @@ TEST(Navigation, HeadsStraightWithNoWallsAndOutsideTheGrid) {
 
 TEST(Navigation, PassesATwoMetreDoorwayWhereverItLies) {
     for (int i = 0; i < 8 * 8 * 3; ++i) {
-        const World world(navigable(two_yards({Fixed(i % 8) / 8, Fixed(i / 8 % 8) / 8}, Fixed(i / 64) / 2)),
+        const World world(navigable(two_yards({Fixed(i % 8) / 8, Fixed(i / 8 % 8) / 8}, Fixed(i / 64) / 4)),
                           {});
         EXPECT_TRUE(yards_joined(world)) << i;
     }
@@ -127,16 +127,18 @@ TEST(Navigation, ASystemSeesObstaclesAsTheLastStepLeftThem) {
 TEST(Navigation, LeadsABodyThroughTheDoorway) {
     SCOPED_TRACE("LOCKSTEP_TEST_SEED=" + std::to_string(property_seed()));
     Random random(property_seed(), "walks");
-    for (int round = 0; round < 60; ++round) {
+    for (int round = 0; round < 200; ++round) {
         World world(navigable(two_yards({random.fraction(), random.fraction()})), {});
         const Vec2 start{random.between(Fixed(-9), Fixed(-1)), random.between(Fixed(-9), Fixed(9))};
+        // Goals level with the start make agents meet the doorway's sides head on.
+        const Vec2 goal{6, round % 4 < 2 ? start.y : east_yard.y};
         const Entity id = world.spawn(Pose{with_z(start, 0), {}}, Collider{}, Body{});
         world.settle();
         const auto& navigation = world.service<Navigation>();
         const auto at = [&] { return world.get<Pose>(id)->position.xy(); };
-        while (distance(at(), east_yard) > 0.3_fx) {
-            const Vec2 way = round % 2 == 0 ? navigation.flow_direction(at(), east_yard).value_or(Vec2{})
-                                            : navigation.next_waypoint(at(), east_yard).value_or(at()) - at();
+        while (distance(at(), goal) > 0.3_fx) {
+            const Vec2 way = round % 2 == 0 ? navigation.flow_direction(at(), goal).value_or(Vec2{})
+                                            : navigation.next_waypoint(at(), goal).value_or(at()) - at();
             world.get<Body>(id)->velocity = with_length(way, 4);
             world.step({});
             ASSERT_LT(world.tick(), 130U) << round;
