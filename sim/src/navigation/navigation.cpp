@@ -48,18 +48,20 @@ struct Navigation::Caches {
         bool current = false;
     };
 
+    NavigationOptions options;
     std::optional<std::uint64_t> revision;
     View stopped_by_doors;
     View opening_doors;
     std::vector<Vec2> waypoint;
 };
 
-Navigation::Navigation(const World& world, const NavigationOptions& options)
-    : world_(world), options_(options), caches_(std::make_unique<Caches>()) {}
+Navigation::Navigation(const World& world) : world_(world) {}
 
 Navigation::~Navigation() = default;
 
 void Navigation::note_obstacles() const {
+    LOCKSTEP_ASSERT(caches_ != nullptr,
+                    "call add_navigation before adding a start function that asks the way");
     if (caches_->revision == world_.revision()) return;
     caches_->revision = world_.revision();
     for (Caches::View* view : {&caches_->stopped_by_doors, &caches_->opening_doors}) {
@@ -79,17 +81,19 @@ detail::Terrain& Navigation::terrain(PathOptions options) const {
     note_obstacles();
     Caches::View& view = options.opens_doors ? caches_->opening_doors : caches_->stopped_by_doors;
     detail::Terrain& terrain =
-        view.terrain ? *view.terrain
-                     : view.terrain.emplace(wall_footprints(world_, options_.clearance), options_);
+        view.terrain
+            ? *view.terrain
+            : view.terrain.emplace(wall_footprints(world_, caches_->options.clearance), caches_->options);
     if (!view.current) terrain.set_obstacles(view.obstacles);
     view.current = true;
     return terrain;
 }
 
 std::optional<Vec2> Navigation::next_waypoint(Vec2 from, Vec2 goal, PathOptions options) const {
+    detail::Terrain& ground = terrain(options);
     std::vector<Vec2>& points = caches_->waypoint;
     points.clear();
-    detail::plot_route(terrain(options), from, goal, 1, points);
+    detail::plot_route(ground, from, goal, 1, points);
     if (points.empty()) return std::nullopt;
     return points.front();
 }
@@ -126,7 +130,11 @@ void add_navigation(Rules& rules, NavigationOptions options) {
     require_navigation_option<std::uint32_t>("max_cells", options.max_cells, 1024, NavGrid::most_cells);
     require_navigation_option<std::uint32_t>("flow_fields", options.flow_fields, 1, 1024);
     rules.element<Obstacle>("Obstacle");
-    rules.service<Navigation>(options);
+    rules.service<Navigation>();
+    rules.start([options](World& world) {
+        world.service<Navigation>().caches_ =
+            std::make_unique<Navigation::Caches>(Navigation::Caches{.options = options});
+    });
     // The AI phase comes before plans, timers and systems, so the step cannot yet have changed an obstacle.
     rules.think("navigation",
                 [](const World& world, Plan&) { world.service<Navigation>().note_obstacles(); });

@@ -56,7 +56,7 @@ struct Path {
 /// them, and never change a later result. A start or a goal in a blocked cell uses the nearest free one.
 class Navigation {
 public:
-    Navigation(const World& world, const NavigationOptions& options);
+    explicit Navigation(const World& world);
     Navigation(const Navigation&) = delete;
     Navigation& operator=(const Navigation&) = delete;
     ~Navigation();
@@ -84,7 +84,6 @@ private:
     detail::Terrain& terrain(PathOptions options) const;
 
     const World& world_;
-    NavigationOptions options_;
     std::unique_ptr<Caches> caches_;
 };
 
