@@ -8,3 +8,9 @@ target_compile_definitions(lockstep_benchmarks PRIVATE LOCKSTEP_SOURCE_DIR="${PR
 target_link_libraries(lockstep_benchmarks PRIVATE lockstep::replay lockstep_minimal lockstep_outpost benchmark::benchmark_main)
 lockstep_use_xxhash(lockstep_benchmarks)
 lockstep_configure(lockstep_benchmarks)
+
+find_package(box2d 2.4 CONFIG QUIET)
+if(box2d_FOUND)
+    target_link_libraries(lockstep_benchmarks PRIVATE box2d::box2d)
+    target_compile_definitions(lockstep_benchmarks PRIVATE LOCKSTEP_HAS_BOX2D)
+endif()

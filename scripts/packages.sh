@@ -9,7 +9,7 @@ packages_of() {
                 liblua5.4-dev libtomlplusplus-dev
             ;;
         test) echo libgtest-dev libgmock-dev librapidcheck-dev ;;
-        bench) echo libbenchmark-dev ;;
+        bench) echo libbenchmark-dev libbox2d-dev ;;
         format) echo git clang-format-19 ;;
         lint) echo clang-19 clang-tidy-19 jq shellcheck ;;
     esac
