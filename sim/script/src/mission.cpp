@@ -1,0 +1,218 @@
+#include "mission.hpp"
+
+#include <utility>
+
+#include <lockstep/sim/content.hpp>
+
+#include "fault.hpp"
+#include "fields.hpp"
+#include "freeze.hpp"
+#include "guard.hpp"
+#include "library.hpp"
+#include "storage.hpp"
+#include "tokens.hpp"
+
+namespace lockstep::script {
+namespace {
+
+/// Without a BOM, and with each line ended by `\n`: the content hash ignores these, so play must too.
+std::string plain_lines(std::string_view text) {
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    std::string plain;
+    for (; !text.empty(); text.remove_prefix(1)) {
+        if (!text.starts_with("\r\n")) plain += text[0] == '\r' ? '\n' : text[0];
+    }
+    return plain;
+}
+
+void add_if_free(NameTable& names, std::string_view text) {
+    if (names.text(Name(text)).empty()) names.add(text);
+}
+
+bool names_state(lua_State* lua, int index) {
+    return lua_type(lua, index) == LUA_TSTRING && text_at(lua, index) == "state";
+}
+
+/// `state` is built when a callback first asks for it, so one that does not pays nothing.
+int read_missing_global(lua_State* lua) {
+    if (!names_state(lua, 2)) return result(lua, {});
+    const Context& context = Context::of(lua);
+    if (lua_getfield(lua, LUA_REGISTRYINDEX, "state") != LUA_TNIL) return 1;
+    push_stored(lua, context.world.global<Memory>().values, "state");
+    if (!lua_istable(lua, -1)) lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, "state");
+    return 1;
+}
+
+int define_global(lua_State* lua) {
+    if (names_state(lua, 2)) throw Error("the top level cannot touch `state`; fill it in start()");
+    lua_rawset(lua, 1);
+    return 0;
+}
+
+bool defines_function(lua_State* lua, const char* name) {
+    const int type = lua_getglobal(lua, name);
+    if (type != LUA_TNIL && type != LUA_TFUNCTION)
+        wrong_type(lua, -1, "a function for '" + std::string(name) + "'");
+    lua_pop(lua, 1);
+    return type == LUA_TFUNCTION;
+}
+
+/// Blames the function on top of the stack, and pops it.
+void blame_function(lua_State* lua) {
+    lua_Debug info;
+    lua_getinfo(lua, ">S", &info);
+    Interpreter::of(lua).blame(std::max(info.linedefined, 1));
+}
+
+}  // namespace
+
+Mission::Mission(World& world, std::shared_ptr<const ScriptOptions> options)
+    : world_(world),
+      options_(std::move(options)),
+      path_(world.service<Content>().level().script),
+      constant_names_(world.names()),
+      elements_(world.rules().elements(), "element"),
+      events_(world.rules().events(), "event") {
+    const auto file = world.setup().content.find(path_);
+    if (file == world.setup().content.end()) throw Error(path_ + ": the content has no such script");
+    source_ = plain_lines(file->second);
+    for (const auto& [name, text] : world.service<Content>().names().entries())
+        add_if_free(constant_names_, text);
+    for (const Token& token : tokens_of(source_)) {
+        // Literals that may be names, so that a replay's schema has their text from the start.
+        const bool is_quoted = token.sort == Token::Sort::text && token.text.size() > 2;
+        const std::string_view text = is_quoted ? token.text.substr(1, token.text.size() - 2) : "";
+        if (std::all_of(text.begin(), text.end(), is_word_letter)) add_if_free(constant_names_, text);
+    }
+    for (const auto& [name, text] : constant_names_.entries()) add_if_free(world.names(), text);
+    load();
+}
+
+void Mission::load() {
+    try {
+        interpreter_ = std::make_unique<Interpreter>(options_->limits);
+        interpreter_->run([this](lua_State* lua) { run_top_level(lua); });
+    } catch (const Fault& fault) {
+        fail(fault.line, fault.what());
+    }
+}
+
+void Mission::run_top_level(lua_State* lua) {
+    lua_pushglobaltable(lua);
+    open_operators(lua);
+    open_basics(lua);
+    open_tables(lua);
+    open_strings(lua);
+    open_entity_functions(lua);
+    open_match_functions(lua, options_->functions);
+    lua_newtable(lua);
+    lua_setfield(lua, -2, "on");
+    lua_newtable(lua);
+    add_functions(lua, {{"__index", native<read_missing_global>}, {"__newindex", native<define_global>}});
+    lua_setmetatable(lua, -2);
+    try {
+        compile(lua, guard_source(source_, options_->limits));
+    } catch (const Fault& fault) {
+        interpreter_->blame(fault.line);
+        throw;
+    }
+    lua_call(lua, 0, 0);
+    find_callbacks(lua);
+    freeze(lua);
+}
+
+void Mission::find_callbacks(lua_State* lua) {
+    has_start_ = defines_function(lua, "start");
+    has_on_tick_ = defines_function(lua, "on_tick");
+    handled_.assign(world_.rules().events().size(), false);
+    lua_getglobal(lua, "on");
+    for (const ScriptValue& key : keys_of(lua, lua_gettop(lua))) {
+        push_item(lua, -1, key);
+        if (!lua_isfunction(lua, -1)) wrong_type(lua, -1, "only functions in `on`");
+        blame_function(lua);
+        push(lua, key);
+        handled_[events_.index_of(display(lua, -1))] = true;
+        lua_pop(lua, 1);
+    }
+}
+
+void Mission::start() {
+    if (has_start_) call([](lua_State* lua) { lua_getglobal(lua, "start"); });
+}
+
+void Mission::step() {
+    std::vector<Timer>& timers = world_.global<Memory>().timers;
+    while (!timers.empty() && timers.front().due <= world_.tick()) {
+        const Timer timer = std::move(timers.front());
+        timers.erase(timers.begin());
+        call([&](lua_State* lua) {
+            lua_pushglobaltable(lua);
+            push_item(lua, 1, timer.function);
+            lua_remove(lua, 1);
+            if (!lua_isfunction(lua, 1))
+                throw Error("a timer calls '" + timer.function + "', which the script lacks");
+            push_stored(lua, timer.argument, "argument");
+        });
+    }
+    if (has_on_tick_) call([](lua_State* lua) { lua_getglobal(lua, "on_tick"); });
+    share_names();
+}
+
+void Mission::deliver(Entity target, std::uint32_t type, const void* event) {
+    if (!handled_[type]) return;
+    call([&](lua_State* lua) {
+        lua_getglobal(lua, "on");
+        lua_getfield(lua, 1, world_.rules().events()[type].text.c_str());
+        lua_remove(lua, 1);
+        push(lua, target);
+        push_field(lua, Record(events_[type], event), events_[type].whole());
+    });
+}
+
+void Mission::call(const Pusher& push_call) {
+    if (!interpreter_) load();
+    if (std::exchange(used_revision_, world_.revision()) != world_.revision()) used_ = {};
+    const std::size_t names_before = world_.global<Memory>().names.size();
+    try {
+        interpreter_->run([&](lua_State* lua) { run_callback(lua, push_call); });
+    } catch (const Fault& fault) {
+        fail(fault.line, fault.what());
+    }
+    if (world_.global<Memory>().names.size() != names_before) share_names();
+}
+
+void Mission::run_callback(lua_State* lua, const Pusher& push_call) {
+    Context context{world_, constant_names_, elements_, events_, used_};
+    context.enter(lua);
+    push_call(lua);
+    lua_pushvalue(lua, 1);
+    blame_function(lua);
+    lua_call(lua, lua_gettop(lua) - 1, 0);
+    check_captured(lua);
+    if (lua_getfield(lua, LUA_REGISTRYINDEX, "state") != LUA_TNIL) {
+        context.change_memory().values = store(lua, -1, "state");
+        lua_pushnil(lua);
+        lua_setfield(lua, LUA_REGISTRYINDEX, "state");
+    }
+    if (context.memory_changed) check_stored_size(lua, world_.global<Memory>());
+    used_.instructions += interpreter_->used();
+    if (used_.instructions > options_->limits.instructions_per_tick)
+        throw Error("the callbacks of one tick may use at most " +
+                    std::to_string(options_->limits.instructions_per_tick) + " instructions together");
+}
+
+/// For dumps and scenes only: what a script reads never comes from the world's table.
+void Mission::share_names() {
+    for (const auto& [name, text] : world_.global<Memory>().names) add_if_free(world_.names(), text);
+}
+
+void Mission::fail(int line, const std::string& cause) {
+    // The failed callback may have left something behind, and the world may yet be restored and stepped.
+    interpreter_.reset();
+    throw Error(path_ + ":" + std::to_string(line) + ": at tick " + std::to_string(world_.tick()) + ": " +
+                cause);
+}
+
+}  // namespace lockstep::script
