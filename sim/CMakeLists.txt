@@ -6,8 +6,12 @@ target_compile_definitions(lockstep_sim PUBLIC $<$<BOOL:${LOCKSTEP_CHECKED}>:LOC
 include(LockstepXxhash)
 lockstep_use_xxhash(lockstep_sim)
 
+find_path(LOCKSTEP_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+target_include_directories(lockstep_sim SYSTEM PRIVATE ${LOCKSTEP_TOML_INCLUDE_DIR})
+set_source_files_properties(src/content/toml.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 set(identity "lockstep ${PROJECT_VERSION}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 target_compile_definitions(lockstep_sim PRIVATE
     "LOCKSTEP_BUILD_IDENTITY=\"${identity}, ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}\"")
 
-lockstep_check_purity(lockstep_sim EXEMPT src/base/assert.cpp)
+lockstep_check_purity(lockstep_sim EXEMPT src/base/assert.cpp src/content/toml.cpp)

@@ -1,0 +1,86 @@
+#include "content/scalars.hpp"
+
+#include <charconv>
+
+#include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/math/text.hpp>
+
+namespace lockstep::loading {
+namespace {
+
+std::string bound_text(FieldBound bound) {
+    if (bound.raw % FieldBound::one == 0) return std::to_string(bound.raw / FieldBound::one);
+    return to_string(Fixed::from_raw(static_cast<std::int32_t>(bound.raw)));
+}
+
+[[noreturn]] void refuse_out_of_bounds(const Node& node, const Shape& shape, const FieldBounds& bounds) {
+    node.refuse(shape.path, std::string(shape.kind == Kind::fixed ? "a number" : "a whole number") +
+                                " from " + bound_text(bounds.least) + " to " + bound_text(bounds.most));
+}
+
+/// `raw` is in the units of `FieldBound`, or nothing for a value that is beyond any bound.
+void check_bounds(const Node& node, const Shape& shape, std::optional<std::int64_t> raw) {
+    if (shape.bounds && (!raw || *raw < shape.bounds->least.raw || *raw > shape.bounds->most.raw))
+        refuse_out_of_bounds(node, shape, *shape.bounds);
+}
+
+template <class Integer>
+std::optional<Integer> whole_number(const Node& node) {
+    Integer value = 0;
+    const char* end = node.text.data() + node.text.size();
+    const auto [stop, problem] = std::from_chars(node.text.data(), end, value);
+    if (!node.is(Node::Form::number) || problem != std::errc() || stop != end) return std::nullopt;
+    return value;
+}
+
+std::uint64_t read_integer(const Node& node, const Shape& shape) {
+    const std::optional<std::int32_t> small = whole_number<std::int32_t>(node);
+    check_bounds(node, shape, small ? std::optional(FieldBound(*small).raw) : std::nullopt);
+
+    const bool is_signed = to_string(shape.kind).starts_with('i');
+    const std::uint64_t most = UINT64_MAX >> (64 - 8 * shape.size + (is_signed ? 1 : 0));
+    const std::int64_t least = is_signed ? -static_cast<std::int64_t>(most) - 1 : 0;
+    if (const auto value = whole_number<std::uint64_t>(node); value && *value <= most) return *value;
+    if (const auto value = whole_number<std::int64_t>(node); value && *value < 0 && *value >= least)
+        return static_cast<std::uint64_t>(*value);
+    node.refuse(shape.path, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+}
+
+std::uint64_t read_enumerator(const Node& node, const Shape& shape) {
+    for (const auto& [name, value] : shape.enumerators) {
+        if (node.is(Node::Form::string) && name == node.text) return static_cast<std::uint64_t>(value);
+    }
+    std::vector<std::string> names;
+    names.reserve(shape.enumerators.size());
+    for (const NamedNumber& enumerator : shape.enumerators) names.push_back(enumerator.name);
+    if (!node.is(Node::Form::string)) node.refuse(shape.path, "a name in quotes; " + suggest("", names));
+    node.place.fail(shape.path + " cannot be " + quote(node.text) + "; " + suggest(node.text, names));
+}
+
+}  // namespace
+
+Fixed read_fixed(const Node& node, std::string_view field) {
+    const std::optional<Fixed> value = parse_fixed(node.expect(Node::Form::number, field).text);
+    if (!value) node.refuse(field, "a number from -32768 to just under 32768");
+    return *value;
+}
+
+Angle read_angle(const Node& node, std::string_view field) {
+    const std::optional<Angle> value = node.is(Node::Form::number) ? parse_degrees(node.text) : std::nullopt;
+    if (!value) node.refuse(field, "a number of degrees");
+    return *value;
+}
+
+std::uint64_t read_scalar(const Node& node, const Shape& shape) {
+    if (shape.kind == Kind::boolean)
+        return node.expect(Node::Form::boolean, shape.path).text == "true" ? 1 : 0;
+    if (shape.kind == Kind::angle) return read_angle(node, shape.path).raw();
+    if (shape.kind == Kind::fixed) {
+        const Fixed value = read_fixed(node, shape.path);
+        check_bounds(node, shape, value.raw());
+        return static_cast<std::uint32_t>(value.raw());
+    }
+    return shape.enumerators.empty() ? read_integer(node, shape) : read_enumerator(node, shape);
+}
+
+}  // namespace lockstep::loading

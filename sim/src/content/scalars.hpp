@@ -1,0 +1,22 @@
+#pragma once
+
+/// Single values of content. Each function throws `Error`, naming the field, for a value that does not fit.
+
+#include <cstdint>
+#include <string_view>
+
+#include <lockstep/sim/math/angle.hpp>
+#include <lockstep/sim/math/fixed.hpp>
+
+#include "content/node.hpp"
+#include "content/shape.hpp"
+
+namespace lockstep::loading {
+
+Fixed read_fixed(const Node& node, std::string_view field);
+Angle read_angle(const Node& node, std::string_view field);
+
+/// The bits of a bool, an integer, an enum, a `Fixed` or an `Angle`.
+std::uint64_t read_scalar(const Node& node, const Shape& shape);
+
+}  // namespace lockstep::loading

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "content/node.hpp"
+
+namespace lockstep::loading {
+
+/// The table of a TOML document that begins at `start`. Throws `Error`.
+Node read_toml(Place start, std::string_view text);
+
+}  // namespace lockstep::loading
