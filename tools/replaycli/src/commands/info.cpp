@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <lockstep/sim/content/files.hpp>
+
 #include "commands/commands.hpp"
 #include "frame/text.hpp"
 #include "match/controls.hpp"
@@ -9,6 +11,7 @@ namespace lockstep::cli {
 namespace {
 
 constexpr std::size_t most_markers_shown = 20;
+constexpr std::size_t most_files_shown = 20;
 
 std::vector<std::pair<std::string, std::uint64_t>> size_parts(const ReplaySizes& sizes) {
     return {{"header", sizes.header},       {"inputs", sizes.inputs},   {"hashes", sizes.hashes},
@@ -39,6 +42,7 @@ Json info_json(const Replay& replay) {
         .set("level", header.setup.level)
         .set("players", header.setup.players);
     report.set("player_names", header.player_names).set("overrides", overrides).set("content", content);
+    report.set("content_hash", hash_text(content_hash(header.setup.content)));
     report.set("controls", controls_json(header.controls)).set("tick_rate", header.tick_rate);
     report.set("ticks", replay.ticks())
         .set("first_tick", replay.first_tick())
@@ -50,6 +54,18 @@ Json info_json(const Replay& replay) {
     return report;
 }
 
+void print_content(Console& console, const ContentFiles& files) {
+    std::uint64_t bytes = 0;
+    for (const auto& [path, text] : files) bytes += text.size();
+    console.print_row("content", count_text(files.size(), "file") + ", " + count_text(bytes, "byte") +
+                                     ", hash " + hash_text(content_hash(files)));
+    std::size_t shown = 0;
+    for (const auto& [path, text] : files) {
+        if (shown++ == most_files_shown) return console.print_row("", "and more, which --json lists");
+        console.print_row("", path);
+    }
+}
+
 void print_setup(Console& console, const ReplayHeader& header) {
     const Setup& setup = header.setup;
     console.print_row("seed", std::to_string(setup.seed));
@@ -58,12 +74,7 @@ void print_setup(Console& console, const ReplayHeader& header) {
     for (std::size_t slot = 0; slot < header.player_names.size(); ++slot) {
         console.print_row("player " + std::to_string(slot), header.player_names[slot]);
     }
-    std::uint64_t bytes = 0;
-    for (const auto& [path, text] : setup.content) bytes += text.size();
-    if (!setup.content.empty()) {
-        console.print_row("content",
-                          count_text(setup.content.size(), "file") + ", " + count_text(bytes, "byte"));
-    }
+    if (!setup.content.empty()) print_content(console, setup.content);
     for (const auto& [key, value] : setup.overrides) console.print_row("set", key + '=' + value);
     console.print_row("controls", controls_text(header.controls));
 }

@@ -11,8 +11,10 @@ std::vector<Option> with_setup_options(const std::vector<Option>& others) {
         {"seed", "N", "Seed of the match, any 64-bit number. Default: 0."},
         {"level", "NAME", "Default: the game's first level."},
         {"players", "N", "Player slots. Default: the fewest that the game takes."},
-        {"content", "DIR", "Use the files below DIR in place of the game's built-in content."},
-        {"set", "KEY=VALUE", "Override a setting or a value in the content.", Occurs::any_number},
+        {"content", "DIR", "Use the TOML files and scripts below DIR in place of all the built-in content."},
+        {"set", "KEY=VALUE",
+         "Override a setting, as in units=50, or content, as in soldier.Weapon.damage=30.",
+         Occurs::any_number},
     };
     options.insert(options.end(), others.begin(), others.end());
     return options;

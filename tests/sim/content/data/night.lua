@@ -1,0 +1,2 @@
+-- "Señor" @code@ ${x}; \
+return 1
