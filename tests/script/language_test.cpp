@@ -44,6 +44,13 @@ TEST(ScriptLanguage, GuardedOperatorsKeepTheirMeaning) {
               "28");
 }
 
+TEST(ScriptLanguage, OperatorsWorkWhileTheStackGrows) {
+    EXPECT_EQ(
+        value_of("local function f(n, s) if n == 0 then return s end return (f(n - 1, s .. n % 2 .. '')) end "
+                 "return #f(150, '')"),
+        "150");
+}
+
 TEST(ScriptLanguage, FixedNumbersComputeAndCompare) {
     EXPECT_EQ(value_of("return -fixed('1.5') * 3 + fixed('0.5') * fixed('0.5') - 1"), "-5.25");
     EXPECT_EQ(value_of("return fixed('-1.5') % 1 .. ' ' .. fixed('-1.5') // 1"), "0.5 -2");

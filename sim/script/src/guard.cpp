@@ -76,7 +76,9 @@ private:
         if (text == "#") return " __length^";
         if (text == "..." && !in_parameters_) return " __counted(...)";
         if (text == "~" && (at == 0 || !ends_operand(tokens_[at - 1]))) return "~ __whole^";
-        if (among(text, {"..", "/", "&", "|", "~", "<<", ">>"})) return text + " __pair " + text;
+        // Debian's Lua 5.4.4 uses freed memory if the stack moves during a `__concat` metamethod.
+        if (text == "..") return " << __join <<";
+        if (among(text, {"/", "&", "|", "~", "<<", ">>"})) return text + " __pair " + text;
         if (among(text, {"<", "<=", ">", ">="}) && !opens_attribute(at) && !opens_attribute(at - 2))
             return "| __order " + text;
         return text;

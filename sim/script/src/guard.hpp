@@ -10,7 +10,8 @@ namespace lockstep::script {
 /// Rewrites source so that no float can arise, and so that each operator whose result or cost Lua leaves open
 /// goes through operators.cpp. Lines and precedence are kept. Throws `Fault` on what scripts may not contain.
 ///
-///     a .. b   a .. __pair .. b    and likewise / & | ~ << >>
+///     a / b    a / __pair / b      and likewise & | ~ << >>
+///     a .. b   a << __join << b
 ///     a < b    a | __order < b     and likewise <= > >=
 ///     #a       __length ^ a
 ///     ~a       ~ __whole ^ a       and likewise the bounds of a numeric `for`, where Lua would convert text

@@ -6,28 +6,30 @@
 namespace lockstep::script {
 namespace {
 
-/// Gives a box that holds the value, so that the other side of its operator also reaches a metamethod.
-int hold_operand(lua_State* lua, int index) {
-    push_box(lua, {.sort = Box::Sort::operand});
-    lua_pushvalue(lua, index);
+/// Gives a box that holds the left side of an operator, so that the right side also reaches a metamethod.
+int hold_left(lua_State* lua, Box::Sort sort) {
+    push_box(lua, {.sort = sort});
+    lua_pushvalue(lua, 1);
     lua_setiuservalue(lua, -2, 1);
     return 1;
+}
+
+void release_operand(lua_State* lua, int side) {
+    lua_getiuservalue(lua, side, 1);
+    lua_replace(lua, side);
 }
 
 /// Calls `Operator` once both of its real operands are at hand.
 template <lua_CFunction Operator>
 int binary(lua_State* lua) {
-    if (is_box(lua, 1, Box::Sort::pair)) return hold_operand(lua, 2);
-    if (is_box(lua, 2, Box::Sort::pair)) return hold_operand(lua, 1);
+    if (is_box(lua, 2, Box::Sort::pair)) return hold_left(lua, Box::Sort::operand);
     if (is_box(lua, 2, Box::Sort::order)) {
-        if (lua_type(lua, 1) == LUA_TSTRING) return hold_operand(lua, 1);
+        if (lua_type(lua, 1) == LUA_TSTRING) return hold_left(lua, Box::Sort::operand);
         lua_settop(lua, 1);
         return 1;
     }
     for (const int side : {1, 2}) {
-        if (!is_box(lua, side, Box::Sort::operand)) continue;
-        lua_getiuservalue(lua, side, 1);
-        lua_replace(lua, side);
+        if (is_box(lua, side, Box::Sort::operand)) release_operand(lua, side);
     }
     return Operator(lua);
 }
@@ -90,6 +92,13 @@ int concatenate(lua_State* lua) {
     return result(lua, text);
 }
 
+int shift_or_join(lua_State* lua) {
+    if (is_box(lua, 2, Box::Sort::join)) return hold_left(lua, Box::Sort::prefix);
+    if (!is_box(lua, 1, Box::Sort::prefix)) return binary<bitwise<LUA_OPSHL>>(lua);
+    release_operand(lua, 1);
+    return concatenate(lua);
+}
+
 int counted_values(lua_State* lua) {
     const int count = lua_gettop(lua);
     if (count > most_values) throw Error("'...' may hold at most " + std::to_string(most_values) + " values");
@@ -111,11 +120,10 @@ void open_operators(lua_State* lua) {
                         {"__band", native<binary<bitwise<LUA_OPBAND>>>},
                         {"__bor", native<binary<bitwise<LUA_OPBOR>>>},
                         {"__bxor", native<binary<bitwise<LUA_OPBXOR>>>},
-                        {"__shl", native<binary<bitwise<LUA_OPSHL>>>},
+                        {"__shl", native<shift_or_join>},
                         {"__shr", native<binary<bitwise<LUA_OPSHR>>>},
                         {"__lt", native<binary<less_than>>},
                         {"__le", native<binary<at_most>>},
-                        {"__concat", native<binary<concatenate>>},
                         {"__pow", native<unary>}});
     lua_pop(lua, 1);
     const auto add_mark = [lua](const char* name, Box::Sort sort) {
@@ -123,6 +131,7 @@ void open_operators(lua_State* lua) {
         lua_setfield(lua, -2, name);
     };
     add_mark("__pair", Box::Sort::pair);
+    add_mark("__join", Box::Sort::join);
     add_mark("__order", Box::Sort::order);
     add_mark("__length", Box::Sort::length);
     add_mark("__whole", Box::Sort::whole);

@@ -55,7 +55,7 @@ void open_boxes(lua_State* lua) {
 }
 
 void push_box(lua_State* lua, const Box& box) {
-    new (lua_newuserdatauv(lua, sizeof(Box), box.sort == Box::Sort::operand ? 1 : 0)) Box(box);
+    new (lua_newuserdatauv(lua, sizeof(Box), 1)) Box(box);
     luaL_setmetatable(lua, "fixed or entity");
 }
 

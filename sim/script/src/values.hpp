@@ -15,8 +15,9 @@ namespace lockstep::script {
 
 /// The memory of every userdata. All share one metatable, whose functions are in operators.cpp.
 struct Box {
-    /// `operand` holds one side of an operator as its user value; those after it are the marks of guard.hpp.
-    enum class Sort : std::uint8_t { fixed, entity, operand, pair, order, length, whole };
+    /// `operand` and `prefix` hold an operator's left side as their user value; the marks of guard.hpp
+    /// follow.
+    enum class Sort : std::uint8_t { fixed, entity, operand, prefix, pair, join, order, length, whole };
 
     Sort sort = Sort::fixed;
     Fixed number;
