@@ -79,6 +79,7 @@ TEST(ScriptLanguage, NoFloatCanBeMade) {
                                    "local x = 1 & '1' .. '0'", "local x = ~'1'"})
         EXPECT_THAT(error_in_start(body), HasSubstr("expected an integer")) << body;
     EXPECT_THAT(error_in_start("local x = '1.5' + 1"), HasSubstr("arithmetic on a string"));
+    EXPECT_THAT(error_in_start("for i = 1), 2, ('1' do end"), HasSubstr("must be integers"));
     EXPECT_EQ(value_of("return type(tonumber('1.5'))"), "fixed");
 }
 

@@ -55,8 +55,10 @@ public:
             loops_.push_back(depth_);
             return "= __whole^(";
         }
-        if (loops_.empty() || loops_.back() != depth_) return rewrite_operator(at);
-        if (text == "function") throw Fault(tokens_[at].line, "the bounds of a 'for' must be integers");
+        if (loops_.empty() || loops_.back() < depth_) return rewrite_operator(at);
+        // A stray bracket could otherwise pair up with one that is added here.
+        if (text == "function" || depth_ < loops_.back())
+            throw Fault(tokens_[at].line, "the bounds of a 'for' must be integers");
         if (text == ",") return "), __whole^(";
         if (text != "do") return rewrite_operator(at);
         loops_.pop_back();
