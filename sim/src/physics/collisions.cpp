@@ -1,5 +1,6 @@
 #include "physics/collisions.hpp"
 
+#include "physics/prefetch.hpp"
 #include "physics/radix_sort.hpp"
 
 namespace lockstep::physics {
@@ -31,6 +32,16 @@ void Collisions::collide(const World& world, const Stage& stage, const Contact& 
         contact.with_obstacle ? stage.obstacles[contact.other].entity : stage.movers[contact.other].entity;
     report(world, mover.entity, contact.other, {met, unit_vector(normal), saturated(closing), force});
     report(world, met, 0, {mover.entity, -unit_vector(normal), saturated(closing), force});
+}
+
+void Collisions::collide_pressed(const World& world, const Stage& stage, std::span<const Contact> contacts) {
+    for (std::size_t at = 0; at < contacts.size(); ++at) {
+        const Contact& later = contacts[std::min(at + 2 * prefetch_lead, contacts.size() - 1)];
+        const Contact& soon = contacts[std::min(at + prefetch_lead, contacts.size() - 1)];
+        for (const std::uint32_t mover : later.movers()) LOCKSTEP_PREFETCH(&stage.movers[mover].body);
+        for (const std::uint32_t mover : soon.movers()) LOCKSTEP_PREFETCH(stage.movers[mover].body);
+        if (contacts[at].pressed) collide(world, stage, contacts[at]);
+    }
 }
 
 void Collisions::report(const World& world, Entity target, std::uint32_t wall, const Collision& collision) {

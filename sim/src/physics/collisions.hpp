@@ -10,6 +10,8 @@ public:
     void begin(const World& world);
     /// Stops the two closing, or makes them rebound.
     void collide(const World& world, const Stage& stage, const Contact& contact);
+    /// The same for each contact that pressed, in order.
+    void collide_pressed(const World& world, const Stage& stage, std::span<const Contact> contacts);
     /// Sends the first collision with each thing, by target and then by the other, walls first.
     void send(World& world);
 

@@ -1,5 +1,7 @@
 #include "physics/contacts.hpp"
 
+#include "physics/prefetch.hpp"
+
 namespace lockstep::physics {
 namespace {
 
@@ -62,7 +64,19 @@ void add_obstacle_contacts(const Stage& stage, std::span<const Pair> pairs, std:
 }
 
 void add_mover_contacts(const Stage& stage, std::span<const Pair> pairs, std::vector<Contact>& contacts) {
-    for (const Pair pair : pairs) {
+    for (std::size_t at = 0; at < pairs.size(); ++at) {
+        const Pair later = pairs[std::min(at + 2 * prefetch_lead, pairs.size() - 1)];
+        const Pair soon = pairs[std::min(at + prefetch_lead, pairs.size() - 1)];
+        for (const auto side : {&Pair::first, &Pair::second}) {
+            LOCKSTEP_PREFETCH(&stage.movers[later.*side]);
+            LOCKSTEP_PREFETCH(&stage.movers[later.*side].move);
+            const Mover& mover = stage.movers[soon.*side];
+            LOCKSTEP_PREFETCH(mover.pose);
+            LOCKSTEP_PREFETCH(mover.collider);
+            LOCKSTEP_PREFETCH(&mover.collider->height);
+            LOCKSTEP_PREFETCH(mover.body);
+        }
+        const Pair pair = pairs[at];
         const Mover& a = stage.movers[pair.first];
         const Mover& b = stage.movers[pair.second];
         if (!a.filter().meets(b.filter())) continue;
@@ -81,7 +95,10 @@ void relax(std::span<Mover> movers, std::span<Contact> contacts) {
         move = narrowed(clamped(widened(move) + by, largest_size));
     };
     for (int pass = 0; pass < passes; ++pass) {
-        for (Contact& contact : contacts) {
+        for (std::size_t at = 0; at < contacts.size(); ++at) {
+            const Contact& later = contacts[std::min(at + 2 * prefetch_lead, contacts.size() - 1)];
+            for (const std::uint32_t mover : later.movers()) LOCKSTEP_PREFETCH(&movers[mover].move);
+            Contact& contact = contacts[at];
             Vec2 at_rest;
             Vec2& move = movers[contact.mover].move;
             Vec2& other = contact.with_obstacle ? at_rest : movers[contact.other].move;

@@ -20,6 +20,9 @@ struct Contact {
     bool with_obstacle = false;
     /// Whether it has had to hold them apart.
     bool pressed = false;
+
+    /// With an obstacle, the same one twice.
+    std::array<std::uint32_t, 2> movers() const { return {mover, with_obstacle ? mover : other}; }
 };
 
 /// Adds the contacts of pairs of a mover and an obstacle.

@@ -8,7 +8,7 @@ namespace {
 /// Leaves room to spare, so that sizes that waver from tick to tick stop allocating.
 template <class T>
 void make_room(std::vector<T>& items, std::size_t size) {
-    if (size > items.capacity()) items.reserve(size + size / 4 + 16);
+    if (size > items.capacity()) items.reserve(size + size / 16 + 16);
 }
 
 }  // namespace

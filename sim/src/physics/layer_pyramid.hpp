@@ -17,7 +17,7 @@ public:
     void search(const Grid& grid, Point centre, Layers mask, const std::uint64_t& limit, Visit visit) const {
         const Tile home{grid.columns().at(centre.x) >> column_bits, grid.rows().at(centre.y) >> row_bits};
         const Search<Visit> search{*this, grid, centre, home, mask, limit, visit};
-        search.descend(static_cast<std::uint32_t>(floors_.size() - 1), {0, 0});
+        search.climb();
     }
 
 private:
@@ -50,10 +50,11 @@ private:
         }
     }
 
+    /// Negative inside the tile.
     static Raw outside(const Bands& bands, std::uint32_t tile, std::uint32_t bits, Raw at) {
         const Raw low = bands.edge(tile << bits);
         const Raw high = bands.edge(std::min((tile + 1) << bits, bands.count()));
-        return std::max({low - at, at - high, Raw{0}});
+        return std::max(low - at, at - high);
     }
 
     template <class Visit>
@@ -67,9 +68,28 @@ private:
         Visit& visit;
 
         bool promising(std::uint32_t floor, Tile tile) const {
-            return (pyramid.tiles_[pyramid.floors_[floor].place(tile)] & mask) != 0 &&
-                   squared(Point{outside(grid.columns(), tile.x, column_bits + floor, centre.x),
-                                 outside(grid.rows(), tile.y, row_bits + floor, centre.y)}) <= limit;
+            if ((pyramid.tiles_[pyramid.floors_[floor].place(tile)] & mask) == 0) return false;
+            const Raw x = std::max<Raw>(outside(grid.columns(), tile.x, column_bits + floor, centre.x), 0);
+            const Raw y = std::max<Raw>(outside(grid.rows(), tile.y, row_bits + floor, centre.y), 0);
+            return squared(Point{x, y}) <= limit;
+        }
+
+        bool holds_all_in_range(std::uint32_t floor, Tile tile) const {
+            const Raw depth = -std::max(outside(grid.columns(), tile.x, column_bits + floor, centre.x),
+                                        outside(grid.rows(), tile.y, row_bits + floor, centre.y));
+            return depth > 0 && squared(depth) > limit;
+        }
+
+        void climb() const {
+            if (promising(0, home)) descend(0, home);
+            for (std::uint32_t floor = 0; floor + 1 < pyramid.floors_.size(); ++floor) {
+                const Tile searched{home.x >> floor, home.y >> floor};
+                if (holds_all_in_range(floor, searched)) return;
+                for (std::uint32_t flip = 1; flip < 4; ++flip) {
+                    const Tile sibling{searched.x ^ (flip & 1), searched.y ^ (flip >> 1)};
+                    if (promising(floor, sibling)) descend(floor, sibling);
+                }
+            }
         }
 
         void descend(std::uint32_t floor, Tile tile) const {

@@ -148,8 +148,8 @@ Entity QueryIndex::nearest(Vec2 centre, Fixed range, Layers mask, Entity ignore)
         const LayerMap& map = maps_[level];
         map.pyramid.search(grid, from, mask, limit, [&](std::uint32_t place) {
             const Disc& disc = grid.discs()[place];
-            const std::uint64_t square =
-                (map.layers[place] & mask) != 0 ? squared(disc.centre() - from) : UINT64_MAX;
+            const std::uint64_t unwanted = (map.layers[place] & mask) == 0 ? UINT64_MAX : 0;
+            const std::uint64_t square = squared(disc.centre() - from) | unwanted;
             if (square > limit) return;
             const Entity entity = targets_[disc.index].entity;
             if (entity == ignore || (square == limit && best && best < entity)) return;

@@ -16,6 +16,7 @@ void Stage::gather(World& world) {
     obstacles.resize(wall_count_);
     const Raw step_time = unit_one / tick_rate_;
     Mover* next = movers.data();
+    least_radius_ = largest_size;
     world.each<Pose, const Collider, Body*, const States*>(
         [&](Entity id, Pose& pose, const Collider& collider, Body* body, const States* states) {
             if (!collider.is_on(states)) return;
@@ -23,6 +24,7 @@ void Stage::gather(World& world) {
                 body->velocity = limited(widened(body->velocity));
                 const Point move = scaled(widened(body->velocity), step_time);
                 if (!collider.trigger) {
+                    least_radius_ = std::min(least_radius_, inner_radius(collider));
                     *next++ = {&pose, &collider, body, id, narrowed(move)};
                     return;
                 }

@@ -44,6 +44,8 @@ public:
         return narrowed(rough_length(velocity) > speed_limit_ ? shortened(velocity, speed_limit_) : velocity);
     }
     Raw tick_rate() const { return tick_rate_; }
+    /// The least `inner_radius` of any mover.
+    Raw least_radius() const { return least_radius_; }
 
     std::vector<Mover> movers;
     std::vector<Obstacle> obstacles;
@@ -52,6 +54,7 @@ private:
     std::size_t wall_count_;
     Raw tick_rate_;
     Raw speed_limit_;
+    Raw least_radius_ = 0;
 };
 
 /// Moves a pose along the ground, as far as the edge of the world.

@@ -31,9 +31,7 @@ void Stepper::step(World& world, std::vector<Disc>& discs) {
         limit_moves(round == most_rounds);
         if (round == most_rounds) break;
     }
-    for (const Contact& contact : contacts_) {
-        if (contact.pressed) collisions_.collide(world, stage_, contact);
-    }
+    collisions_.collide_pressed(world, stage_, contacts_);
     for (std::span<const Pair> rest = obstacle_pairs_.all(); !rest.empty();) {
         std::size_t count = 1;
         while (count < rest.size() && rest[count].first == rest.front().first) ++count;
@@ -90,17 +88,15 @@ void Stepper::find_obstacles() {
     obstacle_pairs_.sort();
 }
 
-bool Stepper::strayed(std::uint32_t mover) const {
-    const Mover& moved = stage_.movers[mover];
-    return squared(widened(moved.move) - widened(planned_[mover])) >
-           squared(2 * inner_radius(*moved.collider));
-}
-
 bool Stepper::any_strayed() const {
-    return std::any_of(contacts_.begin(), contacts_.end(), [&](const Contact& contact) {
-        return contact.pressed &&
-               (strayed(contact.mover) || (!contact.with_obstacle && strayed(contact.other)));
-    });
+    for (std::size_t index = 0; index < planned_.size(); ++index) {
+        const Mover& mover = stage_.movers[index];
+        const std::uint64_t change = squared(widened(mover.move) - widened(planned_[index]));
+        if (change > squared(2 * stage_.least_radius()) &&
+            change > squared(2 * inner_radius(*mover.collider)))
+            return true;
+    }
+    return false;
 }
 
 void Stepper::limit_moves(bool last_round) {

@@ -19,7 +19,7 @@ public:
 private:
     void find_contacts(std::vector<Disc>& discs);
     void find_obstacles();
-    bool strayed(std::uint32_t mover) const;
+
     bool any_strayed() const;
     void limit_moves(bool last_round);
     void slide(const World& world, std::span<const Pair> obstacles);

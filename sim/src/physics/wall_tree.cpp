@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "physics/radix_sort.hpp"
+
 namespace lockstep::physics {
 
 WallTree::WallTree(std::vector<Wall> walls) : walls_(std::move(walls)) {
@@ -14,10 +16,10 @@ WallTree::WallTree(std::vector<Wall> walls) : walls_(std::move(walls)) {
         leaves.push_back(
             {box.centre - extent, box.centre + extent, static_cast<std::uint32_t>(leaves.size())});
     }
-    if (!leaves.empty()) add_subtree(leaves);
+    if (!leaves.empty()) add_subtree(std::move(leaves));
 }
 
-void WallTree::add_subtree(std::span<Node> leaves) {
+void WallTree::add_subtree(std::vector<Node> leaves) {
     Node node = leaves.front();
     for (const Node& leaf : leaves) {
         node.low = {std::min(node.low.x, leaf.low.x), std::min(node.low.y, leaf.low.y)};
@@ -28,11 +30,13 @@ void WallTree::add_subtree(std::span<Node> leaves) {
     if (leaves.size() > 1) {
         const Point size = node.high - node.low;
         const Raw Point::* axis = size.x > size.y ? &Point::x : &Point::y;
-        std::stable_sort(leaves.begin(), leaves.end(), [axis](const Node& a, const Node& b) {
-            return a.low.*axis + a.high.*axis < b.low.*axis + b.high.*axis;
+        std::vector<Node> spare;
+        radix_sort(leaves, spare, [&](const Node& leaf) {
+            return static_cast<std::uint64_t>(leaf.low.*axis + leaf.high.*axis - 2 * node.low.*axis);
         });
-        add_subtree(leaves.first(leaves.size() / 2));
-        add_subtree(leaves.subspan(leaves.size() / 2));
+        const auto middle = leaves.begin() + static_cast<std::ptrdiff_t>(leaves.size() / 2);
+        add_subtree({leaves.begin(), middle});
+        add_subtree({middle, leaves.end()});
     }
     nodes_[place].next = static_cast<std::uint32_t>(nodes_.size());
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "physics/geometry.hpp"
@@ -27,7 +26,7 @@ private:
         std::uint32_t next = 0;
     };
 
-    void add_subtree(std::span<Node> leaves);
+    void add_subtree(std::vector<Node> leaves);
 
     std::vector<Wall> walls_;
     std::vector<Figure> figures_;

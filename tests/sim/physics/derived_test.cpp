@@ -63,6 +63,19 @@ TEST(PhysicsIndex, ASteadyStepAllocatesNothing) {
     EXPECT_EQ(watch.allocations(), 0U);
 }
 
+TEST(PhysicsIndex, ABodyTakesUnder180Bytes) {
+    if (!HeapWatch::available) GTEST_SKIP();
+    constexpr std::int32_t count = 63 * 63;
+    Random random(1, "memory");
+    Yard yard(fence(63));
+    for (std::int32_t number = 0; number < count; ++number)
+        yard.put(standing({number % 63 * 2 - 62, number / 63 * 2 - 62}), Collider{},
+                 Body{spot_within(random, 3), 1, 1});
+    const HeapWatch watch;
+    yard.run(10);
+    EXPECT_LT(watch.peak_bytes() / count, 180U);
+}
+
 TEST(PhysicsIndex, AVastSparseWorldTakesLittleMemory) {
     if (!HeapWatch::available) GTEST_SKIP();
     Yard yard(fence(15'990));
