@@ -1,3 +1,8 @@
 lockstep_library(outpost)
 target_link_libraries(lockstep_outpost PUBLIC lockstep::sim)
+if(TARGET lockstep::script)
+    target_link_libraries(lockstep_outpost PRIVATE lockstep::script)
+    target_compile_definitions(lockstep_outpost PUBLIC LOCKSTEP_WITH_LUA)
+endif()
+lockstep_embed_content(lockstep_outpost DIRECTORY content FUNCTION outpost::content)
 lockstep_check_purity(lockstep_outpost)

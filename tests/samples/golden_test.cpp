@@ -16,6 +16,9 @@ std::uint32_t verify_golden(const Game& game) {
         if (entry.path().extension() != ".replay") continue;
         const Replay replay(entry.path());
         if (replay.header().game != game.info.name) continue;
+#ifndef LOCKSTEP_WITH_LUA
+        if (replay.header().setup.level == "mission") continue;
+#endif
         const Verification result = verify(replay, game);
         EXPECT_TRUE(result.ok() && replay.complete()) << entry.path() << " stops at tick " << result.ticks;
         ticks += result.ticks;

@@ -4,7 +4,10 @@
 
 namespace outpost {
 
-/// Outpost, a squad shooter for up to eight players.
+/// Outpost, a squad shooter for up to eight players. See docs/outpost.md.
 lockstep::Game game();
+
+/// The files of content/, built in.
+lockstep::ContentFiles content();
 
 }  // namespace outpost

@@ -1,0 +1,84 @@
+// The AI controllers of soldiers, guns and tanks.
+
+#include <lockstep/sim/world/cadence.hpp>
+#include <lockstep/sim/world/controller.hpp>
+
+#include "modules.hpp"
+#include "tactics.hpp"
+
+namespace outpost {
+namespace {
+
+/// Each AI thinks on one tick in this many, which is also its time to react. Its intent holds in between.
+constexpr std::uint32_t think_period = 4;
+
+/// Aims at what was seen, and fires once the enemy has been in view for a turn.
+Intent engage(Plan& plan, const Agent& agent, const std::optional<Sighting>& seen) {
+    const Entity enemy = seen ? seen->enemy : Entity();
+    if (enemy != agent.duty.enemy) plan.set(agent.id, Duty{agent.duty.order, enemy});
+    if (!seen) return {.aiming = false};
+    const std::int32_t error = agent.senses.aim_error.raw();
+    const Angle miss = Angle::from_raw(plan.random("ai", agent.id).between(-error, error));
+    return {.aim = heading(seen->position - agent.position) + miss,
+            .fire = static_cast<bool>(agent.duty.enemy)};
+}
+
+void think_for_soldiers(const World& world, Plan& plan) {
+    const Tactics tactics(world);
+    const auto duties = specs<Duty>(world);
+    const auto soldiers = specs<Soldier>(world);
+    world.each<Soldier, Controller, Duty, Side, Pose, Origin>(
+        [&](Entity id, const Soldier&, const Controller& controller, const Duty& duty, Side side,
+            const Pose& pose, Origin origin) {
+            if (!is_turn(world.tick(), id, think_period) || controller.driver != Driver::ai) return;
+            const Agent agent{id, pose.position.xy(), side.team, duty, duties[origin]};
+            const std::optional<Sighting> seen = tactics.look(agent);
+            const Move move = tactics.advance(agent, seen);
+            Intent intent = engage(plan, agent, seen);
+            intent.velocity = move.direction * soldiers[origin].speed;
+            intent.use = move.use;
+            plan.set(id, intent);
+        });
+}
+
+/// A gun or a tank follows its crew's order; one with no crew has its own.
+void think_for_mounts(const World& world, Plan& plan) {
+    const Tactics tactics(world);
+    const auto duties = specs<Duty>(world);
+    world.each<Seat, Controller, Duty, Side, Pose, Origin>([&](Entity id, const Seat&,
+                                                               const Controller& controller, const Duty& own,
+                                                               Side side, const Pose& pose, Origin origin) {
+        if (!is_turn(world.tick(), id, think_period) || controller.driver != Driver::ai) return;
+        const Duty* crew = world.get<Duty>(controller.user);
+        const Duty duty{crew != nullptr ? crew->order : own.order, own.enemy};
+        const Agent agent{id, pose.position.xy(), side.team, duty, duties[origin]};
+        const std::optional<Sighting> seen = tactics.look(agent);
+        Intent intent = engage(plan, agent, seen);
+        const bool staying = duty.order.kind == Task::hold;
+        if (!world.has<Tank>(id)) {
+            if (!staying) intent.use = id;
+        } else if (!staying) {
+            steer(intent, pose, tactics.advance(agent, seen).direction);
+        }
+        plan.set(id, intent);
+    });
+}
+
+void finish_errand(World& world, Entity thing, const Used& used) {
+    Duty* duty = world.get<Duty>(used.by);
+    if (duty != nullptr && duty->order.kind == Task::use && duty->order.target == thing) duty->order = {};
+}
+
+}  // namespace
+
+void add_ai(Rules& rules) {
+    add_with_spec<Duty>(rules, "Duty");
+    rules.event<Order>("Order");
+    rules.stream("ai");
+    rules.think("soldier_ai", think_for_soldiers);
+    rules.think("mount_ai", think_for_mounts);
+    rules.on<Order, Duty>([](World&, Entity, Duty& duty, const Order& order) { duty.order = order; });
+    rules.on<Used>(finish_errand);
+}
+
+}  // namespace outpost

@@ -1,0 +1,46 @@
+#pragma once
+
+/// Each part of the game registers its own types and systems. game.cpp puts them in order.
+
+#include <lockstep/sim/content.hpp>
+#include <lockstep/sim/world.hpp>
+
+namespace outpost {
+
+using namespace lockstep;
+
+void add_players(Rules& rules);
+void add_ai(Rules& rules);
+void add_armies(Rules& rules);
+void add_soldiers(Rules& rules);
+void add_seats(Rules& rules);
+void add_tanks(Rules& rules);
+void add_doors(Rules& rules);
+void add_crowds(Rules& rules);
+void add_weapons(Rules& rules);
+void add_explosives(Rules& rules);
+void add_health(Rules& rules);
+void add_respawning(Rules& rules);
+void add_sides(Rules& rules);
+void add_hud(Rules& rules);
+void add_bot(Rules& rules);
+
+/// Registers an element together with its constants, `T::Spec`.
+template <class T>
+void add_with_spec(Rules& rules, Label name) {
+    rules.element<T>(name);
+    rules.spec<typename T::Spec>(name);
+}
+
+/// The constants of element `T`, by `Origin`.
+template <class T>
+auto specs(const World& world) {
+    return world.service<Content>().specs<typename T::Spec>();
+}
+
+template <class T>
+const typename T::Spec& spec(const World& world, Entity id) {
+    return spec_of<typename T::Spec>(world, id);
+}
+
+}  // namespace outpost

@@ -1,0 +1,120 @@
+#include <lockstep/sim/bots.hpp>
+#include <lockstep/sim/navigation.hpp>
+
+#include "match.hpp"
+#include "support/errors.hpp"
+#include "support/heap.hpp"
+
+namespace outpost {
+namespace {
+
+void play_bots(Simulation& match, Bots& bots, Tick ticks) {
+    for (; ticks != 0; --ticks) match.step(bots.next(match));
+}
+
+Bots bots_for(const lockstep::Setup& setup) { return {setup.seed, setup.players, controls_of<Pad>()}; }
+
+std::vector<lockstep::Setup> small_matches() {
+    return {
+#ifdef LOCKSTEP_WITH_LUA
+        {.seed = 1, .level = "mission", .players = 2},
+#endif
+        {.seed = 2, .level = "arena", .players = 8},
+        {.seed = 3, .level = "battle", .overrides = {{"units", "40"}}}};
+}
+
+TEST(OutpostLevels, ASaveAtAnyTickGoesOnAlikeInAnotherWorld) {
+    for (const lockstep::Setup& setup : small_matches()) {
+        const auto match = game().start(setup);
+        auto copy = game().start(setup);
+        Bots bots = bots_for(setup);
+        Bytes state;
+        for (Tick tick = 0; tick < 600; ++tick) {
+            match->save(state);
+            if (tick % 20 == 0) copy = game().start(setup);
+            copy->restore(state);
+            const TickInput& input = bots.next(*match);
+            match->step(input);
+            copy->step(input);
+            ASSERT_EQ(copy->hash(), match->hash()) << setup.level << ", tick " << tick;
+        }
+    }
+}
+
+TEST(OutpostLevels, EarlyThinkingScenesAndQueriesChangeNothing) {
+    for (const lockstep::Setup& setup : small_matches()) {
+        const Match plain(setup);
+        const Match busy(setup);
+        Bots bots = bots_for(setup);
+        for (std::int32_t tick = 0; tick < 200; ++tick) {
+            const TickInput& input = bots.next(busy.world());
+            for (std::int32_t i = 0; i < 5; ++i) {
+                busy.world().service<Navigation>().flow_direction({-20, i}, {tick % 20, 2 * i});
+                busy.world().service<Physics>().cast_ray({.from = {-20, i}, .to = {20, tick % 20}});
+            }
+            busy.world().think();
+            ASSERT_EQ(busy.scene(), plain.scene());
+            plain.world().step(input);
+            busy.world().step(input);
+            ASSERT_EQ(busy.world().hash(), plain.world().hash()) << setup.level << ", tick " << tick;
+        }
+    }
+}
+
+#ifdef LOCKSTEP_WITH_LUA
+TEST(OutpostMission, IsTheDefaultAndCanBeWon) {
+    const lockstep::Setup setup{.seed = 1, .players = 2};
+    const Match match(setup);
+    Bots bots = bots_for(setup);
+    play_bots(match.world(), bots, 1500);
+    EXPECT_EQ(match.world().global<Outcome>().result, "won");
+    EXPECT_EQ(match.world().tick(), 1500U);
+}
+
+TEST(OutpostMission, IsLostByChargingInWithoutAShot) {
+    Match match({.overrides = {{"level.mission.settings.squad_size", "0"}}});
+    match.hold({.move_x = 127}, 1500);
+    EXPECT_EQ(match.world().global<Outcome>().result, "lost");
+    EXPECT_GE(match.slot().deaths, 4U);
+}
+#endif
+
+TEST(OutpostArena, KeepsSendingOpponentsAndNeverEnds) {
+    const lockstep::Setup setup{.level = "arena", .players = 1};
+    const Match match(setup);
+    Bots bots = bots_for(setup);
+    play_bots(match.world(), bots, 1500);
+    EXPECT_GT(match.slot().kills, 6U);
+    EXPECT_EQ(match.world().global<Outcome>().result, "");
+}
+
+TEST(OutpostArena, ATickDoesNotAllocateOnceTheWorldHasBeenThatLarge) {
+    if (!test::HeapWatch::available) GTEST_SKIP() << "the sanitizer owns the heap";
+    const lockstep::Setup setup{.level = "arena", .players = 4};
+    const auto match = game().start(setup);
+    const Snapshot start = match->snapshot();
+    Bots bots = bots_for(setup);
+    std::vector<TickInput> inputs;
+    for (int tick = 0; tick < 600; ++tick) match->step(inputs.emplace_back(bots.next(*match)));
+    const auto replay = [&] {
+        match->restore(start.state);
+        const test::HeapWatch watch;
+        for (const TickInput& input : inputs) match->step(input);
+        return watch.allocations();
+    };
+    replay();
+    EXPECT_EQ(replay(), 0U);
+}
+
+TEST(OutpostBattle, MustersItsUnitsWhoFightToADecision) {
+    EXPECT_EQ(Match({.level = "battle"}).world().count<Soldier>(), 1001U);
+    Match match({.level = "battle", .overrides = {{"units", "61"}}});
+    EXPECT_EQ(match.world().count<Soldier>(), 62U);
+    match.wait(1500);
+    EXPECT_NE(match.world().global<Outcome>().result, "");
+    EXPECT_THAT(test::error_of([] { Match({.level = "battle", .overrides = {{"units", "1"}}}); }),
+                testing::HasSubstr("takes 2 to"));
+}
+
+}  // namespace
+}  // namespace outpost
