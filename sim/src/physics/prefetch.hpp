@@ -4,7 +4,7 @@
 
 // A macro, because a compiler may drop the call of a function that does nothing else.
 #ifdef __GNUC__
-#define LOCKSTEP_PREFETCH(address) __builtin_prefetch(address)
+#define LOCKSTEP_PREFETCH(address) __builtin_prefetch(static_cast<const void*>(address))
 #else
 #define LOCKSTEP_PREFETCH(address) static_cast<void>(address)
 #endif
