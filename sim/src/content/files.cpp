@@ -103,7 +103,10 @@ Hash content_hash(const ContentFiles& files) {
     const loading::Meaning meaning(files);
     Hasher hasher;
     loading::hash_node(hasher, meaning.tree);
-    write_fields(hasher, meaning.texts);
+    for (const auto& [path, text] : meaning.texts) {
+        write_fields(hasher, path);
+        write_fields(hasher, text);
+    }
     return hasher.finish();
 }
 
