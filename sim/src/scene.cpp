@@ -50,7 +50,7 @@ void Scene::add_state(Label name) {
     ++entities.back().states.count;
 }
 
-void Scene::add_event(Label name, Entity entity, Vec3 position, std::initializer_list<EventDatum> numbers) {
+void Scene::add_event(Label name, Entity entity, Vec3 position, std::span<const EventDatum> numbers) {
     const SceneRange range{end_of(data).first, static_cast<std::uint32_t>(numbers.size())};
     events.push_back({names.add(name), tick, entity, position, range});
     for (const EventDatum& number : numbers) data.push_back({names.add(number.name), number.value});

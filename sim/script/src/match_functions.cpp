@@ -75,25 +75,6 @@ int match_hud(lua_State* lua) {
     return 0;
 }
 
-/// `World::show` takes its numbers as a list whose length is fixed in the code.
-void show_numbers(World& world, Label name, Entity entity, Vec3 position,
-                  const std::vector<EventDatum>& data) {
-    switch (data.size()) {
-        case 0:
-            return world.show(name, entity, position);
-        case 1:
-            return world.show(name, entity, position, {data[0]});
-        case 2:
-            return world.show(name, entity, position, {data[0], data[1]});
-        case 3:
-            return world.show(name, entity, position, {data[0], data[1], data[2]});
-        case 4:
-            return world.show(name, entity, position, {data[0], data[1], data[2], data[3]});
-        default:
-            throw Error("a cosmetic event carries at most 4 numbers");
-    }
-}
-
 int match_show(lua_State* lua) {
     Context& context = Context::of(lua);
     count_use(context.used.events, Interpreter::of(lua).limits().events_per_tick, "events");
@@ -111,8 +92,10 @@ int match_show(lua_State* lua) {
         if (const Pose* pose = element_at<Pose>(lua, 2)) position = pose->position;
     }
     std::vector<EventDatum> numbers;
+    luaL_checkstack(lua, 32, nullptr);
     if (!lua_isnil(lua, 3)) {
         for (const ScriptValue& key : keys_of(lua, 3)) {
+            if (numbers.size() == 16) throw Error("a cosmetic event carries at most 16 numbers");
             // The key stays on the stack, which keeps its text alive.
             push(lua, key);
             push_item(lua, 3, key);
@@ -120,7 +103,7 @@ int match_show(lua_State* lua) {
             lua_pop(lua, 1);
         }
     }
-    show_numbers(context.world, name, entity, position, numbers);
+    context.world.show(name, entity, position, numbers);
     return 0;
 }
 

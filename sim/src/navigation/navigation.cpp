@@ -55,13 +55,12 @@ struct Navigation::Caches {
     std::vector<Vec2> waypoint;
 };
 
-Navigation::Navigation(const World& world) : world_(world) {}
+Navigation::Navigation(const World& world, const NavigationOptions& options)
+    : world_(world), caches_(std::make_unique<Caches>(Caches{.options = options})) {}
 
 Navigation::~Navigation() = default;
 
 void Navigation::note_obstacles() const {
-    LOCKSTEP_ASSERT(caches_ != nullptr,
-                    "call add_navigation before adding a start function that asks the way");
     if (caches_->revision == world_.revision()) return;
     caches_->revision = world_.revision();
     for (Caches::View* view : {&caches_->stopped_by_doors, &caches_->opening_doors}) {
@@ -130,11 +129,7 @@ void add_navigation(Rules& rules, NavigationOptions options) {
     require_navigation_option<std::uint32_t>("max_cells", options.max_cells, 1024, NavGrid::most_cells);
     require_navigation_option<std::uint32_t>("flow_fields", options.flow_fields, 1, 1024);
     rules.element<Obstacle>("Obstacle");
-    rules.service<Navigation>();
-    rules.start([options](World& world) {
-        world.service<Navigation>().caches_ =
-            std::make_unique<Navigation::Caches>(Navigation::Caches{.options = options});
-    });
+    rules.service<Navigation>(options);
     // The AI phase comes before plans, timers and systems, so the step cannot yet have changed an obstacle.
     rules.think("navigation",
                 [](const World& world, Plan&) { world.service<Navigation>().note_obstacles(); });

@@ -13,11 +13,7 @@ struct detail::PhysicsParts {
           index(walls, options.cell_size),
           stepper(walls, options) {}
 
-    static PhysicsParts& of(const World& world) { return world.service<Physics>().parts(); }
-
-    static void install(const World& world, const PhysicsOptions& options) {
-        world.service<Physics>().parts_ = std::make_unique<PhysicsParts>(world, options);
-    }
+    static PhysicsParts& of(const World& world) { return *world.service<Physics>().parts_; }
 
     const physics::QueryIndex& current_index() {
         if (indexed_revision != world.revision()) {
@@ -36,33 +32,28 @@ struct detail::PhysicsParts {
     std::vector<Entity> found;
 };
 
-Physics::Physics(const World& /*world*/) {}
+Physics::Physics(const World& world, const PhysicsOptions& options)
+    : parts_(std::make_unique<detail::PhysicsParts>(world, options)) {}
 
 Physics::~Physics() = default;
 
-detail::PhysicsParts& Physics::parts() const {
-    LOCKSTEP_ASSERT(parts_ != nullptr,
-                    "physics is ready only for start functions added after add_physics, and from then on");
-    return *parts_;
-}
-
 std::optional<RayHit> Physics::cast_ray(const Ray& ray) const {
-    return parts().current_index().cast_ray(ray);
+    return parts_->current_index().cast_ray(ray);
 }
 
-bool Physics::is_clear(const Ray& ray) const { return parts().current_index().is_clear(ray); }
+bool Physics::is_clear(const Ray& ray) const { return parts_->current_index().is_clear(ray); }
 
 void Physics::overlapping(Vec2 centre, Fixed radius, Layers mask, std::vector<Entity>& out) const {
-    parts().current_index().overlapping(centre, radius, mask, out);
+    parts_->current_index().overlapping(centre, radius, mask, out);
 }
 
 Entity Physics::nearest(Vec2 centre, Fixed range, Layers mask, Entity ignore) const {
-    return parts().current_index().nearest(centre, range, mask, ignore);
+    return parts_->current_index().nearest(centre, range, mask, ignore);
 }
 
-const std::vector<Wall>& Physics::walls() const { return parts().walls.walls(); }
+const std::vector<Wall>& Physics::walls() const { return parts_->walls.walls(); }
 
-void Physics::prepare() const { parts().current_index(); }
+void Physics::prepare() const { parts_->current_index(); }
 
 void detail::send_to_overlapping(World& world, Vec2 centre, Fixed radius, Layers mask, std::uint32_t type,
                                  const void* event) {
@@ -86,9 +77,7 @@ void add_physics(Rules& rules, PhysicsOptions options) {
     rules.event<TriggerEntered>("TriggerEntered");
     rules.event<TriggerLeft>("TriggerLeft");
     rules.global<physics::TriggerVisits>("triggers");
-    rules.service<Physics>();
-    rules.start(
-        [options = std::move(options)](World& world) { detail::PhysicsParts::install(world, options); });
+    rules.service<Physics>(std::move(options));
     // Built before anything can move, the index is the same whether or not someone asked earlier.
     rules.think("physics_index",
                 [](const World& world, Plan& /*plan*/) { world.service<Physics>().prepare(); });

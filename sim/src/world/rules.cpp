@@ -31,7 +31,7 @@ void Rules::add_service(const detail::TypeKey& key, ServiceFactory create) {
         if (service.key == &key) return;
     }
     // A catalog is ordered by name, so names of equal length that count up keep the order of adding.
-    services_.add(std::to_string(1000000 + services_.size()), key, create);
+    services_.add(std::to_string(1000000 + services_.size()), key, std::move(create));
 }
 
 }  // namespace lockstep

@@ -70,6 +70,8 @@ void World::step(const TickInput& input) {
 void World::settle() {
     LOCKSTEP_ASSERT(input_ == nullptr, "during a step, changes take effect when each system returns");
     plan_.discard();
+    // Once before, so that what a handler asks does not depend on whether the host asked earlier.
+    ++revision_;
     take_effect();
     ++revision_;
 }

@@ -56,7 +56,7 @@ struct Path {
 /// them, and never change a later result. A start or a goal in a blocked cell uses the nearest free one.
 class Navigation {
 public:
-    explicit Navigation(const World& world);
+    Navigation(const World& world, const NavigationOptions& options);
     Navigation(const Navigation&) = delete;
     Navigation& operator=(const Navigation&) = delete;
     ~Navigation();

@@ -52,7 +52,7 @@ struct PhysicsParts;
 /// that has since been destroyed. They never see triggers. Several threads may ask at once after `prepare`.
 class Physics {
 public:
-    explicit Physics(const World& world);
+    Physics(const World& world, const PhysicsOptions& options);
     Physics(const Physics&) = delete;
     Physics& operator=(const Physics&) = delete;
     ~Physics();
@@ -74,7 +74,6 @@ public:
 
 private:
     friend struct detail::PhysicsParts;
-    detail::PhysicsParts& parts() const;
 
     std::unique_ptr<detail::PhysicsParts> parts_;
 };

@@ -126,7 +126,10 @@ public:
     void add_bone(Label name, const Pose& pose);
     /// Adds to the entity that was added last.
     void add_state(Label name);
-    void add_event(Label name, Entity entity, Vec3 position, std::initializer_list<EventDatum> numbers = {});
+    void add_event(Label name, Entity entity, Vec3 position, std::span<const EventDatum> numbers = {});
+    void add_event(Label name, Entity entity, Vec3 position, std::initializer_list<EventDatum> numbers) {
+        add_event(name, entity, position, std::span(numbers.begin(), numbers.size()));
+    }
     /// Copies the events of `other`, such as a tick that no frame showed.
     void add_events(const Scene& other);
     void add_hud(std::optional<std::uint32_t> player, Label name, SceneNumber value,

@@ -143,7 +143,10 @@ public:
     }
 
     /// Puts a cosmetic event in this step's scene. It is not state, and no rule can read it.
-    void show(Label name, Entity entity, Vec3 position, std::initializer_list<EventDatum> data = {}) {
+    void show(Label name, Entity entity, Vec3 position, std::span<const EventDatum> data = {}) {
+        shown_.add_event(name, entity, position, data);
+    }
+    void show(Label name, Entity entity, Vec3 position, std::initializer_list<EventDatum> data) {
         shown_.add_event(name, entity, position, data);
     }
 

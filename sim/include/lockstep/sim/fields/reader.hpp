@@ -41,7 +41,8 @@ public:
             const std::uint32_t count = source_.get_count();
             if (++depth_ > limits::nesting) source_.fail("lists are nested too deep");
             items.clear();
-            for (std::uint32_t i = 0; i < count; ++i) append_item(items, [this](auto& item) { visit(item); });
+            for (std::uint32_t i = 0; i < count; ++i)
+                append_item(items, [this](auto& item) { this->visit(item); });
             if (items.size() != count) source_.fail("a map or a set repeats a key");
             --depth_;
         }
@@ -60,7 +61,7 @@ public:
     template <class Variant>
     void choice(Variant& choice) {
         const Name name = Name::from_id(source_.get<std::uint32_t>());
-        if (!select_alternative(choice, name, [this](auto& held) { visit(held); })) {
+        if (!select_alternative(choice, name, [this](auto& held) { this->visit(held); })) {
             source_.fail("a variant holds an unknown alternative");
         }
     }

@@ -36,7 +36,7 @@ public:
         if constexpr (RawSequence<Container>) {
             array(items.data(), items.size());
         } else {
-            for_each_item(items, [this](auto& item) { visit(item); });
+            for_each_item(items, [this](auto& item) { this->visit(item); });
         }
     }
 
@@ -49,7 +49,7 @@ public:
     template <class Variant>
     void choice(Variant& choice) {
         sink_.put(Name(positional_name(choice.index())).id());
-        std::visit([this](auto& held) { visit(held); }, choice);
+        std::visit([this](auto& held) { this->visit(held); }, choice);
     }
 
 private:

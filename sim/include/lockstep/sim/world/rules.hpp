@@ -80,11 +80,13 @@ public:
     }
 
     /// Something that is not state: constants read from the setup, or a cache that never changes a result.
-    /// Each world makes one from `const World&` before it starts, in the order in which they were added.
-    template <class T>
-    void service() {
+    /// Each world makes one from `const World&` and `options` before it starts, in the order of adding.
+    template <class T, class... Options>
+    void service(Options... options) {
         add_service(detail::type_key<T>,
-                    [](const World& world) -> std::shared_ptr<void> { return std::make_shared<T>(world); });
+                    [... options = std::move(options)](const World& world) -> std::shared_ptr<void> {
+                        return std::make_shared<T>(world, options...);
+                    });
     }
 
     /// A random stream, for `World::random`.
@@ -151,7 +153,7 @@ private:
         std::function<void(World&, Entity target, void* element, const void* event)> run;
     };
 
-    using ServiceFactory = std::shared_ptr<void> (*)(const World&);
+    using ServiceFactory = std::function<std::shared_ptr<void>(const World&)>;
 
     void assert_new_system(Label name) const;
     void add_service(const detail::TypeKey& key, ServiceFactory create);
