@@ -9,13 +9,13 @@ void Plan::begin(Tick next_tick) {
     tick_ = next_tick;
     cells_.clear();
     values_.clear();
+    thinker_ends_.clear();
 }
 
-void Plan::carry_out() {
+void Plan::carry_out(std::size_t thinker) {
     const std::span<const Blueprint::Part> parts = values_.parts();
-    for (std::size_t i = 0; i < cells_.size(); ++i)
+    for (std::size_t i = thinker == 0 ? 0 : thinker_ends_[thinker - 1]; i < thinker_ends_[thinker]; ++i)
         std::memcpy(cells_[i], values_.value(parts[i]), parts[i].size);
-    made_ = false;
 }
 
 void Plan::discard() {

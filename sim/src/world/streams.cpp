@@ -5,6 +5,13 @@
 #include <lockstep/sim/world/streams.hpp>
 
 namespace lockstep::detail {
+namespace {
+
+std::uint64_t draws_so_far(const Stream& stream) {
+    return std::accumulate(stream.step_draws.begin(), stream.step_draws.end(), stream.draws);
+}
+
+}  // namespace
 
 Streams::Streams(const std::set<std::string>& names, std::uint64_t seed) {
     for (const std::string& text : names) streams_.push_back({.text = text, .name = Name(text)});
@@ -23,7 +30,7 @@ EntityRandom Streams::open(Label stream, Tick tick, Entity entity, std::uint32_t
 
 void Streams::end_step() {
     for (Stream& stream : streams_) {
-        stream.draws = std::accumulate(stream.step_draws.begin(), stream.step_draws.end(), stream.draws);
+        stream.draws = draws_so_far(stream);
     }
     forget_step();
 }
@@ -41,9 +48,9 @@ void Streams::restart(std::uint64_t seed) {
     forget_step();
 }
 
-void Streams::write(Sink& sink) const {
+void Streams::write(Sink& sink, bool so_far) const {
     sink.put(seed_);
-    for (const Stream& stream : streams_) sink.put(stream.draws);
+    for (const Stream& stream : streams_) sink.put(so_far ? draws_so_far(stream) : stream.draws);
 }
 
 TypeId Streams::describe(SchemaBuilder& builder) const {

@@ -38,26 +38,37 @@ World::World(Rules rules, Setup setup)
 }
 
 const TickInput& World::input() const {
-    LOCKSTEP_ASSERT(input_ != nullptr, "there is input only during a step");
+    LOCKSTEP_ASSERT(input_ != nullptr && !plan_.made_, "only systems and handlers can read input");
     return *input_;
 }
 
 void World::think() {
     if (plan_.made_) return;
     plan_.begin(tick_ + 1);
-    for (const auto& thinker : rules_.thinkers_) thinker.run(*this, plan_);
+    for (const auto& thinker : rules_.thinkers_) {
+        begin_system(thinker.name, thinker.site);
+        thinker.run(*this, plan_);
+        plan_.end_thinker();
+    }
 }
 
 void World::step(const TickInput& input) {
     LOCKSTEP_ASSERT(input_ == nullptr, "a step is in progress, or one threw and the world was not restored");
     if (!changes_.empty() || !sent_.empty()) settle();
-    think();
-    plan_.carry_out();
     input_ = &input;
+    think();
+    // Each thinker is named a second time, so that a trace blames it for what it planned.
+    for (std::size_t i = 0; i < rules_.thinkers_.size(); ++i) {
+        begin_system(rules_.thinkers_[i].name, rules_.thinkers_[i].site);
+        plan_.carry_out(i);
+    }
+    plan_.made_ = false;
     shown_.reset(tick_ + 1);
+    begin_system("timers");
     timers_.move_due(tick_, sent_);
     take_effect();
     for (const auto& system : rules_.systems_) {
+        begin_system(system.name, system.site);
         system.run(*this);
         take_effect();
     }

@@ -8,7 +8,7 @@ void World::write(Sink& sink) const {
     LOCKSTEP_ASSERT(changes_.empty() && sent_.empty(),
                     "changes or events are pending; call World::settle first");
     sink.put(tick_);
-    streams_.write(sink);
+    streams_.write(sink, input_ != nullptr);
     for (const auto& global : globals_) global->write(sink);
     timers_.write(sink);
     store_.write(sink);

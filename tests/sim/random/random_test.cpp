@@ -17,7 +17,9 @@ struct ScriptedWords : Draws<ScriptedWords> {
     std::vector<std::uint32_t> words;
     std::size_t used = 0;
 
-    std::uint32_t next() { return words.at(used++); }
+    std::uint32_t generate() { return words.at(used++); }
+    static Name stream() { return {}; }
+    static Entity entity() { return {}; }
 };
 
 /// Expects exactly `outcomes` different results, each within five standard deviations of its share.
@@ -60,7 +62,7 @@ TEST(Random, EveryArgumentChangesTheNumbers) {
 
 TEST(Random, DiffersFromAKeyedDrawOnTheSameCounter) {
     for (std::uint64_t seed = 0; seed < 64; ++seed) {
-        EXPECT_NE(Random(seed, Name()).next(), keyed_draw(stream_key(seed, Name()), 0, {}, 0));
+        EXPECT_NE(Random(seed, "").next(), keyed_draw(stream_key(seed, Name()), 0, {}, 0));
     }
 }
 

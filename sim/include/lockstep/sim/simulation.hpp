@@ -5,6 +5,7 @@
 #include <lockstep/sim/base/types.hpp>
 #include <lockstep/sim/input.hpp>
 #include <lockstep/sim/snapshot.hpp>
+#include <lockstep/sim/trace.hpp>
 
 namespace lockstep {
 
@@ -53,6 +54,10 @@ public:
     virtual void restore(ByteView state);
     /// As `restore`, by field name, from a state of another schema. New fields get their starting values.
     virtual void migrate(const Value& state);
+
+    /// Does a `step`, and reports each system as it ends, with its random draws. Any simulation in this
+    /// process can.
+    virtual void trace(const TickInput& input, const TraceOptions& options, const TraceReport& report);
 
     /// Replaces `out` with what can be seen now.
     virtual void scene(Scene& out) const;

@@ -4,11 +4,21 @@
 #include <optional>
 #include <utility>
 
+#include <lockstep/sim/base/witness.hpp>
 #include <lockstep/sim/fields.hpp>
 #include <lockstep/sim/game.hpp>
 #include <lockstep/sim/scene.hpp>
 
 namespace lockstep {
+namespace detail {
+
+/// Learns the names of the random streams that a state's constructor makes.
+struct NameCollector final : Witness {
+    void named(Label label) override { names.add(label); }
+    NameTable names;
+};
+
+}  // namespace detail
 
 /// Runs a plain struct as a `Simulation`. `State` needs a constructor from `const Setup&`,
 /// `void step(const TickInput&)` and a field list. It may also have:
@@ -19,7 +29,11 @@ namespace lockstep {
 template <class State>
 class StructSimulation final : public Simulation {
 public:
-    explicit StructSimulation(const Setup& setup) : setup_(setup) { match_.emplace(setup_); }
+    explicit StructSimulation(const Setup& setup) : setup_(setup) {
+        detail::NameCollector collector;
+        match_.emplace(setup_);
+        names_ = std::move(collector.names);
+    }
 
     State& state() { return match_->state; }
     const State& state() const { return match_->state; }
@@ -42,7 +56,7 @@ public:
     Abilities abilities() const override { return {has_fields, can_restore, has_scene, has_bot}; }
 
     Schema schema() const override {
-        if constexpr (has_fields) return schema_of(*match_);
+        if constexpr (has_fields) return schema_of(*match_, names_);
         return Simulation::schema();
     }
 
@@ -92,6 +106,7 @@ private:
     };
 
     Setup setup_;
+    NameTable names_;
     std::optional<Match> match_;
 };
 

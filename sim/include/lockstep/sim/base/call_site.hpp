@@ -1,6 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <version>
+
+#ifdef __cpp_lib_source_location
+#include <source_location>
+#endif
 
 namespace lockstep {
 
@@ -8,12 +13,19 @@ namespace lockstep {
 struct CallSite {
     const char* file = "";
     std::uint32_t line = 0;
+    /// Compilers count columns differently, so compare them only within one build.
+    std::uint32_t column = 0;
 
-    // Not every supported standard library has std::source_location.
-    static constexpr CallSite here(const char* file = __builtin_FILE(),
-                                   std::uint32_t line = __builtin_LINE()) {
-        return {file, line};
+#ifdef __cpp_lib_source_location
+    static constexpr CallSite here(std::source_location place = std::source_location::current()) {
+        return {place.file_name(), place.line(), place.column()};
     }
+#else
+    static constexpr CallSite here(const char* file = __builtin_FILE(), std::uint32_t line = __builtin_LINE(),
+                                   std::uint32_t column = __builtin_COLUMN()) {
+        return {file, line, column};
+    }
+#endif
 };
 
 }  // namespace lockstep

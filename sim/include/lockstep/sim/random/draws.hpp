@@ -7,30 +7,37 @@
 #include <iterator>
 
 #include <lockstep/sim/base/assert.hpp>
+#include <lockstep/sim/base/witness.hpp>
 #include <lockstep/sim/math/angle.hpp>
 #include <lockstep/sim/math/fixed.hpp>
 
 namespace lockstep {
 
-/// Unbiased draws for a class that derives from this and has `std::uint32_t next()`.
+/// Unbiased draws for a class that derives from this and has `std::uint32_t generate()`, `Name stream()` and
+/// `Entity entity()`.
 ///
 /// No public function calls another, so each is one draw to a tracer. Keep each draw in its own statement:
 /// compilers evaluate the arguments of a call in different orders.
 template <class Derived>
 class Draws {  // NOLINT(bugprone-crtp-constructor-accessibility): a private constructor bars aggregates
 public:
+    /// 32 random bits.
+    constexpr std::uint32_t next(CallSite site = CallSite::here()) { return traced(word(), site); }
+
     /// An integer in [0, count). The count is at least 1.
-    constexpr std::uint32_t below(std::uint32_t count) {
+    constexpr std::uint32_t below(std::uint32_t count, CallSite site = CallSite::here()) {
         LOCKSTEP_ASSERT(count != 0, "below(0) has no value to draw");
-        return bounded(count);
+        return traced(bounded(count), site);
     }
 
     /// An integer in [low, high].
-    constexpr std::int32_t between(std::int32_t low, std::int32_t high) { return inclusive(low, high); }
+    constexpr std::int32_t between(std::int32_t low, std::int32_t high, CallSite site = CallSite::here()) {
+        return traced(inclusive(low, high), site);
+    }
 
     /// A number in [low, high].
-    constexpr Fixed between(Fixed low, Fixed high) {
-        return Fixed::from_raw(inclusive(low.raw(), high.raw()));
+    constexpr Fixed between(Fixed low, Fixed high, CallSite site = CallSite::here()) {
+        return Fixed::from_raw(traced(inclusive(low.raw(), high.raw()), site));
     }
 
     /// Floats would be cut to integers without a word; write `0.5_fx`.
@@ -39,33 +46,47 @@ public:
     void between(Low, High) = delete;
 
     /// A number in [0, 1).
-    constexpr Fixed fraction() { return Fixed::from_raw(half_word()); }
+    constexpr Fixed fraction(CallSite site = CallSite::here()) {
+        return Fixed::from_raw(traced(half_word(), site));
+    }
 
     /// True with this probability: never at 0 or less, always at 1 or more. It draws in every case.
-    constexpr bool chance(Fixed probability) { return half_word() < probability.raw(); }
+    constexpr bool chance(Fixed probability, CallSite site = CallSite::here()) {
+        return traced(half_word(), site) < probability.raw();
+    }
 
     /// Any direction.
-    constexpr Angle angle() { return Angle::from_raw(half_word()); }
+    constexpr Angle angle(CallSite site = CallSite::here()) {
+        return Angle::from_raw(traced(half_word(), site));
+    }
 
     /// Puts a random-access range in a random order, each order as likely as any other.
     template <class Range>
-    constexpr void shuffle(Range&& range) {
+    constexpr void shuffle(Range&& range, CallSite site = CallSite::here()) {
         const auto first = std::begin(range);
-        for (std::uint32_t count = count_of(range); count > 1; --count) {
+        for (std::uint32_t count = traced(count_of(range), site); count > 1; --count) {
             std::iter_swap(advanced(first, count - 1), advanced(first, bounded(count)));
         }
     }
 
     /// One element of a range that is not empty, as a reference into it.
     template <class Range>
-    constexpr decltype(auto) pick(Range&& range) {
+    constexpr decltype(auto) pick(Range&& range, CallSite site = CallSite::here()) {
         const std::uint32_t count = count_of(range);
         LOCKSTEP_ASSERT(count != 0, "cannot pick from an empty range");
-        return *advanced(std::begin(range), bounded(count));
+        return *advanced(std::begin(range), traced(bounded(count), site));
     }
 
 private:
-    constexpr std::uint32_t word() { return static_cast<Derived&>(*this).next(); }
+    template <class Number>
+    constexpr Number traced(Number result, CallSite site) const {
+        const auto& self = static_cast<const Derived&>(*this);
+        if (detail::Witness* witness = detail::current_witness())
+            witness->drew(self.stream(), self.entity(), result, site);
+        return result;
+    }
+
+    constexpr std::uint32_t word() { return static_cast<Derived&>(*this).generate(); }
     constexpr std::int32_t half_word() { return static_cast<std::int32_t>(word() >> 16); }
 
     /// Lemire's method: multiply, and draw again for the few words that would favour some results.

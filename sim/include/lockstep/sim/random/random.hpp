@@ -47,19 +47,13 @@ class Random : public Draws<Random> {
 public:
     constexpr Random() = default;
     /// Sequences that differ only in `instance` are unrelated; use it to give each player or unit its own.
-    constexpr Random(std::uint64_t seed, Name stream, std::uint32_t instance = 0)
-        : stream_(stream), instance_(instance), key_(stream_key(seed, stream)) {}
-
-    /// The next 32 random bits.
-    constexpr std::uint32_t next() {
-        const std::uint64_t position = draws_++;
-        return philox({static_cast<std::uint32_t>(position), static_cast<std::uint32_t>(position >> 32),
-                       instance_, stream_.id()},
-                      {key_.low, key_.high | detail::sequential_key_bit})[0];
+    constexpr Random(std::uint64_t seed, Label stream, std::uint32_t instance = 0)
+        : stream_(stream.name), instance_(instance), key_(stream_key(seed, stream.name)) {
+        if (detail::Witness* witness = detail::current_witness()) witness->named(stream);
     }
 
     constexpr Name stream() const { return stream_; }
-    /// How many times `next` has run.
+    /// How many 32-bit words have been drawn.
     constexpr std::uint64_t draws() const { return draws_; }
 
     friend constexpr bool operator==(const Random& a, const Random& b) {
@@ -76,6 +70,17 @@ public:
     }
 
 private:
+    friend Draws<Random>;
+
+    constexpr std::uint32_t generate() {
+        const std::uint64_t position = draws_++;
+        return philox({static_cast<std::uint32_t>(position), static_cast<std::uint32_t>(position >> 32),
+                       instance_, stream_.id()},
+                      {key_.low, key_.high | detail::sequential_key_bit})[0];
+    }
+
+    static constexpr Entity entity() { return {}; }
+
     Name stream_;
     std::uint32_t instance_ = 0;
     StreamKey key_;

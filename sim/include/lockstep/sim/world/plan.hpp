@@ -33,7 +33,8 @@ private:
     friend class World;
 
     void begin(Tick next_tick);
-    void carry_out();
+    void end_thinker() { thinker_ends_.push_back(cells_.size()); }
+    void carry_out(std::size_t thinker);
     void discard();
 
     const Catalog<PlainType>& elements_;
@@ -44,6 +45,7 @@ private:
     /// Nothing moves in the store while a plan is held, so these stay valid.
     std::vector<std::byte*> cells_;
     Blueprint values_;
+    std::vector<std::size_t> thinker_ends_;
 };
 
 }  // namespace lockstep

@@ -32,9 +32,15 @@ public:
     EntityRandom(detail::Stream& stream, Tick tick, Entity entity, std::uint32_t counter)
         : stream_(&stream), tick_(tick), entity_(entity), counter_(counter) {}
 
-    std::uint32_t next() { return keyed_draw(stream_->key, tick_, entity_, stream_->step_draws[counter_]++); }
-
 private:
+    friend Draws<EntityRandom>;
+
+    Name stream() const { return stream_->name; }
+    Entity entity() const { return entity_; }
+    std::uint32_t generate() {
+        return keyed_draw(stream_->key, tick_, entity_, stream_->step_draws[counter_]++);
+    }
+
     detail::Stream* stream_;
     Tick tick_;
     Entity entity_;
@@ -55,7 +61,8 @@ public:
     /// Takes back the step's draws.
     void forget_step();
 
-    void write(Sink& sink) const;
+    /// Within a step, `so_far` counts its draws too.
+    void write(Sink& sink, bool so_far) const;
     TypeId describe(SchemaBuilder& builder) const;
     void read(Source& source);
     void migrate(const Value& stored);

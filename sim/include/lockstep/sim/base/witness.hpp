@@ -1,0 +1,45 @@
+#pragma once
+
+/// How tools watch a step from outside. Nothing flows back, so watching never changes a result.
+
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+
+#include <lockstep/sim/base/call_site.hpp>
+#include <lockstep/sim/base/entity.hpp>
+#include <lockstep/sim/base/name.hpp>
+
+namespace lockstep {
+namespace detail {
+
+/// While it lives, it is told what the simulation on its thread does.
+class Witness {
+public:
+    Witness();
+    Witness(const Witness&) = delete;
+    Witness& operator=(const Witness&) = delete;
+    virtual ~Witness();
+
+    /// The newest on this thread, or null.
+    static Witness* current();
+
+    virtual void system_begins(std::string_view /*name*/, CallSite /*site*/) {}
+    virtual void drew(Name /*stream*/, Entity /*entity*/, std::int64_t /*result*/, CallSite /*site*/) {}
+    virtual void named(Label /*label*/) {}
+
+private:
+    Witness* outer_;
+};
+
+constexpr Witness* current_witness() { return std::is_constant_evaluated() ? nullptr : Witness::current(); }
+
+}  // namespace detail
+
+/// Marks the start of a named part of your `step`, so that a desync can be traced to it. The state must be
+/// fit to hash here. `World` does this for its systems.
+inline void begin_system(std::string_view name, CallSite site = CallSite::here()) {
+    if (detail::Witness* witness = detail::Witness::current()) witness->system_begins(name, site);
+}
+
+}  // namespace lockstep

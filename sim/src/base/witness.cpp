@@ -1,0 +1,18 @@
+#include <utility>
+
+#include <lockstep/sim/base/witness.hpp>
+
+namespace lockstep::detail {
+namespace {
+
+// The library's one mutable global. A `Random` is plain data in a game's state, with no other way to reach a
+// tool.
+thread_local Witness* newest_witness = nullptr;
+
+}  // namespace
+
+Witness::Witness() : outer_(std::exchange(newest_witness, this)) {}
+Witness::~Witness() { newest_witness = outer_; }
+Witness* Witness::current() { return newest_witness; }
+
+}  // namespace lockstep::detail
