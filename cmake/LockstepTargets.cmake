@@ -18,6 +18,13 @@ function(lockstep_configure target)
     endif()
 endfunction()
 
+# Checks one of the project's own targets, except inside a user's project, which should pay only for its own rules.
+macro(lockstep_check_own_purity)
+    if(PROJECT_IS_TOP_LEVEL)
+        lockstep_check_purity(${ARGV})
+    endif()
+endmacro()
+
 # Declares lockstep::NAME from the include/ and src/ folders beside the calling file.
 function(lockstep_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)

@@ -14,4 +14,4 @@ set(identity "lockstep ${PROJECT_VERSION}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_
 target_compile_definitions(lockstep_sim PRIVATE
     "LOCKSTEP_BUILD_IDENTITY=\"${identity}, ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}\"")
 
-lockstep_check_purity(lockstep_sim EXEMPT src/base/assert.cpp src/base/debug_break.cpp src/base/witness.cpp src/content/toml.cpp)
+lockstep_check_own_purity(lockstep_sim EXEMPT src/base/assert.cpp src/base/debug_break.cpp src/base/witness.cpp src/content/toml.cpp)

@@ -23,4 +23,4 @@ endif()
 
 lockstep_library(script)
 target_link_libraries(lockstep_script PUBLIC lockstep::sim PRIVATE ${lua})
-lockstep_check_purity(lockstep_script)
+lockstep_check_own_purity(lockstep_script)

@@ -73,6 +73,10 @@ void finish_errand(World& world, Entity thing, const Used& used) {
 
 void add_ai(Rules& rules) {
     add_with_spec<Duty>(rules, "Duty");
+    rules.bounds("Duty.sight", 0, 1000);
+    rules.bounds("Duty.engage", 0, 1000);
+    rules.bounds("Duty.hunt_range", 0, 16000);
+    rules.bounds("Duty.gun_range", 0, 1000);
     rules.event<Order>("Order");
     rules.stream("ai");
     rules.think("soldier_ai", think_for_soldiers);

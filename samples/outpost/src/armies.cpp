@@ -32,16 +32,12 @@ void muster(World& world, ResourceRef soldier, std::int32_t count, std::int32_t 
 }
 
 bool has_armies(const Settings& settings) {
-    return settings.blue_army.resource && settings.red_army.resource;
+    return settings.blue_army.resource || settings.red_army.resource;
 }
 
 void muster_armies(World& world) {
     const auto& settings = world.service<Content>().settings<Settings>();
     if (!has_armies(settings)) return;
-    if (settings.units < 2 || settings.units > most_units) {
-        throw Error("units is " + std::to_string(settings.units) + "; a battle takes 2 to " +
-                    std::to_string(most_units));
-    }
     muster(world, settings.blue_army, settings.units / 2, 1);
     muster(world, settings.red_army, settings.units - settings.units / 2, -1);
 }
@@ -62,6 +58,7 @@ void judge_battle(World& world) {
 }  // namespace
 
 void add_armies(Rules& rules) {
+    rules.bounds("settings.units", 2, most_units);
     rules.start(muster_armies);
     rules.system("armies", judge_battle);
 }

@@ -79,7 +79,7 @@ void wander(World& world) {
         }
         const Fixed speed = states.has("fleeing") ? habits.flee_speed : habits.speed;
         pose.position +=
-            with_z(clamp_length(wanderer.goal - here, abs(speed) * cadence.ticks() / default_tick_rate), 0);
+            with_z(clamp_length(wanderer.goal - here, speed * cadence.ticks() / default_tick_rate), 0);
         pose.rotation = Quat::from_heading(heading(wanderer.goal - here));
     });
 }
@@ -98,6 +98,10 @@ void flee(World& world, Entity id, Wanderer& wanderer, const Scare& scare) {
 void add_crowds(Rules& rules) {
     add_with_spec<Crowd>(rules, "Crowd");
     add_with_spec<Wanderer>(rules, "Wanderer");
+    rules.bounds("Crowd.radius", 0, 1000);
+    rules.bounds("Wanderer.speed", 0, 100);
+    rules.bounds("Wanderer.flee_speed", 0, 100);
+    rules.bounds("Wanderer.roam", 0, 1000);
     rules.event<Scare>("Scare");
     rules.stream("crowd");
     rules.name("fleeing");

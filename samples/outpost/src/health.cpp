@@ -50,6 +50,7 @@ void recover(World& world) {
 
 void add_health(Rules& rules) {
     add_with_spec<Health>(rules, "Health");
+    rules.bounds("Health.points", 1, 65535);
     rules.element<Fading>("Fading");
     rules.event<Damage>("Damage");
     rules.event<Died>("Died");

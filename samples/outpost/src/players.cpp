@@ -1,5 +1,7 @@
 // The player controllers: the only code that reads input.
 
+#include <algorithm>
+
 #include <outpost/combat.hpp>
 #include <outpost/players.hpp>
 
@@ -32,6 +34,11 @@ void spawn_player(World& world, std::uint32_t player, Slot& slot) {
 
 void start_players(World& world) {
     std::vector<Slot>& slots = world.global<Players>().slots;
+    const auto& points = world.service<Content>().level().spawn_points;
+    if (std::none_of(points.begin(), points.end(),
+                     [](const SpawnPoint& point) { return point.name == Name("player"); })) {
+        throw Error("the level '" + world.setup().level + "' needs a spawn point called 'player'");
+    }
     slots.resize(world.setup().players);
     for (std::uint32_t player = 0; player < slots.size(); ++player)
         spawn_player(world, player, slots[player]);

@@ -21,7 +21,7 @@ void move_soldiers(World& world) {
         [&](Entity id, const Soldier&, Origin origin, const Controller& controller, Intent& intent,
             Body& body, Pose& pose) {
             if (controller.driver == Driver::none) intent = {.aiming = false};
-            body.velocity = clamp_length(intent.velocity, abs(soldiers[origin].speed));
+            body.velocity = clamp_length(intent.velocity, soldiers[origin].speed);
             if (intent.aiming) {
                 pose.rotation = Quat::from_heading(intent.aim);
             } else if (intent.velocity != Vec2()) {
@@ -36,6 +36,8 @@ void move_soldiers(World& world) {
 void add_soldiers(Rules& rules) {
     add_with_spec<Soldier>(rules, "Soldier");
     add_with_spec<Usable>(rules, "Usable");
+    rules.bounds("Soldier.speed", 0, 100);
+    rules.bounds("Usable.range", 0, 100);
     rules.event<Used>("Used");
     rules.system("soldiers", move_soldiers);
 }

@@ -17,7 +17,7 @@ void drive_tanks(World& world) {
             // Tracks do not slide sideways, so only the speed along the hull carries over.
             const Fixed speed = to_fixed(dot(body.velocity, forward(pose.rotation)));
             const Fixed wanted = std::clamp<Fixed>(intent.throttle, -0.5_fx, 1) * tank.speed;
-            const Fixed change = std::clamp(wanted - speed, -abs(tank.acceleration), abs(tank.acceleration));
+            const Fixed change = std::clamp(wanted - speed, -tank.acceleration, tank.acceleration);
             const Angle facing =
                 heading(pose.rotation) - tank.turn * std::clamp<Fixed>(intent.steering, -1, 1);
             pose.rotation = Quat::from_heading(facing);
@@ -40,6 +40,9 @@ void ram(World& world, Entity id, const Tank& /*tank*/, const Collision& collisi
 
 void add_tanks(Rules& rules) {
     add_with_spec<Tank>(rules, "Tank");
+    rules.bounds("Tank.speed", 0, 100);
+    rules.bounds("Tank.acceleration", 0, 100);
+    rules.bounds("Tank.ram_damage", 0, 1000);
     rules.system("tanks", drive_tanks);
     rules.on<Collision, const Tank>(ram);
 }

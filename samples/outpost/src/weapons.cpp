@@ -63,6 +63,12 @@ void fire_weapons(World& world) {
 
 void add_weapons(Rules& rules) {
     add_with_spec<Weapon>(rules, "Weapon");
+    rules.bounds("Weapon.range", 0, 1000);
+    rules.bounds("Weapon.blast_radius", 0, 1000);
+    rules.bounds("Weapon.least_spread", 0, 10);
+    rules.bounds("Weapon.most_spread", 0, 10);
+    rules.bounds("Weapon.kick", 0, 10);
+    rules.bounds("Weapon.recovery", 0, 10);
     rules.stream("combat");
     rules.system("weapons", fire_weapons);
 }

@@ -14,10 +14,11 @@ namespace {
 constexpr std::uint64_t record_instructions = 20;
 
 [[noreturn]] void lacks(lua_State* lua, int index, std::string_view element) {
+    if (!entity_at(lua, index)) throw Error("the entity is nil; did find() get a name that nothing has?");
     if (Context::of(lua).world.alive(entity_at(lua, index)))
         throw Error("entity " + display(lua, index) + " has no " + std::string(element));
     throw Error("entity " + display(lua, index) +
-                " is not alive; one that was spawned is alive from the next callback");
+                " is not alive: it was destroyed, or was spawned and is alive only from the next callback");
 }
 
 Record record_of(lua_State* lua, const Layout& layout, const void* value) {
@@ -52,6 +53,7 @@ int entity_set(lua_State* lua) {
     const Context& context = Context::of(lua);
     const std::string_view path = text_at(lua, 2);
     const std::uint32_t element = context.elements.index_of(element_in(path));
+    if (element_in(path) == "Origin") throw Error("an entity's Origin cannot be changed; spawn another");
     void* value = context.world.get(entity_at(lua, 1), element);
     if (value == nullptr) lacks(lua, 1, element_in(path));
     Record record = record_of(lua, context.elements[element], value);
@@ -135,7 +137,7 @@ int entity_is_a(lua_State* lua) {
 
 int entity_position(lua_State* lua) {
     const Pose* pose = element_at<Pose>(lua, 1);
-    if (pose == nullptr) return result(lua, {});
+    if (pose == nullptr) lacks(lua, 1, "Pose");
     push_vector(lua, pose->position);
     return 1;
 }
@@ -179,6 +181,9 @@ void apply_spawn_option(lua_State* lua, const std::string& option, Blueprint& bl
     if (option == "at" || option == "heading") return place_blueprint(lua, option, blueprint);
     if (option == "name") {
         const Tag tag{context.keep_name(text_at(lua, -1))};
+        charge(lua, context.world.count<Tag>());
+        if (find_tagged(context.world, tag.name))
+            throw Error("an entity is already called '" + std::string(text_at(lua, -1)) + "'");
         return blueprint.add(context.world.rules().elements().index_of<Tag>(), &tag, sizeof(tag));
     }
     const std::uint32_t element = context.elements.index_of(option);

@@ -53,7 +53,8 @@ Place Layout::field(const Place& place, std::string_view name) const {
             names.push_back(member.name);
         }
     }
-    throw Error(place.path + " has no field '" + std::string(name) + "'; " + suggest(name, names));
+    throw Error(place.path + " has no field '" + std::string(name) + "'; " + suggest(name, names) +
+                " (scripts see state, and not a resource's constants)");
 }
 
 Record::Record(const Layout& layout, const void* value)

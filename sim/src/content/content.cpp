@@ -109,6 +109,8 @@ const Resource* Content::find(Name resource) const {
 
 const Resource& Content::at(Name resource) const {
     if (const Resource* found = find(resource)) return *found;
+    if (!resource)
+        throw Error("the game needs a resource, and the setting or field that should name it is empty");
     const std::string_view text = names_.text(resource);
     const std::string which =
         text.empty() ? "with the name id " + std::to_string(resource.id()) : loading::quote(text);

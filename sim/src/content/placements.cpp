@@ -53,6 +53,9 @@ Pose read_pose(const Node& table, Pose pose) {
             at->refuse("at", "[x, y] or [x, y, z]");
         pose.position.x = read_fixed(at->items[0], "at");
         pose.position.y = read_fixed(at->items[1], "at");
+        if (std::max(pose.position.x, pose.position.y) > 16000 ||
+            std::min(pose.position.x, pose.position.y) < -16000)
+            at->refuse("at", "a point with x and y from -16000 to 16000");
         if (at->items.size() == 3) pose.position.z = read_fixed(at->items[2], "at");
     }
     if (const Node* heading = table.find("heading"))

@@ -23,7 +23,7 @@ void move_items(Node& from, Node& to) {
 /// Sorts a table that holds the items of several, and joins the tables in it that have the same key.
 void join_tables(Node& table, const std::string& path) {
     std::vector<Node> items = std::exchange(table.items, {});
-    std::sort(items.begin(), items.end(), [](const Node& a, const Node& b) {
+    std::stable_sort(items.begin(), items.end(), [](const Node& a, const Node& b) {
         return std::tie(a.key, a.key_place.source) < std::tie(b.key, b.key_place.source);
     });
     for (auto first = items.begin(), next = first; first != items.end(); first = next) {

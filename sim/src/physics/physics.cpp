@@ -72,6 +72,11 @@ void add_physics(Rules& rules, PhysicsOptions options) {
     rules.element<States>("States");
     rules.element<Collider>("Collider");
     rules.element<Body>("Body");
+    rules.bounds("Body.mass", Fixed::from_raw(1), 32767);
+    rules.bounds("Body.restitution", 0, 1);
+    for (const char* length : {"Collider.size.x", "Collider.size.y", "Collider.height"})
+        rules.bounds(length, 0, 16000);
+    for (const char* axis : {"Pose.position.x", "Pose.position.y"}) rules.bounds(axis, -16000, 16000);
     rules.element<CollisionReport>("CollisionReport");
     rules.event<Collision>("Collision");
     rules.event<TriggerEntered>("TriggerEntered");

@@ -34,7 +34,7 @@ TEST(OutpostAi, MansAFreeGunAndFiresIt) {
 
 TEST(OutpostAi, RespawnsAtItsSpawnPoint) {
     Match match = Match::on(
-        "spawn_points = [{ name = 'red', at = [500, 0] }]\nplace = [{ resource = 'arena_raider', at = [4, 0] "
+        "place = [{ resource = 'arena_raider', at = [4, 0] "
         "}]");
     match.hold({.fire = true}, 20);
     EXPECT_EQ(match.world().count<Respawn>(), 0U);

@@ -113,8 +113,39 @@ TEST(OutpostBattle, MustersItsUnitsWhoFightToADecision) {
     match.wait(1500);
     EXPECT_NE(match.world().global<Outcome>().result, "");
     EXPECT_THAT(test::error_of([] { Match({.level = "battle", .overrides = {{"units", "1"}}}); }),
-                testing::HasSubstr("takes 2 to"));
+                testing::HasSubstr("from 2 to 1000000"));
 }
+
+TEST(OutpostContent, RefusesValuesThatMakeNoSense) {
+    for (const auto& [key, value] :
+         std::map<std::string, std::string>{{"soldier.Body.mass", "0"},
+                                            {"soldier.Collider.size", "[-1, 0]"},
+                                            {"soldier.Soldier.speed", "-5"},
+                                            {"soldier.Health.points", "0"},
+                                            {"level.arena.place[0].at", "[30000, 0]"}}) {
+        EXPECT_THAT(test::error_of([&] { Match({.level = "arena", .overrides = {{key, value}}}); }),
+                    testing::ContainsRegex("from .* to "))
+            << key;
+    }
+    EXPECT_THAT(
+        test::error_of([] { Match({.level = "arena", .overrides = {{"level.arena.spawn_points", "[]"}}}); }),
+        testing::HasSubstr("needs a spawn point"));
+}
+
+#ifdef LOCKSTEP_WITH_LUA
+TEST(OutpostMission, AMistakeInAChangedScriptIsAnError) {
+    const auto error_in = [](const std::string& line) {
+        ContentFiles files = content();
+        files["mission.lua"] = "function start() " + line + " end";
+        return test::error_of([&] { Match({.content = files}); });
+    };
+    EXPECT_THAT(error_in("spawn('guard', { at = position(find('flagg')) })"),
+                testing::HasSubstr("the entity is nil"));
+    EXPECT_THAT(error_in("spawn('guard', { name = 'gate' })"), testing::HasSubstr("already called 'gate'"));
+    EXPECT_THAT(error_in("set(find('gate'), 'Origin.resource', 'x')"),
+                testing::HasSubstr("cannot be changed"));
+}
+#endif
 
 }  // namespace
 }  // namespace outpost

@@ -25,7 +25,8 @@ public:
     static Match on(const std::string& level, std::map<std::string, std::string> overrides = {}) {
         ContentFiles files = content();
         files["test.toml"] =
-            "[resource.dummy]\nbase = 'guard'\nController.driver = 'none'\nWeapon = false\n[level.test]\n" +
+            "[resource.dummy]\nbase = 'guard'\nController.driver = 'none'\nWeapon = false\n[level.test]\n"
+            "spawn_points = [{ name = 'player', at = [0, 0] }, { name = 'red', at = [500, 0] }]\n" +
             level;
         return Match({.level = "test", .content = std::move(files), .overrides = std::move(overrides)});
     }
