@@ -19,6 +19,8 @@ void Simulation::bot(std::uint32_t /*player*/, Random& /*random*/, TickInput& /*
     lacks("has no bot");
 }
 
+void Simulation::probe(Random& /*random*/) const { lacks("has no queries to probe"); }
+
 Snapshot Simulation::snapshot() const {
     Snapshot snapshot{.tick = tick(), .schema = schema()};
     save(snapshot.state);

@@ -130,6 +130,12 @@ void add_navigation(Rules& rules, NavigationOptions options) {
     require_navigation_option<std::uint32_t>("flow_fields", options.flow_fields, 1, 1024);
     rules.element<Obstacle>("Obstacle");
     rules.service<Navigation>(options);
+    rules.probe([](const World& world, Random& random) {
+        const Vec2 from = direction(random.angle()) * 20;
+        const PathOptions doors{.opens_doors = random.below(2) == 0};
+        world.service<Navigation>().next_waypoint(from, -from, doors);
+        world.service<Navigation>().flow_direction(-from, from, doors);
+    });
     // The AI phase comes before plans, timers and systems, so the step cannot yet have changed an obstacle.
     rules.think("navigation",
                 [](const World& world, Plan&) { world.service<Navigation>().note_obstacles(); });

@@ -86,6 +86,11 @@ void add_physics(Rules& rules, PhysicsOptions options) {
     // Built before anything can move, the index is the same whether or not someone asked earlier.
     rules.think("physics_index",
                 [](const World& world, Plan& /*plan*/) { world.service<Physics>().prepare(); });
+    rules.probe([](const World& world, Random& random) {
+        const Vec2 from = direction(random.angle()) * 20;
+        world.service<Physics>().cast_ray({.from = from, .to = -from});
+        world.service<Physics>().nearest(from, 50);
+    });
     rules.system("physics", [](World& world) {
         detail::PhysicsParts& parts = detail::PhysicsParts::of(world);
         parts.stepper.step(world, parts.discs);

@@ -121,13 +121,21 @@ EntityRandom World::random(Label stream, Entity entity) {
 }
 
 Abilities World::abilities() const {
-    return {.fields = true, .restore = true, .scene = true, .bot = static_cast<bool>(rules_.bot_)};
+    return {.fields = true,
+            .restore = true,
+            .scene = true,
+            .bot = static_cast<bool>(rules_.bot_),
+            .probe = !rules_.probes_.empty()};
 }
 
 void World::scene(Scene& out) const {
     out.reset(tick_);
     out.add_events(shown_);
     for (const Rules::SceneFunction& function : rules_.scenes_) function(*this, out);
+}
+
+void World::probe(Random& random) const {
+    for (const Rules::ProbeFunction& function : rules_.probes_) function(*this, random);
 }
 
 void World::bot(std::uint32_t player, Random& random, TickInput& input) const {

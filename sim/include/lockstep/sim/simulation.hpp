@@ -20,9 +20,10 @@ struct Abilities {
     bool restore = false;
     bool scene = false;
     bool bot = false;
+    bool probe = false;
 
     friend bool operator==(const Abilities&, const Abilities&) = default;
-    LOCKSTEP_FIELDS(fields, restore, scene, bot)
+    LOCKSTEP_FIELDS(fields, restore, scene, bot, probe)
 };
 
 /// One running match, as replays, networks and tools know it. An optional function throws `Error` if it is
@@ -63,6 +64,10 @@ public:
     virtual void scene(Scene& out) const;
     /// Writes into `input`, which holds the last tick's values, what a bot would do as `player`.
     virtual void bot(std::uint32_t player, Random& random, TickInput& input) const;
+
+    /// Asks the game's own read-only questions, such as rays and paths, at random. An audit checks that this
+    /// changes nothing.
+    virtual void probe(Random& random) const;
 
     /// The state with its schema.
     Snapshot snapshot() const;

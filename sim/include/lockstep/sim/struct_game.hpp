@@ -22,7 +22,8 @@ struct NameCollector final : Witness {
 
 /// Runs a plain struct as a `Simulation`. `State` needs a constructor from `const Setup&`,
 /// `void step(const TickInput&)` and a field list. It may also have:
-///  - `void scene(Scene&) const` and `void bot(std::uint32_t player, Random&, TickInput&) const`;
+///  - `void scene(Scene&) const`, `void probe(Random&) const` and
+///    `void bot(std::uint32_t player, Random&, TickInput&) const`;
 ///  - `static constexpr bool can_restore = false`, when its field list can be written but not read back;
 ///  - `static constexpr bool has_fields = false`, with `Hash hash() const` in place of a field list.
 ///    That hash is used as it is, so recordings made from the game's own loop verify.
@@ -53,7 +54,7 @@ public:
         }
     }
 
-    Abilities abilities() const override { return {has_fields, can_restore, has_scene, has_bot}; }
+    Abilities abilities() const override { return {has_fields, can_restore, has_scene, has_bot, has_probe}; }
 
     Schema schema() const override {
         if constexpr (has_fields) return schema_of(*match_, names_);
@@ -92,11 +93,17 @@ public:
         Simulation::bot(player, random, input);
     }
 
+    void probe(Random& random) const override {
+        if constexpr (has_probe) return state().probe(random);
+        Simulation::probe(random);
+    }
+
 private:
     static constexpr bool has_fields = !requires { requires !State::has_fields; };
     static constexpr bool can_restore = has_fields && !requires { requires !State::can_restore; };
     static constexpr bool has_scene = requires { &State::scene; };
     static constexpr bool has_bot = requires { &State::bot; };
+    static constexpr bool has_probe = requires { &State::probe; };
 
     struct Match {
         explicit Match(const Setup& setup) : state(setup) {}

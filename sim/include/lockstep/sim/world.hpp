@@ -167,6 +167,7 @@ public:
     void migrate(const Value& state) override;
     void scene(Scene& out) const override;
     void bot(std::uint32_t player, Random& random, TickInput& input) const override;
+    void probe(Random& random) const override;
 
 private:
     struct BoundHandler {

@@ -33,6 +33,7 @@ public:
     /// `type` is an index into `events()`.
     using EventObserver = std::function<void(World&, Entity target, std::uint32_t type, const void* event)>;
     using SceneFunction = std::function<void(const World&, Scene&)>;
+    using ProbeFunction = std::function<void(const World&, Random&)>;
     using BotFunction = std::function<void(const World&, std::uint32_t player, Random&, TickInput&)>;
 
     /// True only the first time for each `module`, so that a function that adds one may be called by all who
@@ -131,6 +132,9 @@ public:
     /// Plays for a player when there is no recorded input; see `Simulation::bot`.
     void bot(BotFunction function) { bot_ = std::move(function); }
 
+    /// Asks random read-only questions of a service; see `Simulation::probe`.
+    void probe(ProbeFunction function) { probes_.push_back(std::move(function)); }
+
     const Catalog<PlainType>& elements() const { return elements_; }
     const Catalog<PlainType>& events() const { return events_; }
     const Catalog<PlainType>& specs() const { return specs_; }
@@ -174,6 +178,7 @@ private:
     std::vector<EventHandler> handlers_;
     std::vector<EventObserver> observers_;
     std::vector<SceneFunction> scenes_;
+    std::vector<ProbeFunction> probes_;
     BotFunction bot_;
 };
 
