@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <lockstep/replay/bisect/draws.hpp>
+#include <lockstep/replay/state/diff.hpp>
+#include <lockstep/sim/simulation.hpp>
+
+namespace lockstep {
+
+/// How two states differ, in words for people.
+struct FieldDifferences : StateDiff {
+    /// The `Origin.resource` or else the `Visual.look` of the entities that differ and have one.
+    std::map<Entity, std::string> entity_names;
+    /// How the field lists differ, which alone can change every hash.
+    std::vector<std::string> schema_changes;
+};
+
+/// Compares two states and names their entities.
+FieldDifferences compare_states(const Snapshot& a, const Snapshot& b, DiffOptions options = {});
+
+/// An exception, a crash or a hang within a step.
+struct SystemFailure {
+    std::string system;
+    std::string message;
+};
+
+/// Where two runs of one step part.
+struct StepDifference {
+    /// The first system whose state or draws differ, or that failed. `step` is all that is outside systems.
+    std::string system;
+    SourcePlace place;
+    /// Both are true unless the two sides list other systems.
+    bool a_runs_it = true;
+    bool b_runs_it = true;
+    /// Nothing if a side lists no fields, or failed before the states differed.
+    std::optional<FieldDifferences> fields;
+    /// The system after which `fields` were compared: `system`, or a later one if that only drew differently
+    /// or the states were over the budget.
+    std::string fields_after;
+    std::vector<DrawDifference> draws;
+    std::optional<SystemFailure> failure_a;
+    std::optional<SystemFailure> failure_b;
+};
+
+struct StepOptions {
+    DiffOptions diff;
+    /// For each side's states between systems, which are kept as compressed differences.
+    std::size_t budget_bytes = std::size_t{128} << 20;
+};
+
+/// Steps `a` and then `b`, which are at the same tick, and tells where they part. Nothing if they do not. A
+/// side that throws is a result, and must not be stepped again.
+std::optional<StepDifference> explain_step(Simulation& a, Simulation& b, const TickInput& input,
+                                           const StepOptions& options = {});
+
+}  // namespace lockstep
