@@ -5,5 +5,5 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 lockstep_library(replay)
 target_link_libraries(lockstep_replay
-    PUBLIC lockstep::sim
+    PUBLIC lockstep::sim lockstep::serve
     PRIVATE PkgConfig::zstd fmt::fmt nlohmann_json::nlohmann_json)

@@ -5,3 +5,6 @@ target_link_libraries(lockstep_minimal INTERFACE lockstep::sim)
 add_executable(minimal main.cpp)
 target_link_libraries(minimal PRIVATE lockstep_minimal lockstep::replay)
 lockstep_configure(minimal)
+
+lockstep_sim_binary(minimal-sim serve.cpp lockstep_minimal)
+lockstep_configure(minimal-sim)

@@ -6,3 +6,6 @@ if(TARGET lockstep::script)
 endif()
 lockstep_embed_content(lockstep_outpost DIRECTORY content FUNCTION outpost::content)
 lockstep_check_own_purity(lockstep_outpost)
+
+lockstep_sim_binary(outpost-sim serve.cpp lockstep_outpost)
+lockstep_configure(outpost-sim)

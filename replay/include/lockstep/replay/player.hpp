@@ -9,15 +9,25 @@
 
 namespace lockstep {
 
+namespace detail {
+class RemoteSimulation;
+}
+
 /// An exception that a game threw while it stepped on the input of `tick`.
 class StepError : public Error {
 public:
     StepError(Tick tick, const std::string& cause);
     Tick tick() const { return tick_; }
 
+protected:
+    StepError(const std::string& message, Tick tick) : Error(message), tick_(tick) {}
+
 private:
     Tick tick_;
 };
+
+/// The ticks whose hash will be asked for while a `Player` runs ahead.
+enum class Hashing { none, recorded, every_tick };
 
 /// Runs a game through a replay.
 class Player {
@@ -41,6 +51,17 @@ public:
     /// Runs the input of `tick()` and returns `matches()`. Throws `Error` if there is no such input. After a
     /// `StepError` the state is unreliable until a seek.
     bool step();
+    /// As `step`, through `Simulation::trace`.
+    bool trace(const TraceOptions& options, const TraceReport& report);
+
+    /// Lets a game in another process run on to `tick` meanwhile, so that `step` seldom waits and several
+    /// players work at once. Before that tick, `simulation()` gives only its tick, its abilities and the hashes
+    /// that `hashing` names, and throws `Error` for the rest. A seek or `run_to` is allowed at any time.
+    void run_ahead(Tick tick, Hashing hashing = Hashing::every_tick);
+
+    /// Goes to `tick` by the game's own steps, with no keyframe and no hashing on the way, and returns
+    /// `matches()`. It starts again if it is past that tick. Progress is in ticks.
+    bool run_to(Tick tick, const Progress& progress = {});
 
     /// Goes to `tick`, forwards or backwards, and returns `matches()`. It starts from a keyframe if the game
     /// can restore and that leads to the stored hash, and otherwise re-simulates. Progress is in ticks.
@@ -51,7 +72,12 @@ public:
 
 private:
     void restart();
-    bool run_to(Tick tick, const Progress& progress);
+    void check_tick(Tick tick) const;
+    bool can_go_on_to(Tick tick) const;
+    void adopt(std::unique_ptr<Simulation> simulation, Tick tick);
+    void send_ahead();
+    template <class Step>
+    void advance_by(Step step);
     bool jump_to_keyframe(Tick after, Tick target);
     bool try_keyframe(Tick tick, Hash recorded);
     void advance();
@@ -62,6 +88,10 @@ private:
     InputCursor inputs_;
     HashCursor hashes_;
     std::unique_ptr<Simulation> simulation_;
+    /// `simulation_`, if it is in another process.
+    detail::RemoteSimulation* remote_ = nullptr;
+    Tick ahead_to_ = 0;
+    Hashing hashing_ = Hashing::none;
     Tick tick_ = 0;
     bool broken_ = false;
     std::optional<Hash> recorded_hash_;

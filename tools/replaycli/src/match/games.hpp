@@ -3,13 +3,29 @@
 #include <optional>
 #include <string>
 
+#include <lockstep/replay/remote.hpp>
 #include <lockstep/replay/replay.hpp>
 
 #include "frame/command.hpp"
 
 namespace lockstep::cli {
 
-/// The game that the command line offers under `name`, if any. Every command gets its game from here.
+/// `--exec COMMAND`, which every function below honours.
+Option exec_option();
+/// `--timeout SECONDS`, for games in other processes.
+Option timeout_option();
+
+/// What the command line asks of a game's process.
+RemoteOptions remote_options(const Context& context);
+
+/// The game that a shell command serves, under `remote_options`.
+Game exec_game(const Context& context, const std::string& command);
+
+/// The shell command that serves the game `name` in a fresh process: that of `--exec`, or this tool's `serve`.
+std::string game_command(const Context& context, const std::string& name);
+
+/// The game that the command line offers under `name`, if any. Every command gets its game from here. It is an
+/// `Error` if `--exec` serves another game.
 std::optional<Game> find_game(const Context& context, const std::string& name);
 
 /// As `find_game`, but a missing game is an `Error` with a suggestion.

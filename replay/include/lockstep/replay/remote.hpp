@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include <lockstep/replay/player.hpp>
+#include <lockstep/serve/disturbance.hpp>
+
+namespace lockstep {
+
+/// A game's process crashed, exited, hung or talked nonsense while its state was that of `tick()`, so for a
+/// step that is the tick whose input ran. Every later use of that simulation throws it again.
+class ChildFailure : public StepError {
+public:
+    ChildFailure(Tick tick, const std::string& cause);
+    /// Such as "it was killed by signal 11 (Segmentation fault)".
+    const std::string& cause() const { return cause_; }
+
+private:
+    std::string cause_;
+};
+
+struct RemoteOptions {
+    /// The longest wait for one tick or other answer. Zero waits for ever.
+    std::chrono::milliseconds timeout = std::chrono::seconds(30);
+    /// The same for starting a process or a match, if that should differ.
+    std::optional<std::chrono::milliseconds> start_timeout;
+    /// A match runs in the process of an earlier one, if that simulation has been destroyed.
+    bool reuse_process = false;
+    Disturbance disturbance;
+    /// The command is a debugger. It keeps the terminal, has no timeout, and is waited for, never killed.
+    bool debugger = false;
+    /// Called now and then during a wait, which it can cancel by throwing.
+    std::function<void()> check_interrupt;
+};
+
+/// The game that `command`, run by /bin/sh, serves; see docs/protocol.md. Each match gets a fresh process.
+/// Throws `Error` if the command cannot start or serves no game. The game's own exceptions arrive as `Error`.
+Game remote_game(std::string command, RemoteOptions options = {});
+
+}  // namespace lockstep

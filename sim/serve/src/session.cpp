@@ -1,0 +1,145 @@
+#include "session.hpp"
+
+namespace lockstep::detail {
+
+using protocol::Message;
+using protocol::read_payload;
+
+ServedSession::ServedSession(const Game& game, const Channel& channel) : game_(game), channel_(channel) {
+    Bytes greeting = to_bytes(protocol::version);
+    greeting.insert(greeting.begin(), protocol::greeting.begin(), protocol::greeting.end());
+    channel_.write(greeting);
+    done(game_.info);
+}
+
+void ServedSession::answer(const protocol::Frame& request) {
+    if (request.kind != Message::step) step_failed_ = false;
+    try {
+        dispatch(request);
+    } catch (const std::exception& error) {
+        send(Message::error, std::string(error.what()));
+    } catch (...) {
+        send(Message::error, std::string("an exception of an unknown type"));
+    }
+}
+
+void ServedSession::dispatch(const protocol::Frame& request) {
+    switch (request.kind) {
+        case Message::disturb:
+            disturber_ = Disturber(from_bytes<Disturbance>(request.payload));
+            return done();
+        case Message::create: return create(request.payload);
+        case Message::step: return step(request.payload);
+        case Message::trace: return trace(request.payload);
+        case Message::restore:
+        case Message::migrate: return load(request);
+        case Message::bot: return bot(request.payload);
+        case Message::probe: {
+            auto random = from_bytes<Random>(request.payload);
+            match().probe(random);
+            return done(random);
+        }
+        default: read_payload(request.payload); return answer_plain(request.kind);
+    }
+}
+
+/// The requests that have no payload.
+void ServedSession::answer_plain(Message kind) {
+    switch (kind) {
+        case Message::tick: return done(match().tick());
+        case Message::hash: return done(match().hash());
+        case Message::schema: return done(match().schema());
+        case Message::save: match().save(state_); return done(state_);
+        case Message::scene: match().scene(scene_); return done(scene_);
+        case Message::think:
+            disturber_.stir();
+            match().think();
+            return done();
+        default: throw Error("there is no request of kind " + std::to_string(static_cast<int>(kind)));
+    }
+}
+
+void ServedSession::create(ByteView payload) {
+    const Setup setup = complete_setup(game_.info, from_bytes<Setup>(payload));
+    simulation_.reset();
+    half_loaded_ = false;
+    input_ = TickInput(setup.players, game_.info.controls);
+    scene_ = {};
+    disturber_.stir();
+    simulation_ = game_.create(setup);
+    done(match().tick(), match().abilities());
+}
+
+void ServedSession::step(ByteView payload) {
+    // The tool may have sent many more before it learns of a failure.
+    if (step_failed_) throw Error("an earlier step failed");
+    step_failed_ = true;
+    bool hashed = false;
+    read_payload(payload, hashed, wire_);
+    Simulation& simulation = match();
+    const TickInput& input = checked_input();
+    disturber_.stir();
+    simulation.step(input);
+    done(simulation.tick(), hashed ? std::optional(simulation.hash()) : std::nullopt);
+    step_failed_ = false;
+}
+
+void ServedSession::trace(ByteView payload) {
+    TraceOptions options;
+    read_payload(payload, options, wire_);
+    Simulation& simulation = match();
+    const TickInput& input = checked_input();
+    disturber_.stir();
+    simulation.trace(input, options, [this](const TracedSystem& system) {
+        send(Message::system, system);
+        disturber_.stir();
+    });
+    done(simulation.tick());
+}
+
+void ServedSession::load(const protocol::Frame& request) {
+    Schema schema;
+    std::optional<Value> fields;
+    if (request.kind == Message::migrate) {
+        read_payload(request.payload, schema, state_);
+        fields.emplace(schema, state_);
+    } else {
+        read_payload(request.payload, state_);
+    }
+    half_loaded_ = false;
+    Simulation& simulation = match();
+    half_loaded_ = simulation.abilities().restore;
+    if (fields) {
+        simulation.migrate(*fields);
+    } else {
+        simulation.restore(state_);
+    }
+    half_loaded_ = false;
+    done(simulation.tick());
+}
+
+void ServedSession::bot(ByteView payload) {
+    std::uint32_t player = 0;
+    Random random;
+    read_payload(payload, player, random, wire_);
+    const Simulation& simulation = match();
+    if (player >= input_.players()) throw Error("player " + std::to_string(player) + " is not in the match");
+    wire_.give(input_);
+    simulation.bot(player, random, input_);
+    wire_.take(input_);
+    done(random, wire_);
+}
+
+Simulation& ServedSession::match() const {
+    if (!simulation_) throw Error("there is no match; create one first");
+    if (half_loaded_) throw Error("the last state could not be loaded; restore another first");
+    return *simulation_;
+}
+
+const TickInput& ServedSession::checked_input() {
+    wire_.give(input_);
+    input_.check(input_.players(), game_.info.controls);
+    return input_;
+}
+
+}  // namespace lockstep::detail
