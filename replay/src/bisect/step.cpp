@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include <lockstep/replay/bisect/step.hpp>
+
+#include "bisect/step_trace.hpp"
+
+namespace lockstep {
+namespace {
+
+using detail::StepTrace;
+
+/// A moment of the step that both sides pass: the ends of A's system `a` and of B's system `b`.
+struct Checkpoint {
+    std::size_t a = 0;
+    std::size_t b = 0;
+};
+
+class StepComparison {
+public:
+    StepComparison(const StepTrace& a, const StepTrace& b) : a_(a), b_(b) {
+        Checkpoint next;
+        for (std::size_t i = 0; i < a.systems().size(); ++i) {
+            const auto match =
+                std::find_if(b.systems().begin() + static_cast<std::ptrdiff_t>(next.b), b.systems().end(),
+                             [&](const TracedSystem& each) { return each.name == in_a(i).name; });
+            if (match == b.systems().end()) continue;
+            points_.push_back({i, static_cast<std::size_t>(match - b.systems().begin())});
+            next = {i + 1, points_.back().b + 1};
+        }
+        if (a.failure() || b.failure()) return;
+        if (next.a != a.systems().size() || next.b != b.systems().size())
+            points_.push_back({a.systems().size() - 1, b.systems().size() - 1});
+    }
+
+    std::optional<StepDifference> run(const DiffOptions& options) const {
+        Checkpoint start;
+        for (std::size_t i = 0; i < points_.size(); ++i) {
+            if (std::optional<StepDifference> found = blame(start, points_[i])) {
+                add_fields(*found, i, options);
+                return found;
+            }
+            start = {points_[i].a + 1, points_[i].b + 1};
+        }
+        if (!a_.failure() && !b_.failure()) return std::nullopt;
+        const bool a_first = !b_.failure() || (a_.failure() && a_.systems().size() <= b_.systems().size());
+        StepDifference failed{.system = (a_first ? a_ : b_).failure()->system};
+        for (const TracedSystem& system : (a_first ? b_ : a_).systems()) {
+            if (system.name == failed.system) failed.place = system.place;
+        }
+        return failed;
+    }
+
+private:
+    const TracedSystem& in_a(std::size_t index) const { return a_.systems()[index]; }
+    const TracedSystem& in_b(std::size_t index) const { return b_.systems()[index]; }
+    bool differs(Checkpoint point) const { return in_a(point.a).hash != in_b(point.b).hash; }
+
+    /// The first system from `from` and before `end` that changed the state.
+    static const TracedSystem* first_active(const StepTrace& side, std::size_t from, std::size_t end) {
+        for (std::size_t i = std::max<std::size_t>(from, 1); i < end; ++i) {
+            if (side.systems()[i].hash != side.systems()[i - 1].hash) return &side.systems()[i];
+        }
+        return nullptr;
+    }
+
+    /// Judges the systems from `start` to `point`. Only the last can be common to both sides.
+    std::optional<StepDifference> blame(Checkpoint start, Checkpoint point) const {
+        const TracedSystem& a = in_a(point.a);
+        const TracedSystem& b = in_b(point.b);
+        const bool common = a.name == b.name;
+        const bool same_before =
+            common && (point.a == 0 || point.b == 0 || !differs({point.a - 1, point.b - 1}));
+        if (differs(point) && !same_before) {
+            const std::size_t past = common ? 0 : 1;
+            if (const TracedSystem* own = first_active(b_, start.b, point.b + past))
+                return StepDifference{own->name, own->place, false, true, {}, {}, compare_draws({}, *own)};
+            if (const TracedSystem* own = first_active(a_, start.a, point.a + past))
+                return StepDifference{own->name, own->place, true, false, {}, {}, compare_draws(*own, {})};
+        }
+        std::vector<DrawDifference> draws;
+        if (common) draws = compare_draws(a, b);
+        if (!differs(point) &&
+            std::none_of(draws.begin(), draws.end(), std::mem_fn(&DrawDifference::changes_numbers)))
+            return std::nullopt;
+        return StepDifference{.system = b.name, .place = b.place, .draws = std::move(draws)};
+    }
+
+    void add_fields(StepDifference& found, std::size_t first_point, const DiffOptions& options) const {
+        for (std::size_t i = first_point; i < points_.size(); ++i) {
+            const Checkpoint point = points_[i];
+            if (!a_.has_state(point.a) || !b_.has_state(point.b)) continue;
+            if (!differs(point) && i + 1 < points_.size()) continue;
+            found.fields = compare_states(a_.state(point.a), b_.state(point.b), options);
+            found.fields_after = (found.b_runs_it ? in_b(point.b) : in_a(point.a)).name;
+            return;
+        }
+    }
+
+    const StepTrace& a_;
+    const StepTrace& b_;
+    std::vector<Checkpoint> points_;
+};
+
+}  // namespace
+
+std::optional<StepDifference> explain_step(Simulation& a, Simulation& b, const TickInput& input,
+                                           const StepOptions& options) {
+    const StepTrace trace_a(a, input, options.budget_bytes);
+    const StepTrace trace_b(b, input, options.budget_bytes);
+    std::optional<StepDifference> found = StepComparison(trace_a, trace_b).run(options.diff);
+    if (found) {
+        found->failure_a = trace_a.failure();
+        found->failure_b = trace_b.failure();
+    }
+    return found;
+}
+
+}  // namespace lockstep
