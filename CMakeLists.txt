@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(lockstep VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A deterministic simulation core with replay tooling")
 
+option(LOCKSTEP_SIM_ONLY "Build only the simulations: no replays, tools, tests or benchmarks, nor their libraries" OFF)
 option(LOCKSTEP_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(LOCKSTEP_CHECKED "Report fixed-point overflow instead of wrapping" OFF)
@@ -26,6 +27,10 @@ add_subdirectory(sim)
 add_subdirectory(sim/serve)
 add_subdirectory(sim/script)
 add_subdirectory(samples)
+if(LOCKSTEP_SIM_ONLY)
+    return()
+endif()
+
 add_subdirectory(replay)
 add_subdirectory(tools)
 

@@ -1,7 +1,14 @@
-find_package(Boost 1.74 CONFIG REQUIRED)
-
 lockstep_library(sim)
-target_link_libraries(lockstep_sim PUBLIC Boost::headers)
+
+# Boost's own package names /usr/include, which would hand this machine's C library to a cross compiler.
+set(LOCKSTEP_BOOST_INCLUDE_DIR "" CACHE PATH "The folder that holds boost/; empty to ask Boost's CMake package")
+if(LOCKSTEP_BOOST_INCLUDE_DIR)
+    target_include_directories(lockstep_sim SYSTEM PUBLIC $<BUILD_INTERFACE:${LOCKSTEP_BOOST_INCLUDE_DIR}>)
+else()
+    find_package(Boost 1.74 CONFIG REQUIRED)
+    target_link_libraries(lockstep_sim PUBLIC Boost::headers)
+endif()
+
 target_compile_definitions(lockstep_sim PUBLIC $<$<BOOL:${LOCKSTEP_CHECKED}>:LOCKSTEP_CHECKED>)
 include(LockstepXxhash)
 lockstep_use_xxhash(lockstep_sim)

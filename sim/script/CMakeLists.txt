@@ -1,7 +1,12 @@
-# Lua must be built as C++, so that its errors run destructors. A cross build sets LOCKSTEP_LUA_TARGET to its own.
+# Lua must be built as C++, so that its errors run destructors. A cross build brings its own target or sources.
 set(LOCKSTEP_LUA_TARGET "" CACHE STRING "A CMake target for Lua 5.4 built as C++; empty to ask pkg-config")
+set(LOCKSTEP_LUA_SOURCE_DIR "" CACHE PATH "The src folder of Lua 5.4, to build it here")
 set(lua ${LOCKSTEP_LUA_TARGET})
-if(NOT lua)
+if(NOT lua AND LOCKSTEP_LUA_SOURCE_DIR)
+    include(LockstepLua)
+    set(lua lockstep_lua)
+    lockstep_lua_from_source(${lua} "${LOCKSTEP_LUA_SOURCE_DIR}")
+elseif(NOT lua)
     find_package(PkgConfig QUIET)
     if(PKG_CONFIG_FOUND)
         pkg_check_modules(LOCKSTEP_LUA QUIET IMPORTED_TARGET GLOBAL lua5.4-c++)
@@ -18,7 +23,7 @@ if(NOT LOCKSTEP_WITH_LUA)
 endif()
 if(NOT lua_found)
     message(FATAL_ERROR "LOCKSTEP_WITH_LUA needs Lua 5.4 built as C++: install liblua5.4-dev, "
-                        "set LOCKSTEP_LUA_TARGET, or turn the option off")
+                        "set LOCKSTEP_LUA_SOURCE_DIR or LOCKSTEP_LUA_TARGET, or turn the option off")
 endif()
 
 lockstep_library(script)

@@ -1,0 +1,6 @@
+# 64-bit ARM Linux, where char is unsigned. Run with qemu-aarch64.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+# A static program runs without the target's libraries.
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)

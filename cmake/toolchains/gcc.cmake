@@ -1,0 +1,2 @@
+# This machine, with GCC and libstdc++.
+set(CMAKE_CXX_COMPILER g++)
