@@ -6,6 +6,7 @@
 
 #include "io/file.hpp"
 #include "keyframe.hpp"
+#include "remote/remote_simulation.hpp"
 
 namespace lockstep {
 namespace {
@@ -44,6 +45,8 @@ Player::Player(Replay replay, Game game)
     try {
         check_same_game(replay_.header(), game_.info);
         restart();
+    } catch (const ChildFailure&) {
+        throw;
     } catch (const Error& error) {
         throw Error(fmt::format("cannot play {}: {}", detail::path_text(replay_.path()), error.what()));
     }
@@ -51,19 +54,52 @@ Player::Player(Replay replay, Game game)
 
 bool Player::matches() const { return !recorded_hash_ || *recorded_hash_ == simulation_->hash(); }
 
+template <class Step>
+void Player::advance_by(Step step) {
+    broken_ = true;
+    try {
+        step();
+    } catch (const ChildFailure& failure) {
+        throw ChildFailure(tick_, failure.cause());
+    } catch (const Error& error) {
+        throw StepError(tick_, error.what());
+    } catch (const std::exception& error) {
+        // A game in another process throws only `Error`, so this is the caller's own, such as an interrupt.
+        if (remote_ != nullptr) throw;
+        throw StepError(tick_, error.what());
+    } catch (...) {
+        if (remote_ != nullptr) throw;
+        throw StepError(tick_, "an exception of an unknown type");
+    }
+    arrive(tick_ + 1);
+}
+
+bool Player::trace(const TraceOptions& options, const TraceReport& report) {
+    const TickInput& input = inputs_.at(tick_);
+    advance_by([&] { simulation_->trace(input, options, report); });
+    return matches();
+}
+
 bool Player::step() {
     advance();
     return matches();
 }
 
-bool Player::seek(Tick tick, const Progress& progress) {
+void Player::check_tick(Tick tick) const {
     if (tick < replay_.first_tick() || tick > replay_.last_tick() + replay_.pending_inputs()) {
         throw Error(fmt::format("{} has no tick {}; it runs from tick {} to {}",
                                 detail::path_text(replay_.path()), tick, replay_.first_tick(),
                                 replay_.last_tick()));
     }
-    const bool can_go_on = !broken_ && tick_ <= tick;
-    if (jump_to_keyframe(can_go_on ? tick_ : replay_.first_tick(), tick)) {
+}
+
+bool Player::can_go_on_to(Tick tick) const {
+    return !broken_ && tick_ + (remote_ != nullptr ? remote_->queued_steps() : 0) <= tick;
+}
+
+bool Player::seek(Tick tick, const Progress& progress) {
+    check_tick(tick);
+    if (jump_to_keyframe(can_go_on_to(tick) ? tick_ : replay_.first_tick(), tick)) {
         const Tick keyframe = tick_;
         if (run_to(tick, progress)) return true;
         // The keyframe may lack something that play depends on.
@@ -72,11 +108,13 @@ bool Player::seek(Tick tick, const Progress& progress) {
         rejected_keyframe_ = keyframe;
         return true;
     }
-    if (!can_go_on) restart();
     return run_to(tick, progress);
 }
 
 bool Player::run_to(Tick tick, const Progress& progress) {
+    check_tick(tick);
+    if (!can_go_on_to(tick)) restart();
+    run_ahead(tick, Hashing::none);
     for (const Tick start = tick_; tick_ < tick;) {
         advance();
         if (progress) progress(tick_ - start, tick - start);
@@ -86,15 +124,23 @@ bool Player::run_to(Tick tick, const Progress& progress) {
 
 void Player::restart() {
     const ReplayHeader& header = replay_.header();
+    std::unique_ptr<Simulation> start;
     if (header.from_snapshot) {
-        simulation_ = detail::load_keyframe(game_, header.setup, replay_.keyframe(header.first_tick),
-                                            *hashes_.at(header.first_tick));
+        start = detail::load_keyframe(game_, header.setup, replay_.keyframe(header.first_tick),
+                                      *hashes_.at(header.first_tick));
     } else if (header.first_tick == 0) {
-        simulation_ = game_.start(header.setup);
+        start = game_.start(header.setup);
     } else {
         throw Error(fmt::format("it starts at tick {} and has no snapshot of that tick", header.first_tick));
     }
-    arrive(header.first_tick);
+    adopt(std::move(start), header.first_tick);
+}
+
+void Player::adopt(std::unique_ptr<Simulation> simulation, Tick tick) {
+    simulation_ = std::move(simulation);
+    remote_ = dynamic_cast<detail::RemoteSimulation*>(simulation_.get());
+    ahead_to_ = 0;
+    arrive(tick);
 }
 
 /// Goes to the latest sound keyframe that is after `after` and not after `target`, if there is one.
@@ -121,22 +167,44 @@ bool Player::try_keyframe(Tick tick, Hash recorded) {
         rejected_keyframe_ = tick;
         return false;
     }
-    simulation_ = std::move(loaded);
-    arrive(tick);
+    adopt(std::move(loaded), tick);
     return true;
 }
 
-void Player::advance() {
-    const TickInput& input = inputs_.at(tick_);
-    broken_ = true;
+void Player::run_ahead(Tick tick, Hashing hashing) {
+    ahead_to_ = std::min(tick, replay_.last_tick() + replay_.pending_inputs());
+    hashing_ = hashing;
+    send_ahead();
+}
+
+/// Tops up the queue of a game in another process, a batch at a time.
+void Player::send_ahead() {
+    constexpr std::uint32_t most_steps = 2048;
+    constexpr std::size_t most_bytes = 1U << 20;
+    if (remote_ == nullptr || remote_->queued_steps() > most_steps / 2) return;
+    const Tick first = tick_ + remote_->queued_steps();
+    Tick next = first;
     try {
-        simulation_->step(input);
-    } catch (const std::exception& error) {
-        throw StepError(tick_, error.what());
-    } catch (...) {
-        throw StepError(tick_, "an exception of an unknown type");
+        for (; next < ahead_to_ && next - tick_ < most_steps && remote_->unsent_bytes() < most_bytes;
+             ++next) {
+            const bool hashed = hashing_ == Hashing::every_tick ||
+                                (hashing_ == Hashing::recorded && replay_.has_hash(next + 1));
+            remote_->queue_step(inputs_.at(next), hashed);
+            // The game can start on these while the rest are read.
+            if (next - tick_ == 16) remote_->flush();
+        }
+    } catch (const Error&) {
+        // It is thrown again when play reaches that tick, and an earlier finding comes first.
+        ahead_to_ = next;
     }
-    arrive(tick_ + 1);
+    if (next != first) remote_->flush();
+}
+
+void Player::advance() {
+    send_ahead();
+    if (remote_ != nullptr && remote_->queued_steps() > 0) return advance_by([&] { remote_->take_step(); });
+    const TickInput& input = inputs_.at(tick_);
+    advance_by([&] { simulation_->step(input); });
 }
 
 void Player::arrive(Tick tick) {

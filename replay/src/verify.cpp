@@ -1,8 +1,11 @@
 #include <algorithm>
 
-#include <lockstep/replay/player.hpp>
+#include <fmt/format.h>
+
+#include <lockstep/replay/remote.hpp>
 #include <lockstep/replay/state/schema_changes.hpp>
 #include <lockstep/replay/verify.hpp>
+#include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/fields/hasher.hpp>
 
 #include "keyframe.hpp"
@@ -34,6 +37,8 @@ std::optional<HashDifference> check_keyframe(const Player& player, const Game& g
     try {
         difference.actual =
             detail::load_keyframe(game, replay.header().setup, keyframe, difference.recorded)->hash();
+    } catch (const ChildFailure&) {
+        throw;
     } catch (const Error&) {
         difference.actual = hash_bytes(keyframe.state);
         return difference;
@@ -46,25 +51,69 @@ HashDifference difference_at(const Player& player, bool keyframe) {
     return {player.tick(), *player.recorded_hash(), player.simulation().hash(), keyframe};
 }
 
+Tick end_of_input(const Replay& replay) { return replay.last_tick() + replay.pending_inputs(); }
+
+bool step_with_break(Player& player, const BreakPoint& point) {
+    std::vector<std::string> systems;
+    const bool matched = player.trace({.break_before = point.system}, [&](TracedSystem system) {
+        systems.push_back(std::move(system.name));
+    });
+    if (std::find(systems.begin(), systems.end(), point.system) == systems.end()) {
+        throw Error(fmt::format("the step to tick {} has no system '{}'; {}", point.tick, point.system,
+                                suggest(point.system, systems)));
+    }
+    return matched;
+}
+
+/// The next tick at which more than a hash is wanted of the game.
+Tick next_halt(const Player& player, const std::optional<BreakPoint>& point) {
+    const std::vector<Tick>& keyframes = player.replay().keyframe_ticks();
+    const auto keyframe = std::upper_bound(keyframes.begin(), keyframes.end(), player.tick());
+    const Tick halt = keyframe != keyframes.end() ? *keyframe : end_of_input(player.replay());
+    return point && point->tick > player.tick() ? std::min(halt, point->tick - 1) : halt;
+}
+
+void verify_steps(Player& player, const Game& game, const Progress& progress,
+                  const std::optional<BreakPoint>& point, Verification& result) {
+    const Tick first = player.tick();
+    const Tick end = end_of_input(player.replay());
+    for (Tick halt = first; player.tick() < end;) {
+        // The break is wanted even in a game that has already gone astray.
+        if (result.first_difference && !(point && player.tick() < point->tick)) return;
+        if (player.tick() >= halt) {
+            halt = next_halt(player, point);
+            player.run_ahead(halt, Hashing::recorded);
+        }
+        const bool breaks = point && point->tick == player.tick() + 1;
+        const bool matched = breaks ? step_with_break(player, *point) : player.step();
+        if (!result.first_difference) {
+            if (player.recorded_hash()) result.ticks = player.tick() - first;
+            result.first_difference = matched ? check_keyframe(player, game) : difference_at(player, false);
+        }
+        if (progress) progress(player.tick() - first, end - first);
+    }
+}
+
 }  // namespace
 
-Verification verify(const Replay& replay, const Game& game, const Progress& progress) {
-    Player player(replay, game);
-    Verification result{.schema_changes = changes_since(replay.header(), player.simulation())};
-    if (!player.matches()) {
-        result.first_difference =
-            difference_at(player, replay.header().from_snapshot && result.schema_changes.empty());
-    } else if (!replay.header().from_snapshot) {
-        result.first_difference = check_keyframe(player, game);
+Verification verify(const Replay& replay, const Game& game, const Progress& progress,
+                    const std::optional<BreakPoint>& break_point) {
+    if (break_point &&
+        (break_point->tick <= replay.first_tick() || break_point->tick > end_of_input(replay))) {
+        throw Error(fmt::format("no step leads to tick {}; the steps lead to ticks {} to {}",
+                                break_point->tick, replay.first_tick() + 1, end_of_input(replay)));
     }
-    const Tick end = replay.last_tick() + replay.pending_inputs();
+    Verification result;
     try {
-        while (!result.first_difference && player.tick() < end) {
-            const bool matched = player.step();
-            if (player.recorded_hash()) result.ticks = player.tick() - replay.first_tick();
-            result.first_difference = matched ? check_keyframe(player, game) : difference_at(player, false);
-            if (progress) progress(player.tick() - replay.first_tick(), end - replay.first_tick());
+        Player player(replay, game);
+        result.schema_changes = changes_since(replay.header(), player.simulation());
+        if (!player.matches()) {
+            result.first_difference =
+                difference_at(player, replay.header().from_snapshot && result.schema_changes.empty());
+        } else if (!replay.header().from_snapshot) {
+            result.first_difference = check_keyframe(player, game);
         }
+        verify_steps(player, game, progress, break_point, result);
     } catch (const StepError& error) {
         result.failure = {error.tick(), error.what()};
     }

@@ -43,7 +43,8 @@ void Disturber::stir_heap() {
     std::array<void*, (small_sizes + large_sizes) * blocks_per_size> blocks{};
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         const std::size_t rank = i / blocks_per_size;
-        const std::size_t size = rank < small_sizes ? 24 + 16 * rank : std::size_t{1536} << (rank - small_sizes);
+        const std::size_t size =
+            rank < small_sizes ? 24 + 16 * rank : std::size_t{1536} << (rank - small_sizes);
         blocks[i] = std::malloc(size);
         if (blocks[i] != nullptr && disturbance_.fill) fill_bytes(blocks[i], *disturbance_.fill, size);
     }

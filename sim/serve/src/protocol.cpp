@@ -32,7 +32,8 @@ void WireInput::give(TickInput& input) const {
     input.clear_commands();
     for (const Order& order : commands) {
         if (order.player >= input.players())
-            throw Error("a command is from player " + std::to_string(order.player) + ", who is not in the match");
+            throw Error("a command is from player " + std::to_string(order.player) +
+                        ", who is not in the match");
         input.add_command(order.player, order.bytes);
     }
 }

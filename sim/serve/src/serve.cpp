@@ -32,7 +32,8 @@ void serve_until_hangup(const Game& game) {
 
 int serve(int argc, char** argv, const Game& game) {
     const char* program = argc > 0 ? argv[0] : game.info.name.c_str();
-    const bool help = argc > 1 && (std::string_view(argv[1]) == "--help" || std::string_view(argv[1]) == "-h");
+    const bool help =
+        argc > 1 && (std::string_view(argv[1]) == "--help" || std::string_view(argv[1]) == "-h");
     if (help || detail::Channel::is_terminal()) {
         explain_serving(program, game.info);
         return help ? 0 : 2;

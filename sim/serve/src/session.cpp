@@ -28,34 +28,49 @@ void ServedSession::dispatch(const protocol::Frame& request) {
         case Message::disturb:
             disturber_ = Disturber(from_bytes<Disturbance>(request.payload));
             return done();
-        case Message::create: return create(request.payload);
-        case Message::step: return step(request.payload);
-        case Message::trace: return trace(request.payload);
+        case Message::create:
+            return create(request.payload);
+        case Message::step:
+            return step(request.payload);
+        case Message::trace:
+            return trace(request.payload);
         case Message::restore:
-        case Message::migrate: return load(request);
-        case Message::bot: return bot(request.payload);
+        case Message::migrate:
+            return load(request);
+        case Message::bot:
+            return bot(request.payload);
         case Message::probe: {
             auto random = from_bytes<Random>(request.payload);
             match().probe(random);
             return done(random);
         }
-        default: read_payload(request.payload); return answer_plain(request.kind);
+        default:
+            read_payload(request.payload);
+            return answer_plain(request.kind);
     }
 }
 
 /// The requests that have no payload.
 void ServedSession::answer_plain(Message kind) {
     switch (kind) {
-        case Message::tick: return done(match().tick());
-        case Message::hash: return done(match().hash());
-        case Message::schema: return done(match().schema());
-        case Message::save: match().save(state_); return done(state_);
-        case Message::scene: match().scene(scene_); return done(scene_);
+        case Message::tick:
+            return done(match().tick());
+        case Message::hash:
+            return done(match().hash());
+        case Message::schema:
+            return done(match().schema());
+        case Message::save:
+            match().save(state_);
+            return done(state_);
+        case Message::scene:
+            match().scene(scene_);
+            return done(scene_);
         case Message::think:
             disturber_.stir();
             match().think();
             return done();
-        default: throw Error("there is no request of kind " + std::to_string(static_cast<int>(kind)));
+        default:
+            throw Error("there is no request of kind " + std::to_string(static_cast<int>(kind)));
     }
 }
 

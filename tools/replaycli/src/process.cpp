@@ -2,6 +2,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <iostream>
 
 #include <fcntl.h>
@@ -10,6 +11,8 @@
 #include <lockstep/cli/run.hpp>
 
 #include "frame/console.hpp"
+#include "match/crash_note.hpp"
+#include "match/games.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -47,6 +50,13 @@ void occupy_closed_streams() {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
     }
+}
+
+/// The file that this process runs, which was started as `name`.
+std::string own_executable(const std::string& name) {
+    std::error_code error;
+    const std::filesystem::path path = std::filesystem::read_symlink("/proc/self/exe", error);
+    return error ? name : path.string();
 }
 
 /// Standard output, which reports why a write failed and drops what follows once its reader has gone.
@@ -94,8 +104,10 @@ int run(int argc, char** argv, const std::vector<Game>& games) {
     std::vector<std::string> words(argv, argv + argc);
     if (!words.empty()) {
         environment.program = words.front().substr(words.front().rfind('/') + 1);
+        environment.serve_command = quote_for_shell(own_executable(words.front())) + " serve";
         words.erase(words.begin());
     }
+    print_crash_notes(environment.program);
     const int status = run(words, games, environment);
     alarm(0);
     return status;

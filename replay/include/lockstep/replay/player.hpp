@@ -55,8 +55,9 @@ public:
     bool trace(const TraceOptions& options, const TraceReport& report);
 
     /// Lets a game in another process run on to `tick` meanwhile, so that `step` seldom waits and several
-    /// players work at once. Before that tick, `simulation()` gives only its tick, its abilities and the hashes
-    /// that `hashing` names, and throws `Error` for the rest. A seek or `run_to` is allowed at any time.
+    /// players work at once. Before that tick, `simulation()` gives only its tick, its abilities and the
+    /// hashes that `hashing` names, and throws `Error` for the rest. A seek or `run_to` is allowed at any
+    /// time.
     void run_ahead(Tick tick, Hashing hashing = Hashing::every_tick);
 
     /// Goes to `tick` by the game's own steps, with no keyframe and no hashing on the way, and returns

@@ -17,7 +17,7 @@ struct HashDifference {
     bool keyframe = false;
 };
 
-/// An exception from the game.
+/// An exception from the game, or the end of its process.
 struct GameFailure {
     /// The tick whose input was running.
     Tick tick = 0;
@@ -37,8 +37,19 @@ struct Verification {
     bool ok() const { return ticks > 0 && !first_difference && !failure; }
 };
 
+/// Where a debugger should stop.
+struct BreakPoint {
+    /// The tick whose state the step produces.
+    Tick tick = 0;
+    /// The system to stop before. `step` is the start of the step.
+    std::string system = "step";
+};
+
 /// Re-simulates `replay` up to the first difference, checking every hash and keyframe, then runs any pending
-/// input. Progress is in ticks. Throws `Error` if that cannot be done, as `Player` does.
-Verification verify(const Replay& replay, const Game& game, const Progress& progress = {});
+/// input. Progress is in ticks. Throws `Error` if that cannot be done, as `Player` does. At
+/// `break_point` the game raises SIGTRAP; it is an `Error` if the replay lacks that step, or the step that
+/// system.
+Verification verify(const Replay& replay, const Game& game, const Progress& progress = {},
+                    const std::optional<BreakPoint>& break_point = {});
 
 }  // namespace lockstep

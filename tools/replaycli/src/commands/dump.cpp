@@ -64,7 +64,7 @@ Status dump_stored(const Context& context, const Replay& replay, Tick tick) {
 Status run_dump(const Context& context) {
     const Replay replay = open_replay(context.console, context.arguments.text("FILE"));
     const Tick tick = tick_option(context.arguments, "tick", replay).value_or(replay.last_tick());
-    const std::optional<Game> game = find_game(context, replay.header().game);
+    const std::optional<Game> game = find_game(context, replay);
     return game ? dump_simulated(context, replay, *game, tick) : dump_stored(context, replay, tick);
 }
 
@@ -79,7 +79,10 @@ Command dump_command() {
             "hash, it "
             "warns and exits with 1. Without the game, a tick that has a keyframe can still be dumped.",
         .syntax = {{{"FILE"}},
-                   {{"tick", "N", "Default: the last tick."}, {"json", "", "Print the state on one line."}}},
+                   {{"tick", "N", "Default: the last tick."},
+                    exec_option(),
+                    timeout_option(),
+                    {"json", "", "Print the state on one line."}}},
         .examples = {"match.replay --tick 450", "match.replay --json"},
         .run = run_dump,
     };

@@ -1,3 +1,5 @@
+#include "match/games.hpp"
+
 #include "commands/commands.hpp"
 #include "frame/text.hpp"
 #include "match/controls.hpp"
@@ -28,7 +30,10 @@ void print_game(Console& console, const GameInfo& game) {
 }
 
 Status run_games(const Context& context) {
-    for (const Game& game : context.games) {
+    const std::vector<Game> games = context.arguments.has("exec")
+                                        ? std::vector{exec_game(context, context.arguments.text("exec"))}
+                                        : context.games;
+    for (const Game& game : games) {
         if (context.arguments.has("json")) {
             context.console.print_json(game_json(game.info));
         } else {
@@ -44,8 +49,9 @@ Command games_command() {
     return {
         .name = "games",
         .summary = "List the built-in games",
-        .description = "Lists the games in this tool, with their levels, controls and settings.",
-        .syntax = {{}, {json_option()}},
+        .description =
+            "Lists the games in this tool, or the one of --exec, with their levels, controls and settings.",
+        .syntax = {{}, {exec_option(), timeout_option(), json_option()}},
         .examples = {"", "--json"},
         .run = run_games,
     };

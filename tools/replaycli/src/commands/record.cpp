@@ -83,7 +83,9 @@ InputCsvReader open_inputs(const Context& context, const GameInfo& game,
 
 Take prepare_take(const Context& context) {
     const Arguments& arguments = context.arguments;
-    const Game game = require_game(context, arguments.text("GAME"));
+    if (!arguments.has("GAME") && !arguments.has("exec")) throw UsageError("missing GAME, or else --exec");
+    const Game game = arguments.has("GAME") ? require_game(context, arguments.text("GAME"))
+                                            : exec_game(context, arguments.text("exec"));
     Take take;
     take.output = output_path(arguments);
     if (arguments.has("inputs")) take.csv = open_inputs(context, game.info, take.output);
@@ -183,7 +185,7 @@ Command record_command() {
             "Plays a match of GAME on input from a CSV file, or else from seeded bots, and records it. "
             "With --inputs, --players and --ticks default to what the file covers. "
             "An earlier file at the output is replaced only on success.",
-        .syntax = {{{"GAME"}},
+        .syntax = {{{"GAME", Occurs::optional}},
                    with_setup_options({
                        {"ticks", "N", "Length of the match. Default: one minute."},
                        {"inputs", "CSV",
@@ -193,6 +195,8 @@ Command record_command() {
                         "Time between stored states, which make seeking fast; 0 stores none. Default: 30."},
                        {"name", "TEXT", "The next player's name.", Occurs::any_number},
                        {"marker", "TICK=TEXT", "A note on the timeline.", Occurs::any_number},
+                       exec_option(),
+                       timeout_option(),
                        output_option(),
                        json_option(),
                    })},

@@ -82,6 +82,8 @@ Command trim_command() {
                        {"to", "TICK", "The last state to keep. Default: the last."},
                        {"unfinished", "",
                         "Keep the input on which the recording stopped, so that the copy repeats a crash."},
+                       exec_option(),
+                       timeout_option(),
                        output_option(),
                        json_option(),
                    }},

@@ -27,7 +27,18 @@ struct Verdict {
     }
 };
 
+std::optional<BreakPoint> break_point_option(const Arguments& arguments) {
+    if (!arguments.has("break-at")) return std::nullopt;
+    const std::string text = arguments.text("break-at");
+    const std::size_t colon = std::min(text.find(':'), text.size());
+    BreakPoint point{.tick = static_cast<Tick>(parse_number("the TICK of --break-at", text.substr(0, colon),
+                                                            1, std::numeric_limits<Tick>::max()))};
+    if (colon + 1 < text.size()) point.system = text.substr(colon + 1);
+    return point;
+}
+
 Verdict verify_file(const Context& context, const std::string& file) {
+    const std::optional<BreakPoint> break_point = break_point_option(context.arguments);
     Verdict verdict{.file = file};
     try {
         const Replay& replay = verdict.replay.emplace(open_replay(context.console, file));
@@ -36,10 +47,12 @@ Verdict verify_file(const Context& context, const std::string& file) {
         const Game game = require_game(context, replay);
         verdict.verified_by = build_text(game.info.name, game.info.version, game.info.build);
         Meter meter(context.console, "verifying");
-        verdict.result = verify(replay, game, meter.callback());
+        verdict.result = verify(replay, game, meter.callback(), break_point);
         if (!verdict.result.ok() && !verdict.result.first_difference && !verdict.result.failure) {
             verdict.error = file + ": it has no ticks, so nothing was checked";
         }
+    } catch (const UsageError&) {
+        throw;
     } catch (const Error& error) {
         const std::string message = error.what();
         const bool names_file = !verdict.verified_by || message.starts_with(file);
@@ -137,8 +150,15 @@ Command verify_command() {
             "status "
             "is the worst of all files: 1 if one differs or the game fails, 2 if one is damaged or has no "
             "ticks.",
-        .syntax = {{{"FILE", Occurs::at_least_once}}, {json_option()}},
-        .examples = {"match.replay", "replays/*.replay --json"},
+        .syntax = {{{"FILE", Occurs::at_least_once}},
+                   {exec_option(),
+                    timeout_option(),
+                    {"break-at", "TICK[:SYSTEM]",
+                     "Stop a debugger in the step that leads to TICK, just before SYSTEM. Run this tool "
+                     "under the debugger, "
+                     "or make the debugger the command of --exec."},
+                    json_option()}},
+        .examples = {"match.replay", "replays/*.replay --json", "match.replay --exec ./my-game-sim"},
         .run = run_verify,
     };
 }

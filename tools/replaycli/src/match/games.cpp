@@ -1,8 +1,13 @@
 #include "match/games.hpp"
 
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
 #include <lockstep/sim/base/suggest.hpp>
 
 #include "frame/text.hpp"
+#include "match/crash_note.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -14,23 +19,88 @@ std::vector<std::string> game_names(const Context& context) {
     return names;
 }
 
-}  // namespace
+std::chrono::milliseconds parse_timeout(const std::string& text) {
+    double seconds = 0;
+    const char* end = text.data() + text.size();
+    const std::from_chars_result result =
+        std::from_chars(text.data(), end, seconds, std::chars_format::fixed);
+    if (result.ec != std::errc() || result.ptr != end || !(seconds >= 0 && seconds < 1e6))
+        throw UsageError("--timeout needs seconds below a million, such as 30 or 0.5, not '" + text + "'");
+    return std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+}
 
-std::optional<Game> find_game(const Context& context, const std::string& name) {
-    for (const Game& game : context.games) {
+/// `subject` is what messages call the match.
+std::optional<Game> find_game_for(const Context& context, const std::string& name,
+                                  const std::string& subject) {
+    if (context.arguments.has("exec")) {
+        Game game = exec_game(context, context.arguments.text("exec"));
         if (game.info.name == name) return game;
+        throw Error((subject == name ? "" : subject + ": ") + "this needs the game '" + name +
+                    "', and --exec serves '" + game.info.name + "'");
+    }
+    for (const Game& game : context.games) {
+        if (game.info.name == name) return with_crash_note(game, subject);
     }
     return std::nullopt;
 }
 
-Game require_game(const Context& context, const std::string& name) {
-    if (std::optional<Game> game = find_game(context, name)) return std::move(*game);
+}  // namespace
+
+Option exec_option() {
+    return {"exec", "COMMAND", "Use the game that this shell command serves, in place of a built-in one."};
+}
+
+Option timeout_option() {
+    return {"timeout", "SECONDS",
+            "How long a game in another process may take to start, or over one tick; 0 is for ever. Default: "
+            "30."};
+}
+
+RemoteOptions remote_options(const Context& context) {
+    RemoteOptions options;
+    if (context.arguments.has("timeout")) options.timeout = parse_timeout(context.arguments.text("timeout"));
+    options.debugger = context.arguments.has("break-at");
+    options.check_interrupt = [&console = context.console] { console.check_interrupt(); };
+    return options;
+}
+
+Game exec_game(const Context& context, const std::string& command) {
+    return remote_game(command, remote_options(context));
+}
+
+std::string game_command(const Context& context, const std::string& name) {
+    if (context.arguments.has("exec")) return context.arguments.text("exec");
+    // The name may be from a replay, so only that of a game in this tool reaches the shell.
+    const Game& game = built_in_game(context, name);
+    const std::string& command = context.console.environment().serve_command;
+    if (command.empty())
+        throw Error("this tool cannot start itself again; name the game's program with --exec");
+    return command + ' ' + quote_for_shell(game.info.name);
+}
+
+const Game& built_in_game(const Context& context, const std::string& name) {
+    for (const Game& game : context.games) {
+        if (game.info.name == name) return game;
+    }
     throw Error("unknown game '" + name + "'; " + suggest(name, game_names(context)));
+}
+
+std::optional<Game> find_game(const Context& context, const std::string& name) {
+    return find_game_for(context, name, name);
+}
+
+std::optional<Game> find_game(const Context& context, const Replay& replay) {
+    return find_game_for(context, replay.header().game, replay.path().string());
+}
+
+Game require_game(const Context& context, const std::string& name) {
+    if (context.arguments.has("exec")) return find_game(context, name).value();
+    return with_crash_note(built_in_game(context, name), name);
 }
 
 Game require_game(const Context& context, const Replay& replay) {
     const std::string& name = replay.header().game;
-    if (std::optional<Game> game = find_game(context, name)) {
+    if (std::optional<Game> game = find_game(context, replay)) {
         if (game->info.tick_rate != replay.header().tick_rate) {
             context.console.warn(replay.path().string() + ": it was recorded at " +
                                  std::to_string(replay.header().tick_rate) +
@@ -40,7 +110,17 @@ Game require_game(const Context& context, const Replay& replay) {
     }
     throw Error(replay.path().string() + ": this needs the game '" + name + "', and this tool has " +
                 (context.games.empty() ? "none" : "only " + list_text(game_names(context))) +
-                "; use a tool built with that game");
+                "; use a tool built with that game, or name its program with --exec");
+}
+
+std::string quote_for_shell(const std::string& word) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' || c == '_';
+    };
+    if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return quoted + "'";
 }
 
 std::string build_text(const std::string& game, const std::string& version, const std::string& build) {

@@ -15,24 +15,34 @@ Option exec_option();
 /// `--timeout SECONDS`, for games in other processes.
 Option timeout_option();
 
-/// What the command line asks of a game's process.
+/// What the command line asks of a game's process. With `--break-at`, it is taken for a debugger.
 RemoteOptions remote_options(const Context& context);
 
 /// The game that a shell command serves, under `remote_options`.
 Game exec_game(const Context& context, const std::string& command);
 
-/// The shell command that serves the game `name` in a fresh process: that of `--exec`, or this tool's `serve`.
+/// The shell command that serves the game `name` in a fresh process: that of `--exec`, or this tool's
+/// `serve`.
 std::string game_command(const Context& context, const std::string& name);
 
-/// The game that the command line offers under `name`, if any. Every command gets its game from here. It is an
-/// `Error` if `--exec` serves another game.
+/// One of the tool's own games, whatever `--exec` says. A missing game is an `Error` with a suggestion.
+const Game& built_in_game(const Context& context, const std::string& name);
+
+/// The game that the command line offers under `name`, if any. Every command gets its game from here. It is
+/// an `Error` if `--exec` serves another game.
 std::optional<Game> find_game(const Context& context, const std::string& name);
+
+/// As above, for the game that plays `replay`.
+std::optional<Game> find_game(const Context& context, const Replay& replay);
 
 /// As `find_game`, but a missing game is an `Error` with a suggestion.
 Game require_game(const Context& context, const std::string& name);
 
 /// The game that plays `replay`. A missing game is an `Error` that names the file.
 Game require_game(const Context& context, const Replay& replay);
+
+/// `word` as the shell must get it: quoted unless it is plain.
+std::string quote_for_shell(const std::string& word);
 
 /// A game's name, its version if it has one, and its build.
 std::string build_text(const std::string& game, const std::string& version, const std::string& build);

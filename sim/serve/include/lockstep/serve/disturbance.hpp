@@ -14,8 +14,8 @@ struct Disturbance {
     std::uint64_t heap_seed = 0;
     /// Written over free heap and unused stack at the same moments.
     std::optional<std::uint8_t> fill;
-    /// Unless it is empty, the global C and C++ locale. Numbers get a decimal comma and grouped digits even if
-    /// it is not installed.
+    /// Unless it is empty, the global C and C++ locale. Numbers get a decimal comma and grouped digits even
+    /// if it is not installed.
     std::string locale;
 
     friend bool operator==(const Disturbance&, const Disturbance&) = default;

@@ -64,8 +64,8 @@ struct WireInput {
     void give(TickInput& input) const;
 };
 
-/// Appends a frame whose payload is `parts`, one after the other. Past the limit it throws `Error`, and `out` is
-/// as it was.
+/// Appends a frame whose payload is `parts`, one after the other. Past the limit it throws `Error`, and `out`
+/// is as it was.
 template <class... Parts>
 void append_frame(Bytes& out, Message kind, const Parts&... parts) {
     const std::size_t start = out.size();

@@ -30,7 +30,8 @@ struct Environment {
     std::function<std::chrono::steady_clock::time_point()> now = [] {
         return std::chrono::steady_clock::now();
     };
-    /// The shell command that, followed by a game's name, serves it in a fresh process. Empty if there is none.
+    /// The shell command that, followed by a game's name, serves it in a fresh process. Empty if there is
+    /// none.
     std::string serve_command;
 };
 

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+
+#include "remote/link.hpp"
+
+namespace lockstep::detail {
+
+/// A match in another process.
+class RemoteSimulation final : public Simulation {
+public:
+    RemoteSimulation(std::shared_ptr<Link> link, const Setup& setup, const Disturbance& disturbance);
+
+    Tick tick() const override { return tick_; }
+    Abilities abilities() const override { return abilities_; }
+    void step(const TickInput& input) override;
+    Hash hash() const override;
+    void think() override;
+    Schema schema() const override;
+    void save(Bytes& out) const override;
+    void restore(ByteView state) override;
+    void migrate(const Value& state) override;
+    void trace(const TickInput& input, const TraceOptions& options, const TraceReport& report) override;
+    void scene(Scene& out) const override;
+    void bot(std::uint32_t player, Random& random, TickInput& input) const override;
+    void probe(Random& random) const override;
+
+    /// Asks for a step without waiting. Until each is taken, nothing else can be asked.
+    void queue_step(const TickInput& input, bool hashed);
+    /// Sets the queued steps going.
+    void flush() { link_->flush(); }
+    /// Waits for the oldest queued step. If that throws, the later ones are dropped.
+    void take_step();
+    std::uint32_t queued_steps() const { return queued_; }
+    std::size_t unsent_bytes() const { return link_->unsent_bytes(); }
+
+private:
+    template <class Action>
+    auto linked(Action action) const;
+    template <class... Parts>
+    void ask(protocol::Message kind, const Parts&... parts) const;
+    template <class... Parts>
+    void decode(const protocol::Frame& reply, Parts&... parts) const;
+    template <class... Parts>
+    void await(Parts&... parts) const;
+    template <class Check>
+    void expect_sense(Check check) const;
+    void recover_from_step();
+
+    std::shared_ptr<Link> link_;
+    Tick tick_ = 0;
+    Abilities abilities_;
+    std::uint32_t queued_ = 0;
+    /// Any request forgets it, since a faulty game's queries can change its state.
+    mutable std::optional<Hash> hash_;
+    mutable protocol::WireInput wire_;
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,121 @@
+#include "match/crash_note.hpp"
+
+#include <array>
+#include <charconv>
+#include <csignal>
+#include <utility>
+
+#include <unistd.h>
+
+#include "frame/text.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+/// While it lives, this thread is inside a game.
+class CrashNote {
+public:
+    CrashNote(const std::string& subject, Tick tick)
+        : subject_(subject), tick_(tick), outer_(std::exchange(current, this)) {}
+    CrashNote(const CrashNote&) = delete;
+    CrashNote& operator=(const CrashNote&) = delete;
+    ~CrashNote() { current = outer_; }
+
+    /// Safe in a signal handler.
+    static void print(std::string_view program, int signal) {
+        if (current == nullptr) return;
+        const auto put = [](std::string_view text) { return write(STDERR_FILENO, text.data(), text.size()); };
+        std::array<char, 16> digits{};
+        std::to_chars(digits.data(), digits.data() + digits.size(), current->tick_);
+        put(program);
+        put(": ");
+        put(current->subject_);
+        put(signal == SIGTRAP ? ": the game reached a breakpoint at tick " : ": the game crashed at tick ");
+        put(digits.data());
+        put(signal == SIGTRAP ? ", with no debugger; run this under 'gdb -ex run --args'\n" : "\n");
+    }
+
+private:
+    static inline thread_local const CrashNote* current = nullptr;
+
+    const std::string& subject_;
+    Tick tick_;
+    const CrashNote* outer_;
+};
+
+class NotedSimulation final : public Simulation {
+public:
+    NotedSimulation(std::unique_ptr<Simulation> inner, std::string subject)
+        : inner_(std::move(inner)), subject_(std::move(subject)) {}
+
+    Tick tick() const override { return inner_->tick(); }
+    Abilities abilities() const override { return inner_->abilities(); }
+    void step(const TickInput& input) override { noted(&Simulation::step, input); }
+    Hash hash() const override { return noted(&Simulation::hash); }
+    void think() override { noted(&Simulation::think); }
+    Schema schema() const override { return noted(&Simulation::schema); }
+    void save(Bytes& out) const override { noted(&Simulation::save, out); }
+    void restore(ByteView state) override { noted(&Simulation::restore, state); }
+    void migrate(const Value& state) override { noted(&Simulation::migrate, state); }
+    void scene(Scene& out) const override { noted(&Simulation::scene, out); }
+    void probe(Random& random) const override { noted(&Simulation::probe, random); }
+    void trace(const TickInput& input, const TraceOptions& options, const TraceReport& report) override {
+        noted(&Simulation::trace, input, options, report);
+    }
+    void bot(std::uint32_t player, Random& random, TickInput& input) const override {
+        noted(&Simulation::bot, player, random, input);
+    }
+
+private:
+    template <class Function, class... Values>
+    std::invoke_result_t<Function, Simulation&, Values&...> noted(Function function,
+                                                                  Values&... values) const {
+        const CrashNote note(subject_, inner_->tick());
+        return (*inner_.*function)(values...);
+    }
+
+    std::unique_ptr<Simulation> inner_;
+    std::string subject_;
+};
+
+std::string crashing_program;
+std::array<struct sigaction, NSIG> earlier_crash_actions;
+
+void on_crash(int signal, siginfo_t* info, void* context) {
+    CrashNote::print(crashing_program, signal);
+    const struct sigaction& earlier = earlier_crash_actions[signal];
+    sigaction(signal, &earlier, nullptr);
+    // A sanitizer's handler needs the fault itself.
+    if ((earlier.sa_flags & SA_SIGINFO) != 0) return earlier.sa_sigaction(signal, info, context);
+    std::raise(signal);
+}
+
+}  // namespace
+
+Game with_crash_note(Game game, const std::string& subject) {
+    game.create = [create = std::move(game.create), text = printable(subject)](const Setup& setup) {
+        const CrashNote note(text, 0);
+        return std::make_unique<NotedSimulation>(create(setup), text);
+    };
+    return game;
+}
+
+void print_crash_notes(const std::string& program) {
+    crashing_program = printable(program);
+    // The crash may be a full stack.
+    static std::array<char, 1 << 17> memory;
+    stack_t stack{};
+    if (sigaltstack(nullptr, &stack) == 0 && (stack.ss_flags & SS_DISABLE) != 0) {
+        stack.ss_sp = memory.data();
+        stack.ss_size = memory.size();
+        stack.ss_flags = 0;
+        sigaltstack(&stack, nullptr);
+    }
+    struct sigaction action{};
+    action.sa_sigaction = on_crash;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP})
+        sigaction(signal, &action, &earlier_crash_actions[signal]);
+}
+
+}  // namespace lockstep::cli
