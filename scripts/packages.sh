@@ -4,12 +4,12 @@
 packages_of() {
     case $1 in
         build)
-            echo g++ cmake ninja-build pkg-config binutils libboost-program-options-dev \
+            echo g++ cmake ninja-build pkg-config binutils libbox2d-dev libboost-program-options-dev \
                 libboost-serialization-dev libxxhash-dev libzstd-dev libspdlog-dev libfmt-dev nlohmann-json3-dev \
                 liblua5.4-dev libtomlplusplus-dev
             ;;
         test) echo libgtest-dev libgmock-dev librapidcheck-dev ;;
-        bench) echo libbenchmark-dev libbox2d-dev ;;
+        bench) echo libbenchmark-dev ;;
         format) echo git clang-format-19 ;;
         lint) echo clang-19 clang-tidy-19 jq shellcheck ;;
     esac

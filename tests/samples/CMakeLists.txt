@@ -1,4 +1,12 @@
-lockstep_tests(samples lockstep_minimal lockstep_outpost lockstep::replay lockstep_test_heap)
-target_compile_definitions(samples_tests PRIVATE LOCKSTEP_GOLDEN_DIR="${PROJECT_SOURCE_DIR}/tests/replays")
+find_package(nlohmann_json CONFIG REQUIRED)
+
+lockstep_tests(samples lockstep_minimal lockstep_outpost lockstep::replay lockstep_test_heap nlohmann_json::nlohmann_json
+    $<TARGET_NAME_IF_EXISTS:lockstep_box2d>)
+target_compile_definitions(samples_tests PRIVATE
+    LOCKSTEP_GOLDEN_DIR="${PROJECT_SOURCE_DIR}/tests/replays"
+    LOCKSTEP_SAMPLES_DIR="${PROJECT_SOURCE_DIR}/samples"
+    LOCKSTEP_BIN_DIR="${PROJECT_BINARY_DIR}/bin"
+    $<$<BOOL:${LOCKSTEP_SECOND_COMPILER}>:LOCKSTEP_SECOND_BUILD_IS_CLANG>)
+add_dependencies(samples_tests replaycli desyncs-sim-alt)
 
 add_test(NAME Minimal.RecordsAndVerifies COMMAND minimal)

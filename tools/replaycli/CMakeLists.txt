@@ -8,5 +8,6 @@ target_link_libraries(lockstep_cli
     PRIVATE Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog)
 
 add_executable(replaycli main.cpp)
-target_link_libraries(replaycli PRIVATE lockstep::cli lockstep_minimal lockstep_outpost)
+target_link_libraries(replaycli PRIVATE lockstep::cli lockstep_minimal lockstep_outpost lockstep_desyncs
+    $<TARGET_NAME_IF_EXISTS:lockstep_box2d>)
 lockstep_configure(replaycli)

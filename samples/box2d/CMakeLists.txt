@@ -1,0 +1,17 @@
+find_package(box2d 2.4 CONFIG QUIET)
+if(NOT box2d_FOUND OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+# Box2D uses floats, so there is no purity check here.
+add_library(lockstep_box2d STATIC game.cpp)
+target_include_directories(lockstep_box2d PUBLIC include)
+target_link_libraries(lockstep_box2d PUBLIC lockstep::sim PRIVATE box2d::box2d)
+target_compile_definitions(lockstep_box2d PUBLIC LOCKSTEP_WITH_BOX2D)
+target_compile_options(lockstep_box2d PRIVATE -ffp-contract=off)
+lockstep_configure(lockstep_box2d)
+
+lockstep_sim_binary(box2d-sim main.cpp lockstep_box2d)
+lockstep_configure(box2d-sim)
+lockstep_second_build(box2d-sim-alt LINK box2d::box2d
+    SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/game.cpp ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <lockstep/sim/game.hpp>
+
+namespace desyncs {
+
+/// A small skirmish with one planted bug in each level but `clean`. See docs/desyncs.md.
+lockstep::Game game();
+
+}  // namespace desyncs
