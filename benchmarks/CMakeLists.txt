@@ -6,6 +6,8 @@ add_executable(lockstep_benchmarks ${sources})
 target_include_directories(lockstep_benchmarks PRIVATE .)
 target_compile_definitions(lockstep_benchmarks PRIVATE LOCKSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(lockstep_benchmarks PRIVATE lockstep::replay lockstep_minimal lockstep_outpost benchmark::benchmark_main)
+target_compile_definitions(lockstep_benchmarks PRIVATE LOCKSTEP_OUTPOST_SIM="$<TARGET_FILE:outpost-sim>")
+add_dependencies(lockstep_benchmarks outpost-sim)
 lockstep_use_xxhash(lockstep_benchmarks)
 lockstep_configure(lockstep_benchmarks)
 

@@ -1,0 +1,175 @@
+#include <sstream>
+
+#include <gmock/gmock.h>
+#include <outpost/game.hpp>
+#include <sys/wait.h>
+
+#include <lockstep/cli/run.hpp>
+#include <lockstep/replay/remote.hpp>
+#include <lockstep/replay/verify.hpp>
+#include <lockstep/sim/bots.hpp>
+#include <lockstep/sim/fields.hpp>
+#include <lockstep/sim/scene.hpp>
+
+#include "support/errors.hpp"
+#include "support/temp_dir.hpp"
+
+namespace lockstep {
+namespace {
+
+using testing::HasSubstr;
+
+std::string faulty(const std::string& fault) { return "exec '" LOCKSTEP_FAULTY_SIM "' " + fault; }
+const std::string outpost_sim = "'" LOCKSTEP_OUTPOST_SIM "'";
+
+class Remote : public testing::Test {
+protected:
+    ~Remote() override { EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a child is left"; }
+
+    int tool(const std::vector<std::string>& words) {
+        said_.str("");
+        return cli::run(words, {}, {said_, said_});
+    }
+    void record(const std::string& command) {
+        ASSERT_EQ(tool({"record", "--exec", command, "--ticks", "1000", "-o", file_}), 0) << said_.str();
+    }
+    static Hash hash_after_a_step(const Game& game) {
+        const auto simulation = game.start({});
+        simulation->step(TickInput(1, game.info.controls));
+        return simulation->hash();
+    }
+
+    test::TempDir folder_;
+    std::string file_ = (folder_ / "match.replay").string();
+    std::ostringstream said_;
+};
+
+TEST_F(Remote, EveryAbilityGivesWhatItGivesInProcess) {
+    const Game game = remote_game(outpost_sim);
+    ASSERT_TRUE(game.info == outpost::game().info);
+    const auto far = game.start({});
+    const auto near = outpost::game().start({});
+    Bots far_bots(1, 1, game.info.controls);
+    Bots near_bots(1, 1, game.info.controls);
+    const Snapshot start = near->snapshot();
+    for (int i = 0; i < 30; ++i) {
+        far->think();
+        far->step(far_bots.next(*far));
+        near->step(near_bots.next(*near));
+    }
+    const auto observe = [&](Simulation& simulation) {
+        std::vector<TracedSystem> systems;
+        simulation.trace(TickInput(1, game.info.controls), {.states = true},
+                         [&](TracedSystem system) { systems.push_back(std::move(system)); });
+        Scene scene;
+        simulation.scene(scene);
+        Random random(1, "probe");
+        if (simulation.abilities().probe) simulation.probe(random);
+        return std::vector{hash_of(systems), hash_of(scene), hash_of(random), hash_of(simulation.snapshot())};
+    };
+    EXPECT_EQ(observe(*far), observe(*near));
+    far->migrate(start.fields());
+    EXPECT_EQ(far->hash(), game.start({})->hash());
+    EXPECT_THROW(far->restore(Bytes{1, 2, 3}), Error);
+    far->restore(near->snapshot().state);
+    EXPECT_EQ(far->tick(), 31U);
+    EXPECT_EQ(far->hash(), near->hash());
+}
+
+TEST_F(Remote, AFailureInsideABatchHasItsExactTick) {
+    record(faulty(""));
+    for (const auto& [fault, cause] :
+         {std::pair{"kill", "signal 9"}, {"exit", "status 0"}, {"throw", "out of ammo"}}) {
+        EXPECT_EQ(tool({"verify", file_, "--exec", faulty(fault)}), 1);
+        EXPECT_THAT(said_.str(), testing::AllOf(HasSubstr("FAILED at tick 700"), HasSubstr(cause)));
+    }
+    EXPECT_EQ(tool({"verify", file_, "--exec", faulty("create")}), 1);
+    EXPECT_THAT(said_.str(), HasSubstr("FAILED at tick 0"));
+}
+
+TEST_F(Remote, AHangHasItsExactTick) {
+    record(faulty(""));
+    const RemoteOptions options{.timeout = std::chrono::seconds(1), .start_timeout = std::chrono::minutes(1)};
+    const Verification result = verify(Replay(file_), remote_game(faulty("hang"), options));
+    ASSERT_TRUE(result.failure);
+    EXPECT_EQ(result.failure->tick, 700U);
+    EXPECT_THAT(result.failure->message, HasSubstr("hung"));
+}
+
+TEST_F(Remote, PrintsAndBannersDoNoHarm) {
+    record(faulty(""));
+    EXPECT_EQ(tool({"verify", file_, "--exec", "echo Welcome; " + faulty("print")}), 0) << said_.str();
+}
+
+TEST_F(Remote, ACommandThatIsNotTheGameIsTrouble) {
+    record(faulty(""));
+    for (const char* command :
+         {"./no-such-program", "true", "yes", "printf '\\0LOCKSTEP-SERVE\\0\\2\\0\\0\\0'"}) {
+        EXPECT_EQ(tool({"verify", file_, "--exec", command}), 2);
+        EXPECT_THAT(said_.str(), HasSubstr("serves no game"));
+    }
+    EXPECT_EQ(tool({"verify", file_, "--exec", outpost_sim}), 2);
+    EXPECT_THAT(said_.str(), HasSubstr("--exec serves 'outpost'"));
+}
+
+TEST_F(Remote, BadInputIsRefusedAndTheMatchGoesOn) {
+    const Game game = remote_game(faulty(""));
+    const auto simulation = game.start({});
+    EXPECT_THROW(simulation->step(TickInput(2, game.info.controls)), Error);
+    TickInput input(1, game.info.controls);
+    input.values(0)[0] = 7;
+    EXPECT_THAT(test::error_of([&] { simulation->step(input); }), HasSubstr("outside 0 to 1"));
+    simulation->step(TickInput(1, game.info.controls));
+    EXPECT_EQ(simulation->tick(), 1U);
+}
+
+TEST_F(Remote, OnlyAReusedProcessRemembersEarlierMatches) {
+    for (const bool reuse : {false, true}) {
+        const Game game = remote_game(faulty("static"), {.reuse_process = reuse});
+        EXPECT_EQ(game.start({})->hash(), 0U);
+        EXPECT_EQ(game.start({})->hash(), reuse ? 1U : 0U);
+    }
+}
+
+TEST_F(Remote, APlayerThatRanAheadCanStillGoAnywhere) {
+    record(outpost_sim);
+    Player player(Replay(file_), remote_game(outpost_sim));
+    player.run_ahead(1000);
+    EXPECT_TRUE(player.step());
+    EXPECT_THROW(player.simulation().snapshot(), Error);
+    EXPECT_TRUE(player.run_to(20));
+    EXPECT_EQ(player.simulation().snapshot().tick, 20U);
+    EXPECT_TRUE(player.seek(950));
+}
+
+TEST_F(Remote, ADisturbanceChangesAddressesAndNumbers) {
+    EXPECT_THAT(test::error_of([] { hash_after_a_step(remote_game(faulty("numbers"))); }), "1234.5 0.500000");
+    const Game comma = remote_game(faulty("numbers"), {.disturbance = {.locale = "xx_XX"}});
+    EXPECT_THAT(test::error_of([&] { hash_after_a_step(comma); }), "1.234,5 0,500000");
+#if !defined(__SANITIZE_ADDRESS__)  // It holds freed blocks back.
+    const auto order = [](std::uint64_t seed) {
+        return hash_after_a_step(remote_game(faulty("addresses"), {.disturbance = {.heap_seed = seed}}));
+    };
+    EXPECT_FALSE(order(1) == order(2) && order(2) == order(3));
+#endif
+}
+
+TEST_F(Remote, BreakAtTrapsInTheStepThatLeadsToItsTick) {
+    record(faulty(""));
+    EXPECT_EQ(tool({"verify", file_, "--exec", "ulimit -c 0; " + faulty(""), "--break-at", "300"}), 1);
+    EXPECT_THAT(said_.str(), HasSubstr("at tick 299: it was killed by signal 5"));
+    EXPECT_EQ(tool({"verify", file_, "--exec", faulty(""), "--break-at", "300:stap"}), 2);
+    EXPECT_THAT(said_.str(), HasSubstr("no system 'stap'"));
+}
+
+TEST_F(Remote, AServerInAnotherLanguageWorksAndItsNonsenseHasATick) {
+    if (std::system("command -v python3 >/dev/null") != 0) GTEST_SKIP() << "python3 is not installed";
+    const std::string server = "python3 '" LOCKSTEP_PYTHON_SERVER "'";
+    record(server);
+    EXPECT_EQ(tool({"verify", file_, "--exec", server}), 0) << said_.str();
+    EXPECT_EQ(tool({"verify", file_, "--exec", server + " 612"}), 1);
+    EXPECT_THAT(said_.str(), HasSubstr("at tick 612: it broke the protocol"));
+}
+
+}  // namespace
+}  // namespace lockstep
