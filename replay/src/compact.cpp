@@ -1,12 +1,15 @@
 #include "compact.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include <lockstep/replay/states.hpp>
 #include <lockstep/sim/fields.hpp>
 
 #include "format/chunk_writer.hpp"
 #include "format/input_block.hpp"
 #include "format/payloads.hpp"
+#include "format/states.hpp"
 #include "track_cursor.hpp"
 
 namespace lockstep::detail {
@@ -23,11 +26,13 @@ constexpr std::uint64_t small_block_bytes = 2560;
 class Compactor {
 public:
     Compactor(const Replay& replay, const Excerpt& excerpt, AtomicFile& out)
-        : excerpt_(excerpt),
+        : replay_(replay),
+          excerpt_(excerpt),
           header_(replay.header()),
           writer_([&out](ByteView bytes) { out.write(bytes); }),
           inputs_(replay),
           hashes_(replay),
+          states_(replay, state_kind.type),
           block_(header_.setup.players, header_.controls),
           next_input_(excerpt.from),
           input_end_(excerpt.to + excerpt.pending_inputs) {
@@ -46,6 +51,7 @@ public:
         for (Tick first = excerpt_.from;;) {
             const Tick last = write_hashes(first, count);
             copy_portable_chunks(last);
+            copy_states(last);
             if (progress) progress(last - excerpt_.from, excerpt_.to - excerpt_.from);
             if (last == excerpt_.to) break;
             first = static_cast<Tick>(std::min<std::uint64_t>(next_hashed(last), excerpt_.to));
@@ -53,6 +59,7 @@ public:
         }
         while (next_input_ < input_end_) write_inputs();
         copy_portable_chunks(input_end_);
+        copy_states(input_end_);
         writer_.finish(excerpt_.to, input_end_);
     }
 
@@ -102,11 +109,28 @@ private:
         }
     }
 
+    void copy_states(Tick last) {
+        for (; states_.chunk() && states_.chunk()->tick <= last; states_.advance()) {
+            const Tick tick = states_.chunk()->tick;
+            if (tick < excerpt_.from) {
+                state_base_dropped_ = true;
+            } else if (std::exchange(state_base_dropped_, false)) {
+                const Bytes whole = encode_keyframe(header_, StateCursor(replay_).at(tick).value());
+                writer_.write(state_kind, tick, StateEncoder().encode(tick, whole));
+            } else {
+                writer_.copy(*states_.chunk(), states_.stored());
+            }
+        }
+    }
+
+    const Replay& replay_;
     const Excerpt& excerpt_;
     ReplayHeader header_;
     ChunkWriter writer_;
     InputCursor inputs_;
     HashCursor hashes_;
+    TrackCursor states_;
+    bool state_base_dropped_ = false;
     std::vector<TrackCursor> portable_;
     InputBlock block_;
     Bytes payload_;

@@ -7,6 +7,7 @@
 #include "format/chunk_writer.hpp"
 #include "format/input_block.hpp"
 #include "format/payloads.hpp"
+#include "format/states.hpp"
 #include "io/journal_file.hpp"
 
 namespace lockstep {
@@ -75,6 +76,7 @@ struct Recorder::Journal {
     Tick input_end;
     detail::JournalFile output;
     detail::ChunkWriter writer;
+    detail::StateEncoder states;
     RecorderOptions options;
     Bytes payload;
     Hash hash = 0;
@@ -109,6 +111,7 @@ Recorder::Recorder(const std::filesystem::path& path, ReplayHeader header, const
     : Recorder(path, header_at(std::move(header), simulation), simulation.hash()) {
     if (simulation.abilities().fields) journal_->options = options;
     if (journal_->header.from_snapshot) add_keyframe(simulation.snapshot());
+    if (journal_->options.states) add_state(simulation.snapshot());
 }
 
 Recorder::Recorder(Recorder&&) noexcept = default;
@@ -125,6 +128,7 @@ Hash Recorder::step(Simulation& simulation, const TickInput& input) {
     add_hash(simulation.hash());
     const std::uint32_t interval = journal_->options.keyframe_interval_ticks;
     if (interval != 0 && tick() % interval == 0) add_keyframe(simulation.snapshot());
+    if (journal_->options.states) add_state(simulation.snapshot());
     return journal_->hash;
 }
 
@@ -164,6 +168,14 @@ void Recorder::add_keyframe(const Snapshot& snapshot) {
     if (journal_->last_keyframe == tick()) return;
     journal_->write(detail::keyframe_kind, detail::encode_keyframe(header(), snapshot));
     journal_->last_keyframe = tick();
+}
+
+void Recorder::add_state(const Snapshot& snapshot) {
+    LOCKSTEP_ASSERT(snapshot.tick == tick(), "the snapshot is not of the recorder's tick");
+    Journal& journal = *journal_;
+    if (journal.states.tick() == tick()) return;
+    journal.write(detail::state_kind,
+                  journal.states.encode(tick(), detail::encode_keyframe(header(), snapshot)));
 }
 
 void Recorder::mark(std::string_view name, std::string_view text) {

@@ -38,6 +38,7 @@ ReplaySizes Replay::sizes() const {
     sizes.inputs = take(detail::input_kind);
     sizes.hashes = take(detail::hash_kind);
     sizes.keyframes = take(detail::keyframe_kind);
+    sizes.states = take(detail::state_kind);
     sizes.markers = take(detail::marker_kind);
     return sizes;
 }
@@ -59,6 +60,8 @@ Snapshot Replay::keyframe(Tick tick) const {
     cursor.seek(tick);
     return cursor.read([&](ByteView payload) { return detail::decode_keyframe(header(), tick, payload); });
 }
+
+bool Replay::has_states() const { return file_->index.find(detail::state_kind.type) != nullptr; }
 
 std::vector<Marker> Replay::markers() const {
     std::vector<Marker> markers;

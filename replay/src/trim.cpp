@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <lockstep/replay/player.hpp>
+#include <lockstep/replay/states.hpp>
 #include <lockstep/replay/trim.hpp>
 
 #include "compact.hpp"
@@ -59,12 +60,16 @@ void keep_if_salvaged_in_place(const Replay& replay, const std::filesystem::path
     if (!std::filesystem::copy_file(out, copy, error)) detail::fail_on_file("write", copy, error);
 }
 
-}  // namespace
-
-bool trim_needs_game(const Replay& replay, const TrimOptions& options) {
+bool lacks_starting_keyframe(const Replay& replay, const TrimOptions& options) {
     const std::vector<Tick>& keyframes = replay.keyframe_ticks();
     return options.from > replay.first_tick() &&
            !std::binary_search(keyframes.begin(), keyframes.end(), *options.from);
+}
+
+}  // namespace
+
+bool trim_needs_game(const Replay& replay, const TrimOptions& options) {
+    return lacks_starting_keyframe(replay, options) && !StateCursor(replay).at(*options.from);
 }
 
 void trim(const Replay& replay, const std::filesystem::path& out, const TrimOptions& options,
@@ -78,8 +83,10 @@ void trim(const Replay& replay, const std::filesystem::path& out, const TrimOpti
                     fmt::format("the start, tick {}, is after the end, tick {}", excerpt.from, excerpt.to));
     }
     if (!options.to && options.keep_pending_input) excerpt.pending_inputs = replay.pending_inputs();
-    if (trim_needs_game(replay, options))
-        excerpt.start = simulate_to(replay, excerpt.from, game, options.progress);
+    if (lacks_starting_keyframe(replay, options)) {
+        excerpt.start = StateCursor(replay).at(excerpt.from);
+        if (!excerpt.start) excerpt.start = simulate_to(replay, excerpt.from, game, options.progress);
+    }
 
     AtomicFile file(out);
     detail::write_compact(replay, excerpt, file, options.progress);

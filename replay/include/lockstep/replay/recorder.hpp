@@ -14,6 +14,8 @@ namespace lockstep {
 struct RecorderOptions {
     /// `step` stores a keyframe on the multiples of this, if the game lists its fields. 0 stores none.
     std::uint32_t keyframe_interval_ticks = 0;
+    /// Stores the state of every tick, as compressed differences, if the game lists its fields.
+    bool states = false;
 };
 
 /// Writes a replay as the match is played, so that a crash loses nothing. See docs/recording.md.
@@ -39,7 +41,8 @@ public:
     /// The tick of the newest hash.
     Tick tick() const;
 
-    /// Records `input`, steps on what was recorded, and records the hash and any keyframe that is due.
+    /// Records `input`, steps on what was recorded, and records the hash and any keyframe or state that is
+    /// due.
     Hash step(Simulation& simulation, const TickInput& input);
 
     /// Hands the input of `tick()` to the operating system. Step on the result, which is decoded from the
@@ -49,6 +52,8 @@ public:
     void add_hash(Hash hash);
     /// Stores the state of `tick()`, unless that tick already has a keyframe.
     void add_keyframe(const Snapshot& snapshot);
+    /// Stores the state of `tick()` as its difference from the last, unless that tick already has one.
+    void add_state(const Snapshot& snapshot);
     /// Puts a marker on `tick()`. Throws `Error` past `limits::marker_bytes`.
     void mark(std::string_view name, std::string_view text = {});
 

@@ -31,6 +31,7 @@ struct ReplaySizes {
     std::uint64_t inputs = 0;
     std::uint64_t hashes = 0;
     std::uint64_t keyframes = 0;
+    std::uint64_t states = 0;
     std::uint64_t markers = 0;
     /// The index, unknown chunks, and whatever follows the intact part.
     std::uint64_t other = 0;
@@ -76,6 +77,9 @@ public:
     const std::vector<Tick>& keyframe_ticks() const;
     /// The stored state, unchecked against the hashes. Throws `Error` if `tick` has no keyframe.
     Snapshot keyframe(Tick tick) const;
+
+    /// Whether it was recorded with the state of every tick, which a `StateCursor` reads.
+    bool has_states() const;
 
     /// Reads all markers, in order of time.
     std::vector<Marker> markers() const;

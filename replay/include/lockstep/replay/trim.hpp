@@ -17,10 +17,10 @@ struct TrimOptions {
     Progress progress;
 };
 
-/// Whether `trim` has to simulate: when `from` is past the first tick and has no keyframe.
+/// Whether `trim` has to simulate: when `from` is past the first tick and has no stored state.
 bool trim_needs_game(const Replay& replay, const TrimOptions& options);
 
-/// Writes a part of `replay` as a closed file, with its tick numbers, markers and keyframes. `out` may be the
+/// Writes a part of `replay` as a closed file, with its tick numbers, markers and states. `out` may be the
 /// replay's own file. If it throws `Error`, any file at `out` is as it was.
 void trim(const Replay& replay, const std::filesystem::path& out, const TrimOptions& options = {},
           const Game* game = nullptr);

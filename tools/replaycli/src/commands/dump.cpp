@@ -3,6 +3,7 @@
 
 #include <lockstep/replay/player.hpp>
 #include <lockstep/replay/state/json.hpp>
+#include <lockstep/replay/states.hpp>
 
 #include "commands/commands.hpp"
 #include "frame/meter.hpp"
@@ -47,8 +48,9 @@ Status dump_simulated(const Context& context, const Replay& replay, const Game& 
 }
 
 Status dump_stored(const Context& context, const Replay& replay, Tick tick) {
-    const std::vector<Tick>& keyframes = replay.keyframe_ticks();
-    if (!std::binary_search(keyframes.begin(), keyframes.end(), tick)) {
+    const std::optional<Snapshot> state = StateCursor(replay).at(tick);
+    if (!state) {
+        const std::vector<Tick>& keyframes = replay.keyframe_ticks();
         const auto distance = [&](Tick other) { return std::max(tick, other) - std::min(tick, other); };
         const auto nearest = std::min_element(keyframes.begin(), keyframes.end(),
                                               [&](Tick a, Tick b) { return distance(a) < distance(b); });
@@ -57,7 +59,7 @@ Status dump_stored(const Context& context, const Replay& replay, Tick tick) {
             "', so it can dump only a tick that has a keyframe; " +
             (keyframes.empty() ? "there are none" : "the nearest is --tick " + std::to_string(*nearest)));
     }
-    print_state(context, replay.keyframe(tick));
+    print_state(context, *state);
     return Status::passed;
 }
 
@@ -77,7 +79,8 @@ Command dump_command() {
         .description =
             "Runs FILE to a tick and prints the state as JSON. If that state does not have the recorded "
             "hash, it "
-            "warns and exits with 1. Without the game, a tick that has a keyframe can still be dumped.",
+            "warns and exits with 1. Without the game, a tick that has a keyframe can still be dumped, and "
+            "with record --states any tick.",
         .syntax = {{{"FILE"}},
                    {{"tick", "N", "Default: the last tick."},
                     exec_option(),

@@ -103,7 +103,12 @@ Take prepare_take(const Context& context) {
                      .value_or(take.csv ? take.csv->ticks() : default_match_seconds * game.info.tick_rate);
     take.markers = read_markers(arguments, take.ticks);
     take.options.keyframe_interval_ticks = keyframe_interval_ticks(arguments, game.info.tick_rate);
+    take.options.states = arguments.has("states");
+    take.header.hash_interval = arguments.number<Tick>("hash-every", 1, limits::last_tick).value_or(1);
     take.simulation = game.start(setup);
+    if (take.options.states && !take.simulation->abilities().fields)
+        throw Error(game.info.name +
+                    " lists no fields, so --states has nothing to store; give the state a field list");
     if (arguments.has("keyframes") && take.options.keyframe_interval_ticks > 0 &&
         !take.simulation->abilities().fields) {
         context.console.warn(game.info.name + " lists no fields, so the replay gets no keyframes");
@@ -193,6 +198,9 @@ Command record_command() {
                         "that player's next row."},
                        {"keyframes", "SECONDS",
                         "Time between stored states, which make seeking fast; 0 stores none. Default: 30."},
+                       {"states", "",
+                        "Store every tick's state, so that bisect can name a field with no second build."},
+                       {"hash-every", "N", "Store the hash of every Nth tick, and of the last. Default: 1."},
                        {"name", "TEXT", "The next player's name.", Occurs::any_number},
                        {"marker", "TICK=TEXT", "A note on the timeline.", Occurs::any_number},
                        exec_option(),
