@@ -103,16 +103,21 @@ private:
 
 }  // namespace
 
-std::optional<StepDifference> explain_step(Simulation& a, Simulation& b, const TickInput& input,
-                                           const StepOptions& options) {
-    const StepTrace trace_a(a, input, options.budget_bytes);
-    const StepTrace trace_b(b, input, options.budget_bytes);
-    std::optional<StepDifference> found = StepComparison(trace_a, trace_b).run(options.diff);
+std::optional<StepDifference> detail::compare_traces(const StepTrace& a, const StepTrace& b,
+                                                     const DiffOptions& options) {
+    std::optional<StepDifference> found = StepComparison(a, b).run(options);
     if (found) {
-        found->failure_a = trace_a.failure();
-        found->failure_b = trace_b.failure();
+        found->failure_a = a.failure();
+        found->failure_b = b.failure();
     }
     return found;
+}
+
+std::optional<StepDifference> explain_step(Simulation& a, Simulation& b, const TickInput& input,
+                                           const StepOptions& options) {
+    const StepTrace trace_a(std::bind_front(&Simulation::trace, &a, std::cref(input)), options.budget_bytes);
+    const StepTrace trace_b(std::bind_front(&Simulation::trace, &b, std::cref(input)), options.budget_bytes);
+    return detail::compare_traces(trace_a, trace_b, options.diff);
 }
 
 }  // namespace lockstep

@@ -4,7 +4,7 @@
 
 namespace lockstep::detail {
 
-StepTrace::StepTrace(Simulation& simulation, const TickInput& input, std::size_t budget_bytes) {
+StepTrace::StepTrace(const Step& step, std::size_t budget_bytes) {
     DeltaEncoder encoder;
     std::size_t kept_bytes = 0;
     const auto keep = [&](TracedSystem system) {
@@ -23,7 +23,7 @@ StepTrace::StepTrace(Simulation& simulation, const TickInput& input, std::size_t
         failure_ = {named ? systems_.back().next : "step", message};
     };
     try {
-        simulation.trace(input, {.states = true}, keep);
+        step({.states = true}, keep);
     } catch (const std::exception& error) {
         fail(error.what());
     } catch (...) {

@@ -9,8 +9,10 @@ namespace lockstep::detail {
 /// One side's traced step, with its states packed under a budget.
 class StepTrace {
 public:
-    /// Steps `simulation`. What it throws becomes `failure`.
-    StepTrace(Simulation& simulation, const TickInput& input, std::size_t budget_bytes);
+    using Step = std::function<void(const TraceOptions&, const TraceReport&)>;
+
+    /// What `step` throws becomes `failure`.
+    StepTrace(const Step& step, std::size_t budget_bytes);
 
     /// Those that ended, without their states.
     const std::vector<TracedSystem>& systems() const { return systems_; }
@@ -27,5 +29,9 @@ private:
     std::vector<Bytes> deltas_;
     Bytes last_;
 };
+
+/// Where two traces of one step part, if they do.
+std::optional<StepDifference> compare_traces(const StepTrace& a, const StepTrace& b,
+                                             const DiffOptions& options);
 
 }  // namespace lockstep::detail

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <lockstep/replay/bisect/step.hpp>
+#include <lockstep/replay/replay.hpp>
+
+namespace lockstep {
+
+enum class Cause { setup, input, simulation };
+
+/// What is known of one of the two sides, A or B.
+struct BisectSide {
+    /// Which of the given games ran for this side, counting from 0.
+    std::optional<std::size_t> game;
+    /// The first tick on which that game gave another hash than on its own earlier run.
+    std::optional<Tick> unrepeatable_at;
+    /// The first tick on which it gave another hash than the recording.
+    std::optional<Tick> leaves_recording_at;
+};
+
+/// The first difference between two sides, in as much detail as the evidence gives.
+struct Bisection {
+    /// Nothing if the sides are the same.
+    std::optional<Cause> cause;
+    /// The first tick whose state differs; for input, the tick of the input; for setup, the first common
+    /// tick.
+    Tick tick = 0;
+    /// Below `tick` if hashes are sparse and the difference may have begun as early as this.
+    Tick earliest_tick = 0;
+    /// The first tick whose hashes differ, whatever the cause.
+    std::optional<Tick> hashes_part;
+    /// The ticks that both sides have.
+    Tick first_tick = 0;
+    Tick last_tick = 0;
+    /// Its system is empty if that is not known. For setup and input, its fields hold what differs there.
+    StepDifference step;
+    /// The tick of the states that were compared, which is past `tick` if only later ones are at hand.
+    std::optional<Tick> fields_tick;
+    /// When only one side can run: its systems that wrote the differing fields on that tick.
+    std::vector<std::string> writers;
+    BisectSide a;
+    BisectSide b;
+    /// Whole sentences: the limits of this result, and how to learn more.
+    std::vector<std::string> notes;
+};
+
+struct BisectOptions {
+    StepOptions step;
+    /// In ticks, once for each run through the replay.
+    Progress progress;
+};
+
+/// Runs the setup and input of `replay` on two builds. Throws `Error` if one cannot play it, or it has no
+/// steps.
+Bisection bisect_builds(const Replay& replay, const Game& a, const Game& b,
+                        const BisectOptions& options = {});
+
+/// Compares a recording, which is side A, with what `game` makes of its input. Throws as `bisect_builds`
+/// does.
+Bisection bisect_recording(const Replay& replay, const Game& game, const BisectOptions& options = {});
+
+/// Compares two recordings. Each of `games` stands in for the recordings that it reproduces, the first being
+/// tried first for A and the last for B. Throws `Error` if the two have no ticks to compare.
+Bisection bisect_recordings(const Replay& a, const Replay& b, const std::vector<Game>& games = {},
+                            const BisectOptions& options = {});
+
+}  // namespace lockstep

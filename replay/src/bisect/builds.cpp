@@ -1,0 +1,159 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "bisect/run.hpp"
+#include "io/file.hpp"
+
+namespace lockstep {
+namespace detail {
+namespace {
+
+/// A build that does not repeat itself gets this many runs to show where.
+constexpr int most_reruns = 3;
+
+/// Two runs that keep to the same tick.
+struct RunPair {
+    RunPair(const Contender& first, const Contender& second, Tick start, Tick goal, const Progress& progress)
+        : a(first), b(second) {
+        for (BisectRun* run : {&a, &b}) {
+            if (!run->run_to(start, progress)) throw Error("before the first common tick, " + run->failure());
+        }
+        a.head_for(goal);
+        b.head_for(goal);
+    }
+
+    bool agree() const { return a.hash() && a.hash() == b.hash(); }
+    void step() {
+        a.step();
+        b.step();
+    }
+
+    BisectRun a;
+    BisectRun b;
+};
+
+/// A first run finds the tick. That is known only once it is past, so a second run comes back to trace it.
+class Race {
+public:
+    Race(const Contender& a, const Contender& b, const BisectOptions& options, Bisection& result)
+        : a_(a), b_(b), options_(options), result_(result), start_(result.first_tick) {}
+
+    void run(Tick last) {
+        if (!find_tick(last)) return;
+        int reruns = 0;
+        while (result_.tick > start_ && reruns < most_reruns && !explain()) ++reruns;
+        if (result_.step.fields) result_.fields_tick = result_.tick;
+        if (result_.tick == start_ || !result_.step.system.empty()) note_unlisted_state(result_);
+        note_unrepeatable("A", result_.a);
+        note_unrepeatable("B", result_.b);
+    }
+
+private:
+    bool find_tick(Tick last) {
+        RunPair runs(a_, b_, start_, start_, options_.progress);
+        Tick tick = start_;
+        if (runs.agree()) {
+            runs.a.head_for(last);
+            runs.b.head_for(last);
+        } else {
+            const std::optional<Snapshot> a = runs.a.state();
+            const std::optional<Snapshot> b = runs.b.state();
+            if (a && b) result_.step.fields = compare_states(*a, *b, options_.step.diff);
+        }
+        for (; tick < last && runs.agree(); ++tick) {
+            agreed_.push_back(*runs.a.hash());
+            runs.step();
+            if (options_.progress) options_.progress(tick - start_, last - start_);
+        }
+        result_.a.leaves_recording_at = runs.a.leaves_recording_at();
+        result_.b.leaves_recording_at = runs.b.leaves_recording_at();
+        if (runs.agree()) return false;
+        take_parting(runs, tick);
+        return true;
+    }
+
+    void take_parting(const RunPair& runs, Tick tick) {
+        note_desync(result_, tick, tick);
+        hash_a_ = runs.a.hash();
+        hash_b_ = runs.b.hash();
+        result_.step.failure_a = failure_of(runs.a);
+        result_.step.failure_b = failure_of(runs.b);
+    }
+
+    static std::optional<SystemFailure> failure_of(const BisectRun& run) {
+        return run.hash() ? std::nullopt : std::optional(SystemFailure{{}, run.failure()});
+    }
+
+    void check_repeat(const RunPair& runs, Tick tick, std::optional<Hash> a, std::optional<Hash> b) {
+        if (runs.a.hash() != a) result_.a.unrepeatable_at = tick;
+        if (runs.b.hash() != b) result_.b.unrepeatable_at = tick;
+    }
+
+    /// False if this run went another way than the last, and another is worth trying.
+    bool explain() {
+        const Tick before = result_.tick - 1;
+        RunPair runs(a_, b_, start_, before, options_.progress);
+        for (Tick tick = start_;; ++tick) {
+            const Hash earlier = agreed_[tick - start_];
+            check_repeat(runs, tick, earlier, earlier);
+            if (!runs.agree()) {
+                take_parting(runs, tick);
+                return false;
+            }
+            if (tick == before) break;
+            runs.step();
+            if (options_.progress) options_.progress(tick - start_, before - start_);
+        }
+        const StepTrace a = runs.a.trace(options_.step.budget_bytes);
+        const StepTrace b = runs.b.trace(options_.step.budget_bytes);
+        check_repeat(runs, result_.tick, hash_a_, hash_b_);
+        std::optional<StepDifference> found = compare_traces(a, b, options_.step.diff);
+        if (found) result_.step = std::move(*found);
+        return found.has_value();
+    }
+
+    void note_unrepeatable(const char* name, const BisectSide& side) {
+        if (!side.unrepeatable_at) return;
+        result_.notes.push_back(fmt::format(
+            "{} disagrees with itself: two of its runs differ by tick {}. 'audit' looks for the cause.", name,
+            *side.unrepeatable_at));
+    }
+
+    const Contender& a_;
+    const Contender& b_;
+    const BisectOptions& options_;
+    Bisection& result_;
+    Tick start_;
+    /// The hashes of the first run, from `start_` to the last on which both sides agreed.
+    std::vector<Hash> agreed_;
+    /// Each side's at the tick where they parted.
+    std::optional<Hash> hash_a_;
+    std::optional<Hash> hash_b_;
+};
+
+}  // namespace
+
+void race_builds(const Contender& a, const Contender& b, Tick last, const BisectOptions& options,
+                 Bisection& result) {
+    Race(a, b, options, result).run(last);
+}
+
+}  // namespace detail
+
+Bisection bisect_builds(const Replay& replay, const Game& a, const Game& b, const BisectOptions& options) {
+    Bisection result{
+        .first_tick = replay.first_tick(), .last_tick = detail::input_end(replay), .a = {0}, .b = {1}};
+    if (result.first_tick == result.last_tick)
+        throw Error(detail::path_text(replay.path()) + ": it has no ticks, so nothing was compared");
+    detail::race_builds({replay, a}, {replay, b}, result.last_tick, options, result);
+    if (result.cause) result.hashes_part = result.tick;
+    for (const auto& [name, side] : {std::pair("A", &result.a), std::pair("B", &result.b)}) {
+        if (!side->leaves_recording_at) continue;
+        result.notes.push_back(
+            fmt::format("{} differs from the recording from tick {}.", name, *side->leaves_recording_at));
+    }
+    return result;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,85 @@
+#include "bisect/causes.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <lockstep/sim/content/files.hpp>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr const char* absent_side = "(absent)";
+
+template <class T>
+void add_if_unequal(std::vector<Difference>& list, const std::string& path, const T& a, const T& b) {
+    if (a != b) list.push_back({{}, path, fmt::format("{}", a), fmt::format("{}", b)});
+}
+
+std::string control_ranges(const ReplayHeader& header) {
+    std::string text;
+    for (const Control& control : header.controls)
+        text += fmt::format("{}{} {}..{}", text.empty() ? "" : ", ", control.name, control.min, control.max);
+    return text;
+}
+
+std::vector<std::string> commands_in_hex(const TickInput& input, std::uint32_t player) {
+    std::vector<std::string> commands;
+    for (std::uint32_t i = 0; i < input.command_count(); ++i) {
+        const Command command = input.command(i);
+        if (command.player != player) continue;
+        std::string& text = commands.emplace_back("0x");
+        for (const std::uint8_t byte : command.bytes) text += fmt::format("{:02x}", byte);
+    }
+    return commands;
+}
+
+}  // namespace
+
+std::vector<Difference> setup_differences(const ReplayHeader& a, const ReplayHeader& b) {
+    std::vector<Difference> list;
+    add_if_unequal(list, "game", a.game, b.game);
+    if (!list.empty()) return list;
+    add_if_unequal(list, "seed", a.setup.seed, b.setup.seed);
+    add_if_unequal(list, "level", a.setup.level, b.setup.level);
+    add_if_unequal(list, "players", a.setup.players, b.setup.players);
+    add_if_unequal(list, "tick_rate", a.tick_rate, b.tick_rate);
+    add_if_unequal(list, "controls", control_ranges(a), control_ranges(b));
+
+    std::map<std::string, std::pair<std::string, std::string>> overrides;
+    for (const auto& [key, value] : a.setup.overrides) overrides[key] = {value, absent_side};
+    for (const auto& [key, value] : b.setup.overrides)
+        overrides.try_emplace(key, absent_side, "").first->second.second = value;
+    for (const auto& [key, values] : overrides)
+        add_if_unequal(list, "--set " + key, values.first, values.second);
+
+    for (const ContentDifference& each : content_differences(a.setup.content, b.setup.content)) {
+        list.push_back({{},
+                        each.file + ": " + each.key,
+                        each.a.empty() ? absent_side : each.a,
+                        each.b.empty() ? absent_side : each.b});
+    }
+    return list;
+}
+
+std::vector<Difference> input_differences(const TickInput& a, const TickInput& b,
+                                          const std::vector<Control>& controls) {
+    std::vector<Difference> list;
+    if (a == b) return list;
+    for (std::uint32_t player = 0; player < a.players(); ++player) {
+        const std::string path = fmt::format("player[{}].", player);
+        add_if_unequal(list, path + "present", a.present(player), b.present(player));
+        for (std::size_t i = 0; i < controls.size(); ++i)
+            add_if_unequal(list, path + controls[i].name, a.values(player)[i], b.values(player)[i]);
+        std::vector<std::string> of_a = commands_in_hex(a, player);
+        std::vector<std::string> of_b = commands_in_hex(b, player);
+        const std::size_t count = std::max(of_a.size(), of_b.size());
+        of_a.resize(count, absent_side);
+        of_b.resize(count, absent_side);
+        for (std::size_t i = 0; i < count; ++i)
+            add_if_unequal(list, fmt::format("{}commands[{}]", path, i), of_a[i], of_b[i]);
+    }
+    return list;
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <lockstep/replay/replay.hpp>
+#include <lockstep/replay/state/diff.hpp>
+
+namespace lockstep::detail {
+
+/// What makes two matches start differently. The layout of content does not count.
+std::vector<Difference> setup_differences(const ReplayHeader& a, const ReplayHeader& b);
+
+/// For inputs of the same players and `controls`.
+std::vector<Difference> input_differences(const TickInput& a, const TickInput& b,
+                                          const std::vector<Control>& controls);
+
+}  // namespace lockstep::detail

@@ -1,0 +1,60 @@
+#include "bisect/run.hpp"
+
+namespace lockstep::detail {
+
+BisectRun::BisectRun(const Contender& contender) : player_(contender.replay, contender.game) {
+    note_hash(player_.matches());
+}
+
+void BisectRun::note_hash(bool matches) {
+    hash_ = matches && player_.recorded_hash() ? *player_.recorded_hash() : player_.simulation().hash();
+    if (!matches && !leaves_recording_at_) leaves_recording_at_ = tick();
+}
+
+void BisectRun::step() {
+    try {
+        note_hash(player_.step());
+    } catch (const StepError& error) {
+        hash_.reset();
+        failure_ = error.what();
+    }
+}
+
+bool BisectRun::run_to(Tick tick, const Progress& progress) {
+    if (hash_ && this->tick() < tick) head_for(tick);
+    while (hash_ && this->tick() < tick) {
+        step();
+        if (progress) progress(this->tick(), tick);
+    }
+    return hash_.has_value();
+}
+
+StepTrace BisectRun::trace(std::size_t budget_bytes) {
+    StepTrace trace(
+        [&](const TraceOptions& options, const TraceReport& report) { player_.trace(options, report); },
+        budget_bytes);
+    hash_ = trace.failure() ? std::nullopt : std::optional(trace.systems().back().hash);
+    return trace;
+}
+
+std::optional<Snapshot> BisectRun::state() const {
+    if (!hash_ || !player_.simulation().abilities().fields) return std::nullopt;
+    return player_.simulation().snapshot();
+}
+
+void note_unlisted_state(Bisection& result) {
+    const StepDifference& step = result.step;
+    if (step.failure_a || step.failure_b) return;
+    if (!step.fields) {
+        result.notes.emplace_back(
+            "The game lists no fields. Give its state a field list to see which one differs.");
+    } else if (!step.fields->schema_changes.empty()) {
+        result.notes.emplace_back("The field lists differ, which alone can change every hash.");
+    } else if (step.fields->same()) {
+        result.notes.emplace_back(
+            "Every listed field is equal, so the hash covers something else, such as the "
+            "order of entities or a member that is not in a field list.");
+    }
+}
+
+}  // namespace lockstep::detail
