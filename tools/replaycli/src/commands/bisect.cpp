@@ -1,0 +1,119 @@
+#include "bisect/report.hpp"
+#include "commands/commands.hpp"
+#include "frame/meter.hpp"
+#include "frame/text.hpp"
+#include "match/files.hpp"
+#include "match/games.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+constexpr std::uint32_t most_listed_differences = 1'000'000;
+
+/// The builds at hand, in the order of their sides.
+struct Builds {
+    std::vector<Game> games;
+    /// As the user gave them; empty for a built-in game.
+    std::vector<std::string> commands;
+
+    void add(Game game, std::string command) {
+        games.push_back(std::move(game));
+        commands.push_back(std::move(command));
+    }
+
+    std::string text(std::size_t index) const {
+        const GameInfo& info = games[index].info;
+        return (commands[index].empty() ? "this build" : commands[index]) + ": " + build_text(info.name, info.version, info.build);
+    }
+};
+
+Builds find_builds(const Context& context, const std::string& name) {
+    const Arguments& arguments = context.arguments;
+    Builds builds;
+    if (std::optional<Game> game = find_game(context, name)) {
+        // In a process of its own, a game can crash, and its globals start afresh for each run.
+        if (!arguments.has("exec") && !context.console.environment().serve_command.empty())
+            game = exec_game(context, game_command(context, name));
+        builds.add(std::move(*game), arguments.text("exec"));
+    }
+    if (arguments.has("against")) builds.add(exec_game(context, arguments.text("against")), arguments.text("against"));
+    return builds;
+}
+
+std::string recording_text(const Replay& replay) {
+    const ReplayHeader& header = replay.header();
+    return replay.path().string() + ", recorded by " + build_text(header.game, header.version, header.build);
+}
+
+std::string debugger_command(const Context& context, const Replay& replay, const Builds& builds,
+                             const BisectSide& side, const Bisection& result) {
+    const std::string system = result.writers.empty() ? result.step.system : result.writers.front();
+    if (!side.game || system.empty()) return {};
+    const std::string path = replay.path().string();
+    const std::string verify = shell_word(context.console.environment().program) + " verify " +
+                               shell_word(path.starts_with('-') ? "./" + path : path) + " --break-at " +
+                               shell_word(std::to_string(result.tick) + ":" + system);
+    const std::string& command = builds.commands[*side.game];
+    return command.empty() ? "gdb -ex run --args " + verify : verify + " --exec " + shell_word("gdb -ex run --args " + command);
+}
+
+BisectReport bisect_files(const Context& context, const Replay& a, const std::optional<Replay>& b) {
+    const Builds builds = find_builds(context, a.header().game);
+    Meter meter(context.console, "bisecting");
+    BisectOptions options{.progress = meter.callback()};
+    if (const auto limit = context.arguments.number<std::uint32_t>("limit", 1, most_listed_differences))
+        options.step.diff.limit = *limit;
+
+    BisectReport report{.tick_rate = a.header().tick_rate, .a = recording_text(a)};
+    if (b) {
+        report.result = bisect_recordings(a, *b, builds.games, options);
+        report.b = recording_text(*b);
+    } else if (builds.games.size() == 2) {
+        report.result = bisect_builds(a, builds.games[0], builds.games[1], options);
+        report.a = builds.text(0);
+        report.b = builds.text(1);
+    } else {
+        report.result = bisect_recording(a, builds.games.empty() ? require_game(context, a) : builds.games[0], options);
+        report.b = builds.text(0);
+    }
+    const Bisection& result = report.result;
+    if (result.step.a_runs_it) report.debug_a = debugger_command(context, a, builds, result.a, result);
+    if (result.step.b_runs_it) report.debug_b = debugger_command(context, b.value_or(a), builds, result.b, result);
+    return report;
+}
+
+Status run_bisect(const Context& context) {
+    const Replay a = open_replay(context.console, context.arguments.text("FILE"));
+    std::optional<Replay> b;
+    if (context.arguments.has("OTHER")) b = open_replay(context.console, context.arguments.text("OTHER"));
+    const BisectReport report = bisect_files(context, a, b);
+    if (context.arguments.has("json")) {
+        context.console.print_json(bisection_json(report));
+    } else {
+        print_bisection(context.console, report);
+    }
+    return report.result.cause ? Status::differs : Status::passed;
+}
+
+}  // namespace
+
+Command bisect_command() {
+    return {
+        .name = "bisect",
+        .summary = "Find the tick, system, entity and field of a desync",
+        .description =
+            "Finds the first difference between two recordings, between two builds that play FILE, or between "
+            "FILE and this build. It first tells a different setup or input from a true desync. The exit status "
+            "is 0 if the two sides are the same, and 1 if they differ.",
+        .syntax = {{{"FILE"}, {"OTHER", Occurs::optional}},
+                   {exec_option(),
+                    {"against", "COMMAND", "A second build of the game, which is side B."},
+                    timeout_option(),
+                    {"limit", "N", "The most differences to list. Default: 20."},
+                    json_option()}},
+        .examples = {"mine.replay theirs.replay", "match.replay --against ./old/game-sim", "match.replay"},
+        .run = run_bisect,
+    };
+}
+
+}  // namespace lockstep::cli
