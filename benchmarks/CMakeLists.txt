@@ -11,6 +11,13 @@ add_dependencies(lockstep_benchmarks outpost-sim)
 lockstep_use_xxhash(lockstep_benchmarks)
 lockstep_configure(lockstep_benchmarks)
 
+add_executable(late-outpost-sim replay/late_outpost.cpp)
+target_link_libraries(late-outpost-sim PRIVATE lockstep::serve lockstep_outpost)
+lockstep_configure(late-outpost-sim)
+add_dependencies(lockstep_benchmarks outpost-sim late-outpost-sim)
+target_compile_definitions(lockstep_benchmarks PRIVATE
+    LOCKSTEP_EARLY_OUTPOST="$<TARGET_FILE:outpost-sim>" LOCKSTEP_LATE_OUTPOST="$<TARGET_FILE:late-outpost-sim>")
+
 find_package(box2d 2.4 CONFIG QUIET)
 if(box2d_FOUND)
     target_link_libraries(lockstep_benchmarks PRIVATE box2d::box2d)

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <lockstep/replay/bisect/step.hpp>
+#include <lockstep/sim/base/error.hpp>
 
 #include "bisect/step_trace.hpp"
 
@@ -101,6 +102,18 @@ private:
     std::vector<Checkpoint> points_;
 };
 
+StepTrace::Step traced_step(Simulation& simulation, const TickInput& input) {
+    return [&](const TraceOptions& options, const TraceReport& report) {
+        try {
+            simulation.trace(input, options, report);
+        } catch (const std::exception& error) {
+            throw Error(error.what());
+        } catch (...) {
+            throw Error("an exception of an unknown type");
+        }
+    };
+}
+
 }  // namespace
 
 std::optional<StepDifference> detail::compare_traces(const StepTrace& a, const StepTrace& b,
@@ -115,8 +128,8 @@ std::optional<StepDifference> detail::compare_traces(const StepTrace& a, const S
 
 std::optional<StepDifference> explain_step(Simulation& a, Simulation& b, const TickInput& input,
                                            const StepOptions& options) {
-    const StepTrace trace_a(std::bind_front(&Simulation::trace, &a, std::cref(input)), options.budget_bytes);
-    const StepTrace trace_b(std::bind_front(&Simulation::trace, &b, std::cref(input)), options.budget_bytes);
+    const StepTrace trace_a(traced_step(a, input), options.budget_bytes);
+    const StepTrace trace_b(traced_step(b, input), options.budget_bytes);
     return detail::compare_traces(trace_a, trace_b, options.diff);
 }
 

@@ -24,10 +24,8 @@ StepTrace::StepTrace(const Step& step, std::size_t budget_bytes) {
     };
     try {
         step({.states = true}, keep);
-    } catch (const std::exception& error) {
+    } catch (const Error& error) {
         fail(error.what());
-    } catch (...) {
-        fail("an exception of an unknown type");
     }
     if (systems_.empty() && !failure_) fail("the game reported no system");
 }

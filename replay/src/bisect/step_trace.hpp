@@ -11,7 +11,7 @@ class StepTrace {
 public:
     using Step = std::function<void(const TraceOptions&, const TraceReport&)>;
 
-    /// What `step` throws becomes `failure`.
+    /// An `Error` from `step` becomes `failure`.
     StepTrace(const Step& step, std::size_t budget_bytes);
 
     /// Those that ended, without their states.

@@ -22,7 +22,8 @@ TEST(CompareDraws, FindsTheLineOfAnExtraDrawAmongOthers) {
 TEST(CompareDraws, TracesOppositeOrdersToTheirLine) {
     EXPECT_THAT(draws_verdict({draw_at(5, 10), draw_at(5, 30)}, {draw_at(5, 41), draw_at(5, 22)}),
                 testing::HasSubstr("opposite orders, at rules.cpp:5"));
-    EXPECT_THAT(draws_verdict({draw_at(5), draw_at(6)}, {draw_at(6), draw_at(5)}), testing::HasSubstr("opposite orders"));
+    EXPECT_THAT(draws_verdict({draw_at(5), draw_at(6)}, {draw_at(6), draw_at(5)}),
+                testing::HasSubstr("opposite orders"));
     EXPECT_EQ(draws_verdict({draw_at(5, 10), draw_at(5, 30)}, {draw_at(5, 22), draw_at(5, 41)}), "");
 }
 
@@ -32,8 +33,10 @@ TEST(CompareDraws, OnlyHintsAtTheOrderWithoutColumns) {
 }
 
 TEST(CompareDraws, GivesBothResultsOrBothPlaces) {
-    EXPECT_THAT(draws_verdict({draw_at(5, 0, 3)}, {draw_at(5, 0, 4)}), testing::HasSubstr("A drew 3 and B drew 4"));
-    EXPECT_THAT(draws_verdict({draw_at(5)}, {draw_at(8)}), testing::HasSubstr("rules.cpp:5, and B at rules.cpp:8"));
+    EXPECT_THAT(draws_verdict({draw_at(5, 0, 3)}, {draw_at(5, 0, 4)}),
+                testing::HasSubstr("A drew 3 and B drew 4"));
+    EXPECT_THAT(draws_verdict({draw_at(5)}, {draw_at(8)}),
+                testing::HasSubstr("rules.cpp:5, and B at rules.cpp:8"));
 }
 
 }  // namespace

@@ -9,7 +9,17 @@
 
 namespace lockstep::test {
 
-enum class DuelFault { none, field, healing, extra_draw, extra_system, idle_system, failure, start, unrepeatable };
+enum class DuelFault {
+    none,
+    field,
+    healing,
+    extra_draw,
+    extra_system,
+    idle_system,
+    failure,
+    start,
+    unrepeatable
+};
 
 /// Every fault but `start` first shows in the state of this tick.
 inline constexpr Tick duel_fault_tick = 23;

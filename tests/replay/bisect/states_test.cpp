@@ -25,7 +25,8 @@ TEST_F(StoredStates, ComeBackInAnyOrderFromAClosedFileOrAJournal) {
         const Replay replay = record({.ticks = 600, .options = {.states = true}, .close = close});
         EXPECT_GT(replay.sizes().states, 0U);
         StateCursor cursor(replay);
-        for (const Tick tick : {0, 1, 1, 600, 255, 256, 257, 254, 511, 513, 3}) EXPECT_EQ(cursor.at(tick), states[tick]) << tick;
+        for (const Tick tick : {0, 1, 1, 600, 255, 256, 257, 254, 511, 513, 3})
+            EXPECT_EQ(cursor.at(tick), states[tick]) << tick;
         EXPECT_FALSE(cursor.at(601));
         EXPECT_FALSE(cursor.at(5000));
     }

@@ -104,6 +104,7 @@ int run(int argc, char** argv, const std::vector<Game>& games) {
     std::vector<std::string> words(argv, argv + argc);
     if (!words.empty()) {
         environment.program = words.front().substr(words.front().rfind('/') + 1);
+        environment.invocation = words.front();
         environment.serve_command = quote_for_shell(own_executable(words.front())) + " serve";
         words.erase(words.begin());
     }

@@ -35,20 +35,23 @@ Json draw_rows_json(const std::vector<DrawDifference>& draws) {
         set_place(row, draw.place);
         row.set("entity", draw.entity ? Json(draw.entity.index) : Json());
         row.set("a", each.a ? Json(each.a->result) : Json()).set("b", each.b ? Json(each.b->result) : Json());
-        if (each.kind == DrawDifference::Kind::extra) row.set("side", each.b ? "b" : "a").set("count", each.count);
+        if (each.kind == DrawDifference::Kind::extra)
+            row.set("side", each.b ? "b" : "a").set("count", each.count);
         list.push(row.set("text", to_text(each)));
     }
     return list;
 }
 
-Json bisect_side_json(const std::string& name, const BisectSide& side, const std::optional<SystemFailure>& failure,
-                      const std::string& debugger) {
+Json bisect_side_json(const std::string& name, const BisectSide& side,
+                      const std::optional<SystemFailure>& failure, const std::string& debugger) {
     Json object = Json::object();
     object.set("name", name).set("ran", side.game.has_value());
     object.set("unrepeatable_at", side.unrepeatable_at).set("leaves_recording_at", side.leaves_recording_at);
     object.set("failure", Json());
     if (failure)
-        object.set("failure", Json::object().set("system", text_or_null(failure->system)).set("message", failure->message));
+        object.set(
+            "failure",
+            Json::object().set("system", text_or_null(failure->system)).set("message", failure->message));
     object.set("debugger", text_or_null(debugger));
     return object;
 }
@@ -61,7 +64,8 @@ Json bisection_json(const BisectReport& report) {
     const FieldDifferences fields = step.fields.value_or(FieldDifferences());
     Json object = Json::object();
     object.set("tick", result.cause ? Json(result.tick) : Json());
-    object.set("cause", result.cause ? Json(cause_names.at(static_cast<std::size_t>(*result.cause))) : Json());
+    object.set("cause",
+               result.cause ? Json(cause_names.at(static_cast<std::size_t>(*result.cause))) : Json());
     object.set("system", text_or_null(step.system));
     set_place(object, step.place);
     object.set("differences", field_rows_json(fields)).set("more", fields.more);

@@ -1,9 +1,10 @@
+#include "frame/text.hpp"
+
 #include <algorithm>
 
 #include <lockstep/replay/state/text.hpp>
 
 #include "bisect/report.hpp"
-#include "frame/text.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -16,14 +17,17 @@ std::string bisect_headline(const BisectReport& report) {
     const StepDifference& step = result.step;
     const std::string when = tick_text(result.tick, report.tick_rate);
     if (!result.cause)
-        return "No difference from tick " + std::to_string(result.first_tick) + " to " + tick_text(result.last_tick, report.tick_rate);
+        return "No difference from tick " + std::to_string(result.first_tick) + " to " +
+               tick_text(result.last_tick, report.tick_rate);
     if (result.cause == Cause::setup) return "The setups differ, so this is no desync";
     if (result.cause == Cause::input) return "The input differs at " + when + ", so this is no desync";
-    std::string line = (result.earliest_tick < result.tick ? "First difference seen at " : "First difference at ") + when;
+    std::string line =
+        (result.earliest_tick < result.tick ? "First difference seen at " : "First difference at ") + when;
     if (result.tick == 0) line += ", before any step";
     if (!step.system.empty()) line += ", in system `" + step.system + "`";
     if (!step.place.file.empty()) line += " (" + to_text(step.place) + ")";
-    if (step.a_runs_it != step.b_runs_it) line += std::string(", which only ") + (step.a_runs_it ? "A" : "B") + " runs here";
+    if (step.a_runs_it != step.b_runs_it)
+        line += std::string(", which only ") + (step.a_runs_it ? "A" : "B") + " runs here";
     return line;
 }
 
@@ -53,11 +57,13 @@ void print_findings(Console& console, const BisectReport& report) {
     for (const auto& [side, failure] : {std::pair("A", &step.failure_a), std::pair("B", &step.failure_b)}) {
         if (!*failure) continue;
         const std::string& system = (*failure)->system;
-        console.print(std::string("  ") + side + " failed" + (system.empty() ? "" : " in `" + system + "`") + ": " + (*failure)->message);
+        console.print(std::string("  ") + side + " failed" + (system.empty() ? "" : " in `" + system + "`") +
+                      ": " + (*failure)->message);
     }
     if (step.fields && !step.fields->same()) {
         if (result.fields_tick > result.tick)
-            console.print("  Later, at " + tick_text(*result.fields_tick, report.tick_rate) + ", where these may be only consequences:");
+            console.print("  Later, at " + tick_text(*result.fields_tick, report.tick_rate) +
+                          ", where these may be only consequences:");
         if (step.fields_after != step.system) console.print("  After `" + step.fields_after + "`:");
     }
     if (step.fields) print_field_rows(console, *step.fields);
@@ -65,8 +71,9 @@ void print_findings(Console& console, const BisectReport& report) {
     if (!result.writers.empty())
         console.print("  On that tick, the build at hand wrote these in: " + list_text(result.writers));
     if (result.cause && result.cause != Cause::simulation) {
-        console.print(result.hashes_part ? "  The hashes part at " + tick_text(*result.hashes_part, report.tick_rate)
-                                         : "  The hashes agree all the same");
+        console.print(result.hashes_part
+                          ? "  The hashes part at " + tick_text(*result.hashes_part, report.tick_rate)
+                          : "  The hashes agree all the same");
     }
 }
 

@@ -23,20 +23,22 @@ struct Builds {
 
     std::string text(std::size_t index) const {
         const GameInfo& info = games[index].info;
-        return (commands[index].empty() ? "this build" : commands[index]) + ": " + build_text(info.name, info.version, info.build);
+        return (commands[index].empty() ? "this build" : commands[index]) + ": " +
+               build_text(info.name, info.version, info.build);
     }
 };
 
-Builds find_builds(const Context& context, const std::string& name) {
+Builds find_builds(const Context& context, const Replay& replay) {
     const Arguments& arguments = context.arguments;
     Builds builds;
-    if (std::optional<Game> game = find_game(context, name)) {
+    if (std::optional<Game> game = find_game(context, replay)) {
         // In a process of its own, a game can crash, and its globals start afresh for each run.
         if (!arguments.has("exec") && !context.console.environment().serve_command.empty())
-            game = exec_game(context, game_command(context, name));
+            game = exec_game(context, game_command(context, game->info.name));
         builds.add(std::move(*game), arguments.text("exec"));
     }
-    if (arguments.has("against")) builds.add(exec_game(context, arguments.text("against")), arguments.text("against"));
+    if (arguments.has("against"))
+        builds.add(exec_game(context, arguments.text("against")), arguments.text("against"));
     return builds;
 }
 
@@ -50,15 +52,16 @@ std::string debugger_command(const Context& context, const Replay& replay, const
     const std::string system = result.writers.empty() ? result.step.system : result.writers.front();
     if (!side.game || system.empty()) return {};
     const std::string path = replay.path().string();
-    const std::string verify = shell_word(context.console.environment().program) + " verify " +
-                               shell_word(path.starts_with('-') ? "./" + path : path) + " --break-at " +
-                               shell_word(std::to_string(result.tick) + ":" + system);
+    const std::string verify = quote_for_shell(context.console.environment().invocation) + " verify " +
+                               quote_for_shell(path.starts_with('-') ? "./" + path : path) + " --break-at " +
+                               quote_for_shell(std::to_string(result.tick) + ":" + system);
     const std::string& command = builds.commands[*side.game];
-    return command.empty() ? "gdb -ex run --args " + verify : verify + " --exec " + shell_word("gdb -ex run --args " + command);
+    return command.empty() ? "gdb -ex run --args " + verify
+                           : verify + " --exec " + quote_for_shell("gdb -ex run --args " + command);
 }
 
 BisectReport bisect_files(const Context& context, const Replay& a, const std::optional<Replay>& b) {
-    const Builds builds = find_builds(context, a.header().game);
+    const Builds builds = find_builds(context, a);
     Meter meter(context.console, "bisecting");
     BisectOptions options{.progress = meter.callback()};
     if (const auto limit = context.arguments.number<std::uint32_t>("limit", 1, most_listed_differences))
@@ -73,12 +76,14 @@ BisectReport bisect_files(const Context& context, const Replay& a, const std::op
         report.a = builds.text(0);
         report.b = builds.text(1);
     } else {
-        report.result = bisect_recording(a, builds.games.empty() ? require_game(context, a) : builds.games[0], options);
+        report.result =
+            bisect_recording(a, builds.games.empty() ? require_game(context, a) : builds.games[0], options);
         report.b = builds.text(0);
     }
     const Bisection& result = report.result;
     if (result.step.a_runs_it) report.debug_a = debugger_command(context, a, builds, result.a, result);
-    if (result.step.b_runs_it) report.debug_b = debugger_command(context, b.value_or(a), builds, result.b, result);
+    if (result.step.b_runs_it)
+        report.debug_b = debugger_command(context, b.value_or(a), builds, result.b, result);
     return report;
 }
 
@@ -102,8 +107,10 @@ Command bisect_command() {
         .name = "bisect",
         .summary = "Find the tick, system, entity and field of a desync",
         .description =
-            "Finds the first difference between two recordings, between two builds that play FILE, or between "
-            "FILE and this build. It first tells a different setup or input from a true desync. The exit status "
+            "Finds the first difference between two recordings, between two builds that play FILE, or "
+            "between "
+            "FILE and this build. It first tells a different setup or input from a true desync. The exit "
+            "status "
             "is 0 if the two sides are the same, and 1 if they differ.",
         .syntax = {{{"FILE"}, {"OTHER", Occurs::optional}},
                    {exec_option(),

@@ -33,6 +33,8 @@ struct Environment {
     /// The shell command that, followed by a game's name, serves it in a fresh process. Empty if there is
     /// none.
     std::string serve_command;
+    /// The tool as the user named it, folder included, for commands that it suggests.
+    std::string invocation = "replaycli";
 };
 
 /// Runs one command line, given without the program's name, and touches no signal or standard stream.

@@ -1,0 +1,52 @@
+#include <chrono>
+
+#include <benchmark/benchmark.h>
+#include <outpost/game.hpp>
+
+#include <lockstep/replay/bisect.hpp>
+#include <lockstep/replay/recorder.hpp>
+#include <lockstep/replay/remote.hpp>
+#include <lockstep/replay/verify.hpp>
+#include <lockstep/sim/bots.hpp>
+
+#include "../../tests/support/temp_dir.hpp"
+
+namespace lockstep {
+namespace {
+
+Replay record_arena_hour(const Game& game, const std::filesystem::path& path) {
+    const ReplayHeader header = make_header(game.info, {.level = "arena", .players = 4});
+    const auto simulation = game.start(header.setup);
+    Bots bots(header.setup.seed, header.setup.players, header.controls);
+    Recorder recorder(path, header, *simulation);
+    while (recorder.tick() < 3600 * header.tick_rate) recorder.step(*simulation, bots.next(*simulation));
+    recorder.close();
+    return Replay(path);
+}
+
+/// The target is a `bisect_over_verify` of at most 2.5. The two builds need a core each.
+void bisect_an_hour(benchmark::State& state) {
+    using Clock = std::chrono::steady_clock;
+    const test::TempDir folder;
+    const Game game = outpost::game();
+    const Replay replay = record_arena_hour(game, folder / "hour.replay");
+    std::chrono::duration<double> verifying{};
+    std::chrono::duration<double> bisecting{};
+    for ([[maybe_unused]] auto iteration : state) {
+        const Clock::time_point start = Clock::now();
+        if (!verify(replay, game).ok()) return state.SkipWithError("the replay does not verify");
+        const Clock::time_point verified = Clock::now();
+        const Bisection result = bisect_builds(replay, remote_game("'" LOCKSTEP_EARLY_OUTPOST "'"),
+                                               remote_game("'" LOCKSTEP_LATE_OUTPOST "'"));
+        bisecting += Clock::now() - verified;
+        verifying += verified - start;
+        if (result.step.system.empty()) return state.SkipWithError("the planted fault was not found");
+        state.counters["tick"] = result.tick;
+    }
+    state.counters["bisect_over_verify"] = bisecting / verifying;
+}
+
+BENCHMARK(bisect_an_hour)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+
+}  // namespace
+}  // namespace lockstep
