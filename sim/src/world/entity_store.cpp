@@ -4,6 +4,8 @@
 #include <lockstep/sim/base/limits.hpp>
 #include <lockstep/sim/world/entity_store.hpp>
 
+#include "world/table_order.hpp"
+
 namespace lockstep::detail {
 
 EntityStore::EntityStore(const Catalog<PlainType>& catalog) : catalog_(catalog) {
@@ -50,9 +52,9 @@ void EntityStore::clear() {
 }
 
 std::uint32_t EntityStore::table_for(const ElementSet& elements) {
-    const auto place =
-        std::lower_bound(ordered_.begin(), ordered_.end(), elements,
-                         [](const Table* table, const ElementSet& set) { return table->elements() < set; });
+    const auto place = std::lower_bound(
+        ordered_.begin(), ordered_.end(), elements,
+        [](const Table* table, const ElementSet& set) { return comes_before(table->elements(), set); });
     const std::ptrdiff_t position = place - ordered_.begin();
     if (place == ordered_.end() || (*place)->elements() != elements) {
         if (ordered_.size() == limits::tables) {

@@ -5,6 +5,8 @@
 
 #include <lockstep/sim/world/entity_store.hpp>
 
+#include "world/table_order.hpp"
+
 namespace lockstep::detail {
 namespace {
 
@@ -95,7 +97,7 @@ std::uint32_t EntityStore::find_incoming(Source& source) {
             scratch_set_.push_back(*element);
             row_bytes += catalog_[*element].info.packed_size;
         }
-        if (previous != nullptr && previous->elements() >= scratch_set_)
+        if (previous != nullptr && !comes_before(previous->elements(), scratch_set_))
             source.fail("tables are out of order");
         const ByteView ids = take_ids(source);
         const ByteView columns = source.take(row_bytes * id_count(ids));
