@@ -12,6 +12,14 @@ packages_of() {
         bench) echo libbenchmark-dev ;;
         format) echo git clang-format-19 ;;
         lint) echo clang-19 clang-tidy-19 jq shellcheck ;;
+        matrix) echo jq ;;
+        lua-source) echo dpkg-dev ;;
+        matrix-clang) echo clang-19 libc++-19-dev libc++abi-19-dev ;;
+        matrix-arm64) echo g++-aarch64-linux-gnu qemu-user ;;
+        matrix-s390x) echo g++-s390x-linux-gnu qemu-user ;;
+        matrix-x86-32) echo g++-i686-linux-gnu qemu-user ;;
+        matrix-windows) echo g++-mingw-w64-x86-64-posix wine wine64 ;;
+        matrix-wasm) echo emscripten nodejs ;;
     esac
 }
 
@@ -49,4 +57,31 @@ need_packages() {
         grep -qxF -- "$package" <<<"$installed" || missing+=("$package")
     done
     ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
+
+# Writes the machine's own apt sources into the folder $1, each turned from binary packages to source packages.
+write_source_lists() {
+    local list='' parts='' file
+    eval "$(apt-config shell list Dir::Etc::sourcelist/f parts Dir::Etc::sourceparts/d)"
+    for file in "$list" "$parts"*.list; do
+        if [[ -f $file ]]; then sed -n 's/^\s*deb\s/deb-src /p' "$file"; fi
+    done >"$1/one-line.list"
+    for file in "$parts"*.sources; do
+        if [[ -f $file ]]; then sed 's/^Types:.*/Types: deb-src/I' "$file" && printf '\n\n'; fi
+    done >"$1/stanzas.sources"
+}
+
+# fetch_source PACKAGE FOLDER: unpacks a source package, with the distribution's patches. It needs no root, and leaves
+# the machine's apt state alone.
+fetch_source() {
+    local state=$PWD/$2.apt
+    local apt=(apt-get -qq -o Dir::Etc::sourcelist=/dev/null -o "Dir::Etc::sourceparts=$state/sources"
+        -o "Dir::State::lists=$state/lists" -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)")
+    say "fetching the source of $1"
+    rm -rf "$state"
+    mkdir -p "$state"/{sources,lists/partial,cache}
+    write_source_lists "$state/sources"
+    "${apt[@]}" update >&2 </dev/null || say "some package lists are out of reach; trying with the others"
+    (cd "$state" && "${apt[@]}" source --download-only "$1" && dpkg-source --no-check -x ./*.dsc tree) >/dev/null &&
+        mv "$state/tree" "$2" && rm -rf "$state"
 }
