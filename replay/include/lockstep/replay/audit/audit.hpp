@@ -1,0 +1,79 @@
+#pragma once
+
+/// Looks for nondeterminism on one machine. See the `audit` section of docs/replaycli.md.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <lockstep/replay/audit/check.hpp>
+#include <lockstep/replay/bisect/step.hpp>
+#include <lockstep/replay/remote.hpp>
+#include <lockstep/replay/replay.hpp>
+
+namespace lockstep {
+
+/// Gives a game that shares nothing with any earlier one, usually `remote_game(command, options)`.
+/// A factory of games in this process may ignore the options; `memory`, `addresses` and `locale` then test
+/// nothing, and should be left out.
+using GameFactory = std::function<Game(const RemoteOptions& options)>;
+
+struct AuditOptions {
+    std::vector<Check> checks = all_checks();
+    /// The most steps to run; by default all, pending input included.
+    std::optional<std::uint32_t> ticks;
+    /// For every run, such as its timeout. The checks add their own disturbances.
+    RemoteOptions remote;
+    /// In ticks. It starts again when a finding is run once more to explain it.
+    Progress progress;
+};
+
+/// The first place at which a check's run parted from the reference.
+struct Finding {
+    Check check = Check::twin;
+    /// The first state that differs; for a failure, the tick whose input was next or running.
+    Tick tick = 0;
+    /// Unknown if the state changed between two steps, or if a traced run did not differ on this tick.
+    std::optional<std::string> system;
+    /// Where that system is declared.
+    SourcePlace place;
+    /// From the very runs that differed: `a` is the reference. Empty if the game lists no fields.
+    FieldDifferences fields;
+    /// How that system drew differently, in the traced run.
+    std::vector<DrawDifference> draws;
+    /// The game's exception, crash or hang, if that is the finding.
+    std::optional<std::string> failure;
+    /// The reference differs from the recorded hash, and not from another run.
+    bool against_recording = false;
+    /// Whether a second attempt gave the same result on the same tick.
+    bool repeats = false;
+
+    /// One sentence on what such a finding usually means.
+    std::string meaning() const;
+};
+
+/// A check, or a part of one such as `queries.scene`, that did not run.
+struct SkippedCheck {
+    std::string name;
+    std::string reason;
+};
+
+struct Audit {
+    /// The steps that the reference ran.
+    std::uint32_t ticks = 0;
+    std::vector<Check> ran;
+    std::vector<SkippedCheck> skipped;
+    /// At most one for each check, earliest first.
+    std::vector<Finding> findings;
+
+    /// Checking nothing is not a pass.
+    bool ok() const { return ticks > 0 && !ran.empty() && findings.empty(); }
+};
+
+/// Runs the replay's input on a reference beside a variant for each check, and compares every tick. Throws
+/// `Error` if the game cannot play the replay.
+Audit audit(const Replay& replay, const GameFactory& fresh_game, const AuditOptions& options = {});
+
+}  // namespace lockstep

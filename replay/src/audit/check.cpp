@@ -1,0 +1,61 @@
+#include <array>
+
+#include <lockstep/replay/audit/check.hpp>
+#include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/suggest.hpp>
+
+namespace lockstep {
+namespace {
+
+struct CheckRow {
+    std::string_view name;
+    std::string_view meaning;
+};
+
+/// In the order of `Check`.
+constexpr std::array<CheckRow, 9> check_rows{{
+    {"twin",
+     "Two fresh runs disagree, so the game reads something besides its input: a clock, an unseeded "
+     "generator, an address or the timing of threads."},
+    {"restore",
+     "A loaded state plays on differently, so something that matters is missing from the field lists, or a "
+     "cache depends on its history."},
+    {"rollback",
+     "Ticks that were undone left a trace, in a static, an unlisted member or a cache that a restore does "
+     "not clear."},
+    {"reuse", "An earlier match in the same process left something behind, in a static or a global."},
+    {"memory", "The game reads memory that it never wrote, such as an uninitialised field or padding."},
+    {"addresses",
+     "The game depends on where objects lie in memory, as when it sorts by pointer or walks a container "
+     "keyed by one."},
+    {"locale", "The game parses, formats or compares text by the rules of the user's locale."},
+    {"queries",
+     "A call that should only read (scene, probe, bot, hash, save or schema) changes the state, a random "
+     "stream or a cache that play depends on."},
+    {"think", "Thinking early changes play, so `think` writes to the state or depends on when it is called."},
+}};
+
+}  // namespace
+
+std::vector<Check> all_checks() {
+    std::vector<Check> checks;
+    checks.reserve(check_rows.size());
+    for (std::size_t row = 0; row < check_rows.size(); ++row) checks.push_back(static_cast<Check>(row));
+    return checks;
+}
+
+std::string check_name(Check check) {
+    return std::string(check_rows.at(static_cast<std::size_t>(check)).name);
+}
+
+Check check_named(const std::string& name) {
+    std::vector<std::string> names;
+    for (const Check check : all_checks()) {
+        if (names.emplace_back(check_name(check)) == name) return check;
+    }
+    throw Error("unknown check '" + name + "'; " + suggest(name, names));
+}
+
+std::string_view check_meaning(Check check) { return check_rows.at(static_cast<std::size_t>(check)).meaning; }
+
+}  // namespace lockstep

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "audit/run.hpp"
+
+namespace lockstep::detail {
+
+/// A finding, with what it takes to make it again.
+struct Parting {
+    Variation variation;
+    Finding finding;
+    /// The tick whose step differed or failed. Nothing if it happened between steps, or at the start.
+    std::optional<Tick> step;
+    Hash reference_hash = 0;
+    Hash variant_hash = 0;
+};
+
+/// Whether one of `partings` is a finding of `check`.
+bool has_check(const std::vector<Parting>& partings, Check check);
+
+struct Comparison {
+    std::uint32_t ticks = 0;
+    /// In order of time, and at most one for each check. A failure of the reference counts as `twin`.
+    std::vector<Parting> partings;
+    /// The first stored hash that the reference does not have.
+    std::optional<Finding> recording;
+};
+
+/// Steps a reference and all `variations` side by side up to the state `until`. A check ends at its first
+/// parting, and all end with `twin`, since nothing can be learnt past that.
+Comparison compare_runs(const AuditPlan& plan, const std::vector<Variation>& variations, Tick until);
+
+/// Makes the parting again, to fill in `repeats` and, by tracing, the system.
+void explain_parting(const AuditPlan& plan, Parting& parting);
+
+}  // namespace lockstep::detail

@@ -1,0 +1,149 @@
+#include <lockstep/replay/audit/audit.hpp>
+#include <lockstep/replay/state/text.hpp>
+
+#include "commands/commands.hpp"
+#include "frame/meter.hpp"
+#include "frame/text.hpp"
+#include "match/files.hpp"
+#include "match/games.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+std::vector<std::string> check_names(const std::vector<Check>& checks) {
+    std::vector<std::string> names;
+    names.reserve(checks.size());
+    for (const Check check : checks) names.push_back(check_name(check));
+    return names;
+}
+
+AuditOptions audit_options(const Arguments& arguments) {
+    AuditOptions options{.ticks = arguments.number<std::uint32_t>("ticks", 1)};
+    if (arguments.has("check")) options.checks.clear();
+    for (const std::string& name : arguments.list("check")) options.checks.push_back(check_named(name));
+    return options;
+}
+
+Json finding_json(const Finding& finding) {
+    Json differences = Json::array();
+    for (const Difference& difference : finding.fields.differences) {
+        differences.push(Json::object()
+                             .set("entity", difference.entity ? Json(difference.entity->index) : Json())
+                             .set("path", difference.path)
+                             .set("a", difference.a)
+                             .set("b", difference.b));
+    }
+    Json draws = Json::array();
+    for (const DrawDifference& draw : finding.draws) draws.push(to_text(draw));
+    Json report = Json::object();
+    report.set("check", check_name(finding.check)).set("tick", finding.tick).set("system", finding.system);
+    report.set("differences", differences).set("more_differences", finding.fields.more).set("draws", draws);
+    report.set("failure", finding.failure).set("against_recording", finding.against_recording);
+    report.set("meaning", finding.meaning());
+    return report;
+}
+
+Json audit_json(const std::string& file, const Audit& result) {
+    Json findings = Json::array();
+    for (const Finding& finding : result.findings) findings.push(finding_json(finding));
+    Json skipped = Json::array();
+    for (const SkippedCheck& check : result.skipped)
+        skipped.push(Json::object().set("check", check.name).set("reason", check.reason));
+    Json report = Json::object();
+    report.set("file", file).set("ok", result.ok()).set("ticks", result.ticks);
+    report.set("checks", check_names(result.ran)).set("skipped", skipped).set("findings", findings);
+    return report;
+}
+
+void print_finding_fields(Console& console, const FieldDifferences& fields) {
+    for (const Difference& difference : fields.differences) {
+        std::string owner;
+        if (difference.entity) {
+            const auto name = fields.entity_names.find(*difference.entity);
+            if (name != fields.entity_names.end()) owner = name->second + " ";
+            owner += to_text(*difference.entity) + "  ";
+        }
+        console.print("  " + owner + difference.path + "   A " + difference.a + "   B " + difference.b);
+    }
+    if (fields.more) console.print("  and more");
+}
+
+void print_finding(Console& console, const Finding& finding, std::uint32_t tick_rate) {
+    std::string line = check_name(finding.check) +
+                       (finding.failure ? ": FAILED at " : ": DIFFERS, first at ") +
+                       tick_text(finding.tick, tick_rate);
+    if (finding.system) line += ", in system `" + *finding.system + "`";
+    if (!finding.place.file.empty()) line += " (" + to_text(finding.place) + ")";
+    console.print(line);
+    if (finding.failure) console.print("  " + *finding.failure);
+    print_finding_fields(console, finding.fields);
+    for (const DrawDifference& draw : finding.draws) console.print("  " + to_text(draw));
+    if (!finding.failure && !finding.against_recording && finding.fields.same())
+        console.print("  The hashes differ, but no listed field shows it.");
+    console.print("  " + finding.meaning());
+    console.print("");
+}
+
+void print_audit(Console& console, const Replay& replay, const Audit& result) {
+    for (const Finding& finding : result.findings) print_finding(console, finding, replay.header().tick_rate);
+    const std::string verdict = result.ok() ? "ok, " : count_text(result.findings.size(), "finding") + " in ";
+    console.print(replay.path().string() + ": " + verdict + count_text(result.ticks, "tick") +
+                  (result.ok() ? "" : "; A is the reference, B the check's run"));
+    console.print_row("checks", list_text(check_names(result.ran)));
+    for (const SkippedCheck& check : result.skipped)
+        console.print_row("skipped", check.name + ": " + check.reason);
+}
+
+Status run_audit(const Context& context) {
+    Console& console = context.console;
+    AuditOptions options = audit_options(context.arguments);
+    options.remote = remote_options(context);
+    const std::string file = context.arguments.text("FILE");
+    const Replay replay = open_replay(console, file);
+    const std::string command = game_command(context, replay.header().game);
+    Audit result;
+    {
+        Meter meter(console, "auditing");
+        options.progress = meter.callback();
+        result =
+            audit(replay, [&](const RemoteOptions& remote) { return remote_game(command, remote); }, options);
+    }
+    // An interrupt reaches the children too, and their deaths are no findings.
+    console.check_interrupt();
+    const bool checked = result.ok() || !result.findings.empty();
+    if (context.arguments.has("json")) {
+        console.print_json(audit_json(file, result));
+    } else if (checked) {
+        print_audit(console, replay, result);
+    }
+    if (checked) return result.ok() ? Status::passed : Status::differs;
+    const std::string reason = result.ran.empty() ? result.skipped.front().reason : "it has no ticks";
+    console.error(file + ": " + reason + ", so nothing was checked");
+    return Status::trouble;
+}
+
+}  // namespace
+
+Command audit_command() {
+    return {
+        .name = "audit",
+        .summary = "Look for nondeterminism on this machine",
+        .description =
+            "Runs the input of FILE on a reference in a fresh process, beside a run for each check that does "
+            "something which must not matter, and compares every tick. A finding names its check, its first "
+            "tick, the system and the fields. The exit status is 1 if there is a finding, and 2 if nothing "
+            "could be checked.",
+        .syntax = {{{"FILE"}},
+                   {{"check", "NAME",
+                     "Run only this check; repeatable: " + list_text(check_names(all_checks())),
+                     Occurs::any_number},
+                    {"ticks", "N", "Check only the first N ticks"},
+                    exec_option(),
+                    timeout_option(),
+                    json_option()}},
+        .examples = {"match.replay", "match.replay --check restore --check rollback --ticks 600"},
+        .run = run_audit,
+    };
+}
+
+}  // namespace lockstep::cli
