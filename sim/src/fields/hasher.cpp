@@ -4,6 +4,14 @@
 #define XXH_STATIC_LINKING_ONLY
 #include <xxh_x86dispatch.h>
 #else
+#if defined(__AVX512F__) && !defined(__clang__) && defined(__GNUC__)
+// g++ 12 warns of the deliberately undefined operands in its own AVX-512 header.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#include <immintrin.h>
+#pragma GCC diagnostic pop
+#endif
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 #endif
