@@ -64,7 +64,8 @@ struct Crates {
         crate.SetAsBox(0.5F, 0.5F);
         for (int i = 0; i < 12; ++i) {
             add(b2_dynamicBody, crate,
-                {static_cast<float>(random.between(0, 600)) / 100, 0.6F + 1.1F * static_cast<float>(i)});
+                b2Vec2(static_cast<float>(random.between(0, 600)) / 100,
+                       static_cast<float>(6 + 11 * i) / 10));
         }
         b2CircleShape ball;
         ball.m_radius = 0.7F;
