@@ -21,13 +21,14 @@ Bytes encode_keyframe(const ReplayHeader& header, const Snapshot& snapshot) {
 
 Snapshot decode_keyframe(const ReplayHeader& header, Tick tick, ByteView payload) {
     Source source(payload);
-    std::optional<Schema> schema;
-    read_fields(source, schema);
-    if (!schema) schema = header.schema;
-    if (!schema) throw Error("a keyframe has no schema");
-    schema->check();
+    bool has_own = false;
+    read_fields(source, has_own);
+    if (!has_own && !header.schema) throw Error("a keyframe has no schema");
+    Schema schema = has_own ? Schema() : *header.schema;
+    if (has_own) read_fields(source, schema);
+    schema.check();
     const ByteView state = source.take(source.remaining());
-    return {tick, std::move(*schema), Bytes(state.begin(), state.end())};
+    return {tick, std::move(schema), Bytes(state.begin(), state.end())};
 }
 
 Bytes encode_marker(const Marker& marker) { return to_bytes(std::pair(marker.name, marker.text)); }

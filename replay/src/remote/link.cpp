@@ -106,11 +106,10 @@ void Link::take_more(bool starting, Clock::time_point since) {
     constexpr std::uint32_t long_queue = 48;
     const auto timeout = starting ? options_.start_timeout.value_or(options_.timeout) : options_.timeout;
     flush();
-    // Waking a reader costs the child more than a quick tick does, so a batch of replies is left to gather.
-    if (owed_ >= long_queue) {
-        if (take_waiting_bytes()) return;
-        std::this_thread::sleep_for(std::chrono::microseconds(300));
-    }
+    // Waking a reader, or vying with one for the pipe, costs the child more than a quick tick does, so a
+    // batch of replies is left to gather.
+    if (owed_ >= long_queue)
+        std::this_thread::sleep_for(std::chrono::microseconds(std::min(owed_ * 2, 1000U)));
     for (;; flush()) {
         child_.wait(unsent_bytes() > 0, std::chrono::milliseconds(50));
         if (options_.check_interrupt) options_.check_interrupt();
