@@ -30,7 +30,7 @@ function(lockstep_embed_content target)
         message(FATAL_ERROR "lockstep_embed_content: ${folder} has no content files")
     endif()
 
-    set(code "lockstep::ContentFiles ${name}() {\n    using namespace std::string_literals;\n")
+    set(code "lockstep::ContentFiles ${name}() {  // NOLINT\n    using namespace std::string_literals;\n")
     string(APPEND code "    lockstep::ContentFiles files;\n")
     foreach(file IN LISTS files)
         _lockstep_string_literal("${folder}/${file}" literal)

@@ -27,6 +27,7 @@ public:
         const auto across = static_cast<std::int32_t>(std::ceil(std::sqrt(count)));
         const Fixed pitch = side / across;
         std::vector<Vec2> places;
+        places.reserve(count);
         for (std::int32_t number = 0; number < count; ++number)
             places.push_back({pitch * (number % across) + pitch / 2, pitch * (number / across) + pitch / 2});
         // Neighbours in space are not neighbours in memory, as after a long match.
@@ -64,6 +65,7 @@ private:
     Rules rules() const {
         const std::array<Vec2, 4> corners{{{0, 0}, {side, 0}, {side, side}, {0, side}}};
         std::vector<Wall> walls;
+        walls.reserve(corners.size());
         for (std::size_t at = 0; at < 4; ++at) walls.push_back({corners[at], corners[(at + 1) % 4], 0});
         Rules rules;
         add_physics(rules, {.walls = [walls](const World&) { return walls; }});

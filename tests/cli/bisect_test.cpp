@@ -35,5 +35,12 @@ TEST_F(BisectCommand, QuotesTheDebuggersCommand) {
     EXPECT_THAT(outcome.out, HasSubstr(R"(verify 'Ada'\''s match.replay' --break-at)"));
 }
 
+TEST_F(BisectCommand, QualifiesAnAllClearFromSparseHashesOrACrashedRecording) {
+    record("sparse.replay", {"--hash-every", "16"});
+    EXPECT_THAT(output_of({"bisect", "sparse.replay", "sparse.replay"}), HasSubstr("may have been missed"));
+    const std::string crashed = record_crash();
+    EXPECT_THAT(call({"bisect", crashed, crashed}).out, HasSubstr("B stops on an input with no hash"));
+}
+
 }  // namespace
 }  // namespace lockstep::test

@@ -204,5 +204,12 @@ TEST(Box2dSample, RecordsVerifiesSeeksAndBisectsToAFloat) {
 }
 #endif
 
+TEST(Desyncs, TheDebuggerGoesAfterACommandsVariables) {
+    Hunt hunt;
+    hunt.record("desyncs --level cross-char-sign");
+    EXPECT_THAT(hunt.tool("bisect a --against 'A=1 B=2 desyncs-sim-alt'"),
+                HasSubstr("'A=1 B=2 gdb -ex run --args desyncs-sim-alt'"));
+}
+
 }  // namespace
 }  // namespace lockstep::test

@@ -23,9 +23,10 @@ std::string faulty(const std::string& fault) { return "exec '" LOCKSTEP_FAULTY_S
 const std::string outpost_sim = "'" LOCKSTEP_OUTPOST_SIM "'";
 
 class Remote : public testing::Test {
-protected:
+public:
     ~Remote() override { EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a child is left"; }
 
+protected:
     int tool(const std::vector<std::string>& words) {
         said_.str("");
         return cli::run(words, {}, {said_, said_});
@@ -157,7 +158,7 @@ TEST_F(Remote, ADisturbanceChangesAddressesAndNumbers) {
 TEST_F(Remote, BreakAtTrapsInTheStepThatLeadsToItsTick) {
     record(faulty(""));
     EXPECT_EQ(tool({"verify", file_, "--exec", "ulimit -c 0; " + faulty(""), "--break-at", "300"}), 1);
-    EXPECT_THAT(said_.str(), HasSubstr("at tick 299: it was killed by signal 5"));
+    EXPECT_THAT(said_.str(), HasSubstr("of tick 299: it was killed by signal 5"));
     EXPECT_EQ(tool({"verify", file_, "--exec", faulty(""), "--break-at", "300:stap"}), 2);
     EXPECT_THAT(said_.str(), HasSubstr("no system 'stap'"));
 }
@@ -168,7 +169,7 @@ TEST_F(Remote, AServerInAnotherLanguageWorksAndItsNonsenseHasATick) {
     record(server);
     EXPECT_EQ(tool({"verify", file_, "--exec", server}), 0) << said_.str();
     EXPECT_EQ(tool({"verify", file_, "--exec", server + " 612"}), 1);
-    EXPECT_THAT(said_.str(), HasSubstr("at tick 612: it broke the protocol"));
+    EXPECT_THAT(said_.str(), HasSubstr("of tick 612: it broke the protocol"));
 }
 
 }  // namespace

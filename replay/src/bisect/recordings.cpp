@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/replay/state/schema_changes.hpp>
+
 #include "bisect/causes.hpp"
 #include "bisect/evidence.hpp"
 #include "io/file.hpp"
@@ -31,6 +33,7 @@ public:
         if (a_.first_tick() != b_.first_tick() || a_.last_tick() != b_.last_tick()) {
             result_.notes.push_back(ranges_text() + ". Only the ticks of both were compared.");
         }
+        note_gaps();
         return result_;
     }
 
@@ -142,6 +145,34 @@ private:
         explain_from_states(a, b, options_, result_);
     }
 
+    /// What a reader could otherwise miss or take for an all-clear.
+    void note_gaps() {
+        std::vector<std::string>& notes = result_.notes;
+        if (!result_.cause && sparse() && !(a_.has_states() && b_.has_states())) {
+            notes.emplace_back(
+                "The hashes are sparse, so a difference that healed between two of them may have been "
+                "missed. Record with --states, or run 'bisect FILE --against' the other build.");
+        }
+        for (const auto& [side, replay] : {std::pair("A", &a_), std::pair("B", &b_)}) {
+            if (replay->pending_inputs() == 0) continue;
+            notes.push_back(fmt::format(
+                "{} stops on an input with no hash after it, as a crash does; 'verify' runs that input.",
+                side));
+        }
+        for (const std::string& change : changed_fields())
+            notes.push_back(
+                fmt::format("The field lists differ, which alone changes hashes: in B, {}.", change));
+    }
+
+    std::vector<std::string> changed_fields() const {
+        const std::optional<Schema>& a = a_.header().schema;
+        const std::optional<Schema>& b = b_.header().schema;
+        if (!a || !b || result_.cause != Cause::simulation) return {};
+        a->check();
+        b->check();
+        return schema_changes(*a, *b);
+    }
+
     void note_builds() {
         std::vector<std::string>& notes = result_.notes;
         const char* subject =
@@ -150,7 +181,8 @@ private:
         const bool b = result_.b.game.has_value();
         if (a != b) notes.push_back(fmt::format("{} {}, but not {}.", subject, a ? "A" : "B", a ? "B" : "A"));
         if (!a && !b && !games_.empty()) notes.push_back(fmt::format("{} neither recording.", subject));
-        if (a_.header().build == b_.header().build && a_.header().version == b_.header().version) {
+        if (a_.header().build == b_.header().build && a_.header().version == b_.header().version &&
+            changed_fields().empty()) {
             notes.emplace_back(
                 "Both were made by the same version and compiler. If that is one build, it disagrees "
                 "with itself, and 'audit' looks for the cause.");

@@ -50,7 +50,8 @@ private:
 }  // namespace
 
 ChildFailure::ChildFailure(Tick tick, const std::string& cause)
-    : StepError(fmt::format("the game's process failed at tick {}: {}", tick, cause), tick), cause_(cause) {}
+    : StepError(fmt::format("the game's process failed on the input of tick {}: {}", tick, cause), tick),
+      cause_(cause) {}
 
 Game remote_game(std::string command, RemoteOptions options) {
     auto launcher = std::make_shared<Launcher>(std::move(command), std::move(options));

@@ -39,7 +39,8 @@ void die(World& world, Entity id, const Died& /*died*/) {
 
 void recover(World& world) {
     world.each<Health, States>([](Health& health, States& states) {
-        if (health.flinch > 0 && --health.flinch == 0) states.set("hit", false);
+        if (health.flinch == 1) states.set("hit", false);
+        if (health.flinch > 0) --health.flinch;
     });
     world.each<Fading>([&](Entity id, Fading& fading) {
         if (fading.ticks-- == 0) world.destroy(id);

@@ -127,8 +127,7 @@ ScriptValue take_literal(std::string_view& rest) {
 
 ScriptValue take_step(std::string_view& rest) {
     if (rest.starts_with('.')) {
-        const std::string word(rest.begin() + 1,
-                               std::find_if_not(rest.begin() + 1, rest.end(), is_word_letter));
+        std::string word(rest.begin() + 1, std::find_if_not(rest.begin() + 1, rest.end(), is_word_letter));
         rest.remove_prefix(word.size() + 1);
         return word;
     }

@@ -7,12 +7,12 @@ namespace {
 
 constexpr std::size_t most_level_items = 100'000;
 
-const Node& level_list(const Node& list) {
+const std::vector<Node>& level_list(const Node& list) {
     if (!list.is(Node::Form::array))
         list.refuse(list.key, "an array of tables: [{ ... }], or [[level.NAME." + list.key + "]]");
     if (list.items.size() > most_level_items)
         list.refuse(list.key, "at most " + std::to_string(most_level_items));
-    return list;
+    return list.items;
 }
 
 void require_key(const Node& table, const std::string& what, const std::string& key) {

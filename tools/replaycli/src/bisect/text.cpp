@@ -18,7 +18,9 @@ std::string bisect_headline(const BisectReport& report) {
     const std::string when = tick_text(result.tick, report.tick_rate);
     if (!result.cause)
         return "No difference from tick " + std::to_string(result.first_tick) + " to " +
-               tick_text(result.last_tick, report.tick_rate);
+               tick_text(result.last_tick, report.tick_rate) +
+               (result.a.leaves_recording_at ? " between the builds, but neither reproduces the recording"
+                                             : "");
     if (result.cause == Cause::setup) return "The setups differ, so this is no desync";
     if (result.cause == Cause::input) return "The input differs at " + when + ", so this is no desync";
     std::string line =

@@ -47,17 +47,30 @@ std::string recording_text(const Replay& replay) {
     return replay.path().string() + ", recorded by " + build_text(header.game, header.version, header.build);
 }
 
+/// Puts gdb after any `NAME=value` words, which only a shell understands.
+std::string under_debugger(const std::string& command) {
+    std::size_t start = 0;
+    for (std::size_t end = 0;
+         (end = command.find_first_of(" '\"", start)) != std::string::npos && command[end] == ' ';
+         start = end + 1) {
+        if (command.find('=', start) > end) break;
+    }
+    return command.substr(0, start) + "gdb -ex run --args " + command.substr(start);
+}
+
 std::string debugger_command(const Context& context, const Replay& replay, const Builds& builds,
                              const BisectSide& side, const Bisection& result) {
     const std::string system = result.writers.empty() ? result.step.system : result.writers.front();
-    if (!side.game || system.empty()) return {};
+    // In a pipeline or a list, there is no telling which program is the game.
+    if (!side.game || system.empty() || builds.commands[*side.game].find_first_of("|;&") != std::string::npos)
+        return {};
     const std::string path = replay.path().string();
     const std::string verify = quote_for_shell(context.console.environment().invocation) + " verify " +
                                quote_for_shell(path.starts_with('-') ? "./" + path : path) + " --break-at " +
                                quote_for_shell(std::to_string(result.tick) + ":" + system);
     const std::string& command = builds.commands[*side.game];
     return command.empty() ? "gdb -ex run --args " + verify
-                           : verify + " --exec " + quote_for_shell("gdb -ex run --args " + command);
+                           : verify + " --exec " + quote_for_shell(under_debugger(command));
 }
 
 BisectReport bisect_files(const Context& context, const Replay& a, const std::optional<Replay>& b) {
