@@ -7,12 +7,11 @@ namespace {
 
 constexpr std::size_t most_level_items = 100'000;
 
-const std::vector<Node>& level_list(const Node& list) {
+void check_level_list(const Node& list) {
     if (!list.is(Node::Form::array))
         list.refuse(list.key, "an array of tables: [{ ... }], or [[level.NAME." + list.key + "]]");
     if (list.items.size() > most_level_items)
         list.refuse(list.key, "at most " + std::to_string(most_level_items));
-    return list.items;
 }
 
 void require_key(const Node& table, const std::string& what, const std::string& key) {
@@ -67,11 +66,14 @@ void read_level(const Node& level, const Library& library, Loaded& out) {
         if (item.key == "script") {
             out.level.script = read_script_path(item, library.files);
         } else if (item.key == "walls") {
-            out.level.walls = read_walls(level_list(item), library.rules, binder);
+            check_level_list(item);
+            out.level.walls = read_walls(item, library.rules, binder);
         } else if (item.key == "spawn_points") {
-            out.level.spawn_points = read_spawn_points(level_list(item), binder);
+            check_level_list(item);
+            out.level.spawn_points = read_spawn_points(item, binder);
         } else if (item.key == "place") {
-            read_placements(level_list(item), library, out);
+            check_level_list(item);
+            read_placements(item, library, out);
         } else if (const Layout* settings = find_layout(library.layouts.settings, item.key)) {
             binder.write(item, *settings, out.settings[settings->index]);
         } else if (item.key != "base") {
