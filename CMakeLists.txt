@@ -31,6 +31,7 @@ if(LOCKSTEP_SIM_ONLY)
     return()
 endif()
 
+add_subdirectory(present)
 add_subdirectory(replay)
 add_subdirectory(tools)
 

@@ -62,6 +62,22 @@ void detail::send_to_overlapping(World& world, Vec2 centre, Fixed radius, Layers
     for (const Entity target : parts.found) world.send_after(0, target, type, event);
 }
 
+namespace {
+
+void show_walls(const World& world, Scene& scene) {
+    // Walls are no entities, so their ids lie beyond any that a world hands out.
+    Entity id{limits::entities, 1};
+    for (const Wall& wall : world.service<Physics>().walls()) {
+        const Pose pose{with_z(lerp(wall.from, wall.to, 0.5_fx), 0),
+                        Quat::from_heading(heading(wall.to - wall.from))};
+        scene.add_entity(id, "wall", pose).size = {distance(wall.from, wall.to) + wall.thickness,
+                                                   wall.thickness, wall.height};
+        ++id.index;
+    }
+}
+
+}  // namespace
+
 void add_physics(Rules& rules, PhysicsOptions options) {
     if (options.tick_rate < 1 || options.tick_rate > 1000)
         throw Error("physics: tick_rate is " + std::to_string(options.tick_rate) +
@@ -91,6 +107,7 @@ void add_physics(Rules& rules, PhysicsOptions options) {
         world.service<Physics>().cast_ray({.from = from, .to = -from});
         world.service<Physics>().nearest(from, 50);
     });
+    rules.scene(show_walls);
     rules.system("physics", [](World& world) {
         detail::PhysicsParts& parts = detail::PhysicsParts::of(world);
         parts.stepper.step(world, parts.discs);

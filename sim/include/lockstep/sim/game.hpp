@@ -32,10 +32,12 @@ struct GameInfo {
     ContentFiles content;
     /// For a game with no content: the keys that it reads from `Setup::overrides`.
     std::vector<std::string> settings;
+    /// The built-in files of looks, models and sounds. They never reach the simulation.
+    ContentFiles looks;
 
     friend bool operator==(const GameInfo&, const GameInfo&) = default;
     LOCKSTEP_FIELDS(name, version, build, tick_rate, min_players, max_players, controls, levels, content,
-                    settings)
+                    settings, looks)
 };
 
 /// `setup` with the game's defaults filled in. Throws `Error`, with the choices, if the game cannot play it.

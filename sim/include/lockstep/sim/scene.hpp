@@ -43,6 +43,8 @@ struct SceneEntity {
     Entity id;
     Name look;
     Pose pose;
+    /// Its extent in its own frame, for a look that stretches, as a wall's does. Zero leaves that to the look.
+    Vec3 size;
     /// The ticks between this entity's updates, over which a picture should blend.
     std::uint16_t period = 1;
     /// Changes when the entity jumps, so that a picture does not slide it.
@@ -51,7 +53,7 @@ struct SceneEntity {
     SceneRange states;
 
     friend bool operator==(const SceneEntity&, const SceneEntity&) = default;
-    LOCKSTEP_FIELDS(id, look, pose, period, teleports, bones, states)
+    LOCKSTEP_FIELDS(id, look, pose, size, period, teleports, bones, states)
 };
 
 /// A moving part, posed relative to its entity.

@@ -1,0 +1,136 @@
+#include "figure.hpp"
+
+#include <algorithm>
+
+#include <glm/geometric.hpp>
+
+namespace lockstep::present {
+namespace {
+
+/// Old enough that any clip has ended.
+constexpr double long_ago_ticks = 1e5;
+
+}  // namespace
+
+Figure::Figure(const Scene& scene, const SceneEntity& entity, bool arriving)
+    : id(entity.id),
+      look_name(entity.look),
+      target_(entity.pose),
+      from_(to_transform(entity.pose)),
+      to_(from_),
+      teleports_(entity.teleports),
+      size_(to_float(entity.size)) {
+    if (arriving) arrival_ = scene.tick;
+    for (const SceneBone& bone : scene.bones_of(entity))
+        bones_.push_back({bone.name, to_transform(bone.pose), to_transform(bone.pose)});
+    const double begin = arriving ? scene.tick : scene.tick - long_ago_ticks;
+    spans_.push_back({"spawn", begin, never, false});
+    update_states(scene, entity, begin);
+}
+
+void Figure::update(const Scene& scene, const SceneEntity& entity, Tick previous) {
+    departure_ = never;
+    size_ = to_float(entity.size);
+    std::erase_if(spans_,
+                  [&](const Span& span) { return span.end <= previous || span.name == Name("gone"); });
+    update_states(scene, entity, scene.tick);
+    if (!has_moved(scene, entity)) return;
+
+    // Starting from what is on show, and not from the last target, keeps the picture smooth when a period
+    // changes.
+    const float progress = progress_at(previous);
+    const Transform shown = pose_at(previous);
+    if (!jumps_) travelled_ += glm::distance(from_.position, shown.position);
+    const std::span<const SceneBone> bones = scene.bones_of(entity);
+    bones_.resize(bones.size());
+    for (std::size_t i = 0; i < bones.size(); ++i) {
+        const Transform to = to_transform(bones[i].pose);
+        const bool known = bones_[i].name == bones[i].name;
+        bones_[i] = {bones[i].name, known ? blend_linear(bones_[i].from, bones_[i].to, progress) : to, to};
+    }
+    target_ = entity.pose;
+    from_ = shown;
+    to_ = to_transform(entity.pose);
+    jumps_ = std::exchange(teleports_, entity.teleports) != entity.teleports;
+    // After a rollback there is no earlier tick to start from, so the correction takes the one before.
+    start_ = std::min<double>(previous, scene.tick - 1.0);
+    finish_ = scene.tick + (jumps_ ? 0.0 : std::max<int>(entity.period, 1) - 1.0);
+}
+
+bool Figure::has_moved(const Scene& scene, const SceneEntity& entity) const {
+    const auto same = [](const MovingBone& ours, const SceneBone& given) {
+        return ours.name == given.name && ours.to == to_transform(given.pose);
+    };
+    return entity.pose != target_ || entity.teleports != teleports_ ||
+           !std::ranges::equal(bones_, scene.bones_of(entity), same);
+}
+
+void Figure::update_states(const Scene& scene, const SceneEntity& entity, double begin) {
+    const std::span<const Name> states = scene.states_of(entity);
+    for (Span& span : spans_) {
+        if (span.is_state && span.end == never && std::ranges::count(states, span.name) == 0)
+            span.end = scene.tick;
+    }
+    for (const Name state : states) {
+        const auto lasting = [&](const Span& span) {
+            return span.is_state && span.name == state && span.end == never;
+        };
+        if (std::ranges::none_of(spans_, lasting)) spans_.push_back({state, begin, never, true});
+    }
+}
+
+void Figure::leave(Tick tick) {
+    departure_ = tick;
+    spans_.push_back({"gone", departure_, never, false});
+}
+
+void Figure::note_event(Name name, Tick tick) {
+    std::erase_if(spans_, [&](const Span& span) { return !span.is_state && span.name == name; });
+    spans_.push_back({name, static_cast<double>(tick), never, false});
+}
+
+float Figure::progress_at(double moment) const {
+    if (moment >= finish_) return 1;
+    return jumps_ ? 0 : static_cast<float>(std::max(moment - start_, 0.0) / (finish_ - start_));
+}
+
+Transform Figure::pose_at(double moment) const {
+    return moment >= finish_ ? to_ : blend(from_, to_, progress_at(moment));
+}
+
+Appearance Figure::appearance_at(double moment, float tick_rate, AppearanceLists& lists) const {
+    const float progress = progress_at(moment);
+    lists.bones.clear();
+    for (const MovingBone& bone : bones_)
+        lists.bones.push_back(
+            {bone.name, progress == 1 ? bone.to : blend_linear(bone.from, bone.to, progress)});
+    lists.cues.clear();
+    for (const Span& span : spans_) {
+        if (moment >= span.begin && moment < span.end)
+            lists.cues.push_back(
+                {span.name, static_cast<float>(moment - span.begin) / tick_rate, span.is_state});
+    }
+    const float stride = jumps_ ? 0 : glm::distance(from_.position, to_.position);
+    const bool moving = stride > 0 && moment <= finish_;
+    return {.id = id,
+            .look = look_name,
+            .pose = pose_at(moment),
+            .size = size_,
+            .bones = lists.bones,
+            .cues = lists.cues,
+            .travelled = travelled_ + stride * progress,
+            .speed = moving ? stride * tick_rate / static_cast<float>(finish_ - start_) : 0};
+}
+
+float Figure::radius() const {
+    return std::max(look != nullptr ? look->radius : 1.0F, glm::length(size_ * glm::vec3(0.5F, 0.5F, 1)));
+}
+
+Bounds Figure::bounds() const {
+    Bounds bounds;
+    bounds.add(from_.position, radius());
+    bounds.add(to_.position, radius());
+    return bounds;
+}
+
+}  // namespace lockstep::present

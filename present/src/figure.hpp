@@ -1,0 +1,80 @@
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include <lockstep/present/representation.hpp>
+#include <lockstep/sim/scene.hpp>
+
+namespace lockstep::present {
+
+/// Room for the lists that an `Appearance` points into.
+struct AppearanceLists {
+    std::vector<PosedBone> bones;
+    std::vector<Cue> cues;
+};
+
+/// One entity's recent past, from which its appearance at any moment follows. Moments are in ticks.
+class Figure {
+public:
+    static constexpr double never = std::numeric_limits<double>::infinity();
+
+    /// With `arriving`, it appears when the picture reaches the scene's tick; otherwise it has always been
+    /// there.
+    Figure(const Scene& scene, const SceneEntity& entity, bool arriving);
+
+    /// Takes in a later scene. `previous` is the tick of the one before.
+    void update(const Scene& scene, const SceneEntity& entity, Tick previous);
+    void leave(Tick tick);
+    void note_event(Name name, Tick tick);
+
+    bool shown_at(double moment) const { return moment >= arrival_ && moment < departure_ + linger_ticks; }
+    bool has_left() const { return departure_ != never; }
+    bool is_over(double moment) const { return moment >= departure_ + linger_ticks; }
+    Transform pose_at(double moment) const;
+    Appearance appearance_at(double moment, float tick_rate, AppearanceLists& lists) const;
+    /// Encloses both poses.
+    Bounds bounds() const;
+    float radius() const;
+
+    Entity id;
+    Name look_name;
+    /// Null for an unknown look.
+    const Look* look = nullptr;
+    std::unique_ptr<Representation> representation;
+    /// How long it is still shown after it has left, for its `gone` clip.
+    double linger_ticks = 0;
+    /// The number of the last scene that had it.
+    std::uint64_t seen = 0;
+
+private:
+    struct MovingBone {
+        Name name;
+        Transform from, to;
+    };
+
+    struct Span {
+        Name name;
+        double begin, end;
+        bool is_state;
+    };
+
+    float progress_at(double moment) const;
+    bool has_moved(const Scene& scene, const SceneEntity& entity) const;
+    void update_states(const Scene& scene, const SceneEntity& entity, double begin);
+
+    Pose target_;
+    Transform from_, to_;
+    double start_ = 0, finish_ = 0;
+    /// It holds `from_` until `finish_`, instead of sliding.
+    bool jumps_ = false;
+    std::uint16_t teleports_ = 0;
+    glm::vec3 size_{0};
+    float travelled_ = 0;
+    double arrival_ = -never, departure_ = never;
+    std::vector<MovingBone> bones_;
+    std::vector<Span> spans_;
+};
+
+}  // namespace lockstep::present

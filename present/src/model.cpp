@@ -1,0 +1,156 @@
+#include "model.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace lockstep::present {
+namespace {
+
+using Skeleton = std::array<Transform, Look::most_joints>;
+
+const Cue* find_cue(const Appearance& appearance, Name name) {
+    const auto found = std::ranges::find(appearance.cues, name, &Cue::name);
+    return found == appearance.cues.end() ? nullptr : &*found;
+}
+
+bool in_any_state(const Appearance& appearance, const std::vector<Name>& states) {
+    return std::ranges::any_of(appearance.cues, [&](const Cue& cue) {
+        return cue.is_state && std::ranges::count(states, cue.name) != 0;
+    });
+}
+
+struct ClipPosition {
+    /// From 0 to 1.
+    float phase = 0;
+    float weight = 0;
+    bool wraps = false;
+};
+
+ClipPosition position_in(const Clip& clip, const Appearance& appearance) {
+    if (clip.when == Name("moving"))
+        return {glm::fract(appearance.travelled / clip.metres), std::min(appearance.speed, 1.0F), true};
+    const Cue* cue = find_cue(appearance, clip.when);
+    if (cue == nullptr) return {};
+    const float phase = cue->age / clip.seconds;
+    if (clip.loop) return {glm::fract(phase), 1, true};
+    const bool holds = cue->is_state || clip.when == Name("spawn") || clip.when == Name("gone");
+    return {std::min(phase, 1.0F), phase < 1 || holds ? 1.0F : 0.0F};
+}
+
+Transform sample(const Track& track, ClipPosition at) {
+    const std::size_t count = track.keys.size();
+    const float place = at.phase * static_cast<float>(at.wraps ? count : count - 1);
+    const std::size_t key = std::min(static_cast<std::size_t>(place), count - 1);
+    const Transform pose =
+        blend_linear(track.keys[key], track.keys[(key + 1) % count], place - static_cast<float>(key));
+    return blend_linear({}, pose, at.weight);
+}
+
+class Model final : public Representation {
+public:
+    explicit Model(const Look& look) : look_(look) {}
+
+    void draw(const Appearance& appearance, Picture& picture) const override {
+        if (in_any_state(appearance, look_.hide_in)) return;
+        Skeleton skeleton;
+        pose(appearance, skeleton);
+        glm::mat4 entity = appearance.pose.matrix();
+        if (look_.stretch && appearance.size != glm::vec3(0)) entity = glm::scale(entity, appearance.size);
+        const auto matrix_on = [&](const Part& part, std::optional<std::uint32_t> joint,
+                                   const Transform& place) {
+            return entity *
+                   glm::scale((joint ? compose(skeleton[*joint], place) : place).matrix(), part.size);
+        };
+        for (const Part& part : look_.parts) {
+            if (in_any_state(appearance, part.hide_in) ||
+                (!part.only_in.empty() && !in_any_state(appearance, part.only_in)))
+                continue;
+            const glm::mat4 bottom = matrix_on(part, part.joint, part.place);
+            const glm::mat4 top =
+                part.top_joint ? matrix_on(part, part.top_joint, from_top_joint(part)) : bottom;
+            picture.solids.push_back(
+                {part.shape, bottom, top, tinted(part.color, appearance), part.glow, appearance.id});
+        }
+        if (look_.shadow > 0)
+            picture.decals.push_back({appearance.pose.position, look_.shadow, {0, 0, 0, 0.45F}});
+    }
+
+    Transform bone(const Appearance& appearance, Name name) const override {
+        const auto joint = std::ranges::find(look_.joints, name, &Joint::name);
+        if (joint == look_.joints.end()) {
+            const auto given = std::ranges::find(appearance.bones, name, &PosedBone::name);
+            return given == appearance.bones.end() ? appearance.pose : compose(appearance.pose, given->pose);
+        }
+        Skeleton skeleton;
+        pose(appearance, skeleton);
+        return compose(appearance.pose, skeleton[joint - look_.joints.begin()]);
+    }
+
+private:
+    /// Each joint in the entity's frame.
+    void pose(const Appearance& appearance, Skeleton& skeleton) const {
+        const std::size_t count = look_.joints.size();
+        std::fill_n(skeleton.begin(), count, Transform());
+        for (const Clip& clip : look_.clips) {
+            const ClipPosition at = position_in(clip, appearance);
+            if (at.weight <= 0) continue;
+            for (const Track& track : clip.tracks)
+                skeleton[track.joint] = compose(skeleton[track.joint], sample(track, at));
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            const Joint& joint = look_.joints[i];
+            const auto given = std::ranges::find(appearance.bones, joint.name, &PosedBone::name);
+            const Transform rest = joint.parent ? compose(skeleton[*joint.parent], joint.rest) : joint.rest;
+            skeleton[i] = compose(given != appearance.bones.end() ? given->pose : rest, skeleton[i]);
+        }
+    }
+
+    Transform at_rest(std::optional<std::uint32_t> joint) const {
+        return joint ? compose(at_rest(look_.joints[*joint].parent), look_.joints[*joint].rest) : Transform();
+    }
+
+    /// The part's place as seen from its top joint, when all is at rest.
+    Transform from_top_joint(const Part& part) const {
+        const Transform top = at_rest(part.top_joint);
+        const glm::quat back = glm::conjugate(top.rotation);
+        return compose({back * -top.position, back}, compose(at_rest(part.joint), part.place));
+    }
+
+    Color tinted(Color color, const Appearance& appearance) const {
+        for (const Cue& cue : appearance.cues) {
+            const auto tint = cue.is_state ? look_.tints.find(cue.name) : look_.tints.end();
+            if (tint != look_.tints.end())
+                color = {glm::mix(glm::vec3(color), glm::vec3(tint->second), tint->second.a), color.a};
+        }
+        return color;
+    }
+
+    const Look& look_;
+};
+
+class DebugShape final : public Representation {
+public:
+    void draw(const Appearance& appearance, Picture& picture) const override {
+        const std::uint32_t id = appearance.look.id() * 2654435761U;
+        const Color color = Color(glm::vec3(id >> 24, id >> 16 & 255, id >> 8 & 255) / 400.0F + 0.3F, 1);
+        const bool sized = appearance.size != glm::vec3(0);
+        const glm::mat4 frame =
+            glm::scale(appearance.pose.matrix(), sized ? appearance.size : glm::vec3(0.8F));
+        const glm::mat4 body = glm::translate(frame, {0, 0, 0.5F});
+        picture.solids.push_back({Shape::box, body, body, color, false, appearance.id});
+        if (sized) return;
+        const glm::mat4 nose = glm::scale(glm::translate(frame, {0.6F, 0, 0.8F}), {0.5F, 0.25F, 0.25F});
+        picture.solids.push_back({Shape::box, nose, nose, Color(1), false, appearance.id});
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Representation> make_model(const Look& look) { return std::make_unique<Model>(look); }
+
+std::unique_ptr<Representation> make_debug_shape() { return std::make_unique<DebugShape>(); }
+
+}  // namespace lockstep::present

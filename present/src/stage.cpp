@@ -1,0 +1,142 @@
+#include <algorithm>
+#include <cmath>
+
+#include <glm/gtc/matrix_inverse.hpp>
+
+#include <lockstep/present/stage.hpp>
+
+#include "cast.hpp"
+#include "effects.hpp"
+
+namespace lockstep::present {
+namespace {
+
+/// How far along the line it enters the cube that holds the solid.
+std::optional<float> distance_to(const Solid& solid, const Sightline& line) {
+    const glm::mat4 into = glm::affineInverse(solid.bottom);
+    const glm::vec3 origin = into * glm::vec4(line.origin, 1);
+    const glm::vec3 direction = into * glm::vec4(line.direction, 0);
+    const glm::vec3 a = (-0.5F - origin) / direction;
+    const glm::vec3 b = (0.5F - origin) / direction;
+    const glm::vec3 enter = glm::min(a, b);
+    const glm::vec3 leave = glm::max(a, b);
+    const float near = std::max({enter.x, enter.y, enter.z, 0.0F});
+    return near <= std::min({leave.x, leave.y, leave.z}) ? std::optional(near) : std::nullopt;
+}
+
+}  // namespace
+
+struct Stage::Parts {
+    Parts(std::shared_ptr<const Looks> given, StageOptions chosen)
+        : looks(std::move(given)), options(std::move(chosen)) {}
+
+    void take(const Scene& scene, std::optional<Tick> previous) {
+        cast.take(scene, previous, static_cast<float>(options.tick_rate));
+        tick = scene.tick;
+        moment = previous ? scene.tick - 1.0 : scene.tick;
+        avatars = scene.avatars;
+        hud.clear();
+        for (const HudValue& value : scene.hud) {
+            hud.push_back({value.player,
+                           {std::string(scene.names.text(value.name)),
+                            static_cast<double>(value.value.raw) / Fixed::raw_one, value.text}});
+        }
+    }
+
+    void draw_figures(const Frustum& frustum, Picture& picture) const {
+        cast.each_in(frustum, moment, [&](const Figure& figure) {
+            figure.representation->draw(
+                figure.appearance_at(moment, static_cast<float>(options.tick_rate), lists), picture);
+        });
+    }
+
+    std::shared_ptr<const Looks> looks;
+    StageOptions options;
+    Cast cast{*looks, options.types};
+    Effects effects{*looks, options, cast};
+    std::optional<Tick> tick;
+    double moment = 0;
+    std::vector<Entity> avatars;
+    std::vector<std::pair<std::optional<std::uint32_t>, HudLine>> hud;
+    mutable AppearanceLists lists;
+};
+
+Stage::Stage(std::shared_ptr<const Looks> looks, StageOptions options)
+    : parts_(std::make_unique<Parts>(std::move(looks), std::move(options))) {}
+Stage::Stage(Stage&&) noexcept = default;
+Stage& Stage::operator=(Stage&&) noexcept = default;
+Stage::~Stage() = default;
+
+void Stage::play(const Scene& scene) {
+    parts_->take(scene, parts_->tick);
+    parts_->effects.take(scene);
+}
+
+void Stage::jump(const Scene& scene) {
+    parts_->effects.clear();
+    parts_->take(scene, std::nullopt);
+}
+
+void Stage::set_blend(float blend) {
+    Parts& parts = *parts_;
+    parts.moment = parts.tick.value_or(0) - 1.0 + std::clamp(blend, 0.0F, 1.0F);
+    parts.effects.reach(parts.moment);
+    if (!parts.options.on_rumble) return;
+    for (std::uint32_t player = 0; player < parts.avatars.size(); ++player) {
+        const std::optional<Transform> avatar = pose(parts.avatars[player]);
+        const float level = avatar ? parts.effects.felt(avatar->position, parts.moment, &Effect::rumble) : 0;
+        parts.options.on_rumble(player, std::min(level, 1.0F));
+    }
+}
+
+double Stage::moment() const { return parts_->moment; }
+
+void Stage::draw(const Camera& camera, Picture& picture) const {
+    picture.clear();
+    const Frustum frustum(camera);
+    parts_->draw_figures(frustum, picture);
+    parts_->effects.draw(frustum, parts_->moment, picture);
+}
+
+glm::vec3 Stage::shake(glm::vec3 point) const {
+    const double seconds = parts_->moment / parts_->options.tick_rate;
+    const glm::vec3 wobble(std::sin(seconds * 71), std::sin(seconds * 53 + 1), 0);
+    return wobble * parts_->effects.felt(point, parts_->moment, &Effect::shake);
+}
+
+std::optional<Transform> Stage::pose(Entity id) const {
+    const Figure* figure = parts_->cast.find(id);
+    if (figure == nullptr || !figure->shown_at(parts_->moment)) return std::nullopt;
+    return figure->pose_at(parts_->moment);
+}
+
+Entity Stage::pick(const Camera& camera, glm::vec2 screen) const {
+    Picture picture;
+    parts_->draw_figures(Frustum(camera), picture);
+    const Sightline line = camera.sightline(screen);
+    Entity picked;
+    float nearest = std::numeric_limits<float>::max();
+    for (const Solid& solid : picture.solids) {
+        const std::optional<float> distance = distance_to(solid, line);
+        if (!distance || *distance >= nearest) continue;
+        nearest = *distance;
+        picked = solid.entity;
+    }
+    return picked;
+}
+
+Entity Stage::avatar(std::uint32_t player) const {
+    return player < parts_->avatars.size() ? parts_->avatars[player] : Entity();
+}
+
+std::vector<HudLine> Stage::hud(std::optional<std::uint32_t> player) const {
+    std::vector<HudLine> lines;
+    for (const auto& [whose, line] : parts_->hud) {
+        if (!whose || whose == player) lines.push_back(line);
+    }
+    return lines;
+}
+
+const Looks& Stage::looks() const { return *parts_->looks; }
+
+}  // namespace lockstep::present

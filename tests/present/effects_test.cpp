@@ -1,0 +1,103 @@
+#include "fixture.hpp"
+#include "support/errors.hpp"
+
+namespace lockstep::present::test {
+namespace {
+
+using testing::HasSubstr;
+
+Scene zapping(Tick tick, Fixed x = 0) {
+    Scene scene = robot_at(tick, x);
+    scene.add_event("zap", robot, {x, 0, 0});
+    return scene;
+}
+
+struct Zaps : testing::Test {
+    int sounds = 0;
+    float rumble = 0;
+    Stage stage{robot_looks(),
+                {.on_sound = [this](Name, glm::vec3, float) { ++sounds; },
+                 .on_rumble = [this](std::uint32_t, float level) { rumble = level; }}};
+};
+
+TEST_F(Zaps, StartWhenThePictureReachesTheirTick) {
+    stage.play(robot_at(0, 0));
+    stage.play(zapping(1));
+    EXPECT_TRUE(picture_at(stage, 0.9F).lights.empty());
+    EXPECT_EQ(sounds, 0);
+    EXPECT_EQ(rumble, 0);
+    stage.play(robot_at(2, 0));
+    EXPECT_EQ(picture_at(stage, 0.1F).sprites.size(), 5U);
+    EXPECT_EQ(sounds, 1);
+    EXPECT_GT(rumble, 0.8F);
+    EXPECT_NE(stage.shake({0, 0, 0}), glm::vec3(0));
+    EXPECT_EQ(stage.shake({99, 0, 0}), glm::vec3(0));
+}
+
+TEST_F(Zaps, FollowTheInterpolatedBone) {
+    stage.play(zapping(0));
+    Scene scene = robot_at(1, 0);
+    scene.add_bone("arm", {});
+    stage.play(scene);
+    scene.tick = 2;
+    scene.bones[0].pose.position.y = 4;
+    stage.play(scene);
+    EXPECT_EQ(picture_at(stage, 0.5F).lights.at(0).position, glm::vec3(2, 2, 0));
+}
+
+TEST_F(Zaps, PlayNeitherDuringASeekNorTwiceAfterARollback) {
+    stage.jump(zapping(5));
+    EXPECT_TRUE(picture_at(stage, 1).lights.empty());
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        stage.play(zapping(6));
+        stage.play(robot_at(7, 0));
+        EXPECT_EQ(picture_at(stage, 1).lights.size(), 1U);
+    }
+    EXPECT_EQ(sounds, 1);
+}
+
+TEST_F(Zaps, OfSkippedTicksAllPlay) {
+    Scene scene = zapping(3);
+    scene.add_events(zapping(2));
+    scene.add_events(zapping(2));
+    stage.play(scene);
+    stage.set_blend(1);
+    EXPECT_EQ(sounds, 3);
+}
+
+TEST(StateEffects, RepeatWhileTheStateLastsUnlessEffectsAreOff) {
+    for (const bool effects : {true, false}) {
+        Stage stage(robot_looks(), {.effects = effects});
+        for (Tick tick = 0; tick < 60; ++tick) {
+            Scene scene = robot_at(tick, 0);
+            if (tick < 40) scene.add_state("burning");
+            stage.play(scene);
+            if (tick != 39 && tick != 59) continue;
+            EXPECT_EQ(picture_at(stage, 1).sprites.empty(), !effects || tick == 59);
+        }
+    }
+}
+
+TEST(Looks, SynthesiseSoundsAtTheirPitch) {
+    const std::vector<std::int16_t> samples = robot_looks()->sounds.at("zap").samples;
+    ASSERT_EQ(samples.size(), 4410U);
+    int rises = 0;
+    for (std::size_t i = 1; i < 2050; ++i) rises += samples[i - 1] < 0 && samples[i] >= 0;
+    EXPECT_EQ(rises, 20);
+}
+
+TEST(Looks, MistakesGiveTheirPlaceAndASuggestion) {
+    const auto error_in = [](const std::string& text) {
+        return lockstep::test::error_of([&] { read_looks({{"a.toml", text}}); });
+    };
+    EXPECT_THAT(error_in("[look.a]\nshaddow = 1"),
+                HasSubstr("a.toml:2:1: unknown key 'shaddow'; did you mean 'shadow'?"));
+    EXPECT_THAT(error_in("[look.a]\nparts = [{ shape = 'bax' }]"), HasSubstr("did you mean 'box'?"));
+    EXPECT_THAT(error_in("[look.a]\nbase = 'a'"), HasSubstr("inherits from itself"));
+    EXPECT_THAT(error_in("[effect.a]\nparticles = [{ count = nan }]"), HasSubstr("from 1 to 1000"));
+    EXPECT_THAT(error_in("[sound.a]\nfile = 'x.wav'"), HasSubstr("there is no file 'x.wav'"));
+    EXPECT_THAT(error_in("[look"), HasSubstr("a.toml:1:"));
+}
+
+}  // namespace
+}  // namespace lockstep::present::test
