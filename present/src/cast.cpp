@@ -1,6 +1,7 @@
 #include "cast.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "model.hpp"
 

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include <lockstep/replay/states.hpp>
 #include <lockstep/sim/fields.hpp>
 
+#include "delta_cursor.hpp"
 #include "format/chunk_writer.hpp"
 #include "format/input_block.hpp"
 #include "format/payloads.hpp"
 #include "format/states.hpp"
-#include "track_cursor.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -32,12 +31,13 @@ public:
           writer_([&out](ByteView bytes) { out.write(bytes); }),
           inputs_(replay),
           hashes_(replay),
-          states_(replay, state_kind.type),
           block_(header_.setup.players, header_.controls),
           next_input_(excerpt.from),
           input_end_(excerpt.to + excerpt.pending_inputs) {
         header_.from_snapshot = header_.from_snapshot || excerpt.from != header_.first_tick;
         header_.first_tick = excerpt.from;
+        for (const ChunkKind& kind : {state_kind, scene_kind})
+            deltas_.push_back({kind, TrackCursor(replay, kind.type)});
         for (const Track& track : replay.file()->index.tracks) {
             if ((track.flags & portable_flag) != 0) portable_.emplace_back(replay, track.type);
         }
@@ -47,11 +47,12 @@ public:
         writer_.write(header_kind, excerpt_.from, to_bytes(header_));
         if (excerpt_.start)
             writer_.write(keyframe_kind, excerpt_.from, encode_keyframe(header_, *excerpt_.start));
+        copy_looks();
         std::size_t count = first_block_hashes;
         for (Tick first = excerpt_.from;;) {
             const Tick last = write_hashes(first, count);
             copy_portable_chunks(last);
-            copy_states(last);
+            copy_deltas(last);
             if (progress) progress(last - excerpt_.from, excerpt_.to - excerpt_.from);
             if (last == excerpt_.to) break;
             first = static_cast<Tick>(std::min<std::uint64_t>(next_hashed(last), excerpt_.to));
@@ -59,7 +60,7 @@ public:
         }
         while (next_input_ < input_end_) write_inputs();
         copy_portable_chunks(input_end_);
-        copy_states(input_end_);
+        copy_deltas(input_end_);
         writer_.finish(excerpt_.to, input_end_);
     }
 
@@ -109,19 +110,34 @@ private:
         }
     }
 
-    void copy_states(Tick last) {
-        for (; states_.chunk() && states_.chunk()->tick <= last; states_.advance()) {
-            const Tick tick = states_.chunk()->tick;
-            if (tick < excerpt_.from) {
-                state_base_dropped_ = true;
-            } else if (std::exchange(state_base_dropped_, false)) {
-                const Bytes whole = encode_keyframe(header_, StateCursor(replay_).at(tick).value());
-                writer_.write(state_kind, tick, StateEncoder().encode(tick, whole));
-            } else {
-                writer_.copy(*states_.chunk(), states_.stored());
+    void copy_deltas(Tick last) {
+        for (auto& [kind, cursor, base_dropped] : deltas_) {
+            for (; cursor.chunk() && cursor.chunk()->tick <= last; cursor.advance()) {
+                const Tick tick = cursor.chunk()->tick;
+                if (tick < excerpt_.from) {
+                    base_dropped = true;
+                } else if (std::exchange(base_dropped, false)) {
+                    writer_.write(kind, tick,
+                                  StateEncoder().encode(tick, *DeltaCursor(replay_, kind.type).at(tick)));
+                } else {
+                    writer_.copy(*cursor.chunk(), cursor.stored());
+                }
             }
         }
     }
+
+    void copy_looks() {
+        TrackCursor looks(replay_, looks_kind.type);
+        if (looks.chunk())
+            writer_.write(looks_kind, excerpt_.from,
+                          looks.read([](ByteView files) { return Bytes(files.begin(), files.end()); }));
+    }
+
+    struct DeltaTrack {
+        ChunkKind kind;
+        TrackCursor cursor;
+        bool base_dropped = false;
+    };
 
     const Replay& replay_;
     const Excerpt& excerpt_;
@@ -129,8 +145,7 @@ private:
     ChunkWriter writer_;
     InputCursor inputs_;
     HashCursor hashes_;
-    TrackCursor states_;
-    bool state_base_dropped_ = false;
+    std::vector<DeltaTrack> deltas_;
     std::vector<TrackCursor> portable_;
     InputBlock block_;
     Bytes payload_;

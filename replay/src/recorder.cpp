@@ -2,6 +2,7 @@
 
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/sim/fields.hpp>
+#include <lockstep/sim/scene.hpp>
 
 #include "compact.hpp"
 #include "format/chunk_writer.hpp"
@@ -77,6 +78,8 @@ struct Recorder::Journal {
     detail::JournalFile output;
     detail::ChunkWriter writer;
     detail::StateEncoder states;
+    detail::StateEncoder scenes;
+    Scene scene;
     RecorderOptions options;
     Bytes payload;
     Hash hash = 0;
@@ -107,11 +110,20 @@ Recorder::Recorder(const std::filesystem::path& path, ReplayHeader header, Hash 
 }
 
 Recorder::Recorder(const std::filesystem::path& path, ReplayHeader header, const Simulation& simulation,
-                   RecorderOptions options)
+                   const RecorderOptions& options)
     : Recorder(path, header_at(std::move(header), simulation), simulation.hash()) {
-    if (simulation.abilities().fields) journal_->options = options;
+    if (simulation.abilities().fields) journal_->options = {options.keyframe_interval_ticks, options.states};
+    journal_->options.scenes = options.scenes && simulation.abilities().scene;
+    if (journal_->options.scenes) journal_->write(detail::looks_kind, to_bytes(options.looks));
     if (journal_->header.from_snapshot) add_keyframe(simulation.snapshot());
+    add_what_every_tick_stores(simulation);
+}
+
+void Recorder::add_what_every_tick_stores(const Simulation& simulation) {
     if (journal_->options.states) add_state(simulation.snapshot());
+    if (!journal_->options.scenes) return;
+    simulation.scene(journal_->scene);
+    add_scene(journal_->scene);
 }
 
 Recorder::Recorder(Recorder&&) noexcept = default;
@@ -128,7 +140,7 @@ Hash Recorder::step(Simulation& simulation, const TickInput& input) {
     add_hash(simulation.hash());
     const std::uint32_t interval = journal_->options.keyframe_interval_ticks;
     if (interval != 0 && tick() % interval == 0) add_keyframe(simulation.snapshot());
-    if (journal_->options.states) add_state(simulation.snapshot());
+    add_what_every_tick_stores(simulation);
     return journal_->hash;
 }
 
@@ -176,6 +188,12 @@ void Recorder::add_state(const Snapshot& snapshot) {
     if (journal.states.tick() == tick()) return;
     journal.write(detail::state_kind,
                   journal.states.encode(tick(), detail::encode_keyframe(header(), snapshot)));
+}
+
+void Recorder::add_scene(const Scene& scene) {
+    LOCKSTEP_ASSERT(scene.tick == tick(), "the scene is not of the recorder's tick");
+    if (journal_->scenes.tick() == tick()) return;
+    journal_->write(detail::scene_kind, journal_->scenes.encode(tick(), to_bytes(scene)));
 }
 
 void Recorder::mark(std::string_view name, std::string_view text) {

@@ -39,6 +39,7 @@ ReplaySizes Replay::sizes() const {
     sizes.hashes = take(detail::hash_kind);
     sizes.keyframes = take(detail::keyframe_kind);
     sizes.states = take(detail::state_kind);
+    sizes.scenes = take(detail::scene_kind) + take(detail::looks_kind);
     sizes.markers = take(detail::marker_kind);
     return sizes;
 }
@@ -61,6 +62,7 @@ Snapshot Replay::keyframe(Tick tick) const {
     return cursor.read([&](ByteView payload) { return detail::decode_keyframe(header(), tick, payload); });
 }
 
+bool Replay::has_scenes() const { return file_->index.find(detail::scene_kind.type) != nullptr; }
 bool Replay::has_states() const { return file_->index.find(detail::state_kind.type) != nullptr; }
 
 std::vector<Marker> Replay::markers() const {

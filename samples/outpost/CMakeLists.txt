@@ -5,6 +5,7 @@ if(TARGET lockstep::script)
     target_compile_definitions(lockstep_outpost PUBLIC LOCKSTEP_WITH_LUA)
 endif()
 lockstep_embed_content(lockstep_outpost DIRECTORY content FUNCTION outpost::content)
+lockstep_embed_content(lockstep_outpost DIRECTORY looks FUNCTION outpost::looks)
 lockstep_check_own_purity(lockstep_outpost)
 
 lockstep_sim_binary(outpost-sim serve.cpp lockstep_outpost)

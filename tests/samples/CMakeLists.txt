@@ -1,6 +1,6 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 
-lockstep_tests(samples lockstep_minimal lockstep_outpost lockstep::replay lockstep_test_heap nlohmann_json::nlohmann_json
+lockstep_tests(samples lockstep_minimal lockstep_outpost lockstep::replay lockstep::present lockstep_test_heap nlohmann_json::nlohmann_json
     $<TARGET_NAME_IF_EXISTS:lockstep_box2d>)
 target_compile_definitions(samples_tests PRIVATE
     LOCKSTEP_GOLDEN_DIR="${PROJECT_SOURCE_DIR}/tests/replays"

@@ -17,7 +17,7 @@ def send(kind, payload):
 
 replies.write(b"\0LOCKSTEP-SERVE\0" + struct.pack("<I", 1))
 controls = struct.pack("<I", 1) + text("push") + struct.pack("<Bii", 1, 0, 9)
-send(DONE, text("counter") + text("") + text("Python") + struct.pack("<III", 15, 1, 1) + controls + bytes(12))
+send(DONE, text("counter") + text("") + text("Python") + struct.pack("<III", 15, 1, 1) + controls + bytes(16))
 
 tick = total = 0
 while head := requests.read(5):

@@ -73,7 +73,7 @@ void ChunkChecker::add_other(const Chunk& chunk, ChunkReader& reader) {
     reader.stored(chunk);
     expect_in_place(chunk, chunk.tick >= header_.first_tick && chunk.tick <= index_.input_end);
     if (chunk.type == marker_kind.type) decode_marker(chunk.tick, reader.payload(chunk));
-    if (chunk.type == keyframe_kind.type || chunk.type == state_kind.type) {
+    if (chunk.type == keyframe_kind.type || chunk.type == state_kind.type || chunk.type == scene_kind.type) {
         const Track* earlier = index_.find(chunk.type);
         expect_in_place(chunk, earlier == nullptr || chunk.tick > earlier->last.tick);
     }

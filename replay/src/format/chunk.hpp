@@ -48,15 +48,17 @@ inline constexpr ChunkKind input_kind{chunk_type("INPT"), required_flag, 32U << 
 inline constexpr ChunkKind hash_kind{chunk_type("HASH"), required_flag, 64U << 10, 0};
 /// Keyframes are compressed once, between two ticks of a live match.
 inline constexpr ChunkKind keyframe_kind{chunk_type("KEYF"), portable_flag, limits::chunk_bytes, 1};
-/// The payload is compressed already, against the state before it.
+/// The payloads of these two are compressed already, each against the one before it.
 inline constexpr ChunkKind state_kind{chunk_type("STAT"), 0, limits::chunk_bytes, 0};
+inline constexpr ChunkKind scene_kind{chunk_type("SCEN"), 0, limits::chunk_bytes, 0};
+inline constexpr ChunkKind looks_kind{chunk_type("LOOK"), 0, limits::header_bytes, 9};
 inline constexpr ChunkKind marker_kind{chunk_type("MARK"), portable_flag, limits::marker_bytes + 8, 1};
 inline constexpr ChunkKind index_kind{chunk_type("INDX"), 0, 256U << 20, 3};
 inline constexpr ChunkKind end_kind{chunk_type("DONE"), 0, 8, 0};
 
 /// A kind that is listed here and portable is indexed, checked for order, compacted and trimmed.
-inline constexpr std::array known_kinds{header_kind, input_kind,  hash_kind,  keyframe_kind,
-                                        state_kind,  marker_kind, index_kind, end_kind};
+inline constexpr std::array known_kinds{header_kind, input_kind, hash_kind,   keyframe_kind, state_kind,
+                                        scene_kind,  looks_kind, marker_kind, index_kind,    end_kind};
 
 /// Null for an unknown type.
 const ChunkKind* find_kind(ChunkType type);

@@ -12,14 +12,13 @@ inline constexpr Tick state_span_ticks = 256;
 
 constexpr Tick state_span_start(Tick tick) { return tick - tick % state_span_ticks; }
 
-/// Makes the payloads of a file's `STAT` chunks, in rising order of ticks.
+/// Makes the payloads of a file's `STAT` or `SCEN` chunks, in rising order of ticks.
 class StateEncoder {
 public:
-    /// `keyframe` is what a `KEYF` chunk would hold.
-    Bytes encode(Tick tick, Bytes keyframe) {
+    Bytes encode(Tick tick, Bytes whole) {
         if (!tick_ || *tick_ < state_span_start(tick)) previous_.clear();
-        Bytes payload = deltas_.encode(previous_, keyframe);
-        previous_ = std::move(keyframe);
+        Bytes payload = deltas_.encode(previous_, whole);
+        previous_ = std::move(whole);
         tick_ = tick;
         return payload;
     }

@@ -62,7 +62,8 @@ Game game() {
     return make_game<Pad>({.name = "outpost",
                            .max_players = max_players,
                            .levels = {"mission", "arena", "battle"},
-                           .content = content()},
+                           .content = content(),
+                           .looks = looks()},
                           outpost_rules());
 }
 

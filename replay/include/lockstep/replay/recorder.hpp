@@ -16,6 +16,11 @@ struct RecorderOptions {
     std::uint32_t keyframe_interval_ticks = 0;
     /// Stores the state of every tick, as compressed differences, if the game lists its fields.
     bool states = false;
+    /// Stores the scene of every tick, if the game has one, so that the replay can be watched without the
+    /// game.
+    bool scenes = false;
+    /// Stored with the scenes.
+    ContentFiles looks;
 };
 
 /// Writes a replay as the match is played, so that a crash loses nothing. See docs/recording.md.
@@ -30,7 +35,7 @@ public:
     /// Starts from the present state of `simulation`, which gives the header its first tick and schema. The
     /// state is stored if its tick is not 0, or if `header.from_snapshot` asks for it.
     Recorder(const std::filesystem::path& path, ReplayHeader header, const Simulation& simulation,
-             RecorderOptions options = {});
+             const RecorderOptions& options = {});
 
     Recorder(Recorder&&) noexcept;
     Recorder& operator=(Recorder&&) noexcept;
@@ -54,6 +59,8 @@ public:
     void add_keyframe(const Snapshot& snapshot);
     /// Stores the state of `tick()` as its difference from the last, unless that tick already has one.
     void add_state(const Snapshot& snapshot);
+    /// The same for the scene of `tick()`.
+    void add_scene(const Scene& scene);
     /// Puts a marker on `tick()`. Throws `Error` past `limits::marker_bytes`.
     void mark(std::string_view name, std::string_view text = {});
 
@@ -66,6 +73,9 @@ public:
 
 private:
     struct Journal;
+
+    void add_what_every_tick_stores(const Simulation& simulation);
+
     std::unique_ptr<Journal> journal_;
 };
 

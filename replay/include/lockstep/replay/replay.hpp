@@ -32,6 +32,8 @@ struct ReplaySizes {
     std::uint64_t hashes = 0;
     std::uint64_t keyframes = 0;
     std::uint64_t states = 0;
+    /// With their looks.
+    std::uint64_t scenes = 0;
     std::uint64_t markers = 0;
     /// The index, unknown chunks, and whatever follows the intact part.
     std::uint64_t other = 0;
@@ -80,6 +82,8 @@ public:
 
     /// Whether it was recorded with the state of every tick, which a `StateCursor` reads.
     bool has_states() const;
+    /// Whether it stores scenes, which a `SceneCursor` reads.
+    bool has_scenes() const;
 
     /// Reads all markers, in order of time.
     std::vector<Marker> markers() const;

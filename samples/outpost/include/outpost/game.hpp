@@ -10,4 +10,7 @@ lockstep::Game game();
 /// The files of content/, built in.
 lockstep::ContentFiles content();
 
+/// The files of looks/, built in.
+lockstep::ContentFiles looks();
+
 }  // namespace outpost

@@ -15,8 +15,8 @@ constexpr std::size_t most_files_shown = 20;
 
 std::vector<std::pair<std::string, std::uint64_t>> size_parts(const ReplaySizes& sizes) {
     return {{"header", sizes.header},       {"inputs", sizes.inputs}, {"hashes", sizes.hashes},
-            {"keyframes", sizes.keyframes}, {"states", sizes.states}, {"markers", sizes.markers},
-            {"other", sizes.other},         {"total", sizes.total}};
+            {"keyframes", sizes.keyframes}, {"states", sizes.states}, {"scenes", sizes.scenes},
+            {"markers", sizes.markers},     {"other", sizes.other},   {"total", sizes.total}};
 }
 
 Json info_json(const Replay& replay) {

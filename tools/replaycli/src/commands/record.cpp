@@ -104,8 +104,12 @@ Take prepare_take(const Context& context) {
     take.markers = read_markers(arguments, take.ticks);
     take.options.keyframe_interval_ticks = keyframe_interval_ticks(arguments, game.info.tick_rate);
     take.options.states = arguments.has("states");
+    take.options.scenes = arguments.has("scenes");
+    take.options.looks = game.info.looks;
     take.header.hash_interval = arguments.number<Tick>("hash-every", 1, limits::last_tick).value_or(1);
     take.simulation = game.start(setup);
+    if (take.options.scenes && !take.simulation->abilities().scene)
+        throw Error(game.info.name + " has no scene, so --scenes has nothing to store");
     if (take.options.states && !take.simulation->abilities().fields)
         throw Error(game.info.name +
                     " lists no fields, so --states has nothing to store; give the state a field list");
@@ -198,6 +202,9 @@ Command record_command() {
                         "that player's next row."},
                        {"keyframes", "SECONDS",
                         "Time between stored states, which make seeking fast; 0 stores none. Default: 30."},
+                       {"scenes", "",
+                        "Store every tick's scene, and the looks, so that the replay can be watched without "
+                        "its game."},
                        {"states", "",
                         "Store every tick's state, so that bisect can name a field with no second build."},
                        {"hash-every", "N", "Store the hash of every Nth tick, and of the last. Default: 1."},

@@ -1,0 +1,37 @@
+#include <fmt/format.h>
+
+#include <lockstep/replay/scenes.hpp>
+#include <lockstep/sim/fields.hpp>
+
+#include "delta_cursor.hpp"
+#include "io/file.hpp"
+
+namespace lockstep {
+
+struct SceneCursor::State {
+    explicit State(const Replay& source) : replay(source), scenes(source, detail::scene_kind.type) {}
+
+    Replay replay;
+    detail::DeltaCursor scenes;
+    Scene scene;
+};
+
+SceneCursor::SceneCursor(const Replay& replay) : state_(std::make_unique<State>(replay)) {}
+SceneCursor::SceneCursor(SceneCursor&&) noexcept = default;
+SceneCursor& SceneCursor::operator=(SceneCursor&&) noexcept = default;
+SceneCursor::~SceneCursor() = default;
+
+const Scene& SceneCursor::at(Tick tick) {
+    std::optional<Scene> scene = state_->scenes.read(tick, from_bytes<Scene>);
+    if (!scene)
+        throw Error(
+            fmt::format("{} stores no scene for tick {}", detail::path_text(state_->replay.path()), tick));
+    return state_->scene = std::move(*scene);
+}
+
+ContentFiles stored_looks(const Replay& replay) {
+    detail::TrackCursor looks(replay, detail::looks_kind.type);
+    return looks.chunk() ? looks.read(from_bytes<ContentFiles>) : ContentFiles();
+}
+
+}  // namespace lockstep
