@@ -1,1 +1,2 @@
+add_subdirectory(viewer/model)
 add_subdirectory(replaycli)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include <lockstep/replay/replay.hpp>
+#include <lockstep/sim/scene.hpp>
+
+namespace lockstep::viewer {
+
+/// A match that leaves a replay at some tick and goes on with other input. `Playback::take_control` makes it.
+class Branch {
+public:
+    /// `simulation` is at a tick of `replay`. `verified` says that the game gives the recorded hashes so far.
+    Branch(Replay replay, Game game, std::unique_ptr<Simulation> simulation, bool verified);
+
+    /// Where it left the replay.
+    Tick fork_tick() const { return fork_tick_; }
+    Tick tick() const { return fork_tick_ + static_cast<Tick>(inputs_.size()); }
+    Hash hash() const { return hashes_.back(); }
+    const Simulation& simulation() const { return *simulation_; }
+    /// Of `tick()`; empty if the game has none.
+    const Scene& scene() const { return scene_; }
+
+    /// What the replay has for `tick()`, for the players who are not taken over; past its end, all at rest.
+    TickInput recorded_input();
+    /// Throws `Error` if the input is out of range. Once the game has failed, only `save` is of use.
+    void step(const TickInput& input);
+
+    /// Writes the replay's inputs and markers before `fork_tick()`, then the new inputs. Unless that part is
+    /// verified, it is simulated again. Throws `Error` if `path` is the replay's own. Progress is in ticks.
+    void save(const std::filesystem::path& path, const Progress& progress = {}) const;
+
+private:
+    Replay replay_;
+    Game game_;
+    InputCursor recorded_;
+    std::unique_ptr<Simulation> simulation_;
+    bool verified_;
+    bool failed_ = false;
+    Tick fork_tick_;
+    std::vector<TickInput> inputs_;
+    /// From `fork_tick_` on.
+    std::vector<Hash> hashes_;
+    Scene scene_;
+};
+
+}  // namespace lockstep::viewer
