@@ -5,7 +5,8 @@ find_package(spdlog CONFIG REQUIRED)
 lockstep_library(cli)
 target_link_libraries(lockstep_cli
     PUBLIC lockstep::replay
-    PRIVATE Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog)
+    PRIVATE Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog lockstep::present
+        $<TARGET_NAME_IF_EXISTS:lockstep_present_sfml>)
 
 add_executable(replaycli main.cpp)
 target_link_libraries(replaycli PRIVATE lockstep::cli lockstep_minimal lockstep_outpost lockstep_desyncs

@@ -1,0 +1,26 @@
+find_package(SFML 2.5 CONFIG QUIET COMPONENTS graphics audio)
+find_package(OpenGL QUIET)
+if(SFML_FOUND AND OPENGL_FOUND)
+    set(found ON)
+else()
+    set(found OFF)
+endif()
+option(LOCKSTEP_WITH_SFML "Build the SFML back end, which play, view and render need" ${found})
+if(NOT LOCKSTEP_WITH_SFML)
+    return()
+elseif(NOT found)
+    message(FATAL_ERROR "LOCKSTEP_WITH_SFML needs SFML 2.5 and OpenGL; install them, or turn it off")
+endif()
+
+lockstep_library(present_sfml)
+# Xlib's macros, such as None and Status, must not reach other files.
+set_source_files_properties(src/display.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(lockstep_present_sfml
+    PUBLIC lockstep::present sfml-graphics OpenGL::GL
+    PRIVATE sfml-audio)
+target_compile_definitions(lockstep_present_sfml INTERFACE LOCKSTEP_WITH_SFML)
+if(UNIX AND NOT APPLE)
+    find_package(X11 REQUIRED)
+    target_link_libraries(lockstep_present_sfml PRIVATE X11::X11)
+    target_compile_definitions(lockstep_present_sfml PRIVATE LOCKSTEP_X11)
+endif()

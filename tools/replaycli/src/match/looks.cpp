@@ -1,0 +1,23 @@
+#include "match/looks.hpp"
+
+#include "match/content.hpp"
+
+namespace lockstep::cli {
+
+Option looks_option() {
+    return {"looks", "DIR", "Files of looks, models and sounds, which replace or add to the game's by path."};
+}
+
+ContentFiles looks_files(const Context& context, ContentFiles own) {
+    if (context.arguments.has("looks")) {
+        for (auto& [path, bytes] : read_content(context.arguments.text("looks")))
+            own[path] = std::move(bytes);
+    }
+    return own;
+}
+
+std::shared_ptr<const present::Looks> load_looks(const Context& context, ContentFiles own) {
+    return std::make_shared<const present::Looks>(present::read_looks(looks_files(context, std::move(own))));
+}
+
+}  // namespace lockstep::cli
