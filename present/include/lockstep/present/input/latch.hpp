@@ -1,0 +1,72 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <lockstep/present/camera.hpp>
+#include <lockstep/present/input/bindings.hpp>
+
+namespace lockstep::present {
+
+/// Gathers what devices do between ticks into control values, so that no tap is lost at any frame rate.
+///
+/// Each frame: report events and call `aim`. Each tick: `take` once for each local player.
+class InputLatch {
+public:
+    InputLatch(std::vector<Control> controls, Bindings bindings);
+
+    const std::vector<Control>& controls() const { return controls_; }
+    const Bindings& bindings() const { return bindings_; }
+    std::uint32_t players() const { return static_cast<std::uint32_t>(bindings_.size()); }
+
+    /// How far a source is pressed, from 0 to 1.
+    void set(const std::string& source, float level);
+    /// In screen points of the whole window.
+    void move_mouse(glm::vec2 screen);
+    /// Unplugging a gamepad releases all its parts.
+    void plug(std::uint32_t gamepad, bool plugged);
+    /// Lets go of everything, and forgets taps that no tick has taken. Dials stay where they are.
+    void release_all();
+    /// Forgets taps that no tick has taken, such as those during a pause.
+    void forget_taps();
+
+    /// Says where a player sees their avatar, from which the mouse gives a direction.
+    void aim(std::uint32_t player, const View& view, glm::vec3 avatar);
+    /// False while all of a player's sources are on gamepads that are not plugged in.
+    bool has_device(std::uint32_t player) const;
+    /// Writes a player's values for one tick. Quick taps of a button come out with a release between them.
+    void take(std::uint32_t player, std::span<std::int32_t> values);
+
+private:
+    struct ControlState {
+        std::uint32_t presses = 0;
+        bool tapped_less = false, tapped_more = false;
+        bool was_down = false;
+        bool follows_mouse = false;
+        float turns = 0;
+    };
+    struct PlayerState {
+        std::vector<ControlState> controls;
+        glm::vec2 to_mouse{0};
+    };
+
+    float level(const std::string& source) const;
+    float level(const Sources& sources) const;
+    bool take_button(const Binding& binding, ControlState& state) const;
+    float take_axis(const Binding& binding, ControlState& state) const;
+    void turn_dial(const Binding& binding, ControlState& state, glm::vec2 to_mouse, glm::vec2 movement) const;
+
+    std::vector<Control> controls_;
+    Bindings bindings_;
+    std::vector<PlayerState> players_;
+    std::map<std::string, float> levels_;
+    std::optional<glm::vec2> mouse_;
+    std::bitset<most_gamepads> plugged_;
+};
+
+}  // namespace lockstep::present
