@@ -11,6 +11,7 @@
 #include "frame/text.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
+#include "match/looks.hpp"
 #include "match/setup.hpp"
 
 namespace lockstep::cli {
@@ -105,7 +106,11 @@ Take prepare_take(const Context& context) {
     take.options.keyframe_interval_ticks = keyframe_interval_ticks(arguments, game.info.tick_rate);
     take.options.states = arguments.has("states");
     take.options.scenes = arguments.has("scenes");
-    take.options.looks = game.info.looks;
+    if (take.options.scenes) {
+        take.options.looks = looks_files(context, game.info.looks);
+        // A replay should not be made with looks that cannot be shown.
+        present::read_looks(take.options.looks);
+    }
     take.header.hash_interval = arguments.number<Tick>("hash-every", 1, limits::last_tick).value_or(1);
     take.simulation = game.start(setup);
     if (take.options.scenes && !take.simulation->abilities().scene)
@@ -205,6 +210,7 @@ Command record_command() {
                        {"scenes", "",
                         "Store every tick's scene, and the looks, so that the replay can be watched without "
                         "its game."},
+                       looks_option(),
                        {"states", "",
                         "Store every tick's state, so that bisect can name a field with no second build."},
                        {"hash-every", "N", "Store the hash of every Nth tick, and of the last. Default: 1."},
