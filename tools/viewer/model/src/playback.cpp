@@ -1,0 +1,249 @@
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
+#include <lockstep/sim/base/error.hpp>
+#include <lockstep/viewer/playback.hpp>
+
+#include "differing.hpp"
+#include "plotter.hpp"
+#include "projector.hpp"
+#include "survey.hpp"
+
+namespace lockstep::viewer {
+
+using detail::Motion;
+
+struct Playback::State {
+    struct Track {
+        Track(Source source, std::size_t keyframe_budget_bytes, std::size_t most_skipped_events)
+            : reel(std::move(source), keyframe_budget_bytes),
+              projector(reel, most_skipped_events),
+              survey(reel) {}
+
+        detail::Reel reel;
+        detail::Projector projector;
+        detail::Survey survey;
+    };
+
+    struct Goal {
+        Tick tick;
+        Motion motion;
+    };
+
+    detail::Reel& reel() { return tracks.front().reel; }
+    bool seeking() const { return goal && goal->motion == Motion::jump; }
+
+    Track& track(Side side) {
+        LOCKSTEP_ASSERT(side == Side::first || tracks.size() > 1, "this playback has no second side");
+        return side == Side::first ? tracks.front() : tracks.back();
+    }
+
+    /// Returns whether the goal is now on show.
+    bool reach_goal(const WorkBudget& budget) {
+        for (Track& side : tracks) {
+            if (!side.projector.prepare(reel().clamp(goal->tick), goal->motion, budget)) return false;
+        }
+        tick = reel().clamp(goal->tick);
+        for (Track& side : tracks) side.projector.show(tick, goal->motion);
+        blends = goal->motion != Motion::jump;
+        position = blends ? std::clamp<double>(position, tick - 1.0, tick) : tick;
+        goal.reset();
+        differing.reset();
+        return true;
+    }
+
+    void move(double seconds, const WorkBudget& budget) {
+        if (!goal && tick > reel().last()) goal = {reel().last(), Motion::jump};
+        // A stage is cued for one kind of motion a frame.
+        if (goal && (!reach_goal(budget) || !blends || reverse)) return;
+        if (!playing) return;
+        const double rate = reel().source.replay.header().tick_rate;
+        if (reverse) {
+            constexpr double full_reverse_speed = 256;
+            play_back_to(position - seconds * rate * std::min(speed, full_reverse_speed), budget);
+        } else {
+            play_on_to(speed == full_speed ? full_speed : position + seconds * rate * speed, budget);
+        }
+    }
+
+    void play_on_to(double wanted, const WorkBudget& budget) {
+        while (tick < wanted && tick < reel().last()) {
+            goal = {tick + 1, Motion::forward};
+            if (!reach_goal(budget)) break;
+        }
+        position = std::min<double>(wanted, tick);
+        playing = position < reel().last();
+    }
+
+    void play_back_to(double wanted, const WorkBudget& budget) {
+        position = std::max<double>(wanted, reel().first());
+        playing = position > reel().first();
+        const auto newer = static_cast<Tick>(std::ceil(position));
+        if (newer == tick && blends) return;
+        goal = {newer, Motion::reverse};
+        reach_goal(budget);
+    }
+
+    /// The pass that is furthest behind, so that both visit each tick in turn. Null if all are done.
+    detail::Survey* next_survey() {
+        detail::Survey* next = nullptr;
+        for (Track& side : tracks) {
+            if (!side.survey.done() && (next == nullptr || side.survey.next() < next->next()))
+                next = &side.survey;
+        }
+        return next;
+    }
+
+    bool plotting() const { return plotter && !plotter->plot().done; }
+
+    void work_in_background(const WorkBudget& budget) {
+        while (plotting() && budget()) plotter->work();
+        for (detail::Survey* survey = next_survey(); survey != nullptr && budget(); survey = next_survey()) {
+            survey->work();
+            if (!first_difference) first_difference = tracks.front().survey.difference(tracks.back().survey);
+        }
+    }
+
+    /// A deque, since the parts of a track refer to each other.
+    std::deque<Track> tracks;
+    std::optional<detail::Plotter> plotter;
+    std::optional<Goal> goal;
+    Tick tick = 0;
+    /// The moment on show, from `tick - 1` to `tick`.
+    double position = 0;
+    /// Whether the stages hold the tick before too.
+    bool blends = false;
+    bool playing = false;
+    bool reverse = false;
+    double speed = 1;
+    std::optional<std::vector<Entity>> differing;
+    std::optional<Tick> first_difference;
+};
+
+Playback::Playback(Replay replay, std::optional<Game> game, PlaybackOptions options)
+    : state_(std::make_unique<State>()) {
+    const std::size_t share = options.keyframe_budget_bytes / (options.second ? 2 : 1);
+    state_->tracks.emplace_back(Source{std::move(replay), std::move(game)}, share,
+                                options.most_skipped_events);
+    if (options.second) {
+        const Replay& other = options.second->replay;
+        if (other.first_tick() > last_tick() || other.last_tick() < first_tick()) {
+            throw Error("cannot show " + other.path().string() + " beside " + this->replay().path().string() +
+                        ": they have no tick in common; view them one at a time");
+        }
+        state_->tracks.emplace_back(std::move(*options.second), share, options.most_skipped_events);
+    }
+    state_->position = state_->tick = first_tick();
+    seek(first_tick());
+}
+
+Playback::Playback(Playback&&) noexcept = default;
+Playback& Playback::operator=(Playback&&) noexcept = default;
+Playback::~Playback() = default;
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a budget that counts is used up, so each frame gets a
+// copy
+Frame Playback::advance(std::chrono::duration<double> elapsed, WorkBudget budget) {
+    State& state = *state_;
+    state.move(std::max(elapsed.count(), 0.0), budget);
+    if (!state.playing && !state.goal) state.position = state.tick;
+    state.work_in_background(budget);
+    return {.first = state.tracks.front().projector.take_cue(),
+            .second = has_second() ? state.tracks.back().projector.take_cue() : Cue{},
+            .blend = static_cast<float>(std::clamp(state.position + 1 - state.tick, 0.0, 1.0))};
+}
+
+void Playback::play() {
+    const Tick end = state_->reel().last();
+    if (target() == (reverse() ? first_tick() : end)) seek(reverse() ? end : first_tick());
+    state_->playing = true;
+}
+
+void Playback::pause() { state_->playing = false; }
+bool Playback::playing() const { return state_->playing; }
+void Playback::set_speed(double speed) { state_->speed = speed > slowest_speed ? speed : slowest_speed; }
+double Playback::speed() const { return state_->speed; }
+void Playback::set_reverse(bool reverse) { state_->reverse = reverse; }
+bool Playback::reverse() const { return state_->reverse; }
+
+void Playback::step_forward() {
+    pause();
+    if (state_->goal) return seek(target() + 1);
+    if (tick() < state_->reel().last()) state_->goal = {tick() + 1, Motion::forward};
+}
+
+void Playback::step_back() {
+    pause();
+    if (target() > first_tick()) seek(target() - 1);
+}
+
+void Playback::seek(Tick tick) { state_->goal = {state_->reel().clamp(tick), Motion::jump}; }
+
+Tick Playback::first_tick() const { return replay().first_tick(); }
+Tick Playback::last_tick() const { return replay().last_tick(); }
+Tick Playback::tick() const { return state_->tick; }
+Tick Playback::target() const { return state_->seeking() ? state_->goal->tick : tick(); }
+
+std::optional<float> Playback::seek_progress() const {
+    if (!state_->seeking()) return std::nullopt;
+    float sum = 0;
+    for (const State::Track& side : state_->tracks) sum += side.projector.progress(target());
+    return sum / static_cast<float>(state_->tracks.size());
+}
+
+bool Playback::busy() const { return state_->goal || state_->plotting() || state_->next_survey() != nullptr; }
+
+std::size_t Playback::keyframe_bytes() const {
+    std::size_t bytes = 0;
+    for (const State::Track& side : state_->tracks) bytes += side.reel.keyframes.bytes();
+    return bytes;
+}
+
+bool Playback::has_second() const { return state_->tracks.size() > 1; }
+const Replay& Playback::replay(Side side) const { return state_->track(side).reel.source.replay; }
+const Timeline& Playback::timeline(Side side) const { return state_->track(side).reel.timeline; }
+const Scene& Playback::scene(Side side) const { return state_->track(side).projector.shown().scene; }
+std::optional<Hash> Playback::hash(Side side) const { return state_->track(side).projector.shown().hash; }
+const Snapshot* Playback::snapshot(Side side) { return state_->track(side).projector.snapshot(); }
+
+const TickInput* Playback::input(Side side) const {
+    const std::optional<TickInput>& input = state_->track(side).projector.shown().input;
+    return input ? &*input : nullptr;
+}
+
+void Playback::start_plot(PlotRequest request) {
+    state_->plotter.emplace(state_->reel(), std::move(request));
+}
+void Playback::clear_plot() { state_->plotter.reset(); }
+const Plot* Playback::plot() const { return state_->plotter ? &state_->plotter->plot() : nullptr; }
+
+const std::vector<Entity>& Playback::differing_entities() {
+    State& state = *state_;
+    if (!state.differing) {
+        state.differing =
+            detail::differing_entities(state.tracks.front().projector, state.tracks.back().projector);
+    }
+    return *state.differing;
+}
+
+std::optional<Tick> Playback::first_difference() const { return state_->first_difference; }
+
+Branch Playback::take_control() {
+    const detail::Reel& reel = state_->reel();
+    if (!reel.source.game) {
+        throw Error("taking control needs the game '" + replay().header().game +
+                    "'; give its program with --exec");
+    }
+    pause();
+    std::unique_ptr<Simulation> simulation =
+        state_->seeking() ? nullptr : state_->tracks.front().projector.release();
+    if (!simulation) {
+        throw Error("cannot take control: " +
+                    (reel.dead ? reel.timeline.failure : "wait for the seek to end"));
+    }
+    seek(tick());
+    return {replay(), *reel.source.game, std::move(simulation), reel.verified(tick())};
+}
+
+}  // namespace lockstep::viewer

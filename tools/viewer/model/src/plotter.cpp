@@ -1,0 +1,35 @@
+#include "plotter.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace lockstep::viewer::detail {
+
+Plotter::Plotter(Reel& reel, PlotRequest request) : reel_(reel), runner_(reel, Shortcuts::keyframes) {
+    request.from = reel.clamp(request.from);
+    request.to = std::max(request.from, reel.clamp(request.to));
+    plot_.stride_ticks = (request.to - request.from) / Plot::most_samples + 1;
+    plot_.request = std::move(request);
+}
+
+void Plotter::work() {
+    const auto next = [this] {
+        return plot_.request.from + std::uint64_t{plot_.stride_ticks} * plot_.values.size();
+    };
+    const std::optional<std::string> cause = runner_.attempt([&] { sample(static_cast<Tick>(next())); });
+    plot_.failure = cause.value_or("");
+    plot_.done = cause || next() > std::min(plot_.request.to, reel_.last());
+    if (plot_.done) runner_.release();
+}
+
+void Plotter::sample(Tick tick) {
+    if (!runner_.at(tick)) runner_.move_towards(tick);
+    if (!runner_.at(tick)) return;
+    std::optional<double> number;
+    if (const std::optional<Snapshot> snapshot = runner_.snapshot()) {
+        number = number_at(*snapshot, plot_.request.entity, plot_.request.path);
+    }
+    plot_.values.push_back(number.value_or(std::numeric_limits<double>::quiet_NaN()));
+}
+
+}  // namespace lockstep::viewer::detail

@@ -1,0 +1,74 @@
+#include "reel.hpp"
+
+#include <algorithm>
+
+#include <lockstep/replay/player.hpp>
+
+namespace lockstep::viewer::detail {
+
+std::unique_ptr<Simulation> start_of(const Replay& replay, const Game& game) {
+    std::unique_ptr<Simulation> simulation = game.start(replay.header().setup);
+    if (replay.header().from_snapshot) simulation->load(replay.keyframe(replay.first_tick()));
+    return simulation;
+}
+
+Reel::Reel(Source from, std::size_t keyframe_budget_bytes)
+    : source(std::move(from)), keyframes(keyframe_budget_bytes) {
+    const Replay& replay = source.replay;
+    if (source.game) {
+        abilities = Player(replay, *source.game).simulation().abilities();
+    } else if (!replay.has_scenes()) {
+        throw Error("cannot show " + replay.path().string() +
+                    ": it stores no scenes, so it needs the game '" + replay.header().game +
+                    "'; give that game's program with --exec");
+    }
+    timeline.markers = replay.markers();
+    timeline.surveyed_to = first();
+}
+
+Tick Reel::clamp(Tick tick) const { return std::clamp(tick, first(), last()); }
+
+bool Reel::verified(Tick tick) const {
+    return tick > first() && tick <= timeline.surveyed_to && (!diverged_at || tick < *diverged_at);
+}
+
+void Reel::note_mismatch(Tick tick, bool restored) {
+    timeline.mismatches.add(tick);
+    if (!restored || !abilities.restore) return;
+    suspect_ = std::min(tick, suspect_.value_or(tick));
+    judge_keyframes();
+}
+
+void Reel::note_survey(Tick tick, bool matches) {
+    timeline.surveyed_to = tick;
+    if (!matches && !diverged_at) {
+        diverged_at = tick;
+        // Later ones may stem from the file's keyframes, which this game does not reach.
+        keyframes.drop_from(tick);
+    }
+    judge_keyframes();
+}
+
+/// A mismatch that only a restored run has is the fault of restoring, and not of the recording.
+void Reel::judge_keyframes() {
+    if (!suspect_ || !verified(*suspect_)) return;
+    stop_restoring("play from a keyframe differs at tick " + std::to_string(*suspect_) +
+                   "; a member of the state is probably missing from its field list");
+    suspect_.reset();
+    timeline.mismatches = {};
+    if (diverged_at) timeline.mismatches.add(*diverged_at);
+}
+
+void Reel::stop_restoring(const std::string& reason) {
+    abilities.restore = false;
+    keyframes.drop_from(0);
+    if (timeline.failure.empty()) timeline.failure = "seeking is slow, because " + reason;
+}
+
+void Reel::fail(Tick tick, const std::string& cause) {
+    timeline.failure = "play failed at tick " + std::to_string(tick) + ": " + cause;
+    dead = last() == first();
+    if (!dead) timeline.failed_at = std::clamp(tick, first(), last() - 1);
+}
+
+}  // namespace lockstep::viewer::detail

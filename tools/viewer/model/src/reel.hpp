@@ -1,0 +1,52 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <lockstep/viewer/playback.hpp>
+
+#include "keyframes.hpp"
+
+namespace lockstep::viewer::detail {
+
+/// A new match in the state of the replay's first tick.
+std::unique_ptr<Simulation> start_of(const Replay& replay, const Game& game);
+
+/// What all runs through one side's replay share.
+struct Reel {
+    Reel(Source from, std::size_t keyframe_budget_bytes);
+
+    Tick first() const { return source.replay.first_tick(); }
+    /// The last tick that can be shown.
+    Tick last() const { return timeline.failed_at.value_or(source.replay.last_tick()); }
+    Tick clamp(Tick tick) const;
+
+    /// Whether the background pass has reached `tick` with no mismatch.
+    bool verified(Tick tick) const;
+    void note_mismatch(Tick tick, bool restored);
+    /// The background pass has reached `tick`.
+    void note_survey(Tick tick, bool matches);
+    /// Seeks simulate from the start from now on.
+    void stop_restoring(const std::string& reason);
+    /// Ends the side at `tick` or earlier. Each failure shortens it, so that none repeats for ever.
+    void fail(Tick tick, const std::string& cause);
+
+    Source source;
+    Abilities abilities;
+    Keyframes keyframes;
+    Timeline timeline;
+    /// Not even the first tick can be shown.
+    bool dead = false;
+    /// The first mismatch of the background pass, which never restores.
+    std::optional<Tick> diverged_at;
+
+private:
+    void judge_keyframes();
+
+    /// The first mismatch of a run that began at a keyframe.
+    std::optional<Tick> suspect_;
+};
+
+}  // namespace lockstep::viewer::detail

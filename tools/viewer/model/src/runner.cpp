@@ -1,0 +1,135 @@
+#include "runner.hpp"
+
+#include <algorithm>
+
+#include <lockstep/sim/base/error.hpp>
+
+namespace lockstep::viewer::detail {
+
+Runner::Runner(Reel& reel, Shortcuts shortcuts)
+    : reel_(reel),
+      shortcuts_(shortcuts),
+      inputs_(reel.source.replay),
+      hashes_(reel.source.replay),
+      scenes_(reel.source.replay),
+      states_(reel.source.replay),
+      tick_(reel.first()) {}
+
+void Runner::move_towards(Tick target) {
+    if (!reel_.source.game) {
+        tick_ = target;
+        placed_ = true;
+        return;
+    }
+    placed_ = usable() && tick_ < target;
+    if (take_shortcut(target)) return;
+    if (placed_) return step(target);
+    restart();
+}
+
+bool Runner::take_shortcut(Tick target) {
+    if (shortcuts_ == Shortcuts::none || !reel_.abilities.restore) return false;
+    // Continuous play only steps, since a restored state may lack its tick's events.
+    const auto helps = [&](Tick tick) { return !placed_ || tick > tick_ + 1; };
+    const Keyframes::Entry* kept = reel_.keyframes.at_or_before(target);
+    const std::optional<Tick> stored = file_keyframe(target);
+    if (stored && helps(*stored) && (kept == nullptr || *stored > kept->first)) {
+        load_file_keyframe(*stored);
+        return true;
+    }
+    if (kept == nullptr || !helps(kept->first)) return false;
+    restore(*kept);
+    return true;
+}
+
+/// The file's states past a mismatch are not those that this game reaches.
+std::optional<Tick> Runner::file_keyframe(Tick target) const {
+    if (!use_file_keyframes_) return std::nullopt;
+    const Replay& replay = reel_.source.replay;
+    const std::vector<Tick>& ticks = replay.keyframe_ticks();
+    const auto next = std::make_reverse_iterator(std::ranges::upper_bound(ticks, target));
+    const auto found = std::find_if(next, ticks.rend(), [&](Tick tick) {
+        return replay.has_hash(tick) && (!reel_.diverged_at || tick < *reel_.diverged_at);
+    });
+    if (found == ticks.rend()) return std::nullopt;
+    return *found;
+}
+
+void Runner::load_file_keyframe(Tick tick) {
+    const Replay& replay = reel_.source.replay;
+    use_file_keyframes_ = !attempt([&] {
+        if (!simulation_) simulation_ = reel_.source.game->start(replay.header().setup);
+        simulation_->load(replay.keyframe(tick));
+        if (simulation_->hash() != hashes_.at(tick)) throw Error("the keyframe has another hash");
+        tick_ = tick;
+        placed_ = restored_ = true;
+    });
+}
+
+void Runner::restore(const Keyframes::Entry& keyframe) {
+    const std::optional<std::string> cause = attempt([&] {
+        if (!simulation_) simulation_ = reel_.source.game->start(reel_.source.replay.header().setup);
+        simulation_->restore(keyframe.second);
+        tick_ = keyframe.first;
+        placed_ = restored_ = true;
+    });
+    if (cause) reel_.stop_restoring("the game cannot restore its own state: " + *cause);
+}
+
+void Runner::restart() {
+    release();
+    tick_ = reel_.first();
+    simulation_ = start_of(reel_.source.replay, *reel_.source.game);
+    placed_ = true;
+    restored_ = false;
+    keep_keyframe();
+}
+
+void Runner::step(Tick target) {
+    simulation_->step(inputs_.at(tick_));
+    ++tick_;
+    keep_keyframe();
+    // The caller checks the target, and the background pass has checked what lies behind it.
+    if (tick_ != target && tick_ > reel_.timeline.surveyed_to && recorded_hash()) check();
+}
+
+void Runner::keep_keyframe() {
+    const bool may_be_foreign = restored_ && reel_.diverged_at;
+    if (reel_.abilities.restore && !may_be_foreign) reel_.keyframes.offer(tick_, *simulation_);
+}
+
+std::optional<Hash> Runner::check() {
+    const std::optional<Hash> recorded = recorded_hash();
+    if (!simulation_) return recorded;
+    const Hash hash = simulation_->hash();
+    if (recorded && *recorded != hash) reel_.note_mismatch(tick_, restored_);
+    return hash;
+}
+
+void Runner::scene(Scene& out) {
+    if (reel_.abilities.scene) {
+        simulation_->scene(out);
+    } else if (reel_.source.replay.has_scenes()) {
+        out = scenes_.at(tick_);
+    } else {
+        out.reset(tick_);
+    }
+}
+
+std::optional<Snapshot> Runner::snapshot() {
+    if (reel_.abilities.fields) return simulation_->snapshot();
+    return states_.at(tick_);
+}
+
+std::optional<TickInput> Runner::input() {
+    const Replay& replay = reel_.source.replay;
+    if (tick_ >= replay.last_tick() + replay.pending_inputs()) return std::nullopt;
+    return inputs_.at(tick_);
+}
+
+std::unique_ptr<Simulation> Runner::release() {
+    placed_ = false;
+    return std::move(simulation_);
+}
+
+}  // namespace lockstep::viewer::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <optional>
+
+#include <lockstep/replay/scenes.hpp>
+#include <lockstep/replay/states.hpp>
+
+#include "reel.hpp"
+
+namespace lockstep::viewer::detail {
+
+enum class Shortcuts { none, keyframes };
+
+/// One run through a reel, a piece of work at a time. With no game it reads what the replay stores.
+class Runner {
+public:
+    Runner(Reel& reel, Shortcuts shortcuts);
+
+    bool at(Tick tick) const { return usable() && tick_ == tick; }
+    Tick tick() const { return tick_; }
+    /// Does one start, restore or step towards `target`, where it must not be yet.
+    void move_towards(Tick target);
+
+    /// Hashes the state, and notes a mismatch on the reel. With no game it gives the recorded hash.
+    std::optional<Hash> check();
+    std::optional<Hash> recorded_hash() { return hashes_.at(tick_); }
+    void scene(Scene& out);
+    std::optional<Snapshot> snapshot();
+    /// Nothing at the end.
+    std::optional<TickInput> input();
+    /// Hands over the simulation. The next move starts another.
+    std::unique_ptr<Simulation> release();
+
+    /// Runs `action`, which uses this runner. If that throws, the run is over and this returns the cause.
+    template <class Action>
+    std::optional<std::string> attempt(Action action) {
+        std::string cause = "an exception of an unknown type";
+        try {
+            action();
+            return std::nullopt;
+        } catch (const std::exception& error) {
+            cause = error.what();
+        } catch (...) {  // NOLINT(bugprone-empty-catch): the cause is set above
+        }
+        release();
+        return cause;
+    }
+
+    /// As `attempt`, and a failure ends the reel here.
+    template <class Action>
+    void or_fail(Action action) {
+        if (const std::optional<std::string> cause = attempt(action)) reel_.fail(tick_, *cause);
+    }
+
+private:
+    bool usable() const { return placed_ && (!restored_ || reel_.abilities.restore); }
+    bool take_shortcut(Tick target);
+    std::optional<Tick> file_keyframe(Tick target) const;
+    void load_file_keyframe(Tick tick);
+    void restore(const Keyframes::Entry& keyframe);
+    void restart();
+    void step(Tick target);
+    void keep_keyframe();
+
+    Reel& reel_;
+    Shortcuts shortcuts_;
+    InputCursor inputs_;
+    HashCursor hashes_;
+    SceneCursor scenes_;
+    StateCursor states_;
+    std::unique_ptr<Simulation> simulation_;
+    Tick tick_;
+    bool placed_ = false;
+    bool restored_ = false;
+    /// Off once one of them has failed to give its recorded hash.
+    bool use_file_keyframes_ = true;
+};
+
+}  // namespace lockstep::viewer::detail
