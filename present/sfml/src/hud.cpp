@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+#include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/Graphics/Vertex.hpp>
+#include <glm/geometric.hpp>
+
+#include <lockstep/present/sfml/hud.hpp>
+
+#include "font.hpp"
+
+namespace lockstep::present {
+namespace {
+
+/// In capital heights.
+constexpr float glyph_advance = 0.86F;
+constexpr glm::vec2 glyph_grid{0.14F, 1.0F / 6};
+
+bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
+
+/// Flat shapes in pixels, gathered for one draw call.
+class Sketch {
+public:
+    void add_box(glm::vec2 corner, glm::vec2 size, Color color) {
+        add_band(corner, corner + glm::vec2(size.x, 0), {0, size.y}, color, color);
+    }
+
+    void add_text(std::string_view text, glm::vec2 corner, float height, Color color) {
+        for (const char character : text) {
+            if (!starts_character(character)) continue;
+            const std::string_view strokes = detail::glyph_strokes(character);
+            const auto point = [&](std::size_t at) {
+                return corner + glm::vec2(strokes[at] - '0', strokes[at + 1] - '0') * glyph_grid * height;
+            };
+            for (std::size_t at = 0; at + 3 < strokes.size();) {
+                add_stroke(point(at), point(at + 2), std::max(height / 8, 1.2F), color);
+                at += at + 4 < strokes.size() && strokes[at + 4] == ' ' ? 5 : 2;
+            }
+            corner.x += glyph_advance * height;
+        }
+    }
+
+    void draw(sf::RenderTarget& target) const {
+        const sf::View earlier = target.getView();
+        target.setView(sf::View(sf::FloatRect({0, 0}, sf::Vector2f(target.getSize()))));
+        target.draw(vertices_.data(), vertices_.size(), sf::Triangles);
+        target.setView(earlier);
+    }
+
+private:
+    /// Its edges fade over a pixel, so it is smooth without multisampling.
+    void add_stroke(glm::vec2 from, glm::vec2 to, float width, Color color) {
+        const glm::vec2 along = from == to ? glm::vec2(1.6F, 0) : glm::normalize(to - from);
+        const glm::vec2 aside{-along.y, along.x};
+        const glm::vec2 core = aside * (width - 1) / 2.0F;
+        const Color clear(glm::vec3(color), 0);
+        from -= along * width * 0.35F;
+        to += along * width * 0.35F;
+        add_band(from - core, to - core, core * 2.0F, color, color);
+        add_band(from + core, to + core, aside, color, clear);
+        add_band(from - core, to - core, -aside, color, clear);
+    }
+
+    void add_band(glm::vec2 from, glm::vec2 to, glm::vec2 sweep, Color first, Color last) {
+        const std::array corners{vertex(from, first), vertex(to, first), vertex(to + sweep, last),
+                                 vertex(from + sweep, last)};
+        for (const int corner : {0, 1, 2, 0, 2, 3}) vertices_.push_back(corners[corner]);
+    }
+
+    static sf::Vertex vertex(glm::vec2 place, Color color) {
+        const glm::vec<4, sf::Uint8> bytes(glm::clamp(color, 0.0F, 1.0F) * 255.0F);
+        return {{place.x, place.y}, sf::Color(bytes.r, bytes.g, bytes.b, bytes.a)};
+    }
+
+    std::vector<sf::Vertex> vertices_;
+};
+
+std::string card_label(std::string name) {
+    for (char& c : name) {
+        if (c == '_') c = ' ';
+        if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
+    }
+    return name;
+}
+
+std::string card_value(const HudLine& line) {
+    if (!line.text.empty()) return line.text;
+    std::ostringstream text;
+    text << std::setprecision(15) << std::round(line.value * 100) / 100;
+    return text.str();
+}
+
+/// `text`, cut short with dots if it is wider than `room`.
+std::string fit_text(std::string text, float height, float room) {
+    if (text_width(text, height) <= room) return text;
+    text.resize(static_cast<std::size_t>(std::max(room / (glyph_advance * height) - 3, 0.0F)));
+    return text + "...";
+}
+
+}  // namespace
+
+float text_width(std::string_view text, float height) {
+    const auto characters = static_cast<float>(std::ranges::count_if(text, starts_character));
+    return std::max((characters - 1) * glyph_advance + 4 * glyph_grid.x, 0.0F) * height;
+}
+
+void draw_text(sf::RenderTarget& target, std::string_view text, glm::vec2 corner, float height, Color color) {
+    Sketch sketch;
+    sketch.add_text(text, corner, height, color);
+    sketch.draw(target);
+}
+
+void draw_hud(sf::RenderTarget& target, const View& view, std::span<const HudLine> lines) {
+    constexpr std::array<Color, 4> player_accents{
+        {{0.3F, 0.7F, 1, 1}, {0.5F, 0.9F, 0.45F, 1}, {0.85F, 0.55F, 1, 1}, {1, 0.6F, 0.3F, 1}}};
+    const Color accent = player_accents[view.player.value_or(0) % player_accents.size()];
+    const glm::vec2 pixels(target.getSize().x, target.getSize().y);
+    const glm::vec2 size = view.area.size * pixels;
+    const float unit = std::round(std::max(size.y / 80, 7.0F));
+    const glm::vec2 origin = glm::round(view.area.corner * pixels);
+    const float card_height = unit * 5.5F;
+
+    Sketch sketch;
+    glm::vec2 pen{unit * 1.5F};
+    for (const HudLine& line : lines) {
+        const std::string label = fit_text(card_label(line.name), unit, size.x - unit * 6);
+        const std::string value = fit_text(card_value(line), unit * 2, size.x - unit * 6);
+        const float width = std::max(text_width(label, unit), text_width(value, unit * 2)) + unit * 3;
+        if (pen.x + width > size.x - unit) pen = {unit * 1.5F, pen.y + card_height + unit / 2};
+        if (pen.y + card_height > size.y) break;
+        const glm::vec2 corner = origin + glm::round(pen);
+        sketch.add_box(corner, {width, card_height}, {0.04F, 0.05F, 0.07F, 0.72F});
+        sketch.add_box(corner, {std::round(unit / 3), card_height}, accent);
+        sketch.add_text(label, corner + glm::vec2(1.6F, 0.85F) * unit, unit, {0.72F, 0.79F, 0.86F, 1});
+        sketch.add_text(value, corner + glm::vec2(1.6F, 2.65F) * unit, unit * 2, Color{1});
+        pen.x += width + unit / 2;
+    }
+    sketch.draw(target);
+}
+
+}  // namespace lockstep::present

@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/OpenGL.hpp>
+#include <glm/geometric.hpp>
+
+#include <lockstep/present/sfml/renderer.hpp>
+
+#include "batch.hpp"
+#include "shaders.hpp"
+
+namespace lockstep::present {
+namespace {
+
+/// Confines drawing to an area and clears it, then hands the target back to SFML.
+class AreaScope {
+public:
+    AreaScope(sf::RenderTarget& target, const Area& area, Color sky) : target_(target) {
+        target.resetGLStates();
+        const glm::vec2 pixels(target.getSize().x, target.getSize().y);
+        const glm::ivec2 low(glm::round(area.corner * pixels));
+        const glm::ivec2 high(glm::round((area.corner + area.size) * pixels));
+        const int bottom = static_cast<int>(target.getSize().y) - high.y;
+        glViewport(low.x, bottom, high.x - low.x, high.y - low.y);
+        glScissor(low.x, bottom, high.x - low.x, high.y - low.y);
+        glEnable(GL_SCISSOR_TEST);
+        glEnableClientState(GL_NORMAL_ARRAY);
+        glClearColor(sky.r, sky.g, sky.b, 1);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    }
+    AreaScope(const AreaScope&) = delete;
+    AreaScope& operator=(const AreaScope&) = delete;
+    ~AreaScope() {
+        glDepthMask(GL_TRUE);
+        glDisable(GL_SCISSOR_TEST);
+        glDisableClientState(GL_NORMAL_ARRAY);
+        target_.resetGLStates();
+    }
+
+private:
+    sf::RenderTarget& target_;
+};
+
+bool is_highlighted(const Overlay& overlay, Entity entity) {
+    return std::ranges::find(overlay.highlighted, entity) != overlay.highlighted.end();
+}
+
+/// Rings each highlighted entity of `picture` with dots on the ground.
+void add_rings(detail::Batch& batch, const Picture& picture, const Overlay& overlay, float dot_radius) {
+    std::map<Entity, Bounds> extents;
+    for (const Solid& solid : picture.solids) {
+        if (!is_highlighted(overlay, solid.entity)) continue;
+        const glm::mat4& m = solid.bottom;
+        const glm::vec3 half = glm::vec3(glm::abs(m[0]) + glm::abs(m[1]) + glm::abs(m[2])) / 2.0F;
+        extents[solid.entity].add(Bounds{glm::vec3(m[3]) - half, glm::vec3(m[3]) + half});
+    }
+    constexpr int dots = 32;
+    for (const auto& [entity, bounds] : extents) {
+        const glm::vec2 centre(bounds.low + bounds.high);
+        const glm::vec2 radii = glm::vec2(bounds.high - bounds.low) * 0.71F + dot_radius * 3;
+        for (int dot = 0; dot < dots; ++dot) {
+            const float angle = glm::radians(360.0F * static_cast<float>(dot) / dots);
+            batch.add_patch({centre / 2.0F + glm::vec2(std::cos(angle), std::sin(angle)) * radii, 0.06F},
+                            {dot_radius, 0, 0}, {0, dot_radius, 0}, overlay.highlight_color, 0);
+        }
+    }
+}
+
+}  // namespace
+
+struct Renderer::Parts {
+    detail::Shaders shaders;
+    detail::Batch opaque, translucent, patches;
+
+    void gather_solids(const Picture& picture, const Overlay& overlay) {
+        opaque.clear();
+        translucent.clear();
+        for (const Solid& solid : picture.solids) {
+            const float mark = is_highlighted(overlay, solid.entity) ? 0.4F : 0;
+            const Color color(glm::vec3(glm::mix(solid.color, overlay.highlight_color, mark)), solid.color.a);
+            (color.a < 1 ? translucent : opaque).add_solid(solid, color, solid.glow ? 1 : mark);
+        }
+        if (overlay.ghost == nullptr) return;
+        for (const Solid& solid : overlay.ghost->solids)
+            translucent.add_solid(solid, overlay.ghost_color, 0.5F);
+    }
+
+    void draw_opaque(const Camera& camera, Color ground) {
+        const float reach = camera.span * 10 * std::max(camera.aspect, 1.0F) + 100;
+        patches.clear();
+        patches.add_patch({camera.target.x, camera.target.y, 0}, {reach, 0, 0}, {0, reach, 0}, ground, 0);
+        glDisable(GL_BLEND);
+        glEnable(GL_CULL_FACE);
+        glEnable(GL_DEPTH_TEST);
+        shaders.use_ground(ground);
+        patches.draw();
+
+        glDisable(GL_DEPTH_TEST);
+        shaders.use_shadow(ground);
+        opaque.draw();
+
+        glEnable(GL_DEPTH_TEST);
+        shaders.use_solid();
+        opaque.draw();
+        glEnable(GL_BLEND);
+        glDepthMask(GL_FALSE);
+    }
+
+    void draw_translucent() const {
+        // Set back a little, a ghost is hidden wherever it coincides with the real thing.
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(1, 4);
+        translucent.draw();
+        glDisable(GL_POLYGON_OFFSET_FILL);
+        glDisable(GL_CULL_FACE);
+    }
+
+    void gather_marks(const Camera& camera, const Picture& picture, const Overlay& overlay) {
+        for (const Decal& decal : picture.decals) {
+            patches.add_patch(decal.position + glm::vec3(0, 0, 0.03F), {decal.radius, 0, 0},
+                              {0, decal.radius, 0}, decal.color, 0);
+        }
+        add_rings(patches, picture, overlay, camera.span / 220);
+        if (overlay.ghost != nullptr) add_rings(patches, *overlay.ghost, overlay, camera.span / 300);
+    }
+
+    void gather_particles(const Camera& camera, const Picture& picture) {
+        const glm::vec3 back = glm::normalize(camera.eye() - camera.target);
+        const glm::vec3 right{1, 0, 0};
+        const glm::vec3 up = glm::cross(back, right);
+        // Fire goes over smoke. Each disc comes forward, so that the ground does not cut it off.
+        for (const bool glow : {false, true}) {
+            for (const Sprite& sprite : picture.sprites) {
+                if (sprite.glow != glow) continue;
+                patches.add_patch(sprite.position + back * sprite.radius * 0.7F, right * sprite.radius,
+                                  up * sprite.radius, sprite.color, glow ? 1 : 0);
+            }
+        }
+        for (const Beam& beam : picture.beams) {
+            const glm::vec3 aside = glm::cross(back, beam.to - beam.from);
+            if (const float length = glm::length(aside); length > 0)
+                patches.add_ribbon(beam.from, beam.to, aside * (beam.width / length), beam.color);
+        }
+    }
+};
+
+sf::ContextSettings Renderer::context_settings(unsigned samples) {
+    return sf::ContextSettings(24, 0, samples, 2, 1);
+}
+
+Renderer::Renderer() = default;
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::draw(sf::RenderTarget& target, const View& view, const Picture& picture, const Looks& looks,
+                    const Overlay& overlay) {
+    target.setActive(true);
+    if (!parts_) parts_ = std::make_unique<Parts>();
+    Parts& parts = *parts_;
+    const AreaScope scope(target, view.area, looks.sky);
+    parts.shaders.prepare(view.camera, picture.lights);
+    parts.gather_solids(picture, overlay);
+    parts.draw_opaque(view.camera, looks.ground);
+    parts.draw_translucent();
+
+    parts.patches.clear();
+    parts.gather_marks(view.camera, picture, overlay);
+    parts.gather_particles(view.camera, picture);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    parts.shaders.use_soft();
+    parts.patches.draw();
+}
+
+}  // namespace lockstep::present

@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <sstream>
+
+#include <SFML/Audio/Sound.hpp>
+#include <SFML/Audio/SoundBuffer.hpp>
+#include <SFML/System/Err.hpp>
+#include <fcntl.h>
+#include <glm/geometric.hpp>
+#include <unistd.h>
+
+#include <lockstep/present/sfml/speaker.hpp>
+#include <lockstep/sim/base/error.hpp>
+
+namespace lockstep::present {
+namespace {
+
+/// How far over the ground the listener is, so that a sound that passes by pans gradually.
+constexpr float ear_height_metres = 8;
+
+/// Keeps what SFML complains of, and drops what the sound drivers write straight to standard error.
+class Hush {
+public:
+    Hush() {
+        const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
+        ::dup2(nowhere, STDERR_FILENO);
+        ::close(nowhere);
+    }
+    Hush(const Hush&) = delete;
+    Hush& operator=(const Hush&) = delete;
+    ~Hush() {
+        sf::err().rdbuf(sfml_stream_);
+        ::dup2(standard_error_, STDERR_FILENO);
+        ::close(standard_error_);
+    }
+
+    bool heard_complaint() const { return !complaints_.str().empty(); }
+
+private:
+    std::stringbuf complaints_;
+    std::streambuf* sfml_stream_ = sf::err().rdbuf(&complaints_);
+    int standard_error_ = ::dup(STDERR_FILENO);
+};
+
+}  // namespace
+
+struct Speaker::Parts {
+    struct Voice {
+        sf::Sound sound;
+        float loudness = 0;
+
+        bool busy() const { return sound.getStatus() == sf::Sound::Playing; }
+    };
+
+    std::map<Name, sf::SoundBuffer> buffers;
+    std::array<Voice, most_voices> voices;
+    glm::vec3 listener{0};
+};
+
+Speaker::Speaker(const Looks& looks) {
+    const Hush hush;
+    // SFML opens the device for the first voice, and tells of failure only by complaining.
+    auto parts = std::make_unique<Parts>();
+    if (hush.heard_complaint()) return;
+    for (const auto& [name, sound] : looks.sounds) {
+        if (sound.file.empty()) {
+            parts->buffers[name].loadFromSamples(sound.samples.data(), sound.samples.size(), 1,
+                                                 Sound::sample_rate);
+        } else if (!parts->buffers[name].loadFromMemory(sound.file.data(), sound.file.size())) {
+            throw Error("a sound file of the looks, of " + std::to_string(sound.file.size()) +
+                        " bytes, cannot be decoded; use WAV, Ogg Vorbis or FLAC");
+        }
+    }
+    parts_ = std::move(parts);
+}
+
+Speaker::Speaker(Speaker&&) noexcept = default;
+Speaker& Speaker::operator=(Speaker&&) noexcept = default;
+Speaker::~Speaker() = default;
+
+void Speaker::listen_from(glm::vec3 point) {
+    if (parts_) parts_->listener = point;
+}
+
+void Speaker::play(Name sound, glm::vec3 position, float volume) {
+    if (!parts_) return;
+    const auto buffer = parts_->buffers.find(sound);
+    if (buffer == parts_->buffers.end()) return;
+    const glm::vec3 offset(glm::vec2(position - parts_->listener), -ear_height_metres);
+    const float loudness = std::clamp(volume * ear_height_metres / glm::length(offset), 0.0F, 1.0F);
+    const auto claim = [](const Parts::Voice& voice) { return voice.busy() ? voice.loudness : 0; };
+    Parts::Voice& voice = *std::ranges::min_element(parts_->voices, {}, claim);
+    if (claim(voice) > loudness) return;
+    voice.loudness = loudness;
+    voice.sound.setBuffer(buffer->second);
+    voice.sound.setRelativeToListener(true);
+    voice.sound.setAttenuation(0);
+    voice.sound.setPosition(offset.x, offset.y, offset.z);
+    voice.sound.setVolume(loudness * 100);
+    voice.sound.play();
+}
+
+std::size_t Speaker::playing() const {
+    return parts_ ? static_cast<std::size_t>(std::ranges::count_if(parts_->voices, &Parts::Voice::busy)) : 0;
+}
+
+}  // namespace lockstep::present
