@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <chrono>
+#include <random>
+
+#include <benchmark/benchmark.h>
+#include <outpost/game.hpp>
+
+#include <lockstep/replay/player.hpp>
+#include <lockstep/replay/recorder.hpp>
+#include <lockstep/sim/bots.hpp>
+#include <lockstep/viewer/playback.hpp>
+
+#include "../../tests/support/temp_dir.hpp"
+
+namespace lockstep {
+namespace {
+
+template <class Work>
+double seconds_to(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+Replay record_arena_hours(const std::filesystem::path& path, const Game& game, std::uint32_t hours) {
+    Setup setup;
+    setup.level = "arena";
+    setup.players = 4;
+    const ReplayHeader header = make_header(game.info, setup);
+    const std::unique_ptr<Simulation> simulation = game.start(header.setup);
+    Bots bots(1, setup.players, header.controls);
+    Recorder recorder(path, header, *simulation);
+    while (recorder.tick() < hours * 3600 * header.tick_rate)
+        recorder.step(*simulation, bots.next(*simulation));
+    recorder.close();
+    return Replay(path);
+}
+
+/// The file has no keyframes. Playing it through is bare stepping, with no hashes and no scenes.
+void seek_in_two_hours(benchmark::State& state) {
+    const test::TempDir folder;
+    const Game game = outpost::game();
+    const Replay replay = record_arena_hours(folder / "arena.replay", game, 2);
+    const double through = seconds_to([&] { Player(replay, game).run_to(replay.last_tick()); });
+
+    viewer::Playback playback(replay, game);
+    const auto finish = [&] { playback.advance({}, [] { return true; }); };
+    const double background = seconds_to(finish);
+
+    std::mt19937 random(1);
+    double total = 0;
+    double worst = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        const auto tick = static_cast<Tick>(random() % replay.last_tick());
+        playback.seek(tick);
+        const double seconds = seconds_to(finish);
+        if (playback.hash() != replay.hash(tick)) return state.SkipWithError("a seek reached another state");
+        total += seconds;
+        worst = std::max(worst, seconds);
+    }
+    state.counters["ratio"] = total / static_cast<double>(state.iterations()) / through;
+    state.counters["worst_ratio"] = worst / through;
+    state.counters["play_through_s"] = through;
+    state.counters["background_s"] = background;
+    state.counters["keyframe_mb"] = static_cast<double>(playback.keyframe_bytes()) / 1e6;
+}
+
+BENCHMARK(seek_in_two_hours)->Iterations(500)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace lockstep
