@@ -181,6 +181,16 @@ TEST_F(PlaybackTest, TwoSidesGiveTheFirstDifferenceAndTheEntitiesThatDiffer) {
     EXPECT_THAT(playback.differing_entities(), testing::ElementsAre(Entity{1, 1}));
 }
 
+TEST_F(PlaybackTest, AStateFromTheFileGivesWayToTheGamesOwnOnceTheyAreKnownToDiffer) {
+    const Replay replay = record(walkers(), 200, {.keyframe_interval_ticks = 50});
+    Playback playback(replay, walkers({.strays_at = 77}));
+    go(playback, 160);
+    EXPECT_EQ(playback.hash(), replay.hash(160));
+    while (playback.busy()) run(playback);
+    EXPECT_EQ(playback.tick(), 160U);
+    EXPECT_NE(playback.hash(), replay.hash(160));
+}
+
 TEST_F(PlaybackTest, AShorterSecondSideWaitsAtItsEnd) {
     Playback playback(record(walkers(), 200), walkers(),
                       {.second = Source{record(walkers(), 50), walkers()}});

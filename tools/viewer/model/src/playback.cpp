@@ -34,6 +34,10 @@ struct Playback::State {
     detail::Reel& reel() { return tracks.front().reel; }
     bool seeking() const { return goal && goal->motion == Motion::jump; }
 
+    bool stale() const {
+        return std::ranges::any_of(tracks, [](const Track& side) { return side.projector.stale(); });
+    }
+
     Track& track(Side side) {
         LOCKSTEP_ASSERT(side == Side::first || tracks.size() > 1, "this playback has no second side");
         return side == Side::first ? tracks.front() : tracks.back();
@@ -54,7 +58,7 @@ struct Playback::State {
     }
 
     void move(double seconds, const WorkBudget& budget) {
-        if (!goal && tick > reel().last()) goal = {reel().last(), Motion::jump};
+        if (!goal && stale()) goal = {tick, Motion::jump};
         // A stage is cued for one kind of motion a frame.
         if (goal && (!reach_goal(budget) || !blends || reverse)) return;
         if (!playing) return;
@@ -192,7 +196,9 @@ std::optional<float> Playback::seek_progress() const {
     return sum / static_cast<float>(state_->tracks.size());
 }
 
-bool Playback::busy() const { return state_->goal || state_->plotting() || state_->next_survey() != nullptr; }
+bool Playback::busy() const {
+    return state_->goal || state_->stale() || state_->plotting() || state_->next_survey() != nullptr;
+}
 
 std::size_t Playback::keyframe_bytes() const {
     std::size_t bytes = 0;

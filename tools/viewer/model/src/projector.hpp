@@ -28,6 +28,8 @@ public:
     /// From 0 to 1.
     float progress(Tick tick) const;
 
+    /// Whether what is on show has lost the run behind it, and must be reached again.
+    bool stale() const { return !reel_.dead && (!at_shown() || shown_.tick > reel_.last()); }
     const Still& shown() const { return shown_; }
     const Snapshot* snapshot();
     /// The simulation at the tick on show, or null if it is elsewhere.

@@ -15,6 +15,19 @@ Runner::Runner(Reel& reel, Shortcuts shortcuts)
       states_(reel.source.replay),
       tick_(reel.first()) {}
 
+/// A run is void once the reel has given up the keyframe at which it began.
+bool Runner::usable() const {
+    if (!placed_ || !restored_) return placed_;
+    return reel_.abilities.restore &&
+           (knew_divergence_ || !reel_.diverged_at || *restored_ < *reel_.diverged_at);
+}
+
+void Runner::resume_at(Tick keyframe) {
+    restored_ = tick_ = keyframe;
+    knew_divergence_ = reel_.diverged_at.has_value();
+    placed_ = true;
+}
+
 void Runner::move_towards(Tick target) {
     if (!reel_.source.game) {
         tick_ = target;
@@ -61,8 +74,7 @@ void Runner::load_file_keyframe(Tick tick) {
         if (!simulation_) simulation_ = reel_.source.game->start(replay.header().setup);
         simulation_->load(replay.keyframe(tick));
         if (simulation_->hash() != hashes_.at(tick)) throw Error("the keyframe has another hash");
-        tick_ = tick;
-        placed_ = restored_ = true;
+        resume_at(tick);
     });
 }
 
@@ -70,8 +82,7 @@ void Runner::restore(const Keyframes::Entry& keyframe) {
     const std::optional<std::string> cause = attempt([&] {
         if (!simulation_) simulation_ = reel_.source.game->start(reel_.source.replay.header().setup);
         simulation_->restore(keyframe.second);
-        tick_ = keyframe.first;
-        placed_ = restored_ = true;
+        resume_at(keyframe.first);
     });
     if (cause) reel_.stop_restoring("the game cannot restore its own state: " + *cause);
 }
@@ -81,7 +92,7 @@ void Runner::restart() {
     tick_ = reel_.first();
     simulation_ = start_of(reel_.source.replay, *reel_.source.game);
     placed_ = true;
-    restored_ = false;
+    restored_.reset();
     keep_keyframe();
 }
 
@@ -94,15 +105,14 @@ void Runner::step(Tick target) {
 }
 
 void Runner::keep_keyframe() {
-    const bool may_be_foreign = restored_ && reel_.diverged_at;
-    if (reel_.abilities.restore && !may_be_foreign) reel_.keyframes.offer(tick_, *simulation_);
+    if (reel_.abilities.restore) reel_.keyframes.offer(tick_, *simulation_);
 }
 
 std::optional<Hash> Runner::check() {
     const std::optional<Hash> recorded = recorded_hash();
     if (!simulation_) return recorded;
     const Hash hash = simulation_->hash();
-    if (recorded && *recorded != hash) reel_.note_mismatch(tick_, restored_);
+    if (recorded && *recorded != hash) reel_.note_mismatch(tick_, restored_.has_value());
     return hash;
 }
 

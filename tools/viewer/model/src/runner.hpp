@@ -55,7 +55,8 @@ public:
     }
 
 private:
-    bool usable() const { return placed_ && (!restored_ || reel_.abilities.restore); }
+    bool usable() const;
+    void resume_at(Tick keyframe);
     bool take_shortcut(Tick target);
     std::optional<Tick> file_keyframe(Tick target) const;
     void load_file_keyframe(Tick tick);
@@ -73,7 +74,10 @@ private:
     std::unique_ptr<Simulation> simulation_;
     Tick tick_;
     bool placed_ = false;
-    bool restored_ = false;
+    /// The keyframe at which this run began, if any.
+    std::optional<Tick> restored_;
+    /// Whether the reel's first mismatch was known by then.
+    bool knew_divergence_ = false;
     /// Off once one of them has failed to give its recorded hash.
     bool use_file_keyframes_ = true;
 };
