@@ -16,13 +16,14 @@ Command verify_command();
 Command trim_command();
 Command bisect_command();
 Command audit_command();
+Command render_command();
 Command serve_command();
 
 /// The command table, in the order that help shows. Each row comes from the file of its name.
 inline std::vector<Command> all_commands() {
     return {games_command(),  record_command(), info_command(),   hashes_command(),
             inputs_command(), dump_command(),   verify_command(), trim_command(),
-            bisect_command(), audit_command(),  serve_command()};
+            bisect_command(), audit_command(),  render_command(), serve_command()};
 }
 
 }  // namespace lockstep::cli

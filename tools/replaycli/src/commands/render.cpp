@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <charconv>
+
+#include "commands/commands.hpp"
+#include "frame/text.hpp"
+#include "match/files.hpp"
+#include "match/games.hpp"
+#include "match/looks.hpp"
+#include "render/film.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+float parse_metres(const std::string& option, const std::string& text, int least) {
+    constexpr int most = 32768;
+    double metres = 0;
+    const char* end = text.data() + text.size();
+    const std::from_chars_result result = std::from_chars(text.data(), end, metres, std::chars_format::fixed);
+    if (result.ec != std::errc() || result.ptr != end || !(metres >= least && metres <= most)) {
+        throw UsageError("--" + option + " needs metres from " + std::to_string(least) + " to " +
+                         std::to_string(most) + ", not '" + text + "'");
+    }
+    return static_cast<float>(metres);
+}
+
+std::pair<std::string, std::string> option_halves(const Arguments& arguments, const std::string& option,
+                                                  char separator, const std::string& example) {
+    const std::string text = arguments.text(option);
+    const std::size_t at = text.find(separator);
+    if (at == std::string::npos)
+        throw UsageError("--" + option + " needs two numbers, such as " + example + ", not '" + text + "'");
+    return {text.substr(0, at), text.substr(at + 1)};
+}
+
+void plan_picture(const Arguments& arguments, FilmPlan& plan) {
+    if (arguments.has("size")) {
+        const auto [width, height] = option_halves(arguments, "size", 'x', "1280x720");
+        plan.format.width = static_cast<unsigned>(parse_number("the width of --size", width, 16, 4096));
+        plan.format.height = static_cast<unsigned>(parse_number("the height of --size", height, 16, 4096));
+    }
+    if (arguments.has("at")) {
+        const auto [x, y] = option_halves(arguments, "at", ',', "12,-3.5");
+        plan.at = glm::vec2(parse_metres("at", x, -32768), parse_metres("at", y, -32768));
+    }
+    if (arguments.has("span")) plan.span_metres = parse_metres("span", arguments.text("span"), 1);
+    plan.top_down = arguments.has("top-down");
+}
+
+void plan_output(const Arguments& arguments, FilmPlan& plan) {
+    plan.output = arguments.text("output");
+    const std::filesystem::path kind = plan.output.extension();
+    plan.still = kind == ".png";
+    if (!plan.still && kind != ".gif" && kind != ".mp4" && kind != ".webm" && kind != ".mkv" &&
+        kind != ".mov")
+        throw UsageError("the output's name must end in .png, .gif, .mp4, .webm, .mkv or .mov");
+    if (plan.still && (arguments.has("from") || arguments.has("to") || arguments.has("fps")))
+        throw UsageError("a PNG shows one --tick; for --from, --to and --fps, name a video such as out.mp4");
+    if (!plan.still && arguments.has("tick"))
+        throw UsageError("--tick makes a .png file; a video takes --from and --to");
+    // A GIF's delays are whole hundredths of a second.
+    plan.format.frames_per_second =
+        arguments.number<unsigned>("fps", 1, 240).value_or(kind == ".gif" ? 25 : 30);
+}
+
+void plan_ticks(const Arguments& arguments, const Replay& replay, FilmPlan& plan) {
+    plan.to = tick_option(arguments, plan.still ? "tick" : "to", replay).value_or(replay.last_tick());
+    plan.from = plan.still ? plan.to : tick_option(arguments, "from", replay).value_or(replay.first_tick());
+    if (plan.from > plan.to) throw UsageError("--from must not be after --to");
+}
+
+Status run_render(const Context& context) {
+    const Arguments& arguments = context.arguments;
+    FilmPlan plan;
+    plan_output(arguments, plan);
+    plan_picture(arguments, plan);
+    const Replay replay = open_replay(context.console, arguments.text("FILE"));
+    plan_ticks(arguments, replay, plan);
+    const std::uint32_t last_player = std::max<std::uint32_t>(replay.header().setup.players, 1) - 1;
+    plan.player = arguments.number<std::uint32_t>("player", 0, last_player).value_or(0);
+
+    Footage footage(context, replay);
+    const std::uint64_t frames = make_film(context.console, replay, footage, plan);
+    const std::uint32_t rate = replay.header().tick_rate;
+    context.console.print(plan.output.string() + ": " +
+                          (plan.still ? "" : std::to_string(frames) + " frames, up to ") +
+                          tick_text(plan.to, rate));
+    if (!footage.mismatch()) return Status::passed;
+    context.console.warn(replay.path().string() +
+                         ": this is not the match that was recorded: the hash differs at " +
+                         tick_text(*footage.mismatch(), rate) + "; 'verify' finds the first difference");
+    return Status::differs;
+}
+
+}  // namespace
+
+Command render_command() {
+    return {
+        .name = "render",
+        .summary = "Draw a tick as a PNG, or a stretch as a video or GIF",
+        .description =
+            "Draws FILE with no window. The output's extension chooses between a PNG of one tick and a "
+            "video or GIF, which needs ffmpeg. Without a display, run it under xvfb-run. A replay "
+            "made with record --scenes needs no game.",
+        .syntax = {{{"FILE"}},
+                   {{"output", "FILE", "The .png, .gif, .mp4, .webm, .mkv or .mov to write.", Occurs::once,
+                     'o'},
+                    {"tick", "N", "The tick of a PNG. Default: the last."},
+                    {"from", "TICK", "Where a video starts. Default: the first tick."},
+                    {"to", "TICK", "Where a video ends. Default: the last tick."},
+                    {"fps", "N", "Frames a second. Default: 30, or 25 for a GIF."},
+                    {"size", "WxH", "In pixels, each from 16 to 4096. Default: 1280x720."},
+                    {"player", "N", "Whom to follow, and whose HUD to show. Default: 0."},
+                    {"at", "X,Y", "Look at this point instead of following."},
+                    {"span", "METRES", "How much the picture covers from top to bottom."},
+                    {"top-down", "", "Look straight down."},
+                    looks_option(),
+                    exec_option(),
+                    timeout_option()}},
+        .examples = {"match.replay --tick 450 -o shot.png",
+                     "match.replay --from 300 --to 450 --size 640x360 -o fight.gif"},
+        .run = run_render,
+    };
+}
+
+}  // namespace lockstep::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+#include <sys/types.h>
+
+namespace lockstep::cli {
+
+struct VideoFormat {
+    unsigned width = 1280, height = 720;
+    unsigned frames_per_second = 30;
+};
+
+/// An ffmpeg process that encodes frames into a file, in the format of its extension. Failures throw `Error`.
+class Ffmpeg {
+public:
+    /// It keeps a log beside `file`.
+    Ffmpeg(const std::filesystem::path& file, const VideoFormat& format);
+    Ffmpeg(const Ffmpeg&) = delete;
+    Ffmpeg& operator=(const Ffmpeg&) = delete;
+    /// Ends the process, if `finish` has not.
+    ~Ffmpeg();
+
+    /// Red, green, blue and opacity of each pixel, from the top left.
+    void add_frame(std::span<const std::uint8_t> pixels);
+    void finish();
+
+private:
+    bool wait_for_success();
+    [[noreturn]] void fail() const;
+
+    std::filesystem::path log_;
+    pid_t process_ = 0;
+    int input_ = -1;
+};
+
+}  // namespace lockstep::cli
