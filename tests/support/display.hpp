@@ -121,6 +121,8 @@ public:
         return out.substr(0, out.find('\n'));
     }
 
+    /// `DISPLAY=:N`, for `env`.
+    const std::string& variable() const { return variable_; }
     const std::string& window() const { return window_; }
     std::string title() const { return xdotool({"getwindowname", window_}); }
 

@@ -24,7 +24,7 @@ void Batch::clear() {
 }
 
 void Batch::add_solid(const Solid& solid, Color color, float glow) {
-    const Mesh& mesh = mesh_of(solid.shape);
+    const Mesh& mesh = mesh_of(solid.shape, glm::length(solid.bottom[0]));
     const auto first = static_cast<std::uint32_t>(vertices_.size());
     const bool skinned = solid.bottom != solid.top;
     const glm::mat3 low = cofactors(glm::mat3(solid.bottom));

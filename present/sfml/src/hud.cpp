@@ -127,15 +127,16 @@ void draw_hud(sf::RenderTarget& target, const View& view, std::span<const HudLin
     glm::vec2 pen{unit * 1.5F};
     for (const HudLine& line : lines) {
         const std::string label = fit_text(card_label(line.name), unit, size.x - unit * 6);
-        const std::string value = fit_text(card_value(line), unit * 2, size.x - unit * 6);
-        const float width = std::max(text_width(label, unit), text_width(value, unit * 2)) + unit * 3;
+        const float height = unit * (line.text.empty() ? 2 : 1.5F);
+        const std::string value = fit_text(card_value(line), height, size.x - unit * 6);
+        const float width = std::max(text_width(label, unit), text_width(value, height)) + unit * 3;
         if (pen.x + width > size.x - unit) pen = {unit * 1.5F, pen.y + card_height + unit / 2};
         if (pen.y + card_height > size.y) break;
         const glm::vec2 corner = origin + glm::round(pen);
         sketch.add_box(corner, {width, card_height}, {0.04F, 0.05F, 0.07F, 0.72F});
         sketch.add_box(corner, {std::round(unit / 3), card_height}, accent);
         sketch.add_text(label, corner + glm::vec2(1.6F, 0.85F) * unit, unit, {0.72F, 0.79F, 0.86F, 1});
-        sketch.add_text(value, corner + glm::vec2(1.6F, 2.65F) * unit, unit * 2, Color{1});
+        sketch.add_text(value, corner + glm::vec2(1.6F * unit, 3.65F * unit - height / 2), height, Color{1});
         pen.x += width + unit / 2;
     }
     sketch.draw(target);

@@ -17,12 +17,11 @@ struct Ring {
 };
 
 /// `rings` run from the bottom to the top. Two in one place make a sharp edge.
-Mesh lathe(const std::vector<Ring>& rings) {
-    constexpr std::uint32_t sides = 12;
+Mesh lathe(const std::vector<Ring>& rings, std::uint32_t sides) {
     Mesh mesh;
     for (const Ring& ring : rings) {
         for (std::uint32_t side = 0; side < sides; ++side) {
-            const float angle = 2 * half_turn * static_cast<float>(side) / sides;
+            const float angle = 2 * half_turn * static_cast<float>(side) / static_cast<float>(sides);
             const glm::vec2 out{std::cos(angle), std::sin(angle)};
             mesh.points.push_back({{out * ring.radius, ring.z}, {out * ring.outward, ring.upward}});
         }
@@ -41,15 +40,15 @@ Mesh lathe(const std::vector<Ring>& rings) {
     return mesh;
 }
 
-Mesh sphere_mesh() {
-    constexpr int bands = 6;
+Mesh sphere_mesh(std::uint32_t sides) {
+    const std::uint32_t bands = sides / 2;
     std::vector<Ring> rings;
-    for (int band = 0; band <= bands; ++band) {
-        const float angle = half_turn * static_cast<float>(band) / bands;
+    for (std::uint32_t band = 0; band <= bands; ++band) {
+        const float angle = half_turn * static_cast<float>(band) / static_cast<float>(bands);
         const float outward = band == bands ? 0 : std::sin(angle);
         rings.push_back({outward / 2, -std::cos(angle) / 2, outward, -std::cos(angle)});
     }
-    return lathe(rings);
+    return lathe(rings, sides);
 }
 
 Mesh box_mesh() {
@@ -70,21 +69,21 @@ Mesh box_mesh() {
     return mesh;
 }
 
-}  // namespace
-
-const Mesh& mesh_of(Shape shape) {
+std::array<Mesh, 4> meshes_with(std::uint32_t sides) {
     constexpr Ring floor_centre{0, -0.5F, 0, -1};
     constexpr Ring floor_rim{0.5F, -0.5F, 0, -1};
-    static const std::array<Mesh, 4> meshes{
-        box_mesh(), sphere_mesh(),
-        lathe({floor_centre,
-               floor_rim,
-               {0.5F, -0.5F, 1, 0},
-               {0.5F, 0.5F, 1, 0},
-               {0.5F, 0.5F, 0, 1},
-               {0, 0.5F, 0, 1}}),
-        lathe({floor_centre, floor_rim, {0.5F, -0.5F, 1, 0.5F}, {0, 0.5F, 1, 0.5F}})};
-    return meshes.at(static_cast<std::size_t>(shape));
+    const std::vector<Ring> cylinder{floor_centre,       floor_rim,          {0.5F, -0.5F, 1, 0},
+                                     {0.5F, 0.5F, 1, 0}, {0.5F, 0.5F, 0, 1}, {0, 0.5F, 0, 1}};
+    const std::vector<Ring> cone{floor_centre, floor_rim, {0.5F, -0.5F, 1, 0.5F}, {0, 0.5F, 1, 0.5F}};
+    return {box_mesh(), sphere_mesh(sides), lathe(cylinder, sides), lathe(cone, sides)};
+}
+
+}  // namespace
+
+const Mesh& mesh_of(Shape shape, float width_metres) {
+    static const std::array<Mesh, 4> coarse = meshes_with(10);
+    static const std::array<Mesh, 4> fine = meshes_with(28);
+    return (width_metres > 1 ? fine : coarse).at(static_cast<std::size_t>(shape));
 }
 
 }  // namespace lockstep::present::detail

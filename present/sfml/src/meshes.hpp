@@ -17,6 +17,7 @@ struct Mesh {
     std::vector<std::uint32_t> indices;
 };
 
-const Mesh& mesh_of(Shape shape);
+/// A solid that is wider gets a rounder mesh.
+const Mesh& mesh_of(Shape shape, float width_metres);
 
 }  // namespace lockstep::present::detail
