@@ -1,2 +1,3 @@
+add_subdirectory(play)
 add_subdirectory(viewer/model)
 add_subdirectory(replaycli)

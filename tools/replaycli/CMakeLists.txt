@@ -7,6 +7,9 @@ target_link_libraries(lockstep_cli
     PUBLIC lockstep::replay
     PRIVATE Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog lockstep::present
         $<TARGET_NAME_IF_EXISTS:lockstep_present_sfml>)
+if(LOCKSTEP_WITH_SFML)
+    target_link_libraries(lockstep_cli PRIVATE lockstep::devices lockstep::play_window)
+endif()
 
 add_executable(replaycli main.cpp)
 target_link_libraries(replaycli PRIVATE lockstep::cli lockstep_minimal lockstep_outpost lockstep_desyncs

@@ -8,6 +8,7 @@ namespace lockstep::cli {
 
 Command games_command();
 Command record_command();
+Command play_command();
 Command info_command();
 Command hashes_command();
 Command inputs_command();
@@ -21,9 +22,12 @@ Command serve_command();
 
 /// The command table, in the order that help shows. Each row comes from the file of its name.
 inline std::vector<Command> all_commands() {
-    return {games_command(),  record_command(), info_command(),   hashes_command(),
-            inputs_command(), dump_command(),   verify_command(), trim_command(),
-            bisect_command(), audit_command(),  render_command(), serve_command()};
+    return {games_command(), record_command(),
+#ifdef LOCKSTEP_WITH_SFML
+            play_command(),
+#endif
+            info_command(),  hashes_command(), inputs_command(), dump_command(),   verify_command(),
+            trim_command(),  bisect_command(), audit_command(),  render_command(), serve_command()};
 }
 
 }  // namespace lockstep::cli

@@ -1,0 +1,54 @@
+#include <algorithm>
+
+#include <lockstep/play/local_match.hpp>
+
+namespace lockstep::play {
+namespace {
+
+TickClock match_clock(std::uint32_t tick_rate) {
+    return TickClock({.tick_rate = tick_rate, .max_catch_up_ticks = std::max(5U, tick_rate / 3)});
+}
+
+}  // namespace
+
+LocalMatch::LocalMatch(Simulation& simulation, Recorder& recorder, present::InputLatch& latch,
+                       LocalMatchOptions options)
+    : simulation_(&simulation),
+      recorder_(&recorder),
+      latch_(&latch),
+      options_(std::move(options)),
+      clock_(match_clock(recorder.header().tick_rate)),
+      input_(recorder.header().setup.players, recorder.header().controls) {
+    show();
+}
+
+void LocalMatch::advance(std::chrono::nanoseconds elapsed) {
+    if (paused_ || finished()) return;
+    const std::uint32_t due = clock_.advance(elapsed);
+    for (std::uint32_t done = 0; done < due && !finished(); ++done) step();
+    if (due == 0 && !thought_) simulation_->think();
+    thought_ = due == 0;
+}
+
+void LocalMatch::set_paused(bool paused) {
+    if (paused_ && !paused) latch_->forget_taps();
+    paused_ = paused;
+}
+
+void LocalMatch::step() {
+    for (std::uint32_t player = 0; player < input_.players(); ++player) {
+        const bool local = player < latch_->players();
+        input_.set_present(player, local && latch_->has_device(player));
+        if (local) latch_->take(player, input_.values(player));
+    }
+    recorder_->step(*simulation_, input_);
+    show();
+}
+
+void LocalMatch::show() {
+    if (!options_.on_scene) return;
+    simulation_->scene(scene_);
+    options_.on_scene(scene_);
+}
+
+}  // namespace lockstep::play

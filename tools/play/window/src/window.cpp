@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <numeric>
+
+#include <SFML/Graphics/RenderWindow.hpp>
+#include <SFML/System/Err.hpp>
+
+#include <lockstep/devices/devices.hpp>
+#include <lockstep/play/player_views.hpp>
+#include <lockstep/play/window.hpp>
+#include <lockstep/present/sfml/display.hpp>
+#include <lockstep/present/sfml/hud.hpp>
+#include <lockstep/present/sfml/renderer.hpp>
+#include <lockstep/present/sfml/speaker.hpp>
+
+#include "panels.hpp"
+
+namespace lockstep::play {
+namespace {
+
+constexpr std::uint32_t help_seconds = 8;
+/// For drivers that do not wait for the screen.
+constexpr unsigned most_frames_a_second = 250;
+
+std::vector<std::uint32_t> local_slots(const WindowOptions& options, std::uint32_t players) {
+    if (!options.slots.empty()) return options.slots;
+    std::vector<std::uint32_t> slots(players);
+    std::iota(slots.begin(), slots.end(), 0U);
+    return slots;
+}
+
+sf::VideoMode first_window_size() {
+    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    return {std::clamp(desktop.width, 320U, 1280U), std::clamp(desktop.height, 240U, 720U)};
+}
+
+}  // namespace
+
+struct GameWindow : sf::RenderWindow {
+    GameWindow() {
+        // SFML complains on standard error where there is no vertical sync, which does no harm.
+        std::streambuf* const errors = sf::err().rdbuf(nullptr);
+        create(first_window_size(), "", sf::Style::Default, present::Renderer::context_settings());
+        setVerticalSyncEnabled(true);
+        sf::err().rdbuf(errors);
+        setKeyRepeatEnabled(false);
+        setFramerateLimit(most_frames_a_second);
+    }
+};
+
+struct Window::Parts {
+    Parts(const std::shared_ptr<const present::Looks>& looks, present::InputLatch& input,
+          const WindowOptions& chosen)
+        : options(chosen),
+          latch(input),
+          speaker(*looks),
+          views(local_slots(chosen, input.players()), chosen.top_down),
+          stage(looks, {.tick_rate = chosen.tick_rate,
+                        .on_sound = [this](Name sound, glm::vec3 position, float volume) {
+                            speaker.listen_from(views.nearest_target(position));
+                            speaker.play(sound, position, volume);
+                        }}) {}
+
+    bool help_shown() const { return help.value_or(scenes < help_seconds * options.tick_rate); }
+
+    void draw_view(std::uint32_t player, bool with_help) {
+        const present::View& view = views.views()[player];
+        stage.draw(view.camera, picture);
+        renderer.draw(window, view, picture, stage.looks());
+        present::draw_hud(window, view, stage.hud(view.player));
+        if (latch.players() > 1) draw_border(window, view.area);
+        if (!latch.has_device(player)) {
+            draw_panel(window, view.area, {0.5F, 1}, {"Plug in a gamepad to join"});
+        } else if (with_help) {
+            std::vector<std::string> lines =
+                present::describe_bindings(latch.controls(), latch.bindings()[player]);
+            if (player == 0) lines.emplace_back("P pause, F1 help, Esc end");
+            draw_panel(window, view.area, {0, 1}, lines);
+        }
+    }
+
+    void set_title(bool paused) {
+        const std::string text =
+            options.title + " - tick " + std::to_string(tick) + (paused ? " - paused" : "");
+        if (text != title) window.setTitle(sf::String::fromUtf8(text.begin(), text.end()));
+        title = text;
+    }
+
+    WindowOptions options;
+    present::InputLatch& latch;
+    present::Speaker speaker;
+    PlayerViews views;
+    present::Stage stage;
+    GameWindow window;
+    present::Renderer renderer;
+    present::Devices devices{latch};
+    present::Picture picture;
+    std::string title;
+    Tick tick = 0;
+    std::uint64_t scenes = 0;
+    /// Empty until a player chooses.
+    std::optional<bool> help;
+};
+
+Window::Window(const std::shared_ptr<const present::Looks>& looks, present::InputLatch& latch,
+               const WindowOptions& options) {
+    present::require_display();
+    parts_ = std::make_unique<Parts>(looks, latch, options);
+}
+
+Window::~Window() = default;
+
+WindowRequests Window::poll() {
+    Parts& parts = *parts_;
+    WindowRequests requests;
+    for (sf::Event event{}; parts.window.pollEvent(event);) {
+        parts.devices.handle(event, parts.window.getSize());
+        if (event.type == sf::Event::Closed) requests.quit = true;
+        if (event.type != sf::Event::KeyPressed) continue;
+        if (event.key.code == sf::Keyboard::Escape) requests.quit = true;
+        if (event.key.code == sf::Keyboard::P) requests.toggle_pause = !requests.toggle_pause;
+        if (event.key.code == sf::Keyboard::F1) parts.help = !parts.help_shown();
+    }
+    parts.views.aim(parts.latch);
+    return requests;
+}
+
+void Window::show(const Scene& scene) {
+    if (parts_->scenes++ == 0) parts_->views.survey(scene);
+    parts_->stage.play(scene);
+    parts_->tick = scene.tick;
+}
+
+void Window::draw(const FrameStatus& status) {
+    Parts& parts = *parts_;
+    const glm::vec2 size(std::max(parts.window.getSize().x, 1U), std::max(parts.window.getSize().y, 1U));
+    parts.window.setView(sf::View({0, 0, size.x, size.y}));
+    parts.stage.set_blend(status.blend);
+    parts.views.follow(parts.stage, size.x / size.y);
+    parts.window.clear();
+    for (std::uint32_t player = 0; player < parts.latch.players(); ++player)
+        parts.draw_view(player, status.paused || parts.help_shown());
+    draw_panel(parts.window, {}, {1, 0}, status.notes);
+    if (status.paused) draw_panel(parts.window, {}, {0.5F, 0.3F}, {"Paused"}, 24);
+    parts.window.display();
+    parts.set_title(status.paused);
+}
+
+void run_match(LocalMatch& match, Window& window, const std::function<bool()>& cancelled) {
+    // The first frame compiles shaders, which should not count as time played.
+    window.draw({});
+    auto before = std::chrono::steady_clock::now();
+    while (!match.finished() && !cancelled()) {
+        const WindowRequests requests = window.poll();
+        if (requests.quit) return;
+        if (requests.toggle_pause) match.set_paused(!match.paused());
+        const auto now = std::chrono::steady_clock::now();
+        match.advance(now - before);
+        before = now;
+        window.draw({.blend = match.blend(), .paused = match.paused()});
+    }
+}
+
+}  // namespace lockstep::play

@@ -1,0 +1,141 @@
+#ifdef LOCKSTEP_WITH_SFML
+
+#include <algorithm>
+#include <cctype>
+#include <fstream>
+
+#include <lockstep/devices/devices.hpp>
+#include <lockstep/play/window.hpp>
+
+#include "commands/commands.hpp"
+#include "frame/text.hpp"
+#include "match/files.hpp"
+#include "match/games.hpp"
+#include "match/looks.hpp"
+#include "match/setup.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+constexpr std::uint32_t live_keyframe_seconds = 30;
+
+std::string read_bindings_file(const std::string& path) {
+    constexpr std::streamsize most_bytes = 1 << 20;
+    std::ifstream file(path, std::ios::binary);
+    std::string text(most_bytes + 1, '\0');
+    file.read(text.data(), most_bytes + 1);
+    if (file.gcount() > most_bytes) throw Error(path + ": a file of bindings is limited to 1 MiB");
+    if (!file.eof() || file.bad()) throw Error(path + ": cannot read this file of bindings");
+    text.resize(static_cast<std::size_t>(file.gcount()));
+    return text;
+}
+
+present::Bindings choose_bindings(const Context& context, const ReplayHeader& header) {
+    const std::uint32_t players = std::min(header.setup.players, present::most_local_players);
+    if (players < header.setup.players)
+        context.console.warn("four can play here; the other slots stay absent");
+    present::Bindings bindings =
+        present::default_bindings(header.controls, players, present::count_gamepads());
+    if (!context.arguments.has("bindings")) return bindings;
+    const std::string path = context.arguments.text("bindings");
+    return present::read_bindings(read_bindings_file(path), path, header.controls, std::move(bindings));
+}
+
+std::filesystem::path unused_replay_name(std::string game) {
+    std::ranges::replace_if(game, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+    const auto taken = [](const std::string& name) {
+        std::error_code ignored;
+        return std::filesystem::exists(std::filesystem::symlink_status(name, ignored));
+    };
+    for (std::uint64_t number = 1;; ++number) {
+        const std::string name = game + "-" + std::to_string(number) + ".replay";
+        if (!taken(name) && !taken(name + ".previous") && !taken(name + ".unfinished")) return name;
+    }
+}
+
+/// Closes the recording, or keeps its journal if the game fails.
+void play_to_the_end(Recorder& recorder, const std::function<void()>& frames) {
+    std::string cause;
+    try {
+        frames();
+        recorder.close();
+        return;
+    } catch (const std::exception& error) {
+        cause = error.what();
+    } catch (...) {
+        cause = "the game threw an exception of an unknown type";
+    }
+    const std::filesystem::path journal = recorder.abandon();
+    if (journal.empty()) throw Error(cause);
+    throw Error("play stopped at " + tick_text(recorder.tick(), recorder.header().tick_rate) + ": " + cause +
+                "; what was recorded is in " + journal.string());
+}
+
+Status run_play(const Context& context) {
+    const Arguments& arguments = context.arguments;
+    if (!arguments.has("GAME") && !arguments.has("exec")) throw UsageError("missing GAME, or else --exec");
+    const Game game = arguments.has("GAME") ? require_game(context, arguments.text("GAME"))
+                                            : exec_game(context, arguments.text("exec"));
+    const GameInfo& info = game.info;
+    const ReplayHeader header = make_header(info, read_setup(arguments, info));
+    const Tick last_tick = arguments.number<Tick>("ticks", 1, limits::last_tick).value_or(limits::last_tick);
+    const std::unique_ptr<Simulation> simulation = game.start(header.setup);
+    if (!simulation->abilities().scene) {
+        throw Error(info.name +
+                    " has no scene, so there is nothing to show; give the game one, or use record");
+    }
+    present::InputLatch latch(info.controls, choose_bindings(context, header));
+    play::Window window(
+        load_looks(context, info.looks), latch,
+        {.title = info.name, .tick_rate = info.tick_rate, .top_down = arguments.has("top-down")});
+
+    const std::filesystem::path output =
+        arguments.has("output") ? output_path(arguments) : unused_replay_name(info.name);
+    Recorder recorder(output, header, *simulation,
+                      {.keyframe_interval_ticks = live_keyframe_seconds * info.tick_rate,
+                       .scenes = arguments.has("scenes"),
+                       .looks = looks_files(context, info.looks)});
+    play_to_the_end(recorder, [&] {
+        play::LocalMatch match(
+            *simulation, recorder, latch,
+            {.last_tick = last_tick, .on_scene = [&](const Scene& scene) { window.show(scene); }});
+        play::run_match(match, window, context.console.environment().interrupted);
+    });
+    context.console.print(output.string() + ": recorded " + count_text(recorder.tick(), "tick") + " (" +
+                          time_text(recorder.tick(), info.tick_rate) + ") of " + info.name + ", " +
+                          count_text(header.setup.players, "player") + ", last hash " +
+                          hash_text(simulation->hash()));
+    return Status::passed;
+}
+
+}  // namespace
+
+Command play_command() {
+    return {
+        .name = "play",
+        .summary = "Play a match in a window, and record it",
+        .description =
+            "Plays GAME with keyboard, mouse and gamepads, for up to four players in split screen, and "
+            "always "
+            "records it. P pauses, F1 shows the controls, and Escape ends the match.",
+        .syntax = {{{"GAME", Occurs::optional}},
+                   with_setup_options({
+                       {"ticks", "N", "End the match after N ticks."},
+                       {"bindings", "FILE",
+                        "A TOML file that changes which keys and buttons work the controls."},
+                       {"top-down", "", "Look straight down."},
+                       {"scenes", "", "Store the scenes and looks too, as record does."},
+                       looks_option(),
+                       exec_option(),
+                       timeout_option(),
+                       {"output", "FILE", "The replay to write. Default: GAME-N.replay, with an unused N.",
+                        Occurs::optional, 'o'},
+                   })},
+        .examples = {"--players 2 -o match.replay GAME", "--exec ./my-game --bindings keys.toml"},
+        .run = run_play,
+    };
+}
+
+}  // namespace lockstep::cli
+
+#endif
