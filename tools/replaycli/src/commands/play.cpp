@@ -12,6 +12,7 @@
 #include "match/files.hpp"
 #include "match/games.hpp"
 #include "match/looks.hpp"
+#include "match/recording.hpp"
 #include "match/setup.hpp"
 
 namespace lockstep::cli {
@@ -53,24 +54,6 @@ std::filesystem::path unused_replay_name(std::string game) {
     }
 }
 
-/// Closes the recording, or keeps its journal if the game fails.
-void play_to_the_end(Recorder& recorder, const std::function<void()>& frames) {
-    std::string cause;
-    try {
-        frames();
-        recorder.close();
-        return;
-    } catch (const std::exception& error) {
-        cause = error.what();
-    } catch (...) {
-        cause = "the game threw an exception of an unknown type";
-    }
-    const std::filesystem::path journal = recorder.abandon();
-    if (journal.empty()) throw Error(cause);
-    throw Error("play stopped at " + tick_text(recorder.tick(), recorder.header().tick_rate) + ": " + cause +
-                "; what was recorded is in " + journal.string());
-}
-
 Status run_play(const Context& context) {
     const Arguments& arguments = context.arguments;
     if (!arguments.has("GAME") && !arguments.has("exec")) throw UsageError("missing GAME, or else --exec");
@@ -95,11 +78,12 @@ Status run_play(const Context& context) {
                       {.keyframe_interval_ticks = live_keyframe_seconds * info.tick_rate,
                        .scenes = arguments.has("scenes"),
                        .looks = looks_files(context, info.looks)});
-    play_to_the_end(recorder, [&] {
+    record_or_abandon(recorder, [&] {
         play::LocalMatch match(
             *simulation, recorder, latch,
             {.last_tick = last_tick, .on_scene = [&](const Scene& scene) { window.show(scene); }});
         play::run_match(match, window, context.console.environment().interrupted);
+        recorder.close();
     });
     context.console.print(output.string() + ": recorded " + count_text(recorder.tick(), "tick") + " (" +
                           time_text(recorder.tick(), info.tick_rate) + ") of " + info.name + ", " +

@@ -12,6 +12,7 @@
 #include "match/files.hpp"
 #include "match/games.hpp"
 #include "match/looks.hpp"
+#include "match/recording.hpp"
 #include "match/setup.hpp"
 
 namespace lockstep::cli {
@@ -156,20 +157,12 @@ void close_recording(Console& console, Recorder& recorder) {
 Hash record_take(Console& console, Take& take) {
     console.check_interrupt();
     Recorder recorder(take.output, take.header, *take.simulation, take.options);
-    std::string cause;
-    try {
-        const Hash hash = play_take(console, take, recorder);
+    Hash hash = 0;
+    record_or_abandon(recorder, [&] {
+        hash = play_take(console, take, recorder);
         close_recording(console, recorder);
-        return hash;
-    } catch (const std::exception& error) {
-        cause = error.what();
-    } catch (...) {
-        cause = "the game threw an exception of an unknown type";
-    }
-    const std::filesystem::path journal = recorder.abandon();
-    if (journal.empty()) throw Error(cause);
-    throw Error("recording stopped at " + tick_text(recorder.tick(), take.header.tick_rate) + ": " + cause +
-                "; what was recorded is in " + journal.string());
+    });
+    return hash;
 }
 
 Status run_record(const Context& context) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+
+#include <lockstep/replay/recorder.hpp>
+#include <lockstep/sim/base/error.hpp>
+
+namespace lockstep::cli {
+
+/// Runs `record`, which plays a match and closes `recorder`. If it throws, the earlier file is put back, and
+/// the `Error` says on which tick it stopped and where the journal is.
+void record_or_abandon(Recorder& recorder, const std::function<void()>& record);
+
+}  // namespace lockstep::cli
