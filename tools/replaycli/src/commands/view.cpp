@@ -1,0 +1,76 @@
+#include "commands/commands.hpp"
+#include "match/files.hpp"
+#include "match/games.hpp"
+#include "match/looks.hpp"
+
+#ifdef LOCKSTEP_WITH_VIEWER
+#include <lockstep/replay/scenes.hpp>
+#include <lockstep/viewer/window.hpp>
+#endif
+
+namespace lockstep::cli {
+namespace {
+
+#ifdef LOCKSTEP_WITH_VIEWER
+
+/// A replay with stored scenes can do without its game.
+std::optional<Game> game_to_view(const Context& context, const Replay& replay) {
+    if (replay.has_scenes()) return find_game(context, replay);
+    return require_game(context, replay);
+}
+
+std::optional<viewer::Source> ghost_source(const Context& context, const Replay& first) {
+    const Arguments& arguments = context.arguments;
+    if (!arguments.has("OTHER") && !arguments.has("against")) return std::nullopt;
+    const Replay replay = arguments.has("OTHER") ? open_replay(context.console, arguments.text("OTHER")) : first;
+    if (arguments.has("against")) return viewer::Source{replay, exec_game(context, arguments.text("against"))};
+    return viewer::Source{replay, game_to_view(context, replay)};
+}
+
+Status run_view(const Context& context) {
+    const Arguments& arguments = context.arguments;
+    const Replay replay = open_replay(context.console, arguments.text("FILE"));
+    const std::optional<Tick> start = tick_option(arguments, "tick", replay);
+    const std::optional<Game> game = game_to_view(context, replay);
+    const auto looks = load_looks(context, game && !game->info.looks.empty() ? game->info.looks : stored_looks(replay));
+
+    viewer::Playback playback(replay, game, {.second = ghost_source(context, replay)});
+    if (!arguments.has("paused")) playback.play();
+    if (start) playback.seek(*start);
+    viewer::run_window(std::move(playback), looks,
+        {.has_game = game.has_value(),
+         .second_name = arguments.text(arguments.has("OTHER") ? "OTHER" : "against"),
+         .interrupted = context.console.environment().interrupted,
+         .on_saved = [&](const std::filesystem::path& path) { context.console.print("saved " + path.string()); }});
+    return Status::passed;
+}
+
+#else
+
+Status run_view(const Context&) {
+    throw Error("this build has no viewer; install SFML and Dear ImGui, and build again with LOCKSTEP_WITH_SFML on");
+}
+
+#endif
+
+}  // namespace
+
+Command view_command() {
+    return {
+        .name = "view",
+        .summary = "Watch, scrub and inspect a replay in a window",
+        .description = "Plays FILE in a window, and checks its hashes on the way. With OTHER or --against, the second "
+                       "side is a ghost on the same timeline. Press H there for the keys.",
+        .syntax = {{{"FILE"}, {"OTHER", Occurs::optional}},
+                   {exec_option(),
+                    {"against", "COMMAND", "A second build of the game, which plays the ghost."},
+                    timeout_option(),
+                    looks_option(),
+                    {"tick", "N", "The tick to start at."},
+                    {"paused", "", "Start paused."}}},
+        .examples = {"match.replay", "mine.replay theirs.replay", "match.replay --tick 300 --paused"},
+        .run = run_view,
+    };
+}
+
+}  // namespace lockstep::cli

@@ -1,0 +1,11 @@
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(imgui QUIET IMPORTED_TARGET GLOBAL imgui)
+endif()
+if(NOT TARGET lockstep::present_sfml OR NOT imgui_FOUND)
+    message(STATUS "Lockstep: the viewer is left out, since it needs SFML and Dear ImGui")
+    return()
+endif()
+
+lockstep_library(gui)
+target_link_libraries(lockstep_gui PUBLIC lockstep::playback lockstep::present_sfml PkgConfig::imgui)

@@ -1,0 +1,66 @@
+#include "keys.hpp"
+
+namespace lockstep::viewer {
+namespace {
+
+using Key = sf::Keyboard;
+
+constexpr std::int64_t skip_seconds = 5;
+
+void flip(bool& setting) { setting = !setting; }
+
+void back_out(Session& session) {
+    if (!session.show_help) session.selected = {};
+    session.show_help = false;
+}
+
+constexpr Shortcut shortcut_table[] = {
+    {Key::Space, "Space", "Play or pause", [](Session& s) { s.toggle_play(); }},
+    {Key::R, "R", "Play in reverse", [](Session& s) { s.play_toward(true); }},
+    {Key::Right, "Right", "Step forward", [](Session& s) { s.playback.step_forward(); }},
+    {Key::Left, "Left", "Step back", [](Session& s) { s.playback.step_back(); }},
+    {Key::L, "L", "Skip 5 seconds on", [](Session& s) { s.skip(skip_seconds * s.header().tick_rate); }},
+    {Key::J, "J", "Skip 5 seconds back", [](Session& s) { s.skip(-skip_seconds * s.header().tick_rate); }},
+    {Key::Up, "Up", "Faster", [](Session& s) { s.change_speed(1); }},
+    {Key::Down, "Down", "Slower", [](Session& s) { s.change_speed(-1); }},
+    {Key::Home, "Home", "Go to the start", [](Session& s) { s.playback.seek(s.playback.first_tick()); }},
+    {Key::End, "End", "Go to the end", [](Session& s) { s.go_to(s.playback.last_tick()); }},
+    {Key::N, "N", "Next marker or mismatch", [](Session& s) { s.go_to_next_mark(); }},
+    {Key::D, "D", "First difference", [](Session& s) { s.go_to_first_difference(); }},
+    {Key::C, "C", "Take control", [](Session& s) { s.take_control(); }},
+    {Key::G, "G", "Show or hide the ghost", [](Session& s) { flip(s.show_ghost); }},
+    {Key::M, "M", "Mute", [](Session& s) { flip(s.muted); }},
+    {Key::Tab, "Tab", "Show or hide the sidebar", [](Session& s) { flip(s.show_sidebar); }},
+    {Key::H, "H", "This help", [](Session& s) { flip(s.show_help); }},
+    {Key::Escape, "Esc", "Close the help, or deselect", back_out},
+    {Key::Q, "Q", "Quit", [](Session& s) { s.quit = true; }},
+    {Key::V, "V", "Split the screen among players", [](Session& s) { s.cameras.mode = Cameras::Mode::split; }},
+    {Key::F, "F", "Follow the selected entity", [](Session& s) { s.follow_selected(); }},
+    {Key::Z, "Z", "See the whole world", [](Session& s) { s.cameras.fit(s.scene()); }},
+    {Key::T, "T", "Top-down or tilted", [](Session& s) { flip(s.cameras.camera.top_down); }},
+};
+
+/// The game has the keyboard, all but these.
+void press_in_branch(Session& session, Key::Key key) {
+    Takeover& takeover = *session.takeover;
+    if (key == Key::Escape && takeover.failure.empty()) flip(takeover.paused);
+    if (key == Key::Enter && takeover.paused) session.save_branch();
+}
+
+}  // namespace
+
+std::span<const Shortcut> shortcuts() { return shortcut_table; }
+
+void press_key(Session& session, const sf::Event::KeyEvent& key) {
+    if (key.control || key.alt || key.system) return;
+    if (session.takeover) {
+        press_in_branch(session, key.code);
+        return;
+    }
+    if (key.code >= Key::Num1 && key.code <= Key::Num9) session.watch_player(key.code - Key::Num1);
+    for (const Shortcut& shortcut : shortcuts()) {
+        if (shortcut.key == key.code) shortcut.run(session);
+    }
+}
+
+}  // namespace lockstep::viewer

@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include "panels/panels.hpp"
+#include "wording.hpp"
+
+namespace lockstep::viewer {
+namespace {
+
+constexpr std::size_t most_listed_entities = 4;
+
+/// A line that acts as a button.
+bool link_line(const char* id, std::string_view words, ImU32 color) {
+    const bool pressed = ImGui::Selectable(id);
+    ImGui::SameLine(0, 0);
+    gui::text(words, color);
+    return pressed;
+}
+
+void side_health(Session& session, Side side) {
+    const Playback& playback = session.playback;
+    const Timeline& timeline = playback.timeline(side);
+    if (!timeline.failure.empty()) gui::paragraph(timeline.failure, gui::colors::bad);
+    if (const std::optional<Tick> first = timeline.mismatches.first()) {
+        const char* id = side == Side::first ? "##mismatch" : "##ghost mismatch";
+        if (link_line(id, fmt::format("Hash mismatch from tick {}", *first), gui::colors::bad)) session.go_to(*first);
+    } else if (side == Side::first && !session.options.has_game) {
+        gui::text("Stored scenes; hashes are not checked", gui::colors::faint);
+    } else if (side == Side::first) {
+        gui::text(fmt::format("Hashes match up to tick {}", std::max(timeline.surveyed_to, playback.first_tick())),
+                  gui::colors::good);
+    }
+}
+
+void comparison(Session& session) {
+    Playback& playback = session.playback;
+    gui::heading("Ghost");
+    ImGui::SameLine();
+    gui::text(session.options.second_name);
+    side_health(session, Side::second);
+    if (const std::optional<Tick> first = playback.first_difference()) {
+        if (link_line("##difference", fmt::format("First difference at tick {} (D)", *first), gui::colors::notable))
+            session.go_to(*first);
+    } else {
+        gui::text("No difference so far", gui::colors::faint);
+    }
+    const std::vector<Entity>& differing = playback.differing_entities();
+    gui::text(fmt::format("Entities that differ now: {}", differing.size()), gui::colors::faint);
+    for (std::size_t index = 0; index < std::min(differing.size(), most_listed_entities); ++index) {
+        ImGui::PushID(static_cast<int>(index));
+        if (link_line("##entity", "  " + entity_text(session, differing[index]), gui::colors::notable)) {
+            session.selected = differing[index];
+            session.follow_selected();
+        }
+        ImGui::PopID();
+    }
+}
+
+}  // namespace
+
+void status_panel(Session& session) {
+    const ReplayHeader& header = session.header();
+    gui::text(header.game, gui::colors::accent);
+    ImGui::SameLine();
+    gui::text(header.setup.level);
+    ImGui::SameLine();
+    gui::text(fmt::format("seed {}, {} Hz", header.setup.seed, header.tick_rate), gui::colors::faint);
+    if (session.takeover) return;
+    side_health(session, Side::first);
+    if (session.playback.has_second()) comparison(session);
+}
+
+}  // namespace lockstep::viewer

@@ -1,0 +1,92 @@
+#include "takeover.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include <fmt/core.h>
+
+namespace lockstep::viewer {
+namespace {
+
+present::InputLatch latch_for_one(const std::vector<Control>& controls) {
+    return {controls, present::default_bindings(controls, 1, present::count_gamepads())};
+}
+
+void drop_commands_of(std::uint32_t player, TickInput& input) {
+    const TickInput all = input;
+    input.clear_commands();
+    for (std::uint32_t index = 0; index < all.command_count(); ++index) {
+        const Command command = all.command(index);
+        if (command.player != player) input.add_command(command.player, command.bytes);
+    }
+}
+
+}  // namespace
+
+Takeover::Takeover(Playback& playback, std::uint32_t player)
+    : branch_(playback.take_control()),
+      player_(player),
+      input_(branch_.recorded_input()),
+      clock_({.tick_rate = playback.replay().header().tick_rate}),
+      latch_(latch_for_one(playback.replay().header().controls)) {
+    free_branch_path(playback.replay().path()).string().copy(typed_path.data(), typed_path.size() - 1);
+}
+
+std::vector<std::string> Takeover::bindings() const {
+    return present::describe_bindings(latch_.controls(), latch_.bindings().front());
+}
+
+void Takeover::advance(std::chrono::nanoseconds elapsed, present::Stage& stage, const present::View& view) {
+    if (paused) {
+        latch_.forget_taps();
+        return;
+    }
+    if (const auto avatar = stage.pose(stage.avatar(player_))) latch_.aim(0, view, avatar->position);
+    try {
+        for (std::uint32_t due = clock_.advance(elapsed); due != 0; --due) {
+            step();
+            stage.play(branch_.scene());
+        }
+    } catch (const Error& error) {
+        failure = error.what();
+        paused = true;
+    }
+    stage.set_blend(present::to_float(clock_.blend()));
+}
+
+void Takeover::step() {
+    input_ = branch_.recorded_input();
+    drop_commands_of(player_, input_);
+    input_.set_present(player_, true);
+    latch_.take(0, input_.values(player_));
+    branch_.step(input_);
+}
+
+void Takeover::save(const std::filesystem::path& path) const {
+    // Creating the file exclusively claims the name, even against another viewer.
+    std::FILE* claim = std::fopen(path.string().c_str(), "wx");
+    if (!claim) {
+        const std::string cause = std::generic_category().message(errno);
+        throw Error(fmt::format("{}: cannot create the file: {}; choose another name", path.string(), cause));
+    }
+    std::fclose(claim);
+    try {
+        branch_.save(path);
+    } catch (const Error&) {
+        std::error_code ignored;
+        std::filesystem::remove(path, ignored);
+        throw;
+    }
+}
+
+std::filesystem::path free_branch_path(const std::filesystem::path& replay) {
+    for (std::uint64_t number = 1;; ++number) {
+        std::filesystem::path path = replay;
+        path.replace_extension(fmt::format(".branch-{}.replay", number));
+        std::error_code ignored;
+        if (!std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) return path;
+    }
+}
+
+}  // namespace lockstep::viewer

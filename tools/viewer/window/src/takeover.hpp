@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <filesystem>
+#include <string>
+
+#include <lockstep/devices/devices.hpp>
+#include <lockstep/present/stage.hpp>
+#include <lockstep/sim/clock.hpp>
+#include <lockstep/viewer/playback.hpp>
+
+namespace lockstep::viewer {
+
+/// A branch in which the user plays one player, while the others do as they were recorded.
+class Takeover {
+public:
+    /// Throws `Error` if `playback` cannot branch here.
+    Takeover(Playback& playback, std::uint32_t player);
+    Takeover(const Takeover&) = delete;
+    Takeover& operator=(const Takeover&) = delete;
+
+    const Branch& branch() const { return branch_; }
+    std::uint32_t player() const { return player_; }
+    /// That of the latest step.
+    const TickInput& input() const { return input_; }
+    /// A line for each control.
+    std::vector<std::string> bindings() const;
+
+    void handle(const sf::Event& event, sf::Vector2u window_size) { devices_.handle(event, window_size); }
+    /// Runs the ticks that are due, unless it is paused. A game that fails pauses it.
+    void advance(std::chrono::nanoseconds elapsed, present::Stage& stage, const present::View& view);
+    /// Writes the branch to `path`. Throws `Error` if that exists.
+    void save(const std::filesystem::path& path) const;
+
+    /// While the user decides what becomes of the branch.
+    bool paused = false;
+    /// Why it cannot go on, if it cannot.
+    std::string failure;
+    /// The path that the user is offered, and may edit.
+    std::array<char, 4096> typed_path{};
+
+private:
+    void step();
+
+    Branch branch_;
+    std::uint32_t player_;
+    TickInput input_;
+    TickClock clock_;
+    present::InputLatch latch_;
+    present::Devices devices_{latch_};
+};
+
+/// The first of NAME.branch-1.replay, NAME.branch-2.replay and so on that is free, beside `replay`.
+std::filesystem::path free_branch_path(const std::filesystem::path& replay);
+
+}  // namespace lockstep::viewer

@@ -1,0 +1,138 @@
+#include <lockstep/viewer/window.hpp>
+
+#include <algorithm>
+#include <thread>
+
+#include <lockstep/gui/backend.hpp>
+#include <lockstep/present/sfml/display.hpp>
+#include <lockstep/present/sfml/hud.hpp>
+#include <lockstep/present/sfml/renderer.hpp>
+
+#include "keys.hpp"
+#include "panels/panels.hpp"
+#include "wording.hpp"
+
+namespace lockstep::viewer {
+namespace {
+
+using namespace std::chrono_literals;
+using FrameClock = std::chrono::steady_clock;
+
+constexpr float sidebar_pixels = 340;
+constexpr float bar_pixels = 94;
+
+sf::VideoMode starting_size() {
+    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    return {std::min(desktop.width, 1280U), std::min(desktop.height, 720U)};
+}
+
+class ViewerWindow {
+public:
+    explicit ViewerWindow(Session& session)
+        : session_(session),
+          window_(starting_size(), "Lockstep viewer", sf::Style::Default, present::Renderer::context_settings()) {
+        window_.setFramerateLimit(60);
+    }
+
+    void run() {
+        auto previous = FrameClock::now();
+        auto active = previous;
+        while (!session_.quit && !(session_.options.interrupted && session_.options.interrupted())) {
+            const auto now = FrameClock::now();
+            const auto elapsed = now - std::exchange(previous, now);
+            const std::vector<sf::Event> events = gui_.begin_frame(elapsed);
+            for (const sf::Event& event : events) handle(event);
+            // Work gets about half of each frame, however slow the drawing is.
+            session_.advance(elapsed, std::clamp<std::chrono::nanoseconds>(elapsed / 2, 8ms, 40ms));
+            draw_world();
+            draw_panels();
+            gui_.end_frame();
+            window_.display();
+            show_title();
+            if (!events.empty() || session_.moving() || session_.playback.busy()) active = now;
+            if (now - active > 1s) std::this_thread::sleep_for(60ms);
+        }
+    }
+
+private:
+    void handle(const sf::Event& event) {
+        if (event.type == sf::Event::Closed) session_.quit = true;
+        if (session_.takeover) session_.takeover->handle(event, window_.getSize());
+        if (event.type == sf::Event::KeyPressed && !ImGui::GetIO().WantTextInput) press_key(session_, event.key);
+    }
+
+    /// The pixels that the panels leave for the picture.
+    glm::vec2 world_size() const {
+        const ImVec2 screen = ImGui::GetIO().DisplaySize;
+        return {std::max(screen.x - (session_.show_sidebar ? sidebar_pixels : 0), 1.0F), std::max(screen.y - bar_pixels, 1.0F)};
+    }
+
+    void draw_world() {
+        const glm::vec2 pixels(std::max(window_.getSize().x, 1U), std::max(window_.getSize().y, 1U));
+        const present::Stage& stage = session_.stage;
+        session_.views = session_.cameras.views(stage, session_.header().setup.players, {{0, 0}, world_size() / pixels}, pixels);
+        present::Overlay overlay;
+        if (session_.playback.has_second() && !session_.takeover) {
+            overlay.highlighted = session_.playback.differing_entities();
+            if (session_.show_ghost) overlay.ghost = &ghost_picture_;
+        }
+        window_.clear();
+        for (present::View view : session_.views) {
+            if (session_.moving()) view.camera.target += stage.shake(view.camera.target);
+            stage.draw(view.camera, picture_);
+            if (overlay.ghost) session_.ghost.draw(view.camera, ghost_picture_);
+            renderer_.draw(window_, view, picture_, stage.looks(), overlay);
+            present::draw_hud(window_, view, stage.hud(view.player));
+        }
+    }
+
+    void draw_panels() {
+        const glm::vec2 world = world_size();
+        if (session_.show_sidebar) {
+            gui::begin_panel("sidebar", {world.x, 0}, {sidebar_pixels, world.y});
+            status_panel(session_);
+            players_panel(session_);
+            if (!session_.takeover) inspector_panel(session_);
+            ImGui::End();
+        }
+        gui::begin_panel("bar", {0, world.y}, {ImGui::GetIO().DisplaySize.x, bar_pixels});
+        if (session_.takeover) {
+            branch_panel(session_);
+        } else {
+            timeline_panel(session_);
+            transport_panel(session_);
+        }
+        ImGui::End();
+        world_panel(session_);
+        if (session_.show_help) help_panel(session_);
+    }
+
+    void show_title() {
+        std::string title = window_title(session_);
+        if (title == title_) return;
+        title_ = std::move(title);
+        window_.setTitle(sf::String::fromUtf8(title_.begin(), title_.end()));
+    }
+
+    Session& session_;
+    sf::RenderWindow window_;
+    gui::Backend gui_{window_};
+    present::Renderer renderer_;
+    present::Picture picture_;
+    present::Picture ghost_picture_;
+    std::string title_;
+};
+
+}  // namespace
+
+void run_window(Playback playback, const std::shared_ptr<const present::Looks>& looks, const WindowOptions& options) {
+    present::require_display();
+    Session session(std::move(playback), looks, options);
+    ViewerWindow(session).run();
+    if (!session.takeover) return;
+    const std::filesystem::path path = free_branch_path(session.playback.replay().path());
+    session.takeover->save(path);
+    if (options.on_saved) options.on_saved(path);
+}
+
+}  // namespace lockstep::viewer

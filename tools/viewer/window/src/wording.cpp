@@ -1,0 +1,36 @@
+#include "wording.hpp"
+
+#include <fmt/core.h>
+
+namespace lockstep::viewer {
+namespace {
+
+const char* state_text(const Session& session) {
+    if (session.takeover) return session.moving() ? "in control" : "branch paused";
+    if (session.playback.seek_progress()) return "seeking";
+    if (!session.moving()) return "paused";
+    return session.playback.reverse() ? "reversing" : "playing";
+}
+
+}  // namespace
+
+std::string clock_text(const Session& session, Tick tick) {
+    const std::uint64_t tenths = std::uint64_t{tick} * 10 / session.header().tick_rate;
+    return fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
+}
+
+std::string entity_text(const Session& session, Entity entity) {
+    std::string_view look = "entity";
+    for (const SceneEntity& each : session.scene().entities) {
+        if (each.id == entity) look = session.scene().names.text(each.look);
+    }
+    return fmt::format("{} #{}", look, entity.index);
+}
+
+std::string window_title(const Session& session) {
+    return fmt::format("{} - tick {} - {}{} - Lockstep viewer", session.playback.replay().path().filename().string(),
+                       session.tick(), state_text(session),
+                       session.selected ? " - " + entity_text(session, session.selected) : "");
+}
+
+}  // namespace lockstep::viewer
