@@ -1,3 +1,5 @@
 add_subdirectory(play)
 add_subdirectory(viewer/model)
+add_subdirectory(viewer/gui)
+add_subdirectory(viewer/window)
 add_subdirectory(replaycli)

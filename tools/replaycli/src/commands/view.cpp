@@ -22,8 +22,10 @@ std::optional<Game> game_to_view(const Context& context, const Replay& replay) {
 std::optional<viewer::Source> ghost_source(const Context& context, const Replay& first) {
     const Arguments& arguments = context.arguments;
     if (!arguments.has("OTHER") && !arguments.has("against")) return std::nullopt;
-    const Replay replay = arguments.has("OTHER") ? open_replay(context.console, arguments.text("OTHER")) : first;
-    if (arguments.has("against")) return viewer::Source{replay, exec_game(context, arguments.text("against"))};
+    const Replay replay =
+        arguments.has("OTHER") ? open_replay(context.console, arguments.text("OTHER")) : first;
+    if (arguments.has("against"))
+        return viewer::Source{replay, exec_game(context, arguments.text("against"))};
     return viewer::Source{replay, game_to_view(context, replay)};
 }
 
@@ -32,23 +34,27 @@ Status run_view(const Context& context) {
     const Replay replay = open_replay(context.console, arguments.text("FILE"));
     const std::optional<Tick> start = tick_option(arguments, "tick", replay);
     const std::optional<Game> game = game_to_view(context, replay);
-    const auto looks = load_looks(context, game && !game->info.looks.empty() ? game->info.looks : stored_looks(replay));
+    const auto looks =
+        load_looks(context, game && !game->info.looks.empty() ? game->info.looks : stored_looks(replay));
 
     viewer::Playback playback(replay, game, {.second = ghost_source(context, replay)});
     if (!arguments.has("paused")) playback.play();
     if (start) playback.seek(*start);
     viewer::run_window(std::move(playback), looks,
-        {.has_game = game.has_value(),
-         .second_name = arguments.text(arguments.has("OTHER") ? "OTHER" : "against"),
-         .interrupted = context.console.environment().interrupted,
-         .on_saved = [&](const std::filesystem::path& path) { context.console.print("saved " + path.string()); }});
+                       {.has_game = game.has_value(),
+                        .second_name = arguments.text(arguments.has("OTHER") ? "OTHER" : "against"),
+                        .interrupted = context.console.environment().interrupted,
+                        .on_saved = [&](const std::filesystem::path& path) {
+                            context.console.print("saved " + path.string());
+                        }});
     return Status::passed;
 }
 
 #else
 
 Status run_view(const Context&) {
-    throw Error("this build has no viewer; install SFML and Dear ImGui, and build again with LOCKSTEP_WITH_SFML on");
+    throw Error(
+        "this build has no viewer; install SFML and Dear ImGui, and build again with LOCKSTEP_WITH_SFML on");
 }
 
 #endif
@@ -59,8 +65,9 @@ Command view_command() {
     return {
         .name = "view",
         .summary = "Watch, scrub and inspect a replay in a window",
-        .description = "Plays FILE in a window, and checks its hashes on the way. With OTHER or --against, the second "
-                       "side is a ghost on the same timeline. Press H there for the keys.",
+        .description =
+            "Plays FILE in a window, and checks its hashes on the way. With OTHER or --against, the second "
+            "side is a ghost on the same timeline. Press H there for the keys.",
         .syntax = {{{"FILE"}, {"OTHER", Occurs::optional}},
                    {exec_option(),
                     {"against", "COMMAND", "A second build of the game, which plays the ghost."},

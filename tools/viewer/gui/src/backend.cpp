@@ -1,10 +1,9 @@
-#include <lockstep/gui/backend.hpp>
-
 #include <algorithm>
 
 #include <SFML/OpenGL.hpp>
 #include <imgui.h>
 
+#include <lockstep/gui/backend.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 #include "input.hpp"
@@ -84,7 +83,8 @@ void Backend::end_frame() {
     glMatrixMode(GL_MODELVIEW);
     glLoadIdentity();
     glEnable(GL_SCISSOR_TEST);
-    for (int index = 0; index < data.CmdListsCount; ++index) draw_list(*data.CmdLists[index], data.DisplaySize.y);
+    for (int index = 0; index < data.CmdListsCount; ++index)
+        draw_list(*data.CmdLists[index], data.DisplaySize.y);
     glDisable(GL_SCISSOR_TEST);
     window_.resetGLStates();
 }

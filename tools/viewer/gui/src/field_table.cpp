@@ -10,7 +10,8 @@ namespace {
 
 bool mentions(std::string_view words, std::string_view part) {
     const auto alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
-    return part.empty() || std::search(words.begin(), words.end(), part.begin(), part.end(), alike) != words.end();
+    return part.empty() ||
+           std::search(words.begin(), words.end(), part.begin(), part.end(), alike) != words.end();
 }
 
 /// Returns whether it was clicked.
@@ -27,7 +28,7 @@ bool draw_field(const viewer::FieldRow& row, std::string_view other, bool chosen
     ImGui::SameLine(0, 0);
     text(path.substr(group));
     ImGui::TableNextColumn();
-    text(value, differs ? colors::notable : (row.number ? colors::accent : colors::text));
+    text(value, differs ? colors::notable : (row.number && !chosen ? colors::accent : colors::text));
     return clicked;
 }
 
@@ -51,7 +52,8 @@ const viewer::FieldRow* FieldTable::draw(const viewer::FieldRows& fields, const 
     };
 
     const viewer::FieldRow* clicked = nullptr;
-    if (!ImGui::BeginTable("fields", 2, ImGuiTableFlags_ScrollY | ImGuiTableFlags_Resizable, {0, options.height}))
+    if (!ImGui::BeginTable("fields", 2, ImGuiTableFlags_ScrollY | ImGuiTableFlags_Resizable,
+                           {0, options.height}))
         return clicked;
     ImGui::TableSetupColumn("field", ImGuiTableColumnFlags_WidthStretch, 3);
     ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 2);

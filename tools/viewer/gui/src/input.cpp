@@ -14,11 +14,22 @@ namespace {
 using Key = sf::Keyboard;
 
 constexpr std::pair<Key::Key, ImGuiKey> editing_keys[] = {
-    {Key::Left, ImGuiKey_LeftArrow}, {Key::Right, ImGuiKey_RightArrow}, {Key::Up, ImGuiKey_UpArrow},
-    {Key::Down, ImGuiKey_DownArrow}, {Key::Home, ImGuiKey_Home}, {Key::End, ImGuiKey_End},
-    {Key::Delete, ImGuiKey_Delete}, {Key::Backspace, ImGuiKey_Backspace}, {Key::Enter, ImGuiKey_Enter},
-    {Key::Escape, ImGuiKey_Escape}, {Key::A, ImGuiKey_A}, {Key::C, ImGuiKey_C}, {Key::V, ImGuiKey_V},
-    {Key::X, ImGuiKey_X}, {Key::Y, ImGuiKey_Y}, {Key::Z, ImGuiKey_Z},
+    {Key::Left, ImGuiKey_LeftArrow},
+    {Key::Right, ImGuiKey_RightArrow},
+    {Key::Up, ImGuiKey_UpArrow},
+    {Key::Down, ImGuiKey_DownArrow},
+    {Key::Home, ImGuiKey_Home},
+    {Key::End, ImGuiKey_End},
+    {Key::Delete, ImGuiKey_Delete},
+    {Key::Backspace, ImGuiKey_Backspace},
+    {Key::Enter, ImGuiKey_Enter},
+    {Key::Escape, ImGuiKey_Escape},
+    {Key::A, ImGuiKey_A},
+    {Key::C, ImGuiKey_C},
+    {Key::V, ImGuiKey_V},
+    {Key::X, ImGuiKey_X},
+    {Key::Y, ImGuiKey_Y},
+    {Key::Z, ImGuiKey_Z},
 };
 
 #if IMGUI_VERSION_NUM < 18700
@@ -69,25 +80,32 @@ void set_up_input() {
 bool feed_input(const sf::Event& event) {
     ImGuiIO& io = ImGui::GetIO();
     switch (event.type) {
-        case sf::Event::MouseMoved: set_pointer(io, pixel_point(event.mouseMove.x, event.mouseMove.y)); return false;
+        case sf::Event::MouseMoved:
+            set_pointer(io, pixel_point(event.mouseMove.x, event.mouseMove.y));
+            return false;
         case sf::Event::MouseButtonPressed:
         case sf::Event::MouseButtonReleased:
             set_pointer(io, pixel_point(event.mouseButton.x, event.mouseButton.y));
             set_button(io, event.mouseButton.button, event.type == sf::Event::MouseButtonPressed);
             return true;
         case sf::Event::MouseWheelScrolled:
-            if (event.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel) turn_wheel(io, event.mouseWheelScroll.delta);
+            if (event.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel)
+                turn_wheel(io, event.mouseWheelScroll.delta);
             return false;
         case sf::Event::KeyPressed:
         case sf::Event::KeyReleased:
             set_key(io, event.key, event.type == sf::Event::KeyPressed);
             return io.WantTextInput;
         case sf::Event::TextEntered:
-            if (event.text.unicode >= ' ' && event.text.unicode != 127) io.AddInputCharacter(event.text.unicode);
+            if (event.text.unicode >= ' ' && event.text.unicode != 127)
+                io.AddInputCharacter(event.text.unicode);
             return false;
         case sf::Event::LostFocus:
-        case sf::Event::GainedFocus: io.AddFocusEvent(event.type == sf::Event::GainedFocus); return true;
-        default: return false;
+        case sf::Event::GainedFocus:
+            io.AddFocusEvent(event.type == sf::Event::GainedFocus);
+            return true;
+        default:
+            return false;
     }
 }
 

@@ -11,8 +11,9 @@ namespace {
 /// Takes a font of the system's if there is one, and otherwise leaves Dear ImGui its own.
 void load_font() {
     static constexpr ImWchar latin_greek_cyrillic[] = {0x20, 0x17F, 0x370, 0x4FF, 0};
-    for (const char* path : {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
-                             "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", "C:/Windows/Fonts/segoeui.ttf"}) {
+    for (const char* path :
+         {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
+          "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", "C:/Windows/Fonts/segoeui.ttf"}) {
         if (!std::ifstream(path)) continue;
         ImGui::GetIO().Fonts->AddFontFromFileTTF(path, 15, nullptr, latin_greek_cyrillic);
         return;

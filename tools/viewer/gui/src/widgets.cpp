@@ -1,11 +1,12 @@
-#include <lockstep/gui/widgets.hpp>
-
 #include <algorithm>
+
+#include <lockstep/gui/widgets.hpp>
 
 namespace lockstep::gui {
 namespace {
 
-constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
+constexpr ImGuiWindowFlags fixed_window =
+    ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
 
 /// Keeps one text from overflowing the 16-bit indices of a window's vertices. It is never null.
 std::string_view drawable(std::string_view words) { return words.empty() ? "" : words.substr(0, 1000); }
@@ -76,7 +77,8 @@ Strip strip(const char* id, float height) {
     const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
     ImGui::InvisibleButton(id, {width, height});
     const ImVec2 low = ImGui::GetItemRectMin();
-    return {low, ImGui::GetItemRectMax(), ImGui::IsItemHovered(), ImGui::IsItemActive(),
+    return {low, ImGui::GetItemRectMax(), ImGui::IsItemHovered(),
+            ImGui::IsItemActive() || ImGui::IsItemDeactivated(),
             std::clamp((ImGui::GetIO().MousePos.x - low.x) / width, 0.0F, 1.0F)};
 }
 

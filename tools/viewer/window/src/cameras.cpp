@@ -20,7 +20,8 @@ void Cameras::fit(const Scene& scene) {
     glm::vec2 low(std::numeric_limits<float>::max());
     glm::vec2 high = -low;
     for (const SceneEntity& each : scene.entities) {
-        const glm::vec2 point(present::to_float(each.pose.position.x), present::to_float(each.pose.position.y));
+        const glm::vec2 point(present::to_float(each.pose.position.x),
+                              present::to_float(each.pose.position.y));
         low = glm::min(low, point);
         high = glm::max(high, point);
     }
@@ -38,15 +39,18 @@ void Cameras::zoom(float notches) {
     camera.span = std::clamp(camera.span * std::pow(0.85F, notches), least_span_metres, most_span_metres);
 }
 
-std::vector<present::View> Cameras::views(const present::Stage& stage, std::uint32_t players, present::Area area,
-                                          glm::vec2 pixels) {
+std::vector<present::View> Cameras::views(const present::Stage& stage, std::uint32_t players,
+                                          present::Area area, glm::vec2 pixels) {
     std::vector<present::View> views;
-    for (const present::Area& part : present::split_screen(mode == Mode::split ? std::clamp(players, 1U, 4U) : 1)) {
+    for (const present::Area& part :
+         present::split_screen(mode == Mode::split ? std::clamp(players, 1U, 4U) : 1)) {
         present::View view{{area.corner + part.corner * area.size, part.size * area.size}, camera, {}};
         if (mode == Mode::player) view.player = player;
         if (mode == Mode::split) view.player = static_cast<std::uint32_t>(views.size());
-        const Entity subject = view.player ? stage.avatar(*view.player) : (mode == Mode::entity ? entity : Entity{});
-        if (const auto pose = stage.pose(subject)) view.camera.target = {pose->position.x, pose->position.y, 0};
+        const Entity subject =
+            view.player ? stage.avatar(*view.player) : (mode == Mode::entity ? entity : Entity{});
+        if (const auto pose = stage.pose(subject))
+            view.camera.target = {pose->position.x, pose->position.y, 0};
         view.camera.aspect = view.area.size.x * pixels.x / (view.area.size.y * pixels.y);
         views.push_back(view);
     }

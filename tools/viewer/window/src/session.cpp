@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <lockstep/sim/base/error.hpp>
+
 namespace lockstep::viewer {
 namespace {
 
@@ -18,19 +20,18 @@ void follow_cue(present::Stage& stage, const Cue& cue, float blend) {
 
 }  // namespace
 
-Session::Session(Playback replay, const std::shared_ptr<const present::Looks>& looks, WindowOptions window_options)
+Session::Session(Playback replay, const std::shared_ptr<const present::Looks>& looks,
+                 WindowOptions window_options)
     : options(std::move(window_options)),
       playback(std::move(replay)),
       speaker(*looks),
       stage(looks, {.tick_rate = header().tick_rate,
-                    .on_sound = [this](Name sound, glm::vec3 position, float volume) {
-                        if (!muted && (takeover || playback.speed() <= fastest_audible_speed))
-                            speaker.play(sound, position, volume);
-                    }}),
-      ghost(looks, {.tick_rate = header().tick_rate, .effects = false}) {
-    stage.jump(scene());
-    if (!stage.avatar(0)) cameras.fit(scene());
-}
+                    .on_sound =
+                        [this](Name sound, glm::vec3 position, float volume) {
+                            if (!muted && (takeover || playback.speed() <= fastest_audible_speed))
+                                speaker.play(sound, position, volume);
+                        }}),
+      ghost(looks, {.tick_rate = header().tick_rate, .effects = false}) {}
 
 void Session::advance(std::chrono::nanoseconds elapsed, std::chrono::nanoseconds work_time) {
     notice_left -= elapsed;
@@ -40,9 +41,14 @@ void Session::advance(std::chrono::nanoseconds elapsed, std::chrono::nanoseconds
         return;
     }
     const auto deadline = std::chrono::steady_clock::now() + work_time;
-    const Frame frame = playback.advance(elapsed, [deadline] { return std::chrono::steady_clock::now() < deadline; });
+    const Frame frame =
+        playback.advance(elapsed, [deadline] { return std::chrono::steady_clock::now() < deadline; });
     follow_cue(stage, frame.first, frame.blend);
     if (playback.has_second()) follow_cue(ghost, frame.second, frame.blend);
+    if (!camera_placed && !scene().entities.empty()) {
+        camera_placed = true;
+        if (scene().avatars.empty()) cameras.fit(scene());
+    }
 }
 
 void Session::toggle_play() { play_toward(playback.playing() && playback.reverse()); }
@@ -72,7 +78,8 @@ void Session::go_to(Tick to) {
 }
 
 void Session::go_to_first_difference() {
-    const auto first = playback.has_second() ? playback.first_difference() : playback.timeline().mismatches.first();
+    const auto first =
+        playback.has_second() ? playback.first_difference() : playback.timeline().mismatches.first();
     if (first) {
         go_to(*first);
     } else {

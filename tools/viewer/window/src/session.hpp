@@ -23,7 +23,8 @@ struct Inspection {
 
 /// All that the panels show, and what both a key and a button can do to it.
 struct Session {
-    Session(Playback replay, const std::shared_ptr<const present::Looks>& looks, WindowOptions window_options);
+    Session(Playback replay, const std::shared_ptr<const present::Looks>& looks,
+            WindowOptions window_options);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
 
@@ -71,6 +72,7 @@ struct Session {
     Inspection inspection;
     std::string notice;
     std::chrono::nanoseconds notice_left{};
+    bool camera_placed = false;
     bool show_sidebar = true;
     bool show_help = false;
     bool show_ghost = true;

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <lockstep/sim/base/error.hpp>
+
 namespace lockstep::viewer {
 namespace {
 

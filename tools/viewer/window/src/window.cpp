@@ -1,12 +1,13 @@
-#include <lockstep/viewer/window.hpp>
-
 #include <algorithm>
 #include <thread>
+
+#include <SFML/System/Err.hpp>
 
 #include <lockstep/gui/backend.hpp>
 #include <lockstep/present/sfml/display.hpp>
 #include <lockstep/present/sfml/hud.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
+#include <lockstep/viewer/window.hpp>
 
 #include "keys.hpp"
 #include "panels/panels.hpp"
@@ -26,13 +27,19 @@ sf::VideoMode starting_size() {
     return {std::min(desktop.width, 1280U), std::min(desktop.height, 720U)};
 }
 
+/// SFML complains on standard error where there is no vertical sync, which does no harm.
+struct QuietWindow : sf::RenderWindow {
+    QuietWindow() {
+        std::streambuf* const errors = sf::err().rdbuf(nullptr);
+        create(starting_size(), "Lockstep viewer", sf::Style::Default, present::Renderer::context_settings());
+        sf::err().rdbuf(errors);
+        setFramerateLimit(60);
+    }
+};
+
 class ViewerWindow {
 public:
-    explicit ViewerWindow(Session& session)
-        : session_(session),
-          window_(starting_size(), "Lockstep viewer", sf::Style::Default, present::Renderer::context_settings()) {
-        window_.setFramerateLimit(60);
-    }
+    explicit ViewerWindow(Session& session) : session_(session) {}
 
     void run() {
         auto previous = FrameClock::now();
@@ -58,19 +65,22 @@ private:
     void handle(const sf::Event& event) {
         if (event.type == sf::Event::Closed) session_.quit = true;
         if (session_.takeover) session_.takeover->handle(event, window_.getSize());
-        if (event.type == sf::Event::KeyPressed && !ImGui::GetIO().WantTextInput) press_key(session_, event.key);
+        if (event.type == sf::Event::KeyPressed && !ImGui::GetIO().WantTextInput)
+            press_key(session_, event.key);
     }
 
     /// The pixels that the panels leave for the picture.
     glm::vec2 world_size() const {
         const ImVec2 screen = ImGui::GetIO().DisplaySize;
-        return {std::max(screen.x - (session_.show_sidebar ? sidebar_pixels : 0), 1.0F), std::max(screen.y - bar_pixels, 1.0F)};
+        return {std::max(screen.x - (session_.show_sidebar ? sidebar_pixels : 0), 1.0F),
+                std::max(screen.y - bar_pixels, 1.0F)};
     }
 
     void draw_world() {
         const glm::vec2 pixels(std::max(window_.getSize().x, 1U), std::max(window_.getSize().y, 1U));
         const present::Stage& stage = session_.stage;
-        session_.views = session_.cameras.views(stage, session_.header().setup.players, {{0, 0}, world_size() / pixels}, pixels);
+        session_.views = session_.cameras.views(stage, session_.header().setup.players,
+                                                {{0, 0}, world_size() / pixels}, pixels);
         present::Overlay overlay;
         if (session_.playback.has_second() && !session_.takeover) {
             overlay.highlighted = session_.playback.differing_entities();
@@ -115,7 +125,7 @@ private:
     }
 
     Session& session_;
-    sf::RenderWindow window_;
+    QuietWindow window_;
     gui::Backend gui_{window_};
     present::Renderer renderer_;
     present::Picture picture_;
@@ -125,7 +135,8 @@ private:
 
 }  // namespace
 
-void run_window(Playback playback, const std::shared_ptr<const present::Looks>& looks, const WindowOptions& options) {
+void run_window(Playback playback, const std::shared_ptr<const present::Looks>& looks,
+                const WindowOptions& options) {
     present::require_display();
     Session session(std::move(playback), looks, options);
     ViewerWindow(session).run();

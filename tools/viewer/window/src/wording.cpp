@@ -28,8 +28,9 @@ std::string entity_text(const Session& session, Entity entity) {
 }
 
 std::string window_title(const Session& session) {
-    return fmt::format("{} - tick {} - {}{} - Lockstep viewer", session.playback.replay().path().filename().string(),
-                       session.tick(), state_text(session),
+    return fmt::format("{} - tick {} - {}{} - Lockstep viewer",
+                       session.playback.replay().path().filename().string(), session.tick(),
+                       state_text(session),
                        session.selected ? " - " + entity_text(session, session.selected) : "");
 }
 

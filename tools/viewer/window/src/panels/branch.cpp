@@ -10,8 +10,9 @@ void branch_dialog(Session& session) {
     Takeover& takeover = *session.takeover;
     gui::begin_dialog("branch");
     gui::text("Save this branch as a new replay?", gui::colors::accent);
-    gui::text(fmt::format("It is the replay up to tick {}, then your play up to tick {}.", takeover.branch().fork_tick(),
-                          takeover.branch().tick()), gui::colors::faint);
+    gui::text(fmt::format("It is the replay up to tick {}, then your play up to tick {}.",
+                          takeover.branch().fork_tick(), takeover.branch().tick()),
+              gui::colors::faint);
     if (!takeover.failure.empty()) gui::paragraph(takeover.failure, gui::colors::bad);
     ImGui::SetNextItemWidth(460);
     const bool entered = ImGui::InputText("##path", takeover.typed_path.data(), takeover.typed_path.size(),

@@ -6,7 +6,9 @@ namespace lockstep::viewer {
 void help_panel(Session& session) {
     std::vector<std::pair<const char*, const char*>> lines;
     for (const Shortcut& shortcut : shortcuts()) lines.emplace_back(shortcut.name, shortcut.help);
-    lines.insert(lines.end(), {{"1 to 9", "Watch a player"}, {"Drag", "Move the camera"}, {"Wheel", "Zoom"},
+    lines.insert(lines.end(), {{"1 to 9", "Watch a player"},
+                               {"Drag", "Move the camera"},
+                               {"Wheel", "Zoom"},
                                {"Click", "Inspect an entity"}});
     const std::size_t rows = (lines.size() + 1) / 2;
 
@@ -26,8 +28,10 @@ void help_panel(Session& session) {
     }
     ImGui::Separator();
     gui::text("On the timeline:", gui::colors::faint);
-    for (const auto& [name, color] : {std::pair{"marker", gui::colors::good}, {"hash mismatch", gui::colors::bad},
-                                      {"first difference", gui::colors::notable}, {"and lanes of events", gui::colors::faint}}) {
+    for (const auto& [name, color] : {std::pair{"marker", gui::colors::good},
+                                      {"hash mismatch", gui::colors::bad},
+                                      {"first difference", gui::colors::notable},
+                                      {"and lanes of events", gui::colors::faint}}) {
         ImGui::SameLine(0, 14);
         gui::text(name, color);
     }

@@ -35,7 +35,8 @@ void inspector_heading(Session& session) {
         gui::text("or click an entity", gui::colors::faint);
         return;
     }
-    const bool followed = session.cameras.mode == Cameras::Mode::entity && session.cameras.entity == session.selected;
+    const bool followed =
+        session.cameras.mode == Cameras::Mode::entity && session.cameras.entity == session.selected;
     ImGui::SameLine(ImGui::GetWindowWidth() - 110);
     if (gui::button("Follow", "Keep the camera on it (F)", followed)) session.follow_selected();
     ImGui::SameLine(0, 3);
@@ -46,13 +47,15 @@ void plot_section(Session& session, const Plot& plot) {
     const PlotRequest& request = plot.request;
     ImGui::AlignTextToFramePadding();
     if (plot.failure.empty()) {
-        gui::text(request.entity ? request.path + " of #" + std::to_string(request.entity->index) : request.path);
+        gui::text(request.entity ? request.path + " of #" + std::to_string(request.entity->index)
+                                 : request.path);
     } else {
         gui::text(plot.failure, gui::colors::bad);
     }
     ImGui::SameLine(ImGui::GetWindowWidth() - 41);
     const bool close = gui::button("\u00D7##plot", "Close the plot");
-    if (const auto tick = gui::draw_plot(plot, session.playback.tick(), plot_pixels)) session.playback.seek(*tick);
+    if (const auto tick = gui::draw_plot(plot, session.playback.tick(), plot_pixels))
+        session.playback.seek(*tick);
     if (close) session.playback.clear_plot();
 }
 
@@ -71,7 +74,8 @@ void inspector_panel(Session& session) {
     const float below = ImGui::GetFrameHeightWithSpacing() + (plot ? plot_pixels + 6 : 0);
     gui::FieldTableOptions options{
         .other = inspection.second ? &*inspection.second : nullptr,
-        .height = std::max(ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing() - below, 80.0F)};
+        .height =
+            std::max(ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing() - below, 80.0F)};
     if (plot && plot->request.entity == inspected(session)) options.chosen = plot->request.path;
     const FieldRow* clicked = inspection.table.draw(*inspection.first, options);
     if (plot) {

@@ -19,7 +19,8 @@ void camera_buttons(Session& session) {
     using Mode = Cameras::Mode;
     Cameras& cameras = session.cameras;
     const ReplayHeader& header = session.header();
-    if (gui::button("World", "See everything (Z); drag to move", cameras.mode == Mode::free)) cameras.fit(session.scene());
+    if (gui::button("World", "See everything (Z); drag to move", cameras.mode == Mode::free))
+        cameras.fit(session.scene());
     for (std::uint32_t player = 0; player < header.setup.players; ++player) {
         flow(40);
         const std::string name = player < header.player_names.size() ? header.player_names[player] : "";
@@ -49,9 +50,11 @@ void control_gauge(const Control& control, std::int32_t value) {
 
 void player_input(const ReplayHeader& header, const TickInput& input, std::uint32_t player) {
     std::uint32_t commands = 0;
-    for (std::uint32_t index = 0; index < input.command_count(); ++index) commands += input.command(index).player == player;
+    for (std::uint32_t index = 0; index < input.command_count(); ++index)
+        commands += input.command(index).player == player;
     gui::text(fmt::format("Input of P{}{}{}", player, input.present(player) ? "" : ", who is absent",
-                          commands != 0 ? fmt::format(", commands: {}", commands) : ""), gui::colors::faint);
+                          commands != 0 ? fmt::format(", commands: {}", commands) : ""),
+              gui::colors::faint);
     if (!ImGui::BeginTable("controls", controls_across)) return;
     for (std::size_t index = 0; index < header.controls.size(); ++index) {
         ImGui::TableNextColumn();
@@ -70,7 +73,8 @@ void players_panel(Session& session) {
     if (!session.takeover) camera_buttons(session);
     if (header.setup.players == 0) return;
     const TickInput* input = session.takeover ? &session.takeover->input() : session.playback.input();
-    player_input(header, input ? *input : TickInput(header.setup.players, header.controls), session.cameras.player);
+    player_input(header, input ? *input : TickInput(header.setup.players, header.controls),
+                 session.cameras.player);
 }
 
 }  // namespace lockstep::viewer

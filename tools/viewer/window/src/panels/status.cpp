@@ -22,12 +22,14 @@ void side_health(Session& session, Side side) {
     if (!timeline.failure.empty()) gui::paragraph(timeline.failure, gui::colors::bad);
     if (const std::optional<Tick> first = timeline.mismatches.first()) {
         const char* id = side == Side::first ? "##mismatch" : "##ghost mismatch";
-        if (link_line(id, fmt::format("Hash mismatch from tick {}", *first), gui::colors::bad)) session.go_to(*first);
+        if (link_line(id, fmt::format("Hash mismatch from tick {}", *first), gui::colors::bad))
+            session.go_to(*first);
     } else if (side == Side::first && !session.options.has_game) {
         gui::text("Stored scenes; hashes are not checked", gui::colors::faint);
     } else if (side == Side::first) {
-        gui::text(fmt::format("Hashes match up to tick {}", std::max(timeline.surveyed_to, playback.first_tick())),
-                  gui::colors::good);
+        gui::text(
+            fmt::format("Hashes match up to tick {}", std::max(timeline.surveyed_to, playback.first_tick())),
+            gui::colors::good);
     }
 }
 
@@ -38,7 +40,8 @@ void comparison(Session& session) {
     gui::text(session.options.second_name);
     side_health(session, Side::second);
     if (const std::optional<Tick> first = playback.first_difference()) {
-        if (link_line("##difference", fmt::format("First difference at tick {} (D)", *first), gui::colors::notable))
+        if (link_line("##difference", fmt::format("First difference at tick {} (D)", *first),
+                      gui::colors::notable))
             session.go_to(*first);
     } else {
         gui::text("No difference so far", gui::colors::faint);

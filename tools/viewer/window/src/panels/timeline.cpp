@@ -13,15 +13,17 @@ constexpr std::size_t most_lanes = 6;
 constexpr float lane_pixels = 4;
 constexpr float track_top = 28;
 constexpr float track_bottom = 38;
-constexpr ImU32 lane_colors[most_lanes] = {IM_COL32(255, 150, 90, 255), IM_COL32(200, 140, 255, 255),
-                                           IM_COL32(90, 210, 200, 255), IM_COL32(240, 130, 180, 255),
+constexpr ImU32 lane_colors[most_lanes] = {IM_COL32(255, 150, 90, 255),  IM_COL32(200, 140, 255, 255),
+                                           IM_COL32(90, 210, 200, 255),  IM_COL32(240, 130, 180, 255),
                                            IM_COL32(170, 205, 110, 255), IM_COL32(120, 140, 175, 255)};
 
 /// Paints along the timeline, and gathers the names of what is near the pointer.
 class Ruler {
 public:
     Ruler(const gui::Strip& strip, const Playback& playback)
-        : strip_(strip), first_(playback.first_tick()), ticks_(std::max<double>(playback.last_tick() - first_, 1)) {}
+        : strip_(strip),
+          first_(playback.first_tick()),
+          ticks_(std::max<double>(playback.last_tick() - first_, 1)) {}
 
     float x(Tick tick) const { return strip_.x(std::clamp((tick - first_) / ticks_, 0.0, 1.0)); }
     Tick pointed() const { return static_cast<Tick>(std::llround(first_ + strip_.pointer * ticks_)); }
@@ -58,7 +60,8 @@ private:
 void paint_events(Ruler& ruler, const Timeline& timeline) {
     std::vector<std::pair<std::string_view, std::span<const Tick>>> kinds;
     for (const auto& [name, marks] : timeline.events) kinds.emplace_back(name, marks.ticks());
-    std::stable_sort(kinds.begin(), kinds.end(), [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
+    std::stable_sort(kinds.begin(), kinds.end(),
+                     [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
     for (std::size_t index = 0; index < kinds.size(); ++index) {
         const std::size_t lane = std::min(index, most_lanes - 1);
         const float top = static_cast<float>(lane) * lane_pixels;
@@ -90,8 +93,8 @@ void timeline_panel(Session& session) {
     paint_markers(ruler, timeline);
     ruler.marks(timeline.mismatches.ticks(), track_top, track_top + 5, gui::colors::bad, "hash mismatch");
     if (playback.has_second()) {
-        ruler.marks(playback.timeline(Side::second).mismatches.ticks(), track_top + 5, track_bottom, gui::colors::bad,
-                    "hash mismatch in the ghost");
+        ruler.marks(playback.timeline(Side::second).mismatches.ticks(), track_top + 5, track_bottom,
+                    gui::colors::bad, "hash mismatch in the ghost");
     }
     if (const std::optional<Tick> first = playback.first_difference())
         ruler.marks({&*first, 1}, 0, track_bottom + 4, gui::colors::notable, "first difference");
@@ -100,7 +103,8 @@ void timeline_panel(Session& session) {
     const ImVec2 knob(ruler.x(playback.target()), strip.low.y + (track_top + track_bottom) / 2);
     ImGui::GetWindowDrawList()->AddLine({knob.x, strip.low.y}, knob, gui::colors::text);
     ImGui::GetWindowDrawList()->AddCircleFilled(knob, strip.hovered ? 9 : 7, gui::colors::text);
-    gui::tooltip(fmt::format("{}  tick {}{}", clock_text(session, ruler.pointed()), ruler.pointed(), ruler.near_pointer()));
+    gui::tooltip(fmt::format("{}  tick {}{}", clock_text(session, ruler.pointed()), ruler.pointed(),
+                             ruler.near_pointer()));
 }
 
 }  // namespace lockstep::viewer

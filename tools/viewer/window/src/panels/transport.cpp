@@ -13,15 +13,33 @@ bool icon_button(const char* id, Icon icon, float way, std::string_view hint, bo
     const bool pressed = gui::button(id, hint, on, 36);
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
-    const auto at = [&](float x, float y) { return ImVec2((low.x + high.x) / 2 + x * way, (low.y + high.y) / 2 + y * way); };
+    const auto at = [&](float x, float y) {
+        return ImVec2((low.x + high.x) / 2 + x * way, (low.y + high.y) / 2 + y * way);
+    };
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const auto arrow = [&](float from, float to) { list.AddTriangleFilled(at(from, -6), at(to, 0), at(from, 6), gui::colors::text); };
-    const auto bar = [&](float from, float to) { list.AddRectFilled(at(from, -6), at(to, 6), gui::colors::text); };
+    const auto arrow = [&](float from, float to) {
+        list.AddTriangleFilled(at(from, -6), at(to, 0), at(from, 6), gui::colors::text);
+    };
+    const auto bar = [&](float from, float to) {
+        list.AddRectFilled(at(from, -6), at(to, 6), gui::colors::text);
+    };
     switch (icon) {
-        case Icon::play: arrow(-4, 7); break;
-        case Icon::pause: bar(-5, -1); bar(1, 5); break;
-        case Icon::step: bar(-6, -3); arrow(-1, 7); break;
-        case Icon::end: arrow(-8, -1); arrow(-1, 6); bar(6, 8); break;
+        case Icon::play:
+            arrow(-4, 7);
+            break;
+        case Icon::pause:
+            bar(-5, -1);
+            bar(1, 5);
+            break;
+        case Icon::step:
+            bar(-6, -3);
+            arrow(-1, 7);
+            break;
+        case Icon::end:
+            arrow(-8, -1);
+            arrow(-1, 6);
+            bar(6, 8);
+            break;
     }
     ImGui::SameLine(0, 3);
     return pressed;
@@ -46,7 +64,8 @@ void speed_buttons(Session& session) {
     const std::string label = speed == full_speed ? "full" : fmt::format("{:g}\u00D7", speed);
     if (gui::button("-", "Slower (Down)", false, 28)) session.change_speed(-1);
     ImGui::SameLine(0, 3);
-    if (gui::button((label + "###speed").c_str(), "Back to real time", speed != 1, 58)) session.playback.set_speed(1);
+    if (gui::button((label + "###speed").c_str(), "Back to real time", speed != 1, 58))
+        session.playback.set_speed(1);
     ImGui::SameLine(0, 3);
     if (gui::button("+", "Faster (Up)", false, 28)) session.change_speed(1);
 }
@@ -74,7 +93,8 @@ void transport_panel(Session& session) {
     ImGui::SameLine(0, 16);
     speed_buttons(session);
     ImGui::SameLine(0, 16);
-    gui::text(fmt::format("{} / {}", clock_text(session, playback.tick()), clock_text(session, playback.last_tick())));
+    gui::text(fmt::format("{} / {}", clock_text(session, playback.tick()),
+                          clock_text(session, playback.last_tick())));
     ImGui::SameLine(0, 16);
     const std::optional<float> progress = playback.seek_progress();
     gui::text(progress ? fmt::format("seeking {:.0f}%", *progress * 100)

@@ -25,7 +25,8 @@ void use_mouse(Session& session, const present::View& view) {
         const glm::vec2 before = within(view, as_vector(io.MousePos) - as_vector(io.MouseDelta));
         session.cameras.pan(view.camera.point_under(before) - view.camera.point_under(point));
     }
-    const bool dragged = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] >= io.MouseDragThreshold * io.MouseDragThreshold;
+    const bool dragged =
+        io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] >= io.MouseDragThreshold * io.MouseDragThreshold;
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !dragged) {
         session.selected = session.stage.pick(view.camera, point);
         if (session.selected) session.show_sidebar = true;
@@ -35,8 +36,8 @@ void use_mouse(Session& session, const present::View& view) {
 void paint_tag(ImDrawList& list, ImVec2 top_centre, std::string_view words, ImU32 color) {
     const float half = gui::text_width(words) / 2;
     const ImVec2 corner(std::floor(std::max(top_centre.x - half, 8.0F)), std::floor(top_centre.y));
-    list.AddRectFilled({corner.x - 7, corner.y}, {corner.x + 2 * half + 7, corner.y + ImGui::GetFontSize() + 8},
-                       gui::colors::panel, 5);
+    list.AddRectFilled({corner.x - 7, corner.y},
+                       {corner.x + 2 * half + 7, corner.y + ImGui::GetFontSize() + 8}, gui::colors::panel, 5);
     gui::paint_text(list, {corner.x, corner.y + 4}, words, color);
 }
 
@@ -44,9 +45,11 @@ void mark_selection(const Session& session, const present::View& view) {
     const auto pose = session.stage.pose(session.selected);
     const auto point = pose ? view.camera.to_screen(pose->position) : std::nullopt;
     if (!point || !on_screen(*point)) return;
-    const glm::vec2 pixel = (view.area.corner + *point * view.area.size) * as_vector(ImGui::GetIO().DisplaySize);
+    const glm::vec2 pixel =
+        (view.area.corner + *point * view.area.size) * as_vector(ImGui::GetIO().DisplaySize);
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddTriangleFilled({pixel.x, pixel.y + 14}, {pixel.x + 7, pixel.y + 24}, {pixel.x - 7, pixel.y + 24}, gui::colors::accent);
+    list.AddTriangleFilled({pixel.x, pixel.y + 14}, {pixel.x + 7, pixel.y + 24}, {pixel.x - 7, pixel.y + 24},
+                           gui::colors::accent);
     paint_tag(list, {pixel.x, pixel.y + 24}, entity_text(session, session.selected), gui::colors::accent);
 }
 
@@ -58,7 +61,8 @@ void world_panel(Session& session) {
         mark_selection(session, view);
     }
     if (session.notice_left.count() > 0)
-        paint_tag(*ImGui::GetForegroundDrawList(), {ImGui::GetIO().DisplaySize.x / 2, 14}, session.notice, gui::colors::notable);
+        paint_tag(*ImGui::GetForegroundDrawList(), {ImGui::GetIO().DisplaySize.x / 2, 14}, session.notice,
+                  gui::colors::notable);
 }
 
 }  // namespace lockstep::viewer

@@ -4,7 +4,8 @@
 
 #include <imgui.h>
 
-/// Text goes in as `std::string_view`, and is never a format string or an id. A `const char*` is the program's own.
+/// Text goes in as `std::string_view`, and is never a format string or an id. A `const char*` is the
+/// program's own.
 namespace lockstep::gui {
 
 namespace colors {

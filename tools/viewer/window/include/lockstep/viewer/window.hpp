@@ -23,6 +23,7 @@ struct WindowOptions {
 
 /// Shows `playback` until the user quits, and then saves any branch that is still open. Throws `Error` if
 /// there is no display.
-void run_window(Playback playback, const std::shared_ptr<const present::Looks>& looks, const WindowOptions& options = {});
+void run_window(Playback playback, const std::shared_ptr<const present::Looks>& looks,
+                const WindowOptions& options = {});
 
 }  // namespace lockstep::viewer
