@@ -57,8 +57,8 @@ void Cast::dress(Figure& figure, float tick_rate) const {
         figure.representation = make_debug_shape();
         return;
     }
-    const auto type = types_.find(figure.look->type);
-    if (type != types_.end()) {
+    const auto type = looks_.types.find(figure.look->type);
+    if (type != looks_.types.end()) {
         figure.representation = type->second(*figure.look);
     } else {
         figure.representation = figure.look->parts.empty() && !figure.look->type.empty()

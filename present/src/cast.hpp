@@ -11,8 +11,8 @@ namespace lockstep::present {
 /// A figure for each entity of the latest scenes, found by id or by place.
 class Cast {
 public:
-    /// Both must outlive this.
-    Cast(const Looks& looks, const RepresentationTypes& types) : looks_(looks), types_(types) {}
+    /// `looks` must outlive this.
+    explicit Cast(const Looks& looks) : looks_(looks) {}
 
     /// With no `previous` tick, all that went before is forgotten.
     void take(const Scene& scene, std::optional<Tick> previous, float tick_rate);
@@ -32,7 +32,6 @@ private:
     void tidy(double moment);
 
     const Looks& looks_;
-    const RepresentationTypes& types_;
     std::vector<Figure> figures_;
     std::unordered_map<std::uint64_t, std::size_t> index_;
     BoundsTree tree_;

@@ -52,7 +52,7 @@ struct Stage::Parts {
 
     std::shared_ptr<const Looks> looks;
     StageOptions options;
-    Cast cast{*looks, options.types};
+    Cast cast{*looks};
     Effects effects{*looks, options, cast};
     std::optional<Tick> tick;
     double moment = 0;

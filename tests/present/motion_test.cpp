@@ -119,8 +119,9 @@ TEST(Views, DrawOnlyTheRepresentationsThatTheirCameraCanSee) {
             picture.lights.push_back({appearance.pose.position, 1, Color(1)});
         }
     };
-    Stage stage(robot_looks(),
-                {.types = {{"beacon", [](const Look&) { return std::make_unique<Beacon>(); }}}});
+    const auto looks = std::make_shared<Looks>(*robot_looks());
+    looks->types["beacon"] = [](const Look&) { return std::make_unique<Beacon>(); };
+    Stage stage(looks);
     Scene scene;
     for (std::uint32_t i = 0; i < 2500; ++i)
         scene.add_entity({i, 1}, "custom", {{i % 50 * 100, i / 50 * 100, 0}});

@@ -220,5 +220,12 @@ TEST_F(PlaybackTest, APlotHoldsWhatTheInspectorShowsOnEachTick) {
     EXPECT_EQ(playback.plot()->values[30], row->number);
 }
 
+TEST_F(PlaybackTest, StepsWithinOneFrameAllCount) {
+    Playback playback(record(walkers(), 60), walkers());
+    for (int i = 0; i < 4; ++i) playback.step_forward();
+    playback.step_back();
+    EXPECT_EQ(playback.target(), 3U);
+}
+
 }  // namespace
 }  // namespace lockstep::viewer

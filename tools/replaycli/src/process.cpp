@@ -89,7 +89,7 @@ private:
 
 }  // namespace
 
-int run(int argc, char** argv, const std::vector<Game>& games) {
+int run(int argc, char** argv, const std::vector<Game>& games, const present::RepresentationTypes& types) {
     occupy_closed_streams();
     take_over_signals();
     StandardOutput buffer;
@@ -99,6 +99,7 @@ int run(int argc, char** argv, const std::vector<Game>& games) {
     std::cerr.tie(nullptr);
 
     Environment environment{out, std::cerr};
+    environment.types = types;
     environment.terminal = isatty(STDERR_FILENO) != 0;
     environment.interrupted = [] { return stop_signal != 0; };
     std::vector<std::string> words(argv, argv + argc);

@@ -3,7 +3,9 @@
 /// How things look and sound, as data. It is outside the content hash. docs/looks.md gives the file format.
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -123,12 +125,20 @@ struct Sound {
     std::string file;
 };
 
+class Representation;
+
+/// A game's own kinds of representation, by the `type` that a look gives. The look outlives what is made.
+using RepresentationTypes =
+    std::map<std::string, std::function<std::unique_ptr<Representation>(const Look&)>>;
+
 struct Looks {
     Color ground{0.36F, 0.42F, 0.3F, 1};
     Color sky{0.1F, 0.12F, 0.14F, 1};
     std::map<Name, Look> looks;
     std::map<Name, Effect> effects;
     std::map<Name, Sound> sounds;
+    /// From the program, not from files.
+    RepresentationTypes types;
 };
 
 /// Reads every `.toml` file. Throws `Error` with file, line and column.

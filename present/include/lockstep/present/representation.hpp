@@ -1,10 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <map>
-#include <memory>
 #include <span>
-#include <string>
 
 #include <lockstep/present/looks.hpp>
 
@@ -45,9 +41,5 @@ public:
     /// Where effects on this bone go.
     virtual Transform bone(const Appearance& appearance, Name /*name*/) const { return appearance.pose; }
 };
-
-/// A game's own kinds of representation, by the `type` that a look gives. The look outlives what is made.
-using RepresentationTypes =
-    std::map<std::string, std::function<std::unique_ptr<Representation>(const Look&)>>;
 
 }  // namespace lockstep::present

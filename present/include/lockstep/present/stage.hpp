@@ -16,7 +16,6 @@ namespace lockstep::present {
 struct StageOptions {
     std::uint32_t tick_rate = default_tick_rate;
     bool effects = true;
-    RepresentationTypes types;
     /// Called once as each sound starts.
     std::function<void(Name sound, glm::vec3 position, float volume)> on_sound;
     /// Called on each frame for each player, with a level from 0 to 1.

@@ -17,7 +17,9 @@ ContentFiles looks_files(const Context& context, ContentFiles own) {
 }
 
 std::shared_ptr<const present::Looks> load_looks(const Context& context, ContentFiles own) {
-    return std::make_shared<const present::Looks>(present::read_looks(looks_files(context, std::move(own))));
+    auto looks = std::make_shared<present::Looks>(present::read_looks(looks_files(context, std::move(own))));
+    looks->types = context.console.environment().types;
+    return looks;
 }
 
 }  // namespace lockstep::cli

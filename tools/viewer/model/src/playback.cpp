@@ -173,13 +173,14 @@ bool Playback::reverse() const { return state_->reverse; }
 
 void Playback::step_forward() {
     pause();
-    if (state_->goal) return seek(target() + 1);
+    if (state_->goal) return seek(state_->goal->tick + 1);
     if (tick() < state_->reel().last()) state_->goal = {tick() + 1, Motion::forward};
 }
 
 void Playback::step_back() {
     pause();
-    if (target() > first_tick()) seek(target() - 1);
+    const Tick from = state_->goal ? state_->goal->tick : tick();
+    if (from > first_tick()) seek(from - 1);
 }
 
 void Playback::seek(Tick tick) { state_->goal = {state_->reel().clamp(tick), Motion::jump}; }

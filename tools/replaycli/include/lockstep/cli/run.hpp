@@ -6,13 +6,15 @@
 #include <string>
 #include <vector>
 
+#include <lockstep/present/representation.hpp>
 #include <lockstep/sim/game.hpp>
 
 namespace lockstep::cli {
 
 /// The whole tool, for `games`: call it from `main` and return its result. It takes over the process's
-/// signals.
-int run(int argc, char** argv, const std::vector<Game>& games);
+/// signals. `types` are the games' own representations, for the windows.
+int run(int argc, char** argv, const std::vector<Game>& games,
+        const present::RepresentationTypes& types = {});
 
 /// What the tool knows of the process that it runs in.
 struct Environment {
@@ -24,6 +26,7 @@ struct Environment {
     std::string program = "replaycli";
     /// Whether `err` is a terminal, where progress is drawn as a bar.
     bool terminal = false;
+    present::RepresentationTypes types;
     /// Asked often during long work, which is cancelled once it returns true.
     std::function<bool()> interrupted = [] { return false; };
     /// The clock that paces progress reports.
