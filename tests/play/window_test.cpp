@@ -55,10 +55,10 @@ TEST(PlayWindow, PlaysAGameInAnotherProcessForAGivenLength) {
     LOCKSTEP_SKIP_WITHOUT_DISPLAY();
     const test::TempDir folder;
     test::Display display;
-    test::Program& play =
-        display.start({LOCKSTEP_REPLAYCLI, "play", "--exec", "'" LOCKSTEP_REPLAYCLI "' serve outpost",
-                       "--ticks", "45", "--top-down", "-o", folder / "match.replay"},
-                      "outpost - tick");
+    test::Program& play = display.start(
+        {LOCKSTEP_REPLAYCLI, "play", "--exec", std::string("'" LOCKSTEP_REPLAYCLI "' serve outpost"),
+         "--ticks", "45", "--top-down", "-o", folder / "match.replay"},
+        "outpost - tick");
     ASSERT_EQ(play.wait(), 0) << play.err();
     const Replay replay(folder / "match.replay");
     EXPECT_EQ(replay.ticks(), 45U);

@@ -116,6 +116,7 @@ Bindings default_bindings(std::span<const Control> controls, std::uint32_t playe
 std::vector<std::string> describe_bindings(std::span<const Control> controls,
                                            const PlayerBindings& bindings) {
     std::vector<std::string> lines;
+    lines.reserve(controls.size());
     for (std::size_t index = 0; index < controls.size(); ++index)
         lines.push_back(controls[index].name + ": " + binding_text(bindings.at(index)));
     return lines;

@@ -3,6 +3,7 @@
 #include <outpost/game.hpp>
 
 #include <lockstep/replay/remote.hpp>
+#include <lockstep/sim/fields.hpp>
 
 #include "support/errors.hpp"
 #include "support/property.hpp"
@@ -225,6 +226,11 @@ TEST_F(PlaybackTest, StepsWithinOneFrameAllCount) {
     for (int i = 0; i < 4; ++i) playback.step_forward();
     playback.step_back();
     EXPECT_EQ(playback.target(), 3U);
+}
+
+TEST(Inspecting, AnEntityOfAGameWithNoWorldShowsTheWholeState) {
+    const Vec2 state{1, 2};
+    EXPECT_EQ(inspect({0, schema_of(state), to_bytes(state)}, Entity{0, 1}).rows.size(), 2U);
 }
 
 }  // namespace

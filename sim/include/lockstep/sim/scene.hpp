@@ -43,7 +43,8 @@ struct SceneEntity {
     Entity id;
     Name look;
     Pose pose;
-    /// Its extent in its own frame, for a look that stretches, as a wall's does. Zero leaves that to the look.
+    /// Its extent in its own frame, for a look that stretches, as a wall's does. Zero leaves that to the
+    /// look.
     Vec3 size;
     /// The ticks between this entity's updates, over which a picture should blend.
     std::uint16_t period = 1;

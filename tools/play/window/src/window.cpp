@@ -2,7 +2,6 @@
 #include <numeric>
 
 #include <SFML/Graphics/RenderWindow.hpp>
-#include <SFML/System/Err.hpp>
 
 #include <lockstep/devices/devices.hpp>
 #include <lockstep/play/player_views.hpp>
@@ -11,6 +10,7 @@
 #include <lockstep/present/sfml/hud.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
 #include <lockstep/present/sfml/speaker.hpp>
+#include <lockstep/present/sfml/window.hpp>
 
 #include "panels.hpp"
 
@@ -28,23 +28,10 @@ std::vector<std::uint32_t> local_slots(const WindowOptions& options, std::uint32
     return slots;
 }
 
-sf::VideoMode first_window_size() {
-    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-    return {std::clamp(desktop.width, 320U, 1280U), std::clamp(desktop.height, 240U, 720U)};
-}
-
 }  // namespace
 
-struct GameWindow : sf::RenderWindow {
-    GameWindow() {
-        // SFML complains on standard error where there is no vertical sync, which does no harm.
-        std::streambuf* const errors = sf::err().rdbuf(nullptr);
-        create(first_window_size(), "", sf::Style::Default, present::Renderer::context_settings());
-        setVerticalSyncEnabled(true);
-        sf::err().rdbuf(errors);
-        setKeyRepeatEnabled(false);
-        setFramerateLimit(most_frames_a_second);
-    }
+struct GameWindow : present::StageWindow {
+    GameWindow() : StageWindow(most_frames_a_second) { setKeyRepeatEnabled(false); }
 };
 
 struct Window::Parts {

@@ -54,11 +54,22 @@ std::filesystem::path unused_replay_name(std::string game) {
     }
 }
 
+Game game_to_play(const Context& context) {
+    const Arguments& arguments = context.arguments;
+    if (!arguments.has("exec")) return require_game(context, arguments.text("GAME"));
+    // Here Ctrl-C ends the match in good order, so it must not cut a reply short.
+    RemoteOptions options = remote_options(context);
+    options.check_interrupt = nullptr;
+    Game game = remote_game(arguments.text("exec"), options);
+    if (arguments.has("GAME") && arguments.text("GAME") != game.info.name)
+        throw Error("--exec serves '" + game.info.name + "', not '" + arguments.text("GAME") + "'");
+    return game;
+}
+
 Status run_play(const Context& context) {
     const Arguments& arguments = context.arguments;
     if (!arguments.has("GAME") && !arguments.has("exec")) throw UsageError("missing GAME, or else --exec");
-    const Game game = arguments.has("GAME") ? require_game(context, arguments.text("GAME"))
-                                            : exec_game(context, arguments.text("exec"));
+    const Game game = game_to_play(context);
     const GameInfo& info = game.info;
     const ReplayHeader header = make_header(info, read_setup(arguments, info));
     const Tick last_tick = arguments.number<Tick>("ticks", 1, limits::last_tick).value_or(limits::last_tick);

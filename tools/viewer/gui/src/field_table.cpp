@@ -52,11 +52,11 @@ const viewer::FieldRow* FieldTable::draw(const viewer::FieldRows& fields, const 
     };
 
     const viewer::FieldRow* clicked = nullptr;
-    if (!ImGui::BeginTable("fields", 2, ImGuiTableFlags_ScrollY | ImGuiTableFlags_Resizable,
-                           {0, options.height}))
+    if (!ImGui::BeginTable(options.other ? "compared" : "fields", 2,
+                           ImGuiTableFlags_ScrollY | ImGuiTableFlags_Resizable, {0, options.height}))
         return clicked;
     ImGui::TableSetupColumn("field", ImGuiTableColumnFlags_WidthStretch, 3);
-    ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 2);
+    ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, options.other ? 3.5F : 2);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(shown.size()));
     while (clipper.Step()) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <functional>
 
@@ -73,7 +74,10 @@ std::optional<std::vector<Field>> elements_of(const Value& value, Entity id) {
 
 void walk_leaves(const Snapshot& snapshot, std::optional<Entity> entity, const LeafWalk& walk) {
     const Value state = snapshot.fields();
-    if (!entity) return walk.walk("", state);
+    // Only a World says which fields are an entity's. In any other game they are somewhere in the whole
+    // state.
+    const auto holds_entities = [](const Field& field) { return field.value.kind() == Kind::entities; };
+    if (!entity || std::ranges::none_of(state.fields(), holds_entities)) return walk.walk("", state);
     if (const auto elements = elements_of(state, *entity)) walk.fields("", *elements);
 }
 

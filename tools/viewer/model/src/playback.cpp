@@ -148,7 +148,7 @@ Playback::~Playback() = default;
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a budget that counts is used up, so each frame gets a
 // copy
-Frame Playback::advance(std::chrono::duration<double> elapsed, WorkBudget budget) {
+Frame Playback::advance(std::chrono::duration<double> elapsed, const WorkBudget& budget) {
     State& state = *state_;
     state.move(std::max(elapsed.count(), 0.0), budget);
     if (!state.playing && !state.goal) state.position = state.tick;

@@ -1,12 +1,11 @@
 #include <algorithm>
 #include <thread>
 
-#include <SFML/System/Err.hpp>
-
 #include <lockstep/gui/backend.hpp>
 #include <lockstep/present/sfml/display.hpp>
 #include <lockstep/present/sfml/hud.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
+#include <lockstep/present/sfml/window.hpp>
 #include <lockstep/viewer/window.hpp>
 
 #include "keys.hpp"
@@ -21,21 +20,6 @@ using FrameClock = std::chrono::steady_clock;
 
 constexpr float sidebar_pixels = 340;
 constexpr float bar_pixels = 94;
-
-sf::VideoMode starting_size() {
-    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-    return {std::min(desktop.width, 1280U), std::min(desktop.height, 720U)};
-}
-
-/// SFML complains on standard error where there is no vertical sync, which does no harm.
-struct QuietWindow : sf::RenderWindow {
-    QuietWindow() {
-        std::streambuf* const errors = sf::err().rdbuf(nullptr);
-        create(starting_size(), "Lockstep viewer", sf::Style::Default, present::Renderer::context_settings());
-        sf::err().rdbuf(errors);
-        setFramerateLimit(60);
-    }
-};
 
 class ViewerWindow {
 public:
@@ -125,7 +109,7 @@ private:
     }
 
     Session& session_;
-    QuietWindow window_;
+    present::StageWindow window_{60};
     gui::Backend gui_{window_};
     present::Renderer renderer_;
     present::Picture picture_;

@@ -59,6 +59,7 @@ private:
 /// The rarest events get lanes of their own, and the rest share the last.
 void paint_events(Ruler& ruler, const Timeline& timeline) {
     std::vector<std::pair<std::string_view, std::span<const Tick>>> kinds;
+    kinds.reserve(timeline.events.size());
     for (const auto& [name, marks] : timeline.events) kinds.emplace_back(name, marks.ticks());
     std::stable_sort(kinds.begin(), kinds.end(),
                      [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
@@ -92,6 +93,8 @@ void timeline_panel(Session& session) {
     ruler.bar(playback.tick(), gui::colors::chosen);
     paint_markers(ruler, timeline);
     ruler.marks(timeline.mismatches.ticks(), track_top, track_top + 5, gui::colors::bad, "hash mismatch");
+    if (const std::span<const Tick> wrong = timeline.mismatches.ticks(); !wrong.empty())
+        ruler.marks(wrong.first(1), 0, track_bottom + 4, gui::colors::bad, "first hash mismatch");
     if (playback.has_second()) {
         ruler.marks(playback.timeline(Side::second).mismatches.ticks(), track_top + 5, track_bottom,
                     gui::colors::bad, "hash mismatch in the ghost");

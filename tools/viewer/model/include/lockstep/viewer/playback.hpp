@@ -63,7 +63,7 @@ public:
 
     /// Call it once a frame. It moves towards the wanted tick, then spends what is left of `budget` on the
     /// plot and the background pass. Play that cannot keep up slows down, and it pauses at either end.
-    Frame advance(std::chrono::duration<double> elapsed, WorkBudget budget);
+    Frame advance(std::chrono::duration<double> elapsed, const WorkBudget& budget);
 
     /// From the far end, it starts over.
     void play();
