@@ -82,7 +82,7 @@ struct AuditCatches : testing::TestWithParam<Planted>, Hunt {};
 TEST_P(AuditCatches, TheBugAtItsTickAndField) {
     const Planted& bug = GetParam();
     if (sanitized && bug.check.empty()) GTEST_SKIP() << "the sanitizer owns the heap";
-    const std::string shortcut = " --check " + bug.check + " --ticks " + std::to_string(bug.tick);
+    const std::string shortcut = " --check " + bug.check + " --ticks " + std::to_string(bug.tick + 1);
     record("desyncs --ticks 600 --level " + bug.level);
     const json findings = report("audit a" + (sanitized ? shortcut : ""))["findings"];
     EXPECT_EQ(status, 1);
