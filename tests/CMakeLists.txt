@@ -9,7 +9,11 @@ function(lockstep_tests name)
     target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
     target_compile_options(${name}_tests PRIVATE ${LOCKSTEP_TEST_OPTIMISATION})
     lockstep_configure(${name}_tests)
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+    # Mesa's OpenGL driver leaks a few blocks, and is unloaded before a suppression could name it.
+    if(name MATCHES "^(present_sfml|play|viewer)$")
+        set(properties PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+    endif()
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST ${properties})
 endfunction()
 
 add_subdirectory(support)
