@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <lockstep/replay/bisect/step.hpp>
+#include <lockstep/replay/verify.hpp>
+
+namespace lockstep {
+
+enum class RegressionVerdict {
+    /// Every stored hash was reproduced.
+    same,
+    /// The hashes differ since the field lists have changed, and the shared fields agree. A pass.
+    same_play,
+    differs,
+    /// The game threw, crashed or hung.
+    failed,
+    /// The recording was never closed. Nothing was played.
+    unfinished,
+    no_ticks,
+    /// The field lists have changed, and there is nothing to compare the shared fields with.
+    not_compared,
+};
+
+/// Where the old side's states came from.
+enum class OldSide {
+    /// Only the stored hashes.
+    hashes,
+    /// The present code, which reproduces the recording on the replay's own content.
+    own_content,
+    against,
+    states,
+    keyframes,
+};
+
+/// Such as `same_play`: the enumerator's name.
+std::string to_text(RegressionVerdict verdict);
+std::string to_text(OldSide side);
+
+/// What the present code and content make of a replay. In every difference, A is old and B is new.
+struct Regression {
+    RegressionVerdict verdict = RegressionVerdict::no_ticks;
+    /// The steps up to the last tick that was compared, one that differed included.
+    std::uint32_t ticks = 0;
+    /// For `differs`: the first tick that is known to differ.
+    Tick tick = 0;
+    /// Below `tick` if the evidence is sparse and the difference may have begun as early as this.
+    Tick earliest_tick = 0;
+    /// The system and the fields, as far as they are known. The system may be empty.
+    StepDifference step;
+    /// The tick of `step.fields`, which is past `tick` if only later states are at hand.
+    std::optional<Tick> fields_tick;
+    /// When the old side cannot run: the present systems that wrote the differing fields on that tick.
+    std::vector<std::string> writers;
+    OldSide old_side = OldSide::hashes;
+    /// The only ticks whose fields were compared, if keyframes were all the evidence of a changed schema.
+    std::vector<Tick> compared_ticks;
+    std::vector<std::string> schema_changes;
+    /// The content keys that changed, as `FILE: KEY`.
+    std::vector<Difference> content;
+    /// How the match ends differently, most telling first: the `Outcome`, then HUD values or fields.
+    std::vector<Difference> outcome;
+    /// The tick of `outcome`, if the endings could be compared.
+    std::optional<Tick> outcome_tick;
+    /// Set for `failed`, and for `differs` if the game fails later on.
+    std::optional<GameFailure> failure;
+    /// Whole sentences: the limits of this result, and how to learn more.
+    std::vector<std::string> notices;
+
+    bool ok() const { return verdict == RegressionVerdict::same || verdict == RegressionVerdict::same_play; }
+};
+
+struct RegressionOptions {
+    /// The present content, if it is not the game's own.
+    ContentFiles content;
+    /// An old build, which plays the replay's own content. It starts only if a hash differs.
+    std::optional<Game> against;
+    /// Checks the intact part of a recording that was never closed.
+    bool allow_unfinished = false;
+    /// As `VerifyOptions::jobs`. It counts only while content, controls and schema are unchanged.
+    std::uint32_t jobs = 1;
+    StepOptions step;
+    /// In ticks, once for each run through the replay.
+    Progress progress;
+};
+
+/// Plays the input of `replay` on `present`, with the present content and the replay's overrides, and
+/// explains any difference. Controls are matched by name, and a new one stays at rest. A pass with one job
+/// starts one match. Throws `Error` if the game cannot play it at all, as when a level or a used control is
+/// gone.
+Regression check_replay(const Replay& replay, const Game& present, const RegressionOptions& options = {});
+
+}  // namespace lockstep

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+
+#include <lockstep/replay/replay.hpp>
+
+namespace lockstep {
+
+struct UpdateOptions {
+    /// The present content, if it is not the game's own.
+    ContentFiles content;
+    /// In ticks.
+    Progress progress;
+};
+
+/// Writes to `out` a closed recording of what `present` makes of the input of `replay`, played as
+/// `check_replay` plays it. Markers, names, the hash interval, keyframe ticks and the kinds of stored data
+/// carry over. If it throws, as it does `StepError` when the game fails, any file at `out` is as it was.
+void rerecord(const Replay& replay, const Game& present, const std::filesystem::path& out,
+              const UpdateOptions& options = {});
+
+/// Accepts the present play: `rerecord` onto the replay's own file. Returns false, with the file untouched,
+/// if only the build's identity would change. A damaged file is an `Error`.
+bool update_replay(const Replay& replay, const Game& present, const UpdateOptions& options = {});
+
+}  // namespace lockstep
