@@ -20,6 +20,8 @@ void Simulation::bot(std::uint32_t /*player*/, Random& /*random*/, TickInput& /*
 }
 
 void Simulation::probe(Random& /*random*/) const { lacks("has no queries to probe"); }
+Violations Simulation::violations() const { lacks("has no invariants"); }
+std::vector<RuleEvent> Simulation::events() const { lacks("does not report its events"); }
 
 Snapshot Simulation::snapshot() const {
     Snapshot snapshot{.tick = tick(), .schema = schema()};

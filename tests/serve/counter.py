@@ -17,7 +17,7 @@ def send(kind, payload):
 
 replies.write(b"\0LOCKSTEP-SERVE\0" + struct.pack("<I", 1))
 controls = struct.pack("<I", 1) + text("push") + struct.pack("<Bii", 1, 0, 9)
-send(DONE, text("counter") + text("") + text("Python") + struct.pack("<III", 15, 1, 1) + controls + bytes(16))
+send(DONE, text("counter") + text("") + text("Python") + struct.pack("<III", 15, 1, 1) + controls + bytes(20))
 
 tick = total = 0
 while head := requests.read(5):
@@ -25,7 +25,7 @@ while head := requests.read(5):
     payload = requests.read(size)
     if kind == CREATE:
         tick = total = 0
-        send(DONE, struct.pack("<I", tick) + bytes(5))
+        send(DONE, struct.pack("<I", tick) + bytes(7))
     elif kind == STEP and sys.argv[1:] == [str(tick)]:
         send(DONE, b"?")
     elif kind == STEP:

@@ -199,4 +199,18 @@ void RemoteSimulation::probe(Random& random) const {
     await(random);
 }
 
+Violations RemoteSimulation::violations() const {
+    Violations found;
+    ask(Message::violations);
+    await(found);
+    return found;
+}
+
+std::vector<RuleEvent> RemoteSimulation::events() const {
+    std::vector<RuleEvent> events;
+    ask(Message::events);
+    await(events);
+    return events;
+}
+
 }  // namespace lockstep::detail

@@ -24,6 +24,8 @@ public:
     void scene(Scene& out) const override;
     void bot(std::uint32_t player, Random& random, TickInput& input) const override;
     void probe(Random& random) const override;
+    Violations violations() const override;
+    std::vector<RuleEvent> events() const override;
 
     /// Asks for a step without waiting. Until each is taken, nothing else can be asked.
     void queue_step(const TickInput& input, bool hashed);

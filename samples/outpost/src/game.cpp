@@ -52,6 +52,7 @@ Rules outpost_rules() {
     add_sides(rules);
     add_hud(rules);
     add_bot(rules);
+    add_invariants(rules);
     add_scripts(rules);
     return rules;
 }
@@ -63,7 +64,8 @@ Game game() {
                            .max_players = max_players,
                            .levels = {"mission", "arena", "battle"},
                            .content = content(),
-                           .looks = looks()},
+                           .looks = looks(),
+                           .events = {"crash", "death", "door", "explosion", "hit", "locked", "shot"}},
                           outpost_rules());
 }
 

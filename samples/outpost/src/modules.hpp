@@ -24,6 +24,7 @@ void add_respawning(Rules& rules);
 void add_sides(Rules& rules);
 void add_hud(Rules& rules);
 void add_bot(Rules& rules);
+void add_invariants(Rules& rules);
 
 /// Registers an element together with its constants, `T::Spec`.
 template <class T>

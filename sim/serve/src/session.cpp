@@ -65,6 +65,10 @@ void ServedSession::answer_plain(Message kind) {
         case Message::scene:
             match().scene(scene_);
             return done(scene_);
+        case Message::violations:
+            return done(match().violations());
+        case Message::events:
+            return done(match().events());
         case Message::think:
             disturber_.stir();
             match().think();

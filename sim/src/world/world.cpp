@@ -64,6 +64,7 @@ void World::step(const TickInput& input) {
     }
     plan_.made_ = false;
     shown_.reset(tick_ + 1);
+    delivered_.clear();
     begin_system("timers");
     timers_.move_due(tick_, sent_);
     take_effect();
@@ -99,6 +100,7 @@ void World::take_effect() {
 
 void World::deliver(const detail::EventQueue::Event& event) {
     if (event.target && !alive(event.target)) return;
+    delivered_.push_back({event.type, event.target});
     for (const auto& [handler, element] : handlers_[event.type]) {
         void* value = handler->element != nullptr ? get(event.target, element) : nullptr;
         if (handler->element != nullptr && value == nullptr) continue;
@@ -125,7 +127,9 @@ Abilities World::abilities() const {
             .restore = true,
             .scene = true,
             .bot = static_cast<bool>(rules_.bot_),
-            .probe = !rules_.probes_.empty()};
+            .probe = !rules_.probes_.empty(),
+            .invariants = !rules_.invariants_.empty(),
+            .events = true};
 }
 
 void World::scene(Scene& out) const {
@@ -136,6 +140,23 @@ void World::scene(Scene& out) const {
 
 void World::probe(Random& random) const {
     for (const Rules::ProbeFunction& function : rules_.probes_) function(*this, random);
+}
+
+Violations World::violations() const {
+    Violations found;
+    for (const auto& invariant : rules_.invariants_) {
+        invariant.run(*this, [&](Entity entity, std::string detail) {
+            found.push_back({invariant.name, entity, std::move(detail)});
+        });
+    }
+    return found;
+}
+
+std::vector<RuleEvent> World::events() const {
+    std::vector<RuleEvent> events;
+    events.reserve(delivered_.size());
+    for (const auto& [type, target] : delivered_) events.push_back({rules_.events_[type].text, target});
+    return events;
 }
 
 void World::bot(std::uint32_t player, Random& random, TickInput& input) const {

@@ -81,6 +81,7 @@ void World::forget_step() {
     sent_.clear();
     delivering_.clear();
     shown_.reset(0);
+    delivered_.clear();
     input_ = nullptr;
     ++revision_;
 }

@@ -37,6 +37,32 @@ TEST(Events, ReachOnlyALivingTargetThatHasTheElement) {
     EXPECT_EQ(deaths, 1);
 }
 
+TEST(Events, AStepReportsThoseThatItDeliveredUntilALoad) {
+    Rules rules = ant_types();
+    World world(rules, {});
+    const Entity ant = world.spawn(Ant{});
+    world.send_after(1, ant, Expire{});
+    world.step({});
+    EXPECT_THAT(world.events(), testing::IsEmpty());
+    world.step({});
+    EXPECT_THAT(world.events(), ElementsAre(RuleEvent{"Expire", ant}));
+    world.load(world.snapshot());
+    EXPECT_THAT(world.events(), testing::IsEmpty());
+}
+
+TEST(Invariants, NameEachEntityThatBreaksThem) {
+    Rules rules = ant_types();
+    rules.invariant("no queens", [](const World& world, const Rules::Complain& complain) {
+        world.each<Queen>([&](Entity id, const Queen&) { complain(id, "a queen"); });
+    });
+    World world(rules, {});
+    EXPECT_TRUE(world.abilities().invariants);
+    EXPECT_THAT(world.violations(), testing::IsEmpty());
+    const Entity queen = world.spawn(Queen{});
+    world.settle();
+    EXPECT_THAT(world.violations(), ElementsAre(Violation{"no queens", queen, "a queen"}));
+}
+
 TEST(Events, AnEndlessExchangeIsSpreadOverSteps) {
     int handled = 0;
     Rules rules = ant_types();

@@ -34,10 +34,13 @@ struct GameInfo {
     std::vector<std::string> settings;
     /// The built-in files of looks, models and sounds. They never reach the simulation.
     ContentFiles looks;
+    /// The names of its events, those of scenes too, so that a mistyped one in a case is caught. A game on
+    /// `World` need list only those that it passes to `show`.
+    std::vector<std::string> events;
 
     friend bool operator==(const GameInfo&, const GameInfo&) = default;
     LOCKSTEP_FIELDS(name, version, build, tick_rate, min_players, max_players, controls, levels, content,
-                    settings, looks)
+                    settings, looks, events)
 };
 
 /// `setup` with the game's defaults filled in. Throws `Error`, with the choices, if the game cannot play it.

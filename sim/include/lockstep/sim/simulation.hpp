@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include <lockstep/sim/base/types.hpp>
 #include <lockstep/sim/input.hpp>
 #include <lockstep/sim/snapshot.hpp>
 #include <lockstep/sim/trace.hpp>
+#include <lockstep/sim/violation.hpp>
 
 namespace lockstep {
 
@@ -21,9 +24,21 @@ struct Abilities {
     bool scene = false;
     bool bot = false;
     bool probe = false;
+    /// `violations`.
+    bool invariants = false;
+    bool events = false;
 
     friend bool operator==(const Abilities&, const Abilities&) = default;
-    LOCKSTEP_FIELDS(fields, restore, scene, bot, probe)
+    LOCKSTEP_FIELDS(fields, restore, scene, bot, probe, invariants, events)
+};
+
+/// Something that happened in a game's rules, as against a scene's events, which are for show.
+struct RuleEvent {
+    std::string name;
+    Entity target;
+
+    friend bool operator==(const RuleEvent&, const RuleEvent&) = default;
+    LOCKSTEP_FIELDS(name, target)
 };
 
 /// One running match, as replays, networks and tools know it. An optional function throws `Error` if it is
@@ -68,6 +83,11 @@ public:
     /// Asks the game's own read-only questions, such as rays and paths, at random. An audit checks that this
     /// changes nothing.
     virtual void probe(Random& random) const;
+
+    /// Checks the game's invariants on the present state. Only tests and fuzzing ask, so it may be slow.
+    virtual Violations violations() const;
+    /// The events that the last step delivered, in order. They are not state, so a load forgets them.
+    virtual std::vector<RuleEvent> events() const;
 
     /// The state with its schema.
     Snapshot snapshot() const;

@@ -22,7 +22,7 @@ struct NameCollector final : Witness {
 
 /// Runs a plain struct as a `Simulation`. `State` needs a constructor from `const Setup&`,
 /// `void step(const TickInput&)` and a field list. It may also have:
-///  - `void scene(Scene&) const`, `void probe(Random&) const` and
+///  - `void scene(Scene&) const`, `void probe(Random&) const`, `void check(Violations&) const` and
 ///    `void bot(std::uint32_t player, Random&, TickInput&) const`;
 ///  - `static constexpr bool can_restore = false`, when its field list can be written but not read back;
 ///  - `static constexpr bool has_fields = false`, with `Hash hash() const` in place of a field list.
@@ -54,7 +54,9 @@ public:
         }
     }
 
-    Abilities abilities() const override { return {has_fields, can_restore, has_scene, has_bot, has_probe}; }
+    Abilities abilities() const override {
+        return {has_fields, can_restore, has_scene, has_bot, has_probe, has_invariants};
+    }
 
     Schema schema() const override {
         if constexpr (has_fields) return schema_of(*match_, names_);
@@ -98,12 +100,23 @@ public:
         Simulation::probe(random);
     }
 
+    Violations violations() const override {
+        if constexpr (has_invariants) {
+            Violations found;
+            state().check(found);
+            return found;
+        }
+        return Simulation::violations();
+    }
+
 private:
     static constexpr bool has_fields = !requires { requires !State::has_fields; };
     static constexpr bool can_restore = has_fields && !requires { requires !State::can_restore; };
     static constexpr bool has_scene = requires { &State::scene; };
     static constexpr bool has_bot = requires { &State::bot; };
     static constexpr bool has_probe = requires { &State::probe; };
+    static constexpr bool has_invariants =
+        requires(const State& state, Violations& found) { state.check(found); };
 
     struct Match {
         explicit Match(const Setup& setup) : state(setup) {}

@@ -168,11 +168,18 @@ public:
     void scene(Scene& out) const override;
     void bot(std::uint32_t player, Random& random, TickInput& input) const override;
     void probe(Random& random) const override;
+    Violations violations() const override;
+    std::vector<RuleEvent> events() const override;
 
 private:
     struct BoundHandler {
         const Rules::EventHandler* handler;
         std::uint32_t element;
+    };
+
+    struct Delivery {
+        std::uint32_t type;
+        Entity target;
     };
 
     template <class T>
@@ -208,6 +215,7 @@ private:
     detail::EventQueue sent_;
     detail::EventQueue delivering_;
     Scene shown_;
+    std::vector<Delivery> delivered_;
 
     bool started_ = false;
     std::uint64_t revision_ = 0;
@@ -218,6 +226,7 @@ private:
 template <class Pad>
 Game make_game(GameInfo info, Rules rules) {
     info.controls = controls_of<Pad>();
+    for (const auto& event : rules.events()) info.events.push_back(event.text);
     return {std::move(info),
             [rules = std::move(rules)](const Setup& setup) { return std::make_unique<World>(rules, setup); }};
 }

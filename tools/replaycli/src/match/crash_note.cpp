@@ -59,6 +59,8 @@ public:
     void migrate(const Value& state) override { noted(&Simulation::migrate, state); }
     void scene(Scene& out) const override { noted(&Simulation::scene, out); }
     void probe(Random& random) const override { noted(&Simulation::probe, random); }
+    Violations violations() const override { return noted(&Simulation::violations); }
+    std::vector<RuleEvent> events() const override { return noted(&Simulation::events); }
     void trace(const TickInput& input, const TraceOptions& options, const TraceReport& report) override {
         noted(&Simulation::trace, input, options, report);
     }

@@ -34,6 +34,8 @@ public:
     using EventObserver = std::function<void(World&, Entity target, std::uint32_t type, const void* event)>;
     using SceneFunction = std::function<void(const World&, Scene&)>;
     using ProbeFunction = std::function<void(const World&, Random&)>;
+    using Complain = std::function<void(Entity entity, std::string detail)>;
+    using InvariantFunction = std::function<void(const World&, const Complain&)>;
     using BotFunction = std::function<void(const World&, std::uint32_t player, Random&, TickInput&)>;
 
     /// True only the first time for each `module`, so that a function that adds one may be called by all who
@@ -135,6 +137,12 @@ public:
     /// Asks random read-only questions of a service; see `Simulation::probe`.
     void probe(ProbeFunction function) { probes_.push_back(std::move(function)); }
 
+    /// Something that must hold on every tick: `function` complains of each place where it does not. Tests
+    /// and fuzzing check it; play does not.
+    void invariant(Label name, InvariantFunction function) {
+        invariants_.push_back({std::string(name.text), std::move(function), {}});
+    }
+
     const Catalog<PlainType>& elements() const { return elements_; }
     const Catalog<PlainType>& events() const { return events_; }
     const Catalog<PlainType>& specs() const { return specs_; }
@@ -179,6 +187,7 @@ private:
     std::vector<EventObserver> observers_;
     std::vector<SceneFunction> scenes_;
     std::vector<ProbeFunction> probes_;
+    std::vector<System<InvariantFunction>> invariants_;
     BotFunction bot_;
 };
 

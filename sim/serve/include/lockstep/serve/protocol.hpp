@@ -36,6 +36,8 @@ enum class Message : std::uint8_t {
     probe,
     think,
     trace,
+    violations,
+    events,
     done = 128,
     error,
     system,
