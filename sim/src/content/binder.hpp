@@ -4,7 +4,8 @@
 #include <set>
 #include <string>
 
-#include "content/node.hpp"
+#include <lockstep/sim/content/node.hpp>
+
 #include "content/shape.hpp"
 
 namespace lockstep::loading {

@@ -1,11 +1,10 @@
-#include "content/node.hpp"
-
 #include <algorithm>
 #include <iterator>
 #include <utility>
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/content/node.hpp>
 #include <lockstep/sim/math/decimal.hpp>
 
 namespace lockstep::loading {

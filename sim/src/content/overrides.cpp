@@ -6,8 +6,8 @@
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/content/toml.hpp>
 
-#include "content/toml.hpp"
 #include "content/tree.hpp"
 
 namespace lockstep::loading {

@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "content/node.hpp"
+#include <lockstep/sim/content/node.hpp>
+
 #include "content/shape.hpp"
 
 namespace lockstep::loading {

@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <string_view>
 
+#include <lockstep/sim/content/node.hpp>
 #include <lockstep/sim/math/angle.hpp>
 #include <lockstep/sim/math/fixed.hpp>
 
-#include "content/node.hpp"
 #include "content/shape.hpp"
 
 namespace lockstep::loading {

@@ -1,9 +1,9 @@
 // The only source that sees toml++. It holds floats, but their values are never used: numbers are taken from
 // the text.
-#include "content/toml.hpp"
-
 #include <string>
 #include <vector>
+
+#include <lockstep/sim/content/toml.hpp>
 
 #include "content/toml_text.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "content/node.hpp"
+#include <lockstep/sim/content/node.hpp>
 
 namespace lockstep::loading {
 

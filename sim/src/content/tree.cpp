@@ -6,8 +6,7 @@
 #include <utility>
 
 #include <lockstep/sim/base/suggest.hpp>
-
-#include "content/toml.hpp"
+#include <lockstep/sim/content/toml.hpp>
 
 namespace lockstep::loading {
 namespace {

@@ -3,9 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include <lockstep/sim/content/node.hpp>
 #include <lockstep/sim/setup.hpp>
-
-#include "content/node.hpp"
 
 namespace lockstep::loading {
 

@@ -1,6 +1,6 @@
 #include "match/looks.hpp"
 
-#include "match/content.hpp"
+#include <lockstep/replay/content_folder.hpp>
 
 namespace lockstep::cli {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "match/content.hpp"
+#include <lockstep/replay/content_folder.hpp>
 
 namespace lockstep::cli {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "content/node.hpp"
+#include <lockstep/sim/content/node.hpp>
 
 namespace lockstep::loading {
 

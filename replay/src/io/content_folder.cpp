@@ -1,12 +1,11 @@
-#include "match/content.hpp"
-
 #include <cerrno>
 #include <cstring>
 #include <fstream>
 
+#include <lockstep/replay/content_folder.hpp>
 #include <lockstep/sim/base/error.hpp>
 
-namespace lockstep::cli {
+namespace lockstep {
 namespace {
 
 namespace fs = std::filesystem;
@@ -74,4 +73,4 @@ ContentFiles read_content(const fs::path& folder) {
     }
 }
 
-}  // namespace lockstep::cli
+}  // namespace lockstep
