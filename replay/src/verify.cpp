@@ -9,6 +9,7 @@
 #include <lockstep/sim/fields/hasher.hpp>
 
 #include "keyframe.hpp"
+#include "segments.hpp"
 
 namespace lockstep {
 namespace {
@@ -73,15 +74,14 @@ Tick next_halt(const Player& player, const std::optional<BreakPoint>& point) {
     return point && point->tick > player.tick() ? std::min(halt, point->tick - 1) : halt;
 }
 
-void verify_steps(Player& player, const Game& game, const Progress& progress,
+void verify_steps(Player& player, const Game& game, Tick end, const Progress& progress,
                   const std::optional<BreakPoint>& point, Verification& result) {
     const Tick first = player.tick();
-    const Tick end = end_of_input(player.replay());
     for (Tick halt = first; player.tick() < end;) {
         // The break is wanted even in a game that has already gone astray.
         if (result.first_difference && !(point && player.tick() < point->tick)) return;
         if (player.tick() >= halt) {
-            halt = next_halt(player, point);
+            halt = std::min(end, next_halt(player, point));
             player.run_ahead(halt, Hashing::recorded);
         }
         const bool breaks = point && point->tick == player.tick() + 1;
@@ -94,10 +94,38 @@ void verify_steps(Player& player, const Game& game, const Progress& progress,
     }
 }
 
+/// A segment plays on into the next, because state that a keyframe lacks often acts soon after it.
+Tick with_overlap(const Replay& replay, Tick from, Tick to) {
+    return to + std::min(end_of_input(replay) - to, (to - from + 31) / 32);
+}
+
+/// Whether the replay passed in segments. Otherwise it is not known to fail: a load may be at fault.
+bool passes_in_segments(const Player& start, const Game& game, const VerifyOptions& options,
+                        Verification& result) {
+    const Replay& replay = start.replay();
+    if (options.jobs < 2 || options.break_point || !start.simulation().abilities().restore) return false;
+    if (result.first_difference || !result.schema_changes.empty()) return false;
+    const std::vector<Tick> bounds = detail::segment_bounds(replay, options.jobs);
+    const auto check = [&](Tick from, Tick to, const Progress& progress) {
+        Player player(replay, game);
+        const auto refuse_detour = [](std::uint64_t, std::uint64_t) {
+            throw Error("the keyframe does not load");
+        };
+        if (!player.seek(from, refuse_detour)) return false;
+        Verification part;
+        verify_steps(player, game, with_overlap(replay, from, to), progress, std::nullopt, part);
+        return !part.first_difference;
+    };
+    if (bounds.size() < 3 || !detail::check_segments(bounds, check, options)) return false;
+    result.ticks = replay.ticks();
+    result.segments = static_cast<std::uint32_t>(bounds.size() - 1);
+    return true;
+}
+
 }  // namespace
 
-Verification verify(const Replay& replay, const Game& game, const Progress& progress,
-                    const std::optional<BreakPoint>& break_point) {
+Verification verify(const Replay& replay, const Game& game, const VerifyOptions& options) {
+    const std::optional<BreakPoint>& break_point = options.break_point;
     if (break_point &&
         (break_point->tick <= replay.first_tick() || break_point->tick > end_of_input(replay))) {
         throw Error(fmt::format("no step leads to tick {}; the steps lead to ticks {} to {}",
@@ -113,7 +141,8 @@ Verification verify(const Replay& replay, const Game& game, const Progress& prog
         } else if (!replay.header().from_snapshot) {
             result.first_difference = check_keyframe(player, game);
         }
-        verify_steps(player, game, progress, break_point, result);
+        if (!passes_in_segments(player, game, options, result))
+            verify_steps(player, game, end_of_input(replay), options.progress, break_point, result);
     } catch (const StepError& error) {
         result.failure = {error.tick(), error.what()};
     }

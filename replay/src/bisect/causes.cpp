@@ -36,6 +36,17 @@ std::vector<std::string> commands_in_hex(const TickInput& input, std::uint32_t p
 
 }  // namespace
 
+std::vector<Difference> changed_content(const ContentFiles& a, const ContentFiles& b) {
+    std::vector<Difference> list;
+    for (const ContentDifference& each : content_differences(a, b)) {
+        list.push_back({{},
+                        each.file + ": " + each.key,
+                        each.a.empty() ? absent_side : each.a,
+                        each.b.empty() ? absent_side : each.b});
+    }
+    return list;
+}
+
 std::vector<Difference> setup_differences(const ReplayHeader& a, const ReplayHeader& b) {
     std::vector<Difference> list;
     add_if_unequal(list, "game", a.game, b.game);
@@ -53,12 +64,7 @@ std::vector<Difference> setup_differences(const ReplayHeader& a, const ReplayHea
     for (const auto& [key, values] : overrides)
         add_if_unequal(list, "--set " + key, values.first, values.second);
 
-    for (const ContentDifference& each : content_differences(a.setup.content, b.setup.content)) {
-        list.push_back({{},
-                        each.file + ": " + each.key,
-                        each.a.empty() ? absent_side : each.a,
-                        each.b.empty() ? absent_side : each.b});
-    }
+    std::ranges::move(changed_content(a.setup.content, b.setup.content), std::back_inserter(list));
     return list;
 }
 

@@ -5,6 +5,9 @@
 
 namespace lockstep::detail {
 
+/// The keys whose values differ, as `FILE: KEY`.
+std::vector<Difference> changed_content(const ContentFiles& a, const ContentFiles& b);
+
 /// What makes two matches start differently. The layout of content does not count.
 std::vector<Difference> setup_differences(const ReplayHeader& a, const ReplayHeader& b);
 

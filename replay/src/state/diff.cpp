@@ -56,7 +56,8 @@ public:
 
     StateDiff run(const Value& a, const Value& b) && {
         compare({}, a, b);
-        if (result_.same() && order_) report({order_->entity, order_->path}, order_->a, order_->b);
+        if (options_.order && result_.same() && order_)
+            report({order_->entity, order_->path}, order_->a, order_->b);
         return std::move(result_);
     }
 

@@ -32,6 +32,8 @@ struct Verification {
     std::optional<GameFailure> failure;
     /// How the game's field lists differ from those of the recording, which alone can change every hash.
     std::vector<std::string> schema_changes;
+    /// How many parts passed side by side; 1 if the verdict is that of one run from the start.
+    std::uint32_t segments = 1;
 
     /// A replay with no steps does not pass.
     bool ok() const { return ticks > 0 && !first_difference && !failure; }
@@ -45,11 +47,19 @@ struct BreakPoint {
     std::string system = "step";
 };
 
+struct VerifyOptions {
+    /// In ticks, on the calling thread.
+    Progress progress;
+    /// The game raises SIGTRAP here. It is an `Error` if the replay lacks that step, or the step that system.
+    std::optional<BreakPoint> break_point;
+    /// Above 1, this many threads each run a match of their own from a keyframe to a later one, so matches
+    /// must share no globals. Whatever they find, one run from the start gives the verdict. They can miss a
+    /// fault in state that is neither saved nor hashed, if it takes longer than a segment to show.
+    std::uint32_t jobs = 1;
+};
+
 /// Re-simulates `replay` up to the first difference, checking every hash and keyframe, then runs any pending
-/// input. Progress is in ticks. Throws `Error` if that cannot be done, as `Player` does. At
-/// `break_point` the game raises SIGTRAP; it is an `Error` if the replay lacks that step, or the step that
-/// system.
-Verification verify(const Replay& replay, const Game& game, const Progress& progress = {},
-                    const std::optional<BreakPoint>& break_point = {});
+/// input. Throws `Error` if that cannot be done, as `Player` does.
+Verification verify(const Replay& replay, const Game& game, const VerifyOptions& options = {});
 
 }  // namespace lockstep

@@ -14,6 +14,22 @@ void set_place(Json& object, const SourcePlace& place) {
     object.set("file", text_or_null(place.file)).set("line", place.file.empty() ? Json() : Json(place.line));
 }
 
+Json bisect_side_json(const std::string& name, const BisectSide& side,
+                      const std::optional<SystemFailure>& failure, const std::string& debugger) {
+    Json object = Json::object();
+    object.set("name", name).set("ran", side.game.has_value());
+    object.set("unrepeatable_at", side.unrepeatable_at).set("leaves_recording_at", side.leaves_recording_at);
+    object.set("failure", Json());
+    if (failure)
+        object.set(
+            "failure",
+            Json::object().set("system", text_or_null(failure->system)).set("message", failure->message));
+    object.set("debugger", text_or_null(debugger));
+    return object;
+}
+
+}  // namespace
+
 Json field_rows_json(const FieldDifferences& fields) {
     Json list = Json::array();
     for (const Difference& each : fields.differences) {
@@ -41,22 +57,6 @@ Json draw_rows_json(const std::vector<DrawDifference>& draws) {
     }
     return list;
 }
-
-Json bisect_side_json(const std::string& name, const BisectSide& side,
-                      const std::optional<SystemFailure>& failure, const std::string& debugger) {
-    Json object = Json::object();
-    object.set("name", name).set("ran", side.game.has_value());
-    object.set("unrepeatable_at", side.unrepeatable_at).set("leaves_recording_at", side.leaves_recording_at);
-    object.set("failure", Json());
-    if (failure)
-        object.set(
-            "failure",
-            Json::object().set("system", text_or_null(failure->system)).set("message", failure->message));
-    object.set("debugger", text_or_null(debugger));
-    return object;
-}
-
-}  // namespace
 
 Json bisection_json(const BisectReport& report) {
     const Bisection& result = report.result;

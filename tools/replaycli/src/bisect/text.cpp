@@ -33,13 +33,6 @@ std::string bisect_headline(const BisectReport& report) {
     return line;
 }
 
-std::string subject_of(const Difference& difference, const FieldDifferences& fields) {
-    if (!difference.entity) return difference.path;
-    const auto name = fields.entity_names.find(*difference.entity);
-    return (name != fields.entity_names.end() ? name->second : "entity") + " " + to_text(*difference.entity) +
-           (difference.path.empty() ? "" : "  " + difference.path);
-}
-
 void print_field_rows(Console& console, const FieldDifferences& fields) {
     std::size_t width = 0;
     for (const Difference& each : fields.differences)
@@ -80,6 +73,13 @@ void print_findings(Console& console, const BisectReport& report) {
 }
 
 }  // namespace
+
+std::string subject_of(const Difference& difference, const FieldDifferences& fields) {
+    if (!difference.entity) return difference.path;
+    const auto name = fields.entity_names.find(*difference.entity);
+    return (name != fields.entity_names.end() ? name->second : "entity") + " " + to_text(*difference.entity) +
+           (difference.path.empty() ? "" : "  " + difference.path);
+}
 
 void print_bisection(Console& console, const BisectReport& report) {
     console.print(bisect_headline(report));

@@ -39,6 +39,7 @@ std::optional<BreakPoint> break_point_option(const Arguments& arguments) {
 
 Verdict verify_file(const Context& context, const std::string& file) {
     const std::optional<BreakPoint> break_point = break_point_option(context.arguments);
+    const std::uint32_t jobs = context.arguments.number<std::uint32_t>("jobs", 1, 256).value_or(1);
     Verdict verdict{.file = file};
     try {
         const Replay& replay = verdict.replay.emplace(open_replay(context.console, file));
@@ -47,7 +48,7 @@ Verdict verify_file(const Context& context, const std::string& file) {
         const Game game = require_game(context, replay);
         verdict.verified_by = build_text(game.info.name, game.info.version, game.info.build);
         Meter meter(context.console, "verifying");
-        verdict.result = verify(replay, game, meter.callback(), break_point);
+        verdict.result = verify(replay, game, {meter.callback(), break_point, jobs});
         if (!verdict.result.ok() && !verdict.result.first_difference && !verdict.result.failure) {
             verdict.error = file + ": it has no ticks, so nothing was checked";
         }
@@ -70,6 +71,7 @@ Json verdict_json(const Verdict& verdict) {
         .set("ticks", verdict.result.ticks);
     report.set("first_difference", difference ? Json(difference->tick) : Json());
     report.set("complete", verdict.replay ? Json(verdict.replay->complete()) : Json());
+    report.set("segments", verdict.result.segments);
     report.set("recorded_by", verdict.recorded_by).set("verified_by", verdict.verified_by);
     if (difference) {
         report.set("recorded_hash", hash_text(difference->recorded))
@@ -89,6 +91,7 @@ void print_verdict(Console& console, const Verdict& verdict) {
     if (result.ok()) {
         console.print(verdict.file + ": ok, " + count_text(result.ticks, "tick") + " (" +
                       time_text(result.ticks, tick_rate) + ")" +
+                      (result.segments > 1 ? " in " + count_text(result.segments, "segment") : "") +
                       (verdict.replay->complete() ? "" : " of an incomplete file") +
                       (verdict.replay->pending_inputs() > 0 ? "; the input on which it stops ran too" : ""));
         return;
@@ -153,6 +156,7 @@ Command verify_command() {
         .syntax = {{{"FILE", Occurs::at_least_once}},
                    {exec_option(),
                     timeout_option(),
+                    {"jobs", "N", "Check a replay that has keyframes in segments, N at once. Default: 1."},
                     {"break-at", "TICK[:SYSTEM]",
                      "Stop a debugger in the step that leads to TICK, just before SYSTEM. Run this tool "
                      "under the debugger, "

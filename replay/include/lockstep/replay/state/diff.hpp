@@ -27,6 +27,8 @@ struct DiffOptions {
     std::size_t limit = 20;
     /// Skips the fields and elements that only one of the two schemas has.
     bool shared_fields_only = false;
+    /// Reports another order of entities or map entries, when nothing else differs.
+    bool order = true;
 };
 
 struct StateDiff {

@@ -1,0 +1,130 @@
+#include <algorithm>
+
+#include <lockstep/replay/recorder.hpp>
+#include <lockstep/replay/regression/update.hpp>
+#include <lockstep/replay/scenes.hpp>
+#include <lockstep/replay/states.hpp>
+
+#include "bisect/run.hpp"
+#include "io/file.hpp"
+#include "io/output_path.hpp"
+#include "io/system.hpp"
+#include "regression/adapted_game.hpp"
+
+namespace lockstep {
+namespace {
+
+/// A file beside `target`, which takes its place in one step or else is removed.
+class Replacement {
+public:
+    explicit Replacement(std::filesystem::path target)
+        : target_(std::move(target)), path_(detail::unused_name(target_, ".new")) {}
+    Replacement(const Replacement&) = delete;
+    Replacement& operator=(const Replacement&) = delete;
+    ~Replacement() {
+        std::error_code ignored;
+        if (!path_.empty()) std::filesystem::remove(path_, ignored);
+    }
+
+    const std::filesystem::path& path() const { return path_; }
+
+    void commit() {
+        detail::copy_permissions(target_, path_);
+        std::error_code error;
+        std::filesystem::rename(path_, target_, error);
+        if (error) detail::fail_on_file("replace", target_, error);
+        path_.clear();
+        detail::sync_folder(target_.parent_path());
+    }
+
+private:
+    std::filesystem::path target_;
+    std::filesystem::path path_;
+};
+
+ReplayHeader present_header(const ReplayHeader& old, const GameInfo& game, const ContentFiles& content) {
+    Setup setup = old.setup;
+    setup.content = content;
+    ReplayHeader header = make_header(game, setup);
+    header.player_names = old.player_names;
+    header.from_snapshot = old.from_snapshot;
+    header.hash_interval = old.hash_interval;
+    return header;
+}
+
+void record_present_play(const Replay& replay, const Game& present, const std::filesystem::path& path,
+                         const UpdateOptions& options) {
+    Player player(replay, detail::adapted_game(replay, present, options.content));
+    const Simulation& simulation = player.simulation();
+    const bool fields = simulation.abilities().fields;
+    const bool scenes = replay.has_scenes() && simulation.abilities().scene;
+    Recorder recorder(path, present_header(replay.header(), present.info, options.content), simulation,
+                      {.states = replay.has_states(), .scenes = scenes, .looks = stored_looks(replay)});
+    const detail::ControlMap map(replay.header().controls, present.info.controls);
+    const std::vector<Marker> markers = replay.markers();
+    auto marker = markers.begin();
+    InputCursor inputs(replay);
+    Scene scene;
+    const Tick end = detail::input_end(replay);
+    for (Tick tick = replay.first_tick();; ++tick) {
+        if (fields && std::ranges::binary_search(replay.keyframe_ticks(), tick))
+            recorder.add_keyframe(simulation.snapshot());
+        if (fields && replay.has_states()) recorder.add_state(simulation.snapshot());
+        if (scenes) {
+            simulation.scene(scene);
+            recorder.add_scene(scene);
+        }
+        for (; marker != markers.end() && marker->tick <= tick; ++marker)
+            recorder.mark(marker->name, marker->text);
+        if (options.progress) options.progress(tick - replay.first_tick(), end - replay.first_tick());
+        if (tick == end) break;
+        recorder.add_input(map(inputs.at(tick)));
+        player.step();
+        recorder.add_hash(simulation.hash());
+    }
+    recorder.close();
+}
+
+/// For a replay and its new recording, whose inputs and markers are the same.
+bool same_but_for_build(const Replay& old, const Replay& fresh) {
+    ReplayHeader header = old.header();
+    header.version = fresh.header().version;
+    header.build = fresh.header().build;
+    if (header != fresh.header() || !old.complete() || old.last_tick() != fresh.last_tick()) return false;
+    if (old.has_scenes() != fresh.has_scenes()) return false;
+    std::pair hashes{HashCursor(old), HashCursor(fresh)};
+    std::pair states{StateCursor(old), StateCursor(fresh)};
+    std::pair scenes{SceneCursor(old), SceneCursor(fresh)};
+    for (Tick tick = old.first_tick(); tick <= old.last_tick(); ++tick) {
+        if (hashes.first.at(tick) != hashes.second.at(tick)) return false;
+        if (states.first.at(tick) != states.second.at(tick)) return false;
+        if (old.has_scenes() && scenes.first.at(tick) != scenes.second.at(tick)) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+void rerecord(const Replay& replay, const Game& present, const std::filesystem::path& out,
+              const UpdateOptions& options) {
+    const std::optional<std::filesystem::path> target = detail::regular_output(out);
+    if (!target) return record_present_play(replay, present, out, options);
+    Replacement replacement(*target);
+    record_present_play(replay, present, replacement.path(), options);
+    replacement.commit();
+}
+
+bool update_replay(const Replay& replay, const Game& present, const UpdateOptions& options) {
+    const std::string refusal = "cannot update " + detail::path_text(replay.path());
+    if (replay.damaged())
+        throw Error(refusal + ": it is damaged; 'trim' salvages the part before the damage");
+    const std::optional<std::filesystem::path> target = detail::regular_output(replay.path());
+    if (!target) throw Error(refusal + ": it is not a regular file");
+    Replacement replacement(*target);
+    record_present_play(replay, present, replacement.path(), options);
+    if (same_but_for_build(replay, Replay(replacement.path()))) return false;
+    replacement.commit();
+    return true;
+}
+
+}  // namespace lockstep
