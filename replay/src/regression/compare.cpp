@@ -129,6 +129,11 @@ void explain_hashes(RegressionSides sides, const Game& present, const Regression
     if (!result.schema_changes.empty()) {
         sides.options.step.diff.shared_fields_only = true;
         sides.options.step.diff.order = false;
+        if (result.tick > sides.replay.first_tick()) {
+            result.notices.push_back(fmt::format(
+                "The hashes agree before tick {}, where a new or renamed field may first appear or differ.",
+                result.tick));
+        }
         compare_shared_fields(sides, result);
     }
     if (result.verdict == RegressionVerdict::differs) explain_difference(sides, result);

@@ -1,0 +1,39 @@
+#include <outpost/game.hpp>
+
+#include <lockstep/replay/recorder.hpp>
+#include <lockstep/replay/verify.hpp>
+#include <lockstep/sim/bots.hpp>
+
+#include "../../tests/support/temp_dir.hpp"
+#include "support/compare.hpp"
+
+namespace lockstep {
+namespace {
+
+/// Twenty minutes with a keyframe every 30 seconds. The target is a `speedup` of 1.7, on two free cores.
+void verify_in_segments(benchmark::State& state) {
+    const test::TempDir folder;
+    const Game game = outpost::game();
+    const ReplayHeader header = make_header(game.info, {.level = "arena", .players = 4});
+    const auto simulation = game.start(header.setup);
+    Bots bots(header.setup.seed, header.setup.players, header.controls);
+    Recorder recorder(folder / "long.replay", header, *simulation, {30 * header.tick_rate});
+    while (recorder.tick() < 1200 * header.tick_rate) recorder.step(*simulation, bots.next(*simulation));
+    recorder.close();
+    const Replay replay(folder / "long.replay");
+
+    bool sound = true;
+    const auto with_jobs = [&](std::uint32_t jobs) {
+        return [&, jobs] {
+            const Verification result = verify(replay, game, {.jobs = jobs});
+            sound = sound && result.ok() && result.segments >= jobs;
+        };
+    };
+    bench::compare(state, with_jobs(2), with_jobs(1));
+    if (!sound) state.SkipWithError("the replay does not verify in segments");
+}
+
+BENCHMARK(verify_in_segments)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(3);
+
+}  // namespace
+}  // namespace lockstep

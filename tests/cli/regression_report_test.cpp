@@ -1,0 +1,55 @@
+#include "cli/tool.hpp"
+#include "regression/report.hpp"
+
+namespace lockstep::test {
+namespace {
+
+Regression rebalanced_match() {
+    Regression result{.verdict = RegressionVerdict::differs, .ticks = 30, .tick = 30, .earliest_tick = 30};
+    FieldDifferences fields;
+    fields.differences = {{{}, "state.damage", "2", "1"}};
+    result.step = {.system = "ram", .fields = fields, .fields_after = "ram"};
+    result.old_side = OldSide::against;
+    result.content = {{{}, "ram.toml: power", "2", "1"}};
+    result.outcome = {{{}, "HUD damage", "80", "40"}};
+    result.outcome_tick = 60;
+    return result;
+}
+
+TEST(RegressionReport, TellsTheWholeDifference) {
+    const cli::RegressionContext context{.file = "a b.replay", .new_recording = "-new", .against = "./old x"};
+    const Regression result = rebalanced_match();
+    EXPECT_EQ(cli::regression_headline(result, context), "differs at tick 30 (0:02.00), in system `ram`");
+    EXPECT_THAT(cli::regression_details(result, context),
+                testing::ElementsAre(
+                    "fields:", "  state.damage   old 2   new 1",
+                    "content:", "  ram.toml: power   old 2   new 1", "outcome at tick 60 (0:04.00):",
+                    "  HUD damage   old 80   new 40", "old side: the build of --against",
+                    "view: replaycli view ./-new 'a b.replay' --tick 30 --paused --against './old x'"));
+    EXPECT_THAT(cli::regression_json(result, context).text(),
+                HasSubstr(R"("tick":30,"earliest_tick":30,"system":"ram","differences":[{"entity":null,)"));
+}
+
+TEST(RegressionReport, SaysHowMuchOfAChangedSchemaWasCompared) {
+    EXPECT_EQ(cli::regression_headline({.verdict = RegressionVerdict::not_compared}, {}),
+              "schema changed, play not compared");
+    const Regression sparse{.verdict = RegressionVerdict::same_play, .compared_ticks = {25, 50}};
+    EXPECT_EQ(cli::regression_headline(sparse, {}), "schema changed, same play at 2 keyframes");
+    EXPECT_THAT(cli::regression_details(sparse, {}), testing::Contains("compared only at ticks: 25, 50"));
+    EXPECT_TRUE(cli::regression_details({.verdict = RegressionVerdict::same}, {}).empty());
+}
+
+using VerifyJobs = Tool;
+
+TEST_F(VerifyJobs, GiveTheVerdictOfOneJob) {
+    record("a.replay", {"--keyframes", "2"});
+    EXPECT_THAT(output_of({"verify", "a.replay", "--jobs", "2"}), HasSubstr("in 4 segments"));
+    EXPECT_THAT(refusal_of({"verify", "a.replay", "--jobs", "0"}), HasSubstr("--jobs"));
+    games_ = {tally_game({.drift_at = 70})};
+    const Outcome parallel = call({"verify", "a.replay", "--jobs", "2", "--json"});
+    EXPECT_EQ(parallel.status, 1);
+    EXPECT_EQ(parallel.out, call({"verify", "a.replay", "--json"}).out);
+}
+
+}  // namespace
+}  // namespace lockstep::test
