@@ -18,6 +18,7 @@ endif()
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(LockstepCases)
 include(LockstepContent)
 include(LockstepPurity)
 include(LockstepServe)

@@ -8,7 +8,7 @@ packages_of() {
                 libboost-serialization-dev libxxhash-dev libzstd-dev libspdlog-dev libfmt-dev nlohmann-json3-dev \
                 liblua5.4-dev libtomlplusplus-dev libimgui-dev libstb-dev libsfml-dev libgl-dev libx11-dev
             ;;
-        test) echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri ;;
+        test) echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri git parallel ;;
         bench) echo libbenchmark-dev ;;
         format) echo git clang-format-19 ;;
         lint) echo clang-19 clang-tidy-19 jq shellcheck ;;

@@ -10,8 +10,8 @@
 
 namespace lockstep::cli {
 
-/// The exit status, in order from best to worst.
-enum class Status { passed = 0, differs = 1, trouble = 2 };
+/// The exit status, in order from best to worst. The last two are for `git bisect run`.
+enum class Status { passed = 0, differs = 1, trouble = 2, skip_commit = 125, stop_bisecting = 128 };
 
 /// What a command works with.
 struct Context {

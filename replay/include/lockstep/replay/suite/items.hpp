@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lockstep {
+
+/// One case or one replay of a suite.
+struct TestItem {
+    /// As it was named, or below the folder that was named.
+    std::filesystem::path path;
+    /// What it will simulate, as far as can be told without the game. 0 for a file that cannot be read.
+    std::uint64_t ticks = 0;
+    /// The replay that it plays: `path` itself, or the one that a case names.
+    std::optional<std::filesystem::path> replay;
+    /// Whether it compares the hashes of `replay`.
+    bool checks_hashes = false;
+
+    /// A case is a `.toml` file, and anything else is a replay.
+    bool is_case() const { return path.extension() == ".toml"; }
+};
+
+/// The same path for every name of one file.
+std::filesystem::path file_identity(const std::filesystem::path& path);
+
+/// The files that `paths` name, and each `*.case.toml` and `*.replay` at any depth in the folders that they
+/// name, less hidden ones. They are sorted, and each comes once. A replay that one of the cases names is left
+/// to that case. Throws `Error` if a path is missing or a folder cannot be read.
+std::vector<TestItem> find_tests(const std::vector<std::filesystem::path>& paths);
+
+/// Part `number`, from 1, of `count` parts with about equal ticks, in the order of `items`. Which files share
+/// a part depends neither on that order nor on where their folder is. No part is empty unless there are more
+/// parts than items.
+std::vector<TestItem> take_shard(const std::vector<TestItem>& items, std::uint32_t number, std::uint32_t count);
+
+}  // namespace lockstep

@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include <lockstep/replay/cases/case.hpp>
+#include <lockstep/replay/replay.hpp>
+#include <lockstep/replay/suite/items.hpp>
+#include <lockstep/sim/base/error.hpp>
+
+namespace lockstep {
+namespace {
+
+/// `open` holds the folders being scanned, so that a link to one of them ends there.
+void scan_for_tests(const std::filesystem::path& folder, std::set<std::filesystem::path>& open,
+                    std::vector<std::filesystem::path>& files) {
+    const auto [place, is_new] = open.insert(std::filesystem::canonical(folder));
+    if (!is_new) return;
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
+        const std::filesystem::path& path = entry.path();
+        if (path.filename().string().starts_with('.')) continue;
+        std::error_code unreadable;
+        if (entry.is_directory(unreadable)) {
+            scan_for_tests(path, open, files);
+        } else if (looks_like_case(path) || path.extension() == ".replay") {
+            files.push_back(path);
+        }
+    }
+    open.erase(place);
+}
+
+std::vector<std::filesystem::path> test_files(const std::vector<std::filesystem::path>& paths) {
+    std::vector<std::filesystem::path> files;
+    std::set<std::filesystem::path> open;
+    try {
+        for (const std::filesystem::path& path : paths) {
+            if (!std::filesystem::exists(path)) throw Error(path.string() + ": there is no such file or folder");
+            if (std::filesystem::is_directory(path)) {
+                scan_for_tests(path, open, files);
+            } else {
+                files.push_back(path);
+            }
+        }
+    } catch (const std::filesystem::filesystem_error& error) {
+        throw Error(error.path1().string() + ": cannot look for tests here: " + error.code().message());
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+/// The largest number that starts a line. The real reader needs the game, and shards must not depend on that.
+std::uint64_t last_csv_tick(std::istream&& csv) {
+    Tick last = 0;
+    for (std::string line; std::getline(csv, line);) {
+        Tick tick = 0;
+        std::from_chars(line.data() + (line.starts_with('"') ? 1 : 0), line.data() + line.size(), tick);
+        last = std::max(last, tick);
+    }
+    return last;
+}
+
+std::uint64_t ticks_of_replay(const std::filesystem::path& path) {
+    return Replay(path, {.trust_index = true}).ticks();
+}
+
+void measure_case(TestItem& item) {
+    const Case test = read_case(item.path);
+    if (!test.replay.empty()) {
+        item.replay = test.locate(test.replay);
+        item.checks_hashes = test.hashes;
+        const std::uint64_t recorded = ticks_of_replay(*item.replay);
+        item.ticks = (test.ticks ? *test.ticks : recorded) + (test.hashes ? recorded : 0);
+    } else if (test.ticks) {
+        item.ticks = *test.ticks;
+    } else if (test.inputs.empty()) {
+        item.ticks = last_csv_tick(std::istringstream(test.csv)) + 1;
+    } else if (std::error_code error; std::filesystem::is_regular_file(test.locate(test.inputs), error)) {
+        item.ticks = last_csv_tick(std::ifstream(test.locate(test.inputs))) + 1;
+    }
+}
+
+TestItem measure_item(const std::filesystem::path& path) {
+    TestItem item{.path = path};
+    try {
+        if (item.is_case()) {
+            measure_case(item);
+        } else {
+            item.replay = path;
+            item.checks_hashes = true;
+            item.ticks = ticks_of_replay(path);
+        }
+    } catch (const Error&) {
+        // It stays an item, which reports the cause when it runs.
+        item.ticks = 0;
+    }
+    return item;
+}
+
+}  // namespace
+
+std::filesystem::path file_identity(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path resolved = std::filesystem::weakly_canonical(path, error);
+    return error ? path : resolved;
+}
+
+std::vector<TestItem> find_tests(const std::vector<std::filesystem::path>& paths) {
+    std::vector<TestItem> items;
+    std::set<std::filesystem::path> seen;
+    std::set<std::filesystem::path> left_to_cases;
+    for (const std::filesystem::path& file : test_files(paths)) {
+        if (!seen.insert(file_identity(file)).second) continue;
+        const TestItem& item = items.emplace_back(measure_item(file));
+        if (item.is_case() && item.replay) left_to_cases.insert(file_identity(*item.replay));
+    }
+    std::erase_if(items, [&](const TestItem& item) {
+        return !item.is_case() && left_to_cases.contains(file_identity(item.path));
+    });
+    return items;
+}
+
+}  // namespace lockstep

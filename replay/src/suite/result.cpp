@@ -1,0 +1,86 @@
+#include <algorithm>
+
+#include <lockstep/replay/suite/run.hpp>
+
+namespace lockstep {
+namespace {
+
+bool stopped_as_unfinished(const CaseResult& result) {
+    return std::any_of(result.failures.begin(), result.failures.end(),
+                       [](const ExpectationFailure& failure) { return failure.identity == "unfinished"; });
+}
+
+TestStatus status_of_verdict(RegressionVerdict verdict) {
+    switch (verdict) {
+        case RegressionVerdict::same:
+        case RegressionVerdict::same_play: return TestStatus::passed;
+        case RegressionVerdict::differs:
+        case RegressionVerdict::failed: return TestStatus::failed;
+        case RegressionVerdict::not_compared: return TestStatus::not_judged;
+        case RegressionVerdict::unfinished:
+        case RegressionVerdict::no_ticks: break;
+    }
+    return TestStatus::bad_file;
+}
+
+std::string regression_faults(const Regression& regression) {
+    if (regression.verdict == RegressionVerdict::unfinished) return "the recording is unfinished\n";
+    if (regression.verdict == RegressionVerdict::no_ticks) return "the recording has no ticks\n";
+    if (regression.verdict == RegressionVerdict::not_compared) return "schema changed, play not compared\n";
+    if (regression.verdict != RegressionVerdict::differs) return "";
+    std::string text = "play differs at tick " + std::to_string(regression.tick);
+    if (!regression.step.system.empty()) text += ", in system " + regression.step.system;
+    text += '\n';
+    for (const Difference& field : regression.step.fields) text += "  " + to_text(field) + '\n';
+    for (const Difference& key : regression.content) text += "  " + to_text(key) + '\n';
+    return text;
+}
+
+}  // namespace
+
+std::string to_text(TestStatus status) {
+    switch (status) {
+        case TestStatus::passed: return "passed";
+        case TestStatus::failed: return "failed";
+        case TestStatus::not_judged: return "not_judged";
+        case TestStatus::bad_file: break;
+    }
+    return "bad_file";
+}
+
+TestStatus TestResult::status() const {
+    if (unreadable || (expectations && stopped_as_unfinished(*expectations))) return TestStatus::bad_file;
+    if (expectations && !expectations->ok()) return TestStatus::failed;
+    if (error || (!expectations && !regression)) return TestStatus::not_judged;
+    return regression ? status_of_verdict(regression->verdict) : TestStatus::passed;
+}
+
+Tick TestResult::ticks() const {
+    return std::max(expectations ? expectations->ticks : 0, regression ? regression->ticks : 0);
+}
+
+std::optional<GameFailure> TestResult::game_failure() const {
+    if (expectations && expectations->failure) return expectations->failure;
+    return regression ? regression->failure : std::nullopt;
+}
+
+std::string TestResult::faults() const {
+    std::string text;
+    if (expectations) {
+        for (const ExpectationFailure& failure : expectations->failures)
+            text += failure.place + ": " + failure.message + '\n';
+    }
+    if (regression) text += regression_faults(*regression);
+    if (const std::optional<GameFailure> failure = game_failure()) text += failure->message + '\n';
+    if (error) text += *error + '\n';
+    return text;
+}
+
+std::string TestResult::reason_not_to_update() const {
+    if (error) return "it could not be run";
+    if (status() == TestStatus::bad_file) return "the recording is unfinished or has no ticks";
+    if (game_failure()) return "the game fails";
+    return expectations && !expectations->ok() ? "an expectation fails" : "";
+}
+
+}  // namespace lockstep

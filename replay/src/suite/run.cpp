@@ -1,0 +1,139 @@
+#include <lockstep/replay/regression/update.hpp>
+#include <lockstep/replay/suite/run.hpp>
+#include <lockstep/sim/base/error.hpp>
+
+namespace lockstep {
+namespace {
+
+/// The files of an item, read and checked.
+class OpenItem {
+public:
+    explicit OpenItem(const TestItem& item) : is_case_(item.is_case()) {
+        if (is_case_) {
+            test_ = read_case(item.path);
+            if (!test_.replay.empty()) replay_.emplace(test_.locate(test_.replay));
+        } else {
+            test_.path = item.path;
+            test_.replay = item.path.filename();
+            test_.game = replay_.emplace(item.path).header().game;
+        }
+    }
+
+    bool is_case() const { return is_case_; }
+    /// For a bare replay, a case that expects nothing.
+    const Case& test() const { return test_; }
+    const std::string& game() const { return test_.game.empty() && replay_ ? replay_->header().game : test_.game; }
+    /// The replay whose hashes count, or null.
+    const Replay* hashed_replay() const { return replay_ && test_.hashes ? &*replay_ : nullptr; }
+
+    /// The present content, with a case's own laid over it.
+    ContentFiles content(const GameInfo& game, const ContentFiles& present) const {
+        if (test_.content.empty() && test_.content_folder.empty()) return present;
+        return CaseInputs(test_, game, present).setup().content;
+    }
+
+private:
+    bool is_case_;
+    Case test_;
+    std::optional<Replay> replay_;
+};
+
+/// Those of the first tick and of the `steps` after it.
+std::uint64_t hashes_within(const Replay& replay, Tick steps) {
+    if (steps == 0) return 0;
+    std::uint64_t count = 0;
+    for (Tick step = 0; step <= steps; ++step) count += replay.has_hash(replay.first_tick() + step) ? 1 : 0;
+    return count;
+}
+
+void judge_item(const OpenItem& item, const Game& game, const TestOptions& options, TestResult& result) {
+    if (game.info.content.empty() && !options.content.empty())
+        throw Error(game.info.name + " has no content, so the content that was given would do nothing");
+    if (item.is_case()) {
+        result.expectations =
+            run_case(item.test(), game, {.progress = options.progress, .content = options.content});
+        result.warnings = result.expectations->warnings;
+        if (result.game_failure() || result.status() == TestStatus::bad_file) return;
+    }
+    if (const Replay* replay = item.hashed_replay()) {
+        result.regression = check_replay(*replay, game,
+                                         {.content = item.content(game.info, options.content),
+                                          .against = options.against,
+                                          .allow_unfinished = item.test().allow_unfinished,
+                                          .jobs = options.jobs,
+                                          .progress = options.progress});
+        if (result.regression->schema_changes.empty() || result.regression->verdict == RegressionVerdict::same)
+            result.hashes = hashes_within(*replay, result.regression->ticks);
+    }
+}
+
+/// Mirrors the item's path below `folder`. The suffix keeps a later scan from taking the file for a test.
+std::filesystem::path recording_path(std::filesystem::path folder, const std::filesystem::path& item,
+                                     const std::string& suffix) {
+    for (const std::filesystem::path& part : item.lexically_normal().relative_path())
+        folder /= part == ".." ? "up" : part;
+    std::error_code error;
+    std::filesystem::create_directories(folder.parent_path(), error);
+    if (error) throw Error(folder.parent_path().string() + ": cannot make this folder: " + error.message());
+    return folder += suffix;
+}
+
+/// Plays a failure again, so that the runs that pass write nothing.
+void record_failures(const OpenItem& item, const Game& game, const TestOptions& options, TestResult& result) {
+    const Case& test = item.test();
+    if (result.game_failure() || (result.expectations && !result.expectations->ok())) {
+        const std::filesystem::path path = recording_path(options.failures, test.path, ".failed");
+        run_case(test, game, {.progress = options.progress, .content = options.content, .record_to = path});
+        if (std::error_code error; std::filesystem::exists(path, error)) result.failed_recording = path;
+    }
+    const bool differs = result.regression && result.regression->verdict == RegressionVerdict::differs;
+    if (differs && options.record_differences && !result.game_failure()) {
+        const std::filesystem::path path = recording_path(options.failures, test.path, ".new");
+        rerecord(*item.hashed_replay(), game, path,
+                 {.content = item.content(game.info, options.content), .progress = options.progress});
+        result.new_recording = path;
+    }
+}
+
+}  // namespace
+
+GameSource only_game(Game game) {
+    return [game = std::move(game)](const std::string& name) {
+        if (name != game.info.name)
+            throw Error("this needs the game '" + name + "', and was given '" + game.info.name + "'");
+        return game;
+    };
+}
+
+TestResult run_test(const TestItem& item, const GameSource& games, const TestOptions& options) {
+    TestResult result;
+    std::optional<OpenItem> open;
+    Game game;
+    try {
+        result.game = open.emplace(item).game();
+        game = games(result.game);
+        result.tick_rate = game.info.tick_rate;
+        judge_item(*open, game, options, result);
+    } catch (const Error& error) {
+        result.error = error.what();
+        result.unreadable = !open;
+    }
+    if (!open || options.failures.empty() || result.status() != TestStatus::failed) return result;
+    try {
+        record_failures(*open, game, options, result);
+    } catch (const Error& error) {
+        result.warnings.push_back(std::string("The failing run was not recorded: ") + error.what());
+    }
+    return result;
+}
+
+bool update_test(const TestItem& item, const GameSource& games, const TestOptions& options) {
+    const OpenItem open(item);
+    const Replay* replay = open.hashed_replay();
+    if (replay == nullptr) return false;
+    const Game game = games(open.game());
+    return update_replay(*replay, game,
+                         {.content = open.content(game.info, options.content), .progress = options.progress});
+}
+
+}  // namespace lockstep

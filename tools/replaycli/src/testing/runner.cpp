@@ -1,0 +1,112 @@
+#include "testing/runner.hpp"
+
+#include <algorithm>
+#include <set>
+#include <thread>
+
+#include <lockstep/replay/content_folder.hpp>
+#include <lockstep/replay/suite/schedule.hpp>
+
+#include "frame/meter.hpp"
+#include "match/games.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+constexpr std::uint32_t most_test_jobs = 256;
+
+std::vector<std::uint64_t> ticks_of_items(const std::vector<TestItem>& items) {
+    std::vector<std::uint64_t> ticks;
+    ticks.reserve(items.size());
+    for (const TestItem& item : items) ticks.push_back(item.ticks);
+    return ticks;
+}
+
+/// The replay whose hashes `item` checks, the same under any name; or empty.
+std::filesystem::path hashed_file(const TestItem& item) {
+    return item.checks_hashes && item.replay ? file_identity(*item.replay) : std::filesystem::path();
+}
+
+}  // namespace
+
+TestRunner::TestRunner(const Context& context) : context_(context) {
+    const Arguments& arguments = context.arguments;
+    options_.jobs = arguments.number<std::uint32_t>("jobs", 1, most_test_jobs)
+                        .value_or(std::clamp(std::thread::hardware_concurrency(), 1U, most_test_jobs));
+    games_ = [&context, remote = remote_options(context)](const std::string& name) {
+        return only_game(remote_game(game_command(context, name), remote))(name);
+    };
+    if (arguments.has("content")) options_.content = read_content(arguments.text("content"));
+    if (arguments.has("against")) options_.against = exec_game(context, arguments.text("against"));
+    if (arguments.has("failures")) {
+        options_.failures = arguments.text("failures");
+    } else if (!arguments.has("bisect")) {
+        options_.failures = "test-failures";
+    }
+    options_.record_differences = !arguments.has("update");
+}
+
+std::vector<TestEntry> TestRunner::check(const std::vector<TestItem>& items,
+                                         const std::function<void(const TestEntry&)>& finished) const {
+    std::vector<TestEntry> entries(items.size());
+    const auto run = [&](std::size_t task, std::uint32_t jobs, const Progress& progress) {
+        TestOptions options = options_;
+        options.jobs = jobs;
+        options.progress = progress;
+        const auto start = std::chrono::steady_clock::now();
+        entries[task] = {.item = items[task], .result = run_test(items[task], games_, options)};
+        entries[task].time =
+            std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
+    };
+    const auto report = [&](std::size_t task) {
+        if (finished) finished(entries[task]);
+    };
+    Meter meter(context_.console, "testing");
+    run_tasks(ticks_of_items(items), options_.jobs, {run, report, meter.callback()});
+    return entries;
+}
+
+void TestRunner::update(std::vector<TestEntry>& entries) const {
+    // Cases may share a replay, which only the first of them writes.
+    std::set<std::filesystem::path> claimed;
+    std::vector<TestEntry*> writers;
+    std::vector<std::uint64_t> ticks;
+    for (TestEntry& entry : entries) {
+        if (!entry.item.checks_hashes || !claimed.insert(hashed_file(entry.item)).second) continue;
+        writers.push_back(&entry);
+        ticks.push_back(entry.item.ticks);
+    }
+    const auto write = [&](std::size_t task, std::uint32_t /*jobs*/, const Progress& progress) {
+        TestEntry& entry = *writers[task];
+        try {
+            entry.updated = update_test(entry.item, games_, {.content = options_.content, .progress = progress});
+        } catch (const Error& error) {
+            entry.result.error = std::string("it was not updated: ") + error.what();
+        }
+    };
+    std::set<std::filesystem::path> rewritten;
+    const auto note = [&](std::size_t task) {
+        if (writers[task]->updated) rewritten.insert(hashed_file(writers[task]->item));
+    };
+    Meter meter(context_.console, "updating");
+    run_tasks(ticks, options_.jobs, {write, note, meter.callback()});
+
+    // A game that disagrees with itself, or cases that share a replay and not their content, still fail.
+    std::vector<TestEntry*> touched;
+    std::vector<TestItem> items;
+    for (TestEntry& entry : entries) {
+        if (!rewritten.contains(hashed_file(entry.item))) continue;
+        touched.push_back(&entry);
+        items.push_back(entry.item);
+    }
+    const std::vector<TestEntry> again = check(items);
+    for (std::size_t i = 0; i < again.size(); ++i) {
+        TestEntry& entry = *touched[i];
+        entry.updated = again[i].status() == TestStatus::passed;
+        if (entry.updated) continue;
+        entry.result = again[i].result;
+        entry.result.warnings.emplace_back("Its replay was rewritten, and still does not pass.");
+    }
+}
+
+}  // namespace lockstep::cli
