@@ -23,6 +23,11 @@ TestStatus status_of_verdict(RegressionVerdict verdict) {
     return TestStatus::bad_file;
 }
 
+std::string fault_line(const Difference& difference) {
+    const std::string entity = difference.entity ? '#' + std::to_string(difference.entity->index) + ' ' : "";
+    return "  " + entity + difference.path + " was " + difference.a + ", and is " + difference.b + '\n';
+}
+
 std::string regression_faults(const Regression& regression) {
     if (regression.verdict == RegressionVerdict::unfinished) return "the recording is unfinished\n";
     if (regression.verdict == RegressionVerdict::no_ticks) return "the recording has no ticks\n";
@@ -31,8 +36,10 @@ std::string regression_faults(const Regression& regression) {
     std::string text = "play differs at tick " + std::to_string(regression.tick);
     if (!regression.step.system.empty()) text += ", in system " + regression.step.system;
     text += '\n';
-    for (const Difference& field : regression.step.fields) text += "  " + to_text(field) + '\n';
-    for (const Difference& key : regression.content) text += "  " + to_text(key) + '\n';
+    if (const std::optional<FieldDifferences>& fields = regression.step.fields) {
+        for (const Difference& field : fields->differences) text += fault_line(field);
+    }
+    for (const Difference& key : regression.content) text += fault_line(key);
     return text;
 }
 

@@ -17,6 +17,7 @@ Command verify_command();
 Command trim_command();
 Command bisect_command();
 Command audit_command();
+Command test_command();
 Command render_command();
 Command view_command();
 Command serve_command();
@@ -28,7 +29,7 @@ inline std::vector<Command> all_commands() {
             play_command(),
 #endif
             info_command(),   hashes_command(), inputs_command(), dump_command(),
-            verify_command(), trim_command(),   bisect_command(), audit_command(),
+            verify_command(), trim_command(),   bisect_command(), audit_command(), test_command(),
             render_command(), view_command(),   serve_command()};
 }
 

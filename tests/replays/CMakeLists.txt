@@ -1,0 +1,5 @@
+file(GLOB replays CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.replay)
+if(NOT TARGET lockstep::script)
+    list(REMOVE_ITEM replays outpost-mission.replay)
+endif()
+lockstep_add_cases(golden PATHS ${replays})

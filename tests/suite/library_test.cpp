@@ -1,0 +1,89 @@
+#include <latch>
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include <lockstep/replay/recorder.hpp>
+#include <lockstep/replay/suite/gtest.hpp>
+#include <lockstep/replay/suite/schedule.hpp>
+#include <lockstep/sim/bots.hpp>
+
+#include "suite/walker.hpp"
+#include "support/temp_dir.hpp"
+
+namespace lockstep::test {
+namespace {
+
+class WalkerCases : public testing::TestWithParam<std::string> {};
+
+TEST_P(WalkerCases, Pass) { EXPECT_TRUE(passes(GetParam(), walker_game())); }
+
+INSTANTIATE_TEST_SUITE_P(Suite, WalkerCases, tests_in(LOCKSTEP_WALKER_CASES), test_file_name);
+
+TEST(GoogleTestHelper, NamesABrokenExpectation) {
+    const testing::AssertionResult result = passes(LOCKSTEP_WALKER_CASES, walker_game("hurry"));
+    EXPECT_FALSE(result);
+    EXPECT_THAT(result.message(), testing::HasSubstr("walks.case.toml:5"));
+}
+
+TEST(GoogleTestHelper, NamesTheTickOnWhichAReplayDiffers) {
+    const TempDir folder;
+    EXPECT_FALSE(passes(folder.path(), walker_game()));
+    EXPECT_FALSE(passes(folder / "missing", walker_game()));
+
+    const Game game = walker_game();
+    const lockstep::Setup setup = complete_setup(game.info, {});
+    const auto match = game.start(setup);
+    Recorder recorder(folder / "a.replay", make_header(game.info, setup), *match);
+    Bots bots(setup.seed, setup.players, game.info.controls);
+    while (match->tick() < 50) recorder.step(*match, bots.next(*match));
+    recorder.close();
+    EXPECT_TRUE(passes(folder.path(), game));
+    EXPECT_THAT(passes(folder.path(), walker_game("hurry")).message(), testing::HasSubstr("differs at tick 31"));
+}
+
+TEST(Shards, CoverEachItemOnceWithAboutEqualTicks) {
+    std::vector<TestItem> items(200);
+    for (std::size_t i = 0; i < items.size(); ++i) items[i] = {std::to_string(i), i % 4 == 0 ? 9000 + i : 7 * i};
+    const std::vector<TestItem> reversed(items.rbegin(), items.rend());
+    std::multiset<std::filesystem::path> seen;
+    std::set<std::uint64_t> loads;
+    for (std::uint32_t number = 1; number <= 4; ++number) {
+        std::uint64_t load = 0;
+        // Machines need not list their files in one order.
+        for (const TestItem& item : take_shard(number % 2 == 0 ? items : reversed, number, 4)) {
+            seen.insert(item.path);
+            load += item.ticks;
+        }
+        loads.insert(load);
+    }
+    for (const TestItem& item : items) EXPECT_EQ(seen.count(item.path), 1U) << item.path;
+    EXPECT_LT(*loads.rbegin(), *loads.begin() * 105 / 100);
+}
+
+TEST(Tasks, RunAtOnceAndFinishInOrder) {
+    std::latch both(2);
+    std::vector<std::size_t> finished;
+    run_tasks({1, 2}, 2,
+              {.run = [&](std::size_t, std::uint32_t, const Progress&) { both.arrive_and_wait(); },
+               .finished = [&](std::size_t task) { finished.push_back(task); }});
+    EXPECT_THAT(finished, testing::ElementsAre(0, 1));
+}
+
+TEST(Tasks, OneThatDwarfsTheRestGetsAllJobs) {
+    std::vector<std::uint32_t> shares(2);
+    run_tasks({10, 10'000}, 4,
+              {.run = [&](std::size_t task, std::uint32_t jobs, const Progress&) { shares[task] = jobs; }});
+    EXPECT_THAT(shares, testing::ElementsAre(1, 4));
+}
+
+TEST(Tasks, AnExceptionCancelsTheRest) {
+    const auto run = [](std::size_t task, std::uint32_t, const Progress& progress) {
+        if (task == 1) throw Error("planted");
+        while (true) progress(0, 1);
+    };
+    EXPECT_THROW(run_tasks({2, 1}, 2, {.run = run}), Error);
+}
+
+}  // namespace
+}  // namespace lockstep::test
