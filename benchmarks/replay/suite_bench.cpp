@@ -3,6 +3,7 @@
 #include <outpost/game.hpp>
 
 #include <lockstep/cli/run.hpp>
+#include <lockstep/sim/base/error.hpp>
 
 #include "../../tests/support/temp_dir.hpp"
 #include "support/compare.hpp"
