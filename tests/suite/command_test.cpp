@@ -100,7 +100,7 @@ TEST_F(TestCommand, AnUnfinishedReplayFailsUnlessItsCaseAllowsIt) {
 TEST_F(TestCommand, ExplainsAChangeOfContentOrOfCode) {
     const std::string text = expect_status(1, "check all --content fast");
     EXPECT_THAT(text, HasSubstr("speed.toml: speed"));
-    EXPECT_THAT(text, HasSubstr("replaycli view all/a.replay test-failures/all/a.replay.new"));
+    EXPECT_THAT(text, HasSubstr("replaycli view test-failures/all/a.replay.new all/a.replay"));
     expect_status(0, "replaycli verify test-failures/all/a.replay.new --exec walker-sim");
     EXPECT_THAT(expect_status(1, "fault=hurry; check all --against walker-sim"),
                 testing::AllOf(HasSubstr("tick 31"), HasSubstr("state.x")));

@@ -35,7 +35,7 @@ std::string view_of_failed_run(const RegressionContext& names, const TestResult&
     const Tick tick =
         broken ? result.expectations->failures.front().tick : result.game_failure().value_or(GameFailure{}).tick;
     return names.program + " view " + quote_for_shell(result.failed_recording.string()) + " --tick " +
-           std::to_string(tick) + (names.exec.empty() ? "" : " --exec " + quote_for_shell(names.exec));
+           std::to_string(tick) + " --paused" + (names.exec.empty() ? "" : " --exec " + quote_for_shell(names.exec));
 }
 
 std::string expectations_headline(const CaseResult& result, std::uint32_t tick_rate) {
@@ -101,7 +101,7 @@ EntryText entry_text(const Context& context, const TestEntry& entry) {
         }
     }
     if (result.error) parts.push_back(*result.error);
-    if (!result.failed_recording.empty()) text.details.push_back("Watch it: " + view_of_failed_run(names, result));
+    if (!result.failed_recording.empty()) text.details.push_back("view: " + view_of_failed_run(names, result));
     text.headline = verdict_word(entry) + ", " + list_text(parts);
     return text;
 }
