@@ -66,7 +66,7 @@ TEST_F(Remote, EveryAbilityGivesWhatItGivesInProcess) {
         simulation.scene(scene);
         Random random(1, "probe");
         if (simulation.abilities().probe) simulation.probe(random);
-        return std::vector{hash_of(systems), hash_of(scene), hash_of(random), hash_of(simulation.snapshot())};
+        return std::vector{hash_of(systems), hash_of(scene), hash_of(random), hash_of(simulation.snapshot()), hash_of(simulation.events()), hash_of(simulation.violations())};
     };
     EXPECT_EQ(observe(*far), observe(*near));
     far->migrate(start.fields());

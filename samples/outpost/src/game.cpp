@@ -65,7 +65,7 @@ Game game() {
                            .levels = {"mission", "arena", "battle"},
                            .content = content(),
                            .looks = looks(),
-                           .events = {"crash", "death", "door", "explosion", "hit", "locked", "shot"}},
+                           .events = {"crash", "death", "door", "explosion", "hit", "locked", "outcome", "shot"}},
                           outpost_rules());
 }
 

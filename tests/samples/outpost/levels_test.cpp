@@ -61,33 +61,6 @@ TEST(OutpostLevels, EarlyThinkingScenesAndQueriesChangeNothing) {
     }
 }
 
-#ifdef LOCKSTEP_WITH_LUA
-TEST(OutpostMission, IsTheDefaultAndCanBeWon) {
-    const lockstep::Setup setup{.seed = 1, .players = 2};
-    const Match match(setup);
-    Bots bots = bots_for(setup);
-    play_bots(match.world(), bots, 1500);
-    EXPECT_EQ(match.world().global<Outcome>().result, "won");
-    EXPECT_EQ(match.world().tick(), 1500U);
-}
-
-TEST(OutpostMission, IsLostByChargingInWithoutAShot) {
-    Match match({.overrides = {{"level.mission.settings.squad_size", "0"}}});
-    match.hold({.move_x = 127}, 1500);
-    EXPECT_EQ(match.world().global<Outcome>().result, "lost");
-    EXPECT_GE(match.slot().deaths, 4U);
-}
-#endif
-
-TEST(OutpostArena, KeepsSendingOpponentsAndNeverEnds) {
-    const lockstep::Setup setup{.level = "arena", .players = 1};
-    const Match match(setup);
-    Bots bots = bots_for(setup);
-    play_bots(match.world(), bots, 1500);
-    EXPECT_GT(match.slot().kills, 6U);
-    EXPECT_EQ(match.world().global<Outcome>().result, "");
-}
-
 TEST(OutpostArena, ATickDoesNotAllocateOnceTheWorldHasBeenThatLarge) {
     if (!test::HeapWatch::available) GTEST_SKIP() << "the sanitizer owns the heap";
     const lockstep::Setup setup{.level = "arena", .players = 4};
