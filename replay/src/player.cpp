@@ -7,35 +7,9 @@
 #include "io/file.hpp"
 #include "keyframe.hpp"
 #include "remote/remote_simulation.hpp"
+#include "same_game.hpp"
 
 namespace lockstep {
-namespace {
-
-std::string controls_text(const std::vector<Control>& controls) {
-    std::string text;
-    for (const Control& control : controls) {
-        text += fmt::format("{}{} {}..{}", text.empty() ? "" : ", ", control.name, control.min, control.max);
-    }
-    return text;
-}
-
-void check_same_game(const ReplayHeader& header, const GameInfo& game) {
-    if (header.game != game.name) {
-        throw Error(fmt::format("it is a replay of '{}', not of '{}'", header.game, game.name));
-    }
-    const auto takes_same_values = [](const Control& a, const Control& b) {
-        return a.name == b.name && a.min == b.min && a.max == b.max;
-    };
-    if (!std::equal(header.controls.begin(), header.controls.end(), game.controls.begin(),
-                    game.controls.end(), takes_same_values)) {
-        throw Error(
-            fmt::format("it has the controls ({}), and the game now has ({}); use the build that "
-                        "recorded it ({})",
-                        controls_text(header.controls), controls_text(game.controls), header.build));
-    }
-}
-
-}  // namespace
 
 StepError::StepError(Tick tick, const std::string& cause)
     : Error(fmt::format("the game failed on the input of tick {}: {}", tick, cause)), tick_(tick) {}
@@ -43,7 +17,7 @@ StepError::StepError(Tick tick, const std::string& cause)
 Player::Player(Replay replay, Game game)
     : replay_(std::move(replay)), game_(std::move(game)), inputs_(replay_), hashes_(replay_) {
     try {
-        check_same_game(replay_.header(), game_.info);
+        detail::check_same_game(replay_.header(), game_.info);
         restart();
     } catch (const ChildFailure&) {
         throw;

@@ -10,3 +10,9 @@ target_compile_definitions(samples_tests PRIVATE
 add_dependencies(samples_tests replaycli desyncs-sim-alt)
 
 add_test(NAME Minimal.RecordsAndVerifies COMMAND minimal)
+
+set(outpost_cases outpost/cases)
+if(TARGET lockstep::script)
+    list(APPEND outpost_cases outpost/scripted_cases)
+endif()
+lockstep_add_cases(outpost PATHS ${outpost_cases})

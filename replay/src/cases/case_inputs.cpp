@@ -1,0 +1,100 @@
+#include <sstream>
+
+#include <lockstep/replay/cases/match.hpp>
+#include <lockstep/replay/content_folder.hpp>
+#include <lockstep/sim/base/error.hpp>
+
+#include "io/file.hpp"
+#include "keyframe.hpp"
+#include "same_game.hpp"
+
+namespace lockstep {
+namespace {
+
+ContentFiles content_of_case(const Case& test, const GameInfo& game, const ContentFiles& present) {
+    ContentFiles files = test.content;
+    if (!test.content_folder.empty()) files.merge(read_content(test.locate(test.content_folder)));
+    if (game.content.empty() && !files.empty())
+        throw Error(game.name + " has no content, so the case's would do nothing");
+    const ContentFiles& base = present.empty() ? game.content : present;
+    files.insert(base.begin(), base.end());
+    return files;
+}
+
+}  // namespace
+
+CaseInputs::CaseInputs(const Case& test, const GameInfo& game, const ContentFiles& content) {
+    const std::string file = detail::path_text(test.path);
+    try {
+        if (test.game != game.name)
+            throw Error("it is a case of '" + test.game + "', not of '" + game.name + "'");
+        setup_ = {.seed = test.seed,
+                  .level = test.level,
+                  .players = test.players.value_or(game.min_players),
+                  .overrides = test.overrides};
+        if (!test.replay.empty()) open_replay(test, game);
+        if (!test.inputs.empty() || !test.csv.empty()) open_csv(test, game);
+        setup_.content = content_of_case(test, game, content);
+        setup_ = complete_setup(game, std::move(setup_));
+        ticks_ = test.ticks.value_or(ticks_);
+        if (ticks_ == 0)
+            throw Error(replay_ ? "its replay has no ticks" : "the match has no length; give ticks = N");
+        if (csv_) csv_->start(setup_.players);
+    } catch (const Error& error) {
+        if (std::string_view(error.what()).starts_with(file + ':')) throw;
+        throw Error(file + ": " + error.what());
+    }
+    if (test.bots) bots_.emplace(*test.bots, setup_.players, game.controls);
+    at_rest_ = TickInput(setup_.players, game.controls);
+    next_tick_ = first_tick();
+}
+
+void CaseInputs::open_replay(const Case& test, const GameInfo& game) {
+    const Replay& replay = replay_.emplace(test.locate(test.replay));
+    const ReplayHeader& header = replay.header();
+    const std::string name = detail::path_text(replay.path());
+    try {
+        detail::check_same_game(header, game);
+    } catch (const Error& error) {
+        throw Error("cannot play " + name + ": " + error.what());
+    }
+    if (header.first_tick != 0 && !header.from_snapshot)
+        throw Error(name + " starts at tick " + std::to_string(header.first_tick) +
+                    " and has no snapshot of that tick");
+    setup_ = header.setup;
+    for (const auto& [key, value] : test.overrides) setup_.overrides[key] = value;
+    ticks_ = replay.ticks() + replay.pending_inputs();
+    if (test.ticks && *test.ticks > ticks_)
+        throw Error("ticks is " + std::to_string(*test.ticks) + ", and " + name + " has only " +
+                    std::to_string(ticks_));
+    recorded_.emplace(replay);
+}
+
+void CaseInputs::open_csv(const Case& test, const GameInfo& game) {
+    // The blank lines give each row the number that it has in the case's file.
+    const std::string blank_lines(std::max(test.csv_line, 1U) - 1, '\n');
+    const InputCsvReader& csv =
+        test.csv.empty() ? csv_.emplace(test.locate(test.inputs), game.controls)
+                         : csv_.emplace(std::make_unique<std::istringstream>(blank_lines + test.csv),
+                                        detail::path_text(test.path), game.controls);
+    setup_.players = test.players.value_or(std::max(csv.players(), game.min_players));
+    ticks_ = csv.ticks();
+}
+
+std::vector<std::string> CaseInputs::warnings() const {
+    return csv_ ? csv_->warnings() : std::vector<std::string>();
+}
+
+std::unique_ptr<Simulation> CaseInputs::start(const Game& game) const {
+    if (!replay_ || !replay_->header().from_snapshot) return game.start(setup_);
+    const Tick first = replay_->first_tick();
+    return detail::load_keyframe(game, setup_, replay_->keyframe(first), replay_->hash(first).value_or(0));
+}
+
+const TickInput& CaseInputs::next(const Simulation& simulation) {
+    if (recorded_) return recorded_->at(next_tick_++);
+    if (csv_) return csv_->next();
+    return bots_ ? bots_->next(simulation) : at_rest_;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,110 @@
+#include "cases/picker.hpp"
+
+#include <algorithm>
+
+#include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/suggest.hpp>
+
+#include "cases/condition.hpp"
+#include "cases/toml_values.hpp"
+#include "cases/wording.hpp"
+
+namespace lockstep::cases {
+namespace {
+
+std::string name_in(const EntityFields& entity, const char* element, const char* field) {
+    const Value* holder = find_field(entity.elements, element);
+    const std::optional<Value> name = holder != nullptr ? holder->find(field) : std::nullopt;
+    return name ? std::string(name->text()) : "";
+}
+
+std::string tag_of(const EntityFields& entity) { return name_in(entity, "Tag", "name"); }
+std::string resource_of(const EntityFields& entity) { return name_in(entity, "Origin", "resource"); }
+
+void expect_among(const char* what, const std::string& word, std::set<std::string> seen) {
+    if (word.empty() || seen.contains(word)) return;
+    seen.erase("");
+    throw Error("no entity ever has the " + std::string(what) + ' ' + quote(word) + "; " +
+                suggest(word, std::vector(seen.begin(), seen.end())));
+}
+
+}  // namespace
+
+Picker::Picker(Selector selector, bool counting)
+    : selector_(std::move(selector)),
+      counting_(counting),
+      seen_(counting ? selector_.tag.empty() && !selector_.player && !selector_.id : selector_.empty()) {
+    where_.reserve(selector_.where.size());
+    for (const auto& [path, condition] : selector_.where) where_.emplace_back(FieldPath(path), condition);
+}
+
+std::vector<std::string> Picker::check(Moment& moment) const {
+    std::vector<std::string> names;
+    if (selector_.player && !moment.abilities().scene)
+        throw Error("player needs the game's scene, and it has none");
+    if (selector_.tag.empty() && selector_.resource.empty() && selector_.with.empty() && where_.empty())
+        return names;
+    const Type* type = moment.entity_type();
+    if (type == nullptr)
+        throw Error("tag, resource, with and where need entities in the game's state, and it has none");
+    const std::vector<std::string> elements = member_names(*type);
+    if (!selector_.with.empty() &&
+        std::find(elements.begin(), elements.end(), selector_.with) == elements.end())
+        throw Error("the game has no element " + quote(selector_.with) + "; " +
+                    suggest(selector_.with, elements));
+    for (const auto& [path, condition] : selector_.where) {
+        const Type* field = FieldPath(path).type_in(moment.schema(), *type);
+        if (field == nullptr) continue;
+        const std::vector<std::string> used = check_condition(condition, moment.schema(), *field, path);
+        names.insert(names.end(), used.begin(), used.end());
+    }
+    if (counting_ && !selector_.resource.empty()) names.push_back(selector_.resource);
+    return names;
+}
+
+bool Picker::identifies(const EntityFields& entity, Moment& moment) const {
+    if (selector_.id && *selector_.id != entity.id.index) return false;
+    if (selector_.player) {
+        const std::vector<Entity>& avatars = moment.scene().avatars;
+        if (*selector_.player >= avatars.size() || avatars[*selector_.player] != entity.id) return false;
+    }
+    return selector_.tag.empty() || tag_of(entity) == selector_.tag;
+}
+
+bool Picker::describes(const EntityFields& entity) const {
+    if (!selector_.with.empty() && find_field(entity.elements, selector_.with) == nullptr) return false;
+    if (!selector_.resource.empty() && resource_of(entity) != selector_.resource) return false;
+    for (const auto& [path, condition] : where_) {
+        for (const Reached& reached : path.follow(entity.elements)) {
+            if (!reached.value || !fits(*reached.value, condition)) return false;
+        }
+    }
+    return true;
+}
+
+std::vector<const EntityFields*> Picker::pick(Moment& moment) const {
+    std::vector<const EntityFields*> picked;
+    for (const EntityFields& entity : moment.entities()) {
+        if (identifies(entity, moment) && describes(entity)) picked.push_back(&entity);
+    }
+    return picked;
+}
+
+void Picker::search(Moment& moment) {
+    if (seen_) return;
+    for (const EntityFields& entity : moment.entities()) {
+        seen_ = identifies(entity, moment) && (counting_ || describes(entity));
+        if (seen_) return;
+        if (!selector_.tag.empty()) tags_.insert(tag_of(entity));
+        if (!selector_.resource.empty()) resources_.insert(resource_of(entity));
+    }
+}
+
+void Picker::expect_seen() const {
+    if (seen_) return;
+    expect_among("tag", selector_.tag, tags_);
+    if (!counting_) expect_among("resource", selector_.resource, resources_);
+    throw Error("on no tick does this pick an entity: " + selector_text(selector_));
+}
+
+}  // namespace lockstep::cases

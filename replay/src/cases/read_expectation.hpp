@@ -1,0 +1,11 @@
+#pragma once
+
+#include <lockstep/replay/cases/expectation.hpp>
+#include <lockstep/sim/content/node.hpp>
+
+namespace lockstep::cases {
+
+/// One `[[expect]]`. Throws `Error` for every mistake that shows without the game.
+Expectation read_expectation(const loading::Node& table);
+
+}  // namespace lockstep::cases
