@@ -8,10 +8,6 @@
 namespace outpost {
 namespace {
 
-void play_bots(Simulation& match, Bots& bots, Tick ticks) {
-    for (; ticks != 0; --ticks) match.step(bots.next(match));
-}
-
 Bots bots_for(const lockstep::Setup& setup) { return {setup.seed, setup.players, controls_of<Pad>()}; }
 
 std::vector<lockstep::Setup> small_matches() {
