@@ -29,7 +29,10 @@ void append_commands_cell(std::string& row, const TickInput& input, std::uint32_
 }  // namespace
 
 InputCsvWriter::InputCsvWriter(std::ostream& out, std::span<const Control> controls, InputCsvOptions options)
-    : out_(&out), options_(options), next_tick_(options.first_tick) {
+    : out_(&out),
+      options_(options),
+      next_tick_(options.first_tick),
+      controls_(controls.begin(), controls.end()) {
     // The names may come from a file. Only identifiers pass, and they need no quotes and start no formula.
     check_controls(controls);
     out << "tick,player";
@@ -40,9 +43,11 @@ InputCsvWriter::InputCsvWriter(std::ostream& out, std::span<const Control> contr
 void InputCsvWriter::write(const TickInput& input) {
     const bool first = next_tick_ == options_.first_tick;
     LOCKSTEP_ASSERT(first || input.players() == previous_.players(), "the number of players changed");
+    if (first) previous_ = TickInput(input.players(), controls_);
     previous_has_row_ = false;
     for (std::uint32_t player = 0; player < input.players(); ++player) {
-        if (first || options_.every_tick || input.present(player) != previous_.present(player) ||
+        if ((first && !options_.from_rest) || options_.every_tick ||
+            input.present(player) != previous_.present(player) ||
             !std::ranges::equal(input.values(player), previous_.values(player)) ||
             gives_commands(input, player)) {
             write_row(input, player, next_tick_);

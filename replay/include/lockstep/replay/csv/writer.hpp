@@ -18,6 +18,8 @@ struct InputCsvOptions {
     bool commands = false;
     /// The number of the first tick written.
     Tick first_tick = 0;
+    /// Gives no row on the first tick to a player who is present and at rest.
+    bool from_rest = false;
 };
 
 /// Streams a match's input as CSV that `InputCsvReader` reads back. The caller checks the stream's state.
@@ -37,6 +39,7 @@ private:
     std::ostream* out_;
     InputCsvOptions options_;
     Tick next_tick_;
+    std::vector<Control> controls_;
     TickInput previous_;
     bool previous_has_row_ = true;
     std::string row_;

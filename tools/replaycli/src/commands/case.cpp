@@ -1,0 +1,68 @@
+#include <lockstep/replay/atomic_file.hpp>
+#include <lockstep/replay/cases/from_replay.hpp>
+
+#include "commands/commands.hpp"
+#include "frame/meter.hpp"
+#include "frame/text.hpp"
+#include "match/files.hpp"
+#include "match/games.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+Status run_draft_case(const Context& context) {
+    const Arguments& arguments = context.arguments;
+    const std::string file = arguments.text("FILE");
+    const Game game = require_game(context, open_replay(context.console, file));
+    const std::filesystem::path path = arguments.has("output")
+                                           ? output_path(arguments)
+                                           : std::filesystem::path(file).replace_extension(".case.toml");
+    if (is_regular_file(path))
+        throw UsageError(path.string() +
+                         " exists, and may hold your own expectations; remove it, or give -o");
+    if (!looks_like_case(path))
+        context.console.warn(path.string() +
+                             ": in a folder, `test` takes only files named *.case.toml for cases");
+
+    AtomicFile out(path);
+    const Case test = [&] {
+        Meter meter(context.console, "playing");
+        return case_from_replay(file, game, path, {arguments.has("inline"), meter.callback()});
+    }();
+    out.write(case_text(test));
+    out.commit();
+    if (arguments.has("json")) {
+        Json report = Json::object();
+        report.set("file", path.string()).set("expectations", std::uint64_t{test.expectations.size()});
+        context.console.print_json(report);
+    } else {
+        context.console.print(path.string() + ": drafted " +
+                              count_text(test.expectations.size(), "expectation") +
+                              "; keep those that matter, and add your own");
+    }
+    return Status::passed;
+}
+
+}  // namespace
+
+Command case_command() {
+    return {
+        .name = "case",
+        .summary = "Turn a recorded match into a test case",
+        .description =
+            "Plays FILE on the present content, and writes a case that expects what happened: the outcome, "
+            "each kind of event, and a plain struct's last values. It never replaces a file.",
+        .syntax = {{{"FILE"}},
+                   {{"output", "CASE", "The case to write. Default: NAME.case.toml beside FILE.",
+                     Occurs::optional, 'o'},
+                    {"inline", "",
+                     "Put the input in the case as CSV, so that it needs no replay and checks no hashes."},
+                    exec_option(),
+                    timeout_option(),
+                    json_option()}},
+        .examples = {"match.replay", "match.replay --inline -o cases/gate.case.toml"},
+        .run = run_draft_case,
+    };
+}
+
+}  // namespace lockstep::cli
