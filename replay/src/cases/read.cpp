@@ -2,6 +2,7 @@
 #include <fstream>
 
 #include <lockstep/replay/cases/case.hpp>
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/content/toml.hpp>
 
@@ -150,8 +151,6 @@ Case read_case(const std::filesystem::path& path) {
     return parse_case(text, path);
 }
 
-bool looks_like_case(const std::filesystem::path& path) {
-    return detail::path_text(path.filename()).ends_with(".case.toml");
-}
+bool looks_like_case(const std::filesystem::path& path) { return has_suffix(path, ".case.toml"); }
 
 }  // namespace lockstep

@@ -167,7 +167,10 @@ Regression check_replay(const Replay& replay, const Game& present, const Regress
     const Verification run =
         verify(replay, game, {.progress = options.progress, .jobs = unchanged ? options.jobs : 1});
 
-    Regression result{.ticks = run.ticks, .schema_changes = run.schema_changes, .failure = run.failure};
+    Regression result;
+    result.ticks = run.ticks;
+    result.schema_changes = run.schema_changes;
+    result.failure = run.failure;
     if (content != header.setup.content)
         result.content = detail::changed_content(header.setup.content, content);
     const detail::RegressionSides sides{

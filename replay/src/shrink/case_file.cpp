@@ -2,6 +2,7 @@
 
 #include <lockstep/replay/atomic_file.hpp>
 #include <lockstep/replay/cases/match.hpp>
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/fuzz/shrink.hpp>
 
 #include "cases/inline_csv.hpp"
@@ -36,7 +37,7 @@ Playthrough read_playthrough(const Case& test, const Game& game) {
 
 std::filesystem::path shrunk_replay_path(const std::filesystem::path& path) {
     std::filesystem::path replay = path;
-    if (replay.extension() == ".toml") replay.replace_extension();
+    if (has_suffix(replay, ".toml")) replay.replace_extension();
     return replay += ".replay";
 }
 

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include <lockstep/replay/cases/case.hpp>
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/replay.hpp>
 #include <lockstep/replay/suite/items.hpp>
 #include <lockstep/sim/base/error.hpp>
@@ -23,7 +24,7 @@ void scan_for_tests(const std::filesystem::path& folder, std::set<std::filesyste
         std::error_code unreadable;
         if (entry.is_directory(unreadable)) {
             scan_for_tests(path, open, files);
-        } else if (looks_like_case(path) || path.extension() == ".replay") {
+        } else if (looks_like_case(path) || has_suffix(path, ".replay")) {
             files.push_back(path);
         }
     }
@@ -35,7 +36,8 @@ std::vector<std::filesystem::path> test_files(const std::vector<std::filesystem:
     std::set<std::filesystem::path> open;
     try {
         for (const std::filesystem::path& path : paths) {
-            if (!std::filesystem::exists(path)) throw Error(path.string() + ": there is no such file or folder");
+            if (!std::filesystem::exists(path))
+                throw Error(path.string() + ": there is no such file or folder");
             if (std::filesystem::is_directory(path)) {
                 scan_for_tests(path, open, files);
             } else {

@@ -81,6 +81,7 @@ TEST(Cases, AFileFromWindowsReadsLikeACleanOneAndWritingLosesNothing) {
     const Case test = parse_case(clean, "a.case.toml");
     const std::string written = case_text(test);
     EXPECT_EQ(case_text(parse_case(windows, "a.case.toml")), written);
+    EXPECT_TRUE(looks_like_case("A.CASE.TOML"));
     const Case again = parse_case(written, "a.case.toml");
     EXPECT_EQ(again.description, test.description);
     EXPECT_EQ(again.csv, test.csv);

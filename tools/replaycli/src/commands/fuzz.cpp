@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/fuzz/fuzz.hpp>
 
 #include "commands/commands.hpp"
@@ -16,7 +17,7 @@ namespace {
 std::vector<std::string> corpus_replays_below(const std::string& folder) {
     std::vector<std::string> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-        if (entry.is_regular_file() && entry.path().extension() == ".replay")
+        if (entry.is_regular_file() && has_suffix(entry.path(), ".replay"))
             files.push_back(entry.path().string());
     }
     std::ranges::sort(files);

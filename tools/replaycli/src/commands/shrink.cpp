@@ -1,3 +1,4 @@
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/fuzz/shrink.hpp>
 
 #include "commands/commands.hpp"
@@ -30,7 +31,7 @@ ShrinkSubject open_shrink_subject(const Context& context, const std::string& fil
         subject.fresh_game = isolated_game(context, name);
         subject.game = game_to_shrink(file, name, subject.fresh_game(remote));
     };
-    if (file.ends_with(".toml")) {
+    if (has_suffix(file, ".toml")) {
         const Case test = read_case(file);
         start_game(test.game);
         subject.play = read_playthrough(test, subject.game);
@@ -47,7 +48,7 @@ ShrinkSubject open_shrink_subject(const Context& context, const std::string& fil
 std::filesystem::path shrunk_case_path(const Arguments& arguments, const std::optional<Case>& test) {
     const std::filesystem::path file = arguments.text("FILE");
     std::filesystem::path stem = std::filesystem::path(file).replace_extension();
-    if (stem.extension() == ".case") stem.replace_extension();
+    if (has_suffix(stem, ".case")) stem.replace_extension();
     std::filesystem::path path = arguments.has("output") ? output_path(arguments) : stem += ".min.case.toml";
     std::vector sources{file};
     if (test) sources.insert(sources.end(), {test->locate(test->replay), test->locate(test->inputs)});
