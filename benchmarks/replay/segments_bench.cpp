@@ -10,7 +10,7 @@
 namespace lockstep {
 namespace {
 
-/// Twenty minutes with a keyframe every 30 seconds. The target is a `speedup` of 1.7, on two free cores.
+/// One hour with a keyframe every 30 seconds. The target is a `speedup` of 1.7, on two free cores.
 void verify_in_segments(benchmark::State& state) {
     const test::TempDir folder;
     const Game game = outpost::game();
@@ -18,7 +18,7 @@ void verify_in_segments(benchmark::State& state) {
     const auto simulation = game.start(header.setup);
     Bots bots(header.setup.seed, header.setup.players, header.controls);
     Recorder recorder(folder / "long.replay", header, *simulation, {30 * header.tick_rate});
-    while (recorder.tick() < 1200 * header.tick_rate) recorder.step(*simulation, bots.next(*simulation));
+    while (recorder.tick() < 3600 * header.tick_rate) recorder.step(*simulation, bots.next(*simulation));
     recorder.close();
     const Replay replay(folder / "long.replay");
 
@@ -33,7 +33,7 @@ void verify_in_segments(benchmark::State& state) {
     if (!sound) state.SkipWithError("the replay does not verify in segments");
 }
 
-BENCHMARK(verify_in_segments)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(3);
+BENCHMARK(verify_in_segments)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(5);
 
 }  // namespace
 }  // namespace lockstep

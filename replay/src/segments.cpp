@@ -8,8 +8,9 @@
 namespace lockstep::detail {
 namespace {
 
-/// Ticks differ in cost, so a thread that is done early should find more to do.
-constexpr std::uint64_t segments_per_job = 8;
+/// Ticks differ in cost, so a thread that is done early should find more to do; but each segment costs the
+/// start of a match.
+constexpr std::uint64_t segments_per_job = 4;
 
 struct SegmentAbandoned : std::exception {};
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <lockstep/replay/file_name.hpp>
+
 namespace lockstep {
 
 /// One case or one replay of a suite.
@@ -20,7 +22,7 @@ struct TestItem {
     bool checks_hashes = false;
 
     /// A case is a `.toml` file, and anything else is a replay.
-    bool is_case() const { return path.extension() == ".toml"; }
+    bool is_case() const { return has_suffix(path, ".toml"); }
 };
 
 /// The same path for every name of one file.
@@ -34,6 +36,7 @@ std::vector<TestItem> find_tests(const std::vector<std::filesystem::path>& paths
 /// Part `number`, from 1, of `count` parts with about equal ticks, in the order of `items`. Which files share
 /// a part depends neither on that order nor on where their folder is. No part is empty unless there are more
 /// parts than items.
-std::vector<TestItem> take_shard(const std::vector<TestItem>& items, std::uint32_t number, std::uint32_t count);
+std::vector<TestItem> take_shard(const std::vector<TestItem>& items, std::uint32_t number,
+                                 std::uint32_t count);
 
 }  // namespace lockstep
