@@ -44,6 +44,12 @@ std::vector<Expectation> draft_ending(const Simulation& simulation) {
     const std::string outcome = "globals.outcome.result";
     if (const auto result = last.fields().find(outcome); result && result->kind() == Kind::text)
         drafts.push_back({.field = outcome, .value = {.is = Literal{std::string(result->text()), true}}});
+    if (const auto globals = last.fields().find("globals")) {
+        for (const Field& global : globals->fields()) {
+            if (global.name != "outcome")
+                draft_fields(global.value, "globals." + std::string(global.name), drafts);
+        }
+    }
     if (const auto state = last.fields().find("state")) draft_fields(*state, "state", drafts);
     return drafts;
 }

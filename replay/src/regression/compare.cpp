@@ -131,7 +131,7 @@ void explain_hashes(RegressionSides sides, const Game& present, const Regression
         sides.options.step.diff.order = false;
         if (result.tick > sides.replay.first_tick()) {
             result.notices.push_back(fmt::format(
-                "The hashes agree before tick {}, where a new or renamed field may first appear or differ.",
+                "The hashes agree before tick {}, where a new, moved or renamed field may first show.",
                 result.tick));
         }
         compare_shared_fields(sides, result);

@@ -51,7 +51,7 @@ Command case_command() {
         .summary = "Turn a recorded match into a test case",
         .description =
             "Plays FILE on the present content, and writes a case that expects what happened: the outcome, "
-            "each kind of event, and a plain struct's last values. It never replaces a file.",
+            "each kind of event, and some last values. It never replaces a file.",
         .syntax = {{{"FILE"}},
                    {{"output", "CASE", "The case to write. Default: NAME.case.toml beside FILE.",
                      Occurs::optional, 'o'},

@@ -82,7 +82,8 @@ const Game& built_in_game(const Context& context, const std::string& name) {
     for (const Game& game : context.games) {
         if (game.info.name == name) return game;
     }
-    throw Error("unknown game '" + name + "'; " + suggest(name, game_names(context)));
+    throw Error("unknown game '" + name + "'; " + suggest(name, game_names(context)) +
+                " (your own game needs --exec)");
 }
 
 std::optional<Game> find_game(const Context& context, const std::string& name) {

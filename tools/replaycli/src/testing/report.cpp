@@ -32,10 +32,11 @@ std::optional<Tick> first_failing_tick(const TestResult& result) {
 std::string view_of_failed_run(const RegressionContext& names, const TestResult& result) {
     if (result.failed_recording.empty()) return "";
     const bool broken = result.expectations && !result.expectations->failures.empty();
-    const Tick tick =
-        broken ? result.expectations->failures.front().tick : result.game_failure().value_or(GameFailure{}).tick;
+    const Tick tick = broken ? result.expectations->failures.front().tick
+                             : result.game_failure().value_or(GameFailure{}).tick;
     return names.program + " view " + quote_for_shell(result.failed_recording.string()) + " --tick " +
-           std::to_string(tick) + " --paused" + (names.exec.empty() ? "" : " --exec " + quote_for_shell(names.exec));
+           std::to_string(tick) + " --paused" +
+           (names.exec.empty() ? "" : " --exec " + quote_for_shell(names.exec));
 }
 
 std::string expectations_headline(const CaseResult& result, std::uint32_t tick_rate) {
@@ -93,15 +94,22 @@ EntryText entry_text(const Context& context, const TestEntry& entry) {
         if (judged->failure) text.details.push_back(judged->failure->message);
     }
     if (const std::optional<Regression>& regression = result.regression) {
-        parts.push_back((result.expectations ? "its replay: " : "") + regression_headline(*regression, names));
-        // The old file is gone, so its command would show no difference.
-        const std::string stale = entry.updated ? view_command_for(*regression, names) : "";
-        for (std::string& line : regression_details(*regression, names)) {
-            if (stale.empty() || line.find(stale) == std::string::npos) text.details.push_back(std::move(line));
+        parts.push_back((result.expectations ? "its replay: " : "") +
+                        regression_headline(*regression, names));
+        Regression shown = *regression;
+        // The old file is gone, so advice about it is of no use, and its command would show no difference.
+        if (entry.updated) shown.notices.clear();
+        if (entry.updated && shown.verdict == RegressionVerdict::not_compared)
+            shown.notices.emplace_back("The present play was accepted without being compared.");
+        const std::string stale = entry.updated ? view_command_for(shown, names) : "";
+        for (std::string& line : regression_details(shown, names)) {
+            if (stale.empty() || line.find(stale) == std::string::npos)
+                text.details.push_back(std::move(line));
         }
     }
     if (result.error) parts.push_back(*result.error);
-    if (!result.failed_recording.empty()) text.details.push_back("view: " + view_of_failed_run(names, result));
+    if (!result.failed_recording.empty())
+        text.details.push_back("view: " + view_of_failed_run(names, result));
     text.headline = verdict_word(entry) + ", " + list_text(parts);
     return text;
 }
@@ -124,13 +132,15 @@ void print_entry(const Context& context, const TestEntry& entry) {
 }
 
 void print_totals(const Context& context, const TestTotals& totals) {
-    std::string line = std::to_string(totals.passed) + " of " + std::to_string(totals.cases + totals.replays) + " passed";
+    std::string line =
+        std::to_string(totals.passed) + " of " + std::to_string(totals.cases + totals.replays) + " passed";
     if (totals.failed > 0) line += ", " + std::to_string(totals.failed) + " failed";
     if (totals.not_judged > 0) line += ", " + std::to_string(totals.not_judged) + " could not be judged";
     if (context.arguments.has("update")) line += ", " + std::to_string(totals.updated) + " updated";
-    line += ". Checked " + count_text(totals.cases, "case") + " and " + count_text(totals.replays, "replay") + ": " +
-            count_text(totals.ticks, "tick") + ", " + std::to_string(totals.hashes) +
-            (totals.hashes == 1 ? " hash, " : " hashes, ") + count_text(totals.expectations, "expectation") + ".";
+    line += ". Checked " + count_text(totals.cases, "case") + " and " + count_text(totals.replays, "replay") +
+            ": " + count_text(totals.ticks, "tick") + ", " + std::to_string(totals.hashes) +
+            (totals.hashes == 1 ? " hash, " : " hashes, ") + count_text(totals.expectations, "expectation") +
+            ".";
     if (context.arguments.has("json")) {
         context.console.note(line);
     } else {
