@@ -34,6 +34,7 @@ endif()
 
 add_subdirectory(present)
 add_subdirectory(replay)
+add_subdirectory(net)
 add_subdirectory(tools)
 
 if(LOCKSTEP_BUILD_TESTS)

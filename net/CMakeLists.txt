@@ -1,0 +1,6 @@
+find_package(fmt CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+
+lockstep_library(net)
+target_link_libraries(lockstep_net PUBLIC lockstep::replay PRIVATE PkgConfig::sodium fmt::fmt)

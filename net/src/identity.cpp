@@ -1,0 +1,70 @@
+#include <fmt/format.h>
+
+#include <lockstep/net/identity.hpp>
+#include <lockstep/sim/content/files.hpp>
+
+namespace lockstep::net {
+namespace {
+
+GameIdentity with_content(GameIdentity identity, const ContentFiles& content) {
+    identity.content = content_hash(content);
+    for (const auto& [path, text] : content) identity.files[path] = content_hash({{path, text}});
+    return identity;
+}
+
+/// Keeps a peer's text to a length that suits a message.
+std::string_view clipped(std::string_view text) { return text.substr(0, 200); }
+
+std::string list_differing_files(const GameIdentity& server, const GameIdentity& client) {
+    constexpr std::size_t most = 8;
+    std::vector<std::string> lines;
+    std::size_t count = 0;
+    const auto add = [&](std::string_view path, std::string_view fault) {
+        if (++count <= most) lines.push_back(fmt::format("{} {}", clipped(path), fault));
+    };
+    for (const auto& [path, hash] : server.files) {
+        const auto found = client.files.find(path);
+        if (found == client.files.end()) {
+            add(path, "is missing");
+        } else if (found->second != hash) {
+            add(path, "differs");
+        }
+    }
+    for (const auto& [path, hash] : client.files) {
+        if (!server.files.contains(path)) add(path, "is not on the server");
+    }
+    if (count > most) lines.push_back(fmt::format("and {} more", count - most));
+    return fmt::format("{}", fmt::join(lines, ", "));
+}
+
+}  // namespace
+
+GameIdentity identify(const GameInfo& game, const ContentFiles& content) {
+    return with_content({game.name, game.version, game.tick_rate, game.controls},
+                        content.empty() ? game.content : content);
+}
+
+GameIdentity identify(const ReplayHeader& header) {
+    return with_content({header.game, header.version, header.tick_rate, header.controls},
+                        header.setup.content);
+}
+
+std::optional<Ending> find_mismatch(const GameIdentity& server, const GameIdentity& client) {
+    const auto other_game = [](std::string text) { return Ending{EndReason::wrong_game, std::move(text)}; };
+    if (client.name != server.name)
+        return other_game(fmt::format("the server plays '{}', not '{}'", server.name, clipped(client.name)));
+    if (client.version != server.version) {
+        return other_game(fmt::format("the server has version '{}' of {}, not '{}'", server.version,
+                                      server.name, clipped(client.version)));
+    }
+    if (client.tick_rate != server.tick_rate) {
+        return other_game(fmt::format("the server's game has {} ticks a second, not {}", server.tick_rate,
+                                      client.tick_rate));
+    }
+    if (client.controls != server.controls) return other_game("the server's game has other controls");
+    if (client.content == server.content) return std::nullopt;
+    return Ending{EndReason::wrong_content,
+                  "the content is not the server's: " + list_differing_files(server, client)};
+}
+
+}  // namespace lockstep::net

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <lockstep/net/types.hpp>
+
+namespace lockstep::net::detail {
+
+/// What heads each datagram, so that the other side can measure the path.
+struct Stamp {
+    std::uint8_t sequence = 0;
+    /// The sender's clock of the link, in milliseconds.
+    std::uint16_t time = 0;
+    /// The newest time that it has received, plus how long it has held that.
+    std::optional<std::uint16_t> echo;
+};
+
+/// Measures the round trip, jitter, loss and the other side's clock. Each side's clock of a link starts at 0
+/// when it makes the link, and all times here are on those clocks.
+class Path {
+public:
+    Stamp stamp(Time now);
+    void observe(Time now, const Stamp& stamp);
+    /// Takes in the newest datagram observed. The others of a batch have waited in a queue, and would
+    /// mislead.
+    void settle();
+
+    bool measured() const { return round_trip_.has_value(); }
+    Time round_trip() const { return round_trip_.value_or(std::chrono::milliseconds(200)); }
+    Time least_round_trip() const { return least_round_trip_; }
+    /// The mean deviation of the way here.
+    Time jitter() const { return jitter_; }
+    double loss() const { return lost_ / counted_; }
+    /// When a datagram that leaves the other side at its time `there` is expected here.
+    Time arrival(Time there) const { return there + skew_.value_or(Time{}); }
+
+private:
+    struct Sample {
+        Time skew;
+        std::optional<Time> round_trip;
+    };
+
+    void count(std::uint8_t sequence, bool newest);
+
+    std::uint8_t next_sequence_ = 0;
+    std::optional<std::uint8_t> newest_sequence_;
+    /// The other side's time on the newest datagram, and ours when that came.
+    std::optional<Time> newest_time_;
+    Time newest_arrival_{};
+    std::optional<Sample> sample_;
+    std::optional<Time> skew_;
+    std::optional<Time> round_trip_;
+    Time least_round_trip_ = std::chrono::seconds(60);
+    Time jitter_ = std::chrono::milliseconds(4);
+    // An unknown path is taken to lose a little.
+    double lost_ = 0.5;
+    double counted_ = 10;
+};
+
+}  // namespace lockstep::net::detail

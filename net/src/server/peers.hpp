@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include <lockstep/net/server.hpp>
+
+#include "link/link.hpp"
+#include "server/log.hpp"
+#include "wire/messages.hpp"
+
+namespace lockstep::net::detail {
+
+/// The server's side of one connection.
+struct Peer {
+    enum class Phase {
+        handshake,
+        /// In the match, with no state: before tick 0, or until a snapshot has come.
+        waiting,
+        playing,
+        /// Found wrong. It goes on sending input, and is restored once it has given its evidence.
+        accused,
+        /// It has been sent its `End`.
+        closing,
+    };
+
+    Peer(PeerId peer, Time now) : id(peer), link(now), since(now), allowance_time(now) {}
+
+    bool in_match() const { return phase != Phase::handshake && phase != Phase::closing; }
+    void send(const Downward& message) { send_down(link, message); }
+    void enter(Phase next, Time now) {
+        phase = next;
+        since = now;
+    }
+
+    PeerId id;
+    Link link;
+    Phase phase = Phase::handshake;
+    Time since;
+    bool own = false;
+    /// The transport has lost it, or it is not worth a goodbye.
+    bool deaf = false;
+    Secret challenge{};
+
+    Member member;
+    bool simulates = false;
+    bool wants_scenes = false;
+
+    /// The next of each that it is to be sent.
+    Tick next_frame = 0;
+    Tick next_hash = 0;
+    Time hashes_sent{};
+    std::uint64_t schedule_revision = 0;
+    std::uint32_t wishes = 0;
+
+    /// While it waits: the earliest tick of a state that will do.
+    Tick needs_tick = 0;
+    std::uint32_t starts = 0;
+    /// The requests for a state that it has yet to answer.
+    std::set<std::uint32_t> owed_states;
+    /// When it was restored of late.
+    std::vector<Time> restores;
+
+    /// How many more datagrams it may send at once.
+    double allowance = 0;
+    Time allowance_time;
+    /// The time for which it has held up the others, less a share of the time for which it has not.
+    Time stall_debt{};
+};
+
+using Peers = std::map<PeerId, Peer>;
+
+/// Null unless that peer is in the match.
+Peer* find_in_match(Peers& peers, std::optional<PeerId> id);
+
+/// Counts a datagram against the peer's allowance. Throws `Error` if that is used up.
+void charge_datagram(Peer& peer, Time now, Time period);
+
+/// Queues the frames and hashes that `peer` has not had, as far as its link keeps up. `hurry` holds none back
+/// for a batch.
+void stream_log(Peer& peer, const Log& log, Tick evidence_from, Time now, bool hurry);
+
+}  // namespace lockstep::net::detail
