@@ -1,8 +1,7 @@
 #pragma once
 
 #include <lockstep/replay/bisect/step.hpp>
-
-#include "format/delta.hpp"
+#include <lockstep/replay/delta.hpp>
 
 namespace lockstep::detail {
 

@@ -1,10 +1,9 @@
-#include "format/delta.hpp"
-
 #include <algorithm>
 #include <bit>
 
 #include <zstd.h>
 
+#include <lockstep/replay/delta.hpp>
 #include <lockstep/replay/limits.hpp>
 #include <lockstep/sim/base/error.hpp>
 

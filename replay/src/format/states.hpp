@@ -2,8 +2,9 @@
 
 #include <optional>
 
+#include <lockstep/replay/delta.hpp>
+
 #include "format/chunk.hpp"
-#include "format/delta.hpp"
 
 namespace lockstep::detail {
 

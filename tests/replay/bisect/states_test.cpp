@@ -1,7 +1,7 @@
+#include <lockstep/replay/delta.hpp>
 #include <lockstep/replay/states.hpp>
 #include <lockstep/replay/trim.hpp>
 
-#include "format/delta.hpp"
 #include "replay/bisect/duel_game.hpp"
 
 namespace lockstep::test {
