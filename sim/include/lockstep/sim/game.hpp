@@ -46,11 +46,19 @@ struct GameInfo {
 /// `setup` with the game's defaults filled in. Throws `Error`, with the choices, if the game cannot play it.
 Setup complete_setup(const GameInfo& game, Setup setup);
 
+struct SceneEntity;
+
+/// Moves a player's own entity as one tick would. `input` has that player alone, as player 0. It is a guess
+/// for show, so it need not be exact.
+using Predictor = std::function<void(SceneEntity& avatar, const TickInput& input)>;
+
 /// A game: its description, and the way to start a match.
 struct Game {
     GameInfo info;
     /// Gets a complete setup. Throws `Error` if it is not valid.
     std::function<std::unique_ptr<Simulation>(const Setup&)> create;
+    /// Optional, for clients that run no simulation. Gets a complete setup, once for each match.
+    std::function<Predictor(const Setup&)> predictor = nullptr;
 
     /// A match at tick 0.
     std::unique_ptr<Simulation> start(const Setup& setup) const {
