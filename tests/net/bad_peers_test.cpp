@@ -1,0 +1,131 @@
+#include <gmock/gmock.h>
+
+#include <lockstep/net/limits.hpp>
+
+#include "net/table.hpp"
+#include "wire/messages.hpp"
+
+namespace lockstep::net::test {
+namespace {
+
+using detail::Lane;
+using testing::HasSubstr;
+
+/// A peer that says what it likes, to a server that is running a match with one free slot.
+class BadPeers : public testing::Test {
+protected:
+    static ServerOptions open_match() {
+        ServerOptions options = digest_match(2, 300);
+        options.start_with = 1;
+        options.can_restore = false;
+        return options;
+    }
+
+    BadPeers() {
+        table_.run_to(10);
+        table_.server.connect(table_.now, rogue);
+    }
+    void say(const detail::Upward& message) { send_up(link_, message); }
+    void deliver() {
+        for (int frame = 0; frame < 20; ++frame) {
+            for (const Bytes& bytes : link_.flush(table_.now))
+                table_.server.receive(table_.now, rogue, bytes);
+            table_.step();
+        }
+    }
+    void enter(Role role) {
+        say(detail::Join{.role = role, .game = table_.identity});
+        deliver();
+    }
+    /// Why the rogue was dropped. The match must go on without a stall.
+    std::string verdict() {
+        deliver();
+        EXPECT_TRUE(table_.run_out());
+        EXPECT_EQ(honest_.confirmed.size(), 301U);
+        EXPECT_EQ(honest_.client.status(table_.now).stalled_ticks, 0U);
+        EXPECT_THAT(table_.closed, testing::Contains(rogue));
+        return table_.gone.at(rogue).ending.text;
+    }
+
+    static constexpr PeerId rogue = 1000;
+    Table table_{open_match()};
+    const Guest& honest_ = table_.join();
+    detail::Link link_{table_.now};
+};
+
+TEST_F(BadPeers, AnOversizedPacket) {
+    table_.server.receive(table_.now, rogue, Bytes(1201, 0xA0));
+    EXPECT_THAT(verdict(), HasSubstr("limit is 1200"));
+}
+
+TEST_F(BadPeers, AnOversizedMessage) {
+    link_.send(Lane::bulk, Bytes(100'000));
+    EXPECT_THAT(verdict(), HasSubstr("100000 bytes"));
+}
+
+TEST_F(BadPeers, AFlood) {
+    const Bytes packet = link_.flush(table_.now).at(0);
+    for (int i = 0; i < 5000; ++i) table_.server.receive(table_.now, rogue, packet);
+    EXPECT_THAT(verdict(), HasSubstr("floods"));
+}
+
+TEST_F(BadPeers, AnotherProtocol) {
+    say(detail::Join{.protocol = 99});
+    EXPECT_THAT(verdict(), HasSubstr("protocol 1, not 99"));
+}
+
+TEST_F(BadPeers, InputFromASpectator) {
+    enter(Role::spectator);
+    say(detail::Frame{});
+    EXPECT_THAT(verdict(), HasSubstr("not a player"));
+}
+
+TEST_F(BadPeers, InputForAnotherPlayer) {
+    enter(Role::player);
+    say(detail::FramesFrom{20});
+    say(detail::Frame{{1, 1}});
+    EXPECT_THAT(verdict(), HasSubstr("left over"));
+}
+
+TEST_F(BadPeers, InputForTheFarFuture) {
+    enter(Role::player);
+    say(detail::FramesFrom{4'000'000'000});
+    say(detail::Frame{});
+    EXPECT_THAT(verdict(), HasSubstr("ahead"));
+}
+
+TEST_F(BadPeers, HashesOfTheFuture) {
+    enter(Role::spectator);
+    for (int i = 0; i < 500; ++i) say(detail::OwnHash{1, 0});
+    EXPECT_THAT(verdict(), HasSubstr("yet to come"));
+}
+
+TEST_F(BadPeers, HandshakesThatNeverFinishKeepNobodyOut) {
+    for (PeerId peer = 2000; peer < 2500; ++peer) table_.server.connect(table_.now, peer);
+    table_.step();
+    EXPECT_GE(table_.closed.size(), 500 - limits::handshakes);
+    const Guest& late = table_.join();
+    EXPECT_THAT(verdict(), HasSubstr("handshake"));
+    EXPECT_EQ(late.confirmed.back().tick, 300U);
+    EXPECT_THAT(table_.gone.at(2499).ending.text, HasSubstr("took more than 10 s"));
+}
+
+TEST(Handshake, NeverSendsThePasswordOrTheToken) {
+    Server server(digest_match(1, 10, false));
+    const Ticket ticket{0, random_secret()};
+    Client client({.game = identify(digest_game()), .password = "open sesame", .ticket = ticket}, {});
+    server.connect({}, 1);
+    Bytes said;
+    for (Time now{}; now < 1s; now += 10ms) {
+        for (const Datagram& one : server.update(now).datagrams) client.receive(now, one.bytes);
+        client.poll(now);
+        for (const Bytes& bytes : client.flush(now)) said.insert(said.end(), bytes.begin(), bytes.end());
+    }
+    const auto has = [&](const auto& part) { return !std::ranges::search(said, part).empty(); };
+    EXPECT_TRUE(has(std::string("digest")));
+    EXPECT_FALSE(has(std::string("sesame")));
+    EXPECT_FALSE(has(ticket.token));
+}
+
+}  // namespace
+}  // namespace lockstep::net::test
