@@ -55,11 +55,11 @@ protected:
 };
 
 TEST_F(Segments, ASoundReplayPassesInSegmentsIfItHasKeyframes) {
-    const Verification result = verify(record(), walk_game(), {.jobs = 2});
+    const Verification result = verify(record(), walk_game(), {.jobs = 4});
     EXPECT_TRUE(result.ok());
     EXPECT_EQ(result.ticks, 105U);
     EXPECT_EQ(result.segments, 11U);
-    const Verification whole = verify(record({}), walk_game(), {.jobs = 2});
+    const Verification whole = verify(record({}), walk_game(), {.jobs = 4});
     EXPECT_TRUE(whole.ok());
     EXPECT_EQ(whole.segments, 1U);
 }
@@ -79,13 +79,13 @@ TEST_F(Segments, AFaultOnAnyTickGetsTheVerdictOfOneJob) {
 }
 
 TEST_F(Segments, StateThatALoadMissesRaisesNoFalseAlarm) {
-    const Verification result = verify(record(), hike_game(HikeFault::expects_memory, 50), {.jobs = 2});
+    const Verification result = verify(record(), hike_game(HikeFault::expects_memory, 50), {.jobs = 4});
     EXPECT_TRUE(result.ok());
     EXPECT_EQ(result.segments, 1U);
 }
 
 TEST_F(Segments, AFaultThatALoadWouldHideIsFoundInTheOverlap) {
-    const Verification result = verify(record(), hike_game(HikeFault::remembers, 50), {.jobs = 2});
+    const Verification result = verify(record(), hike_game(HikeFault::remembers, 50), {.jobs = 4});
     EXPECT_EQ(result.first_difference.value_or(HashDifference()).tick, 51U);
 }
 
