@@ -4,3 +4,5 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
 lockstep_library(net)
 target_link_libraries(lockstep_net PUBLIC lockstep::replay PRIVATE PkgConfig::sodium fmt::fmt)
+
+add_subdirectory(enet)

@@ -22,7 +22,7 @@ void Server::Core::connect(Time now, PeerId id, bool own) {
     peer.link.set_interval(sequencer.period() / 2);
     peer.link.set_limit(Lane::urgent, limits::input_bytes + 64);
     peer.link.set_limit(Lane::steady, limits::handshake_bytes);
-    peer.send(detail::Challenge{.challenge = peer.challenge});
+    peer.send(detail::Challenge{.challenge = peer.challenge, .game = options.header.game});
 
     std::vector<Peer*> outside;
     for (auto& [other_id, other] : peers) {

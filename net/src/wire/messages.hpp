@@ -82,7 +82,9 @@ struct Challenge {
     static constexpr Lane lane = Lane::steady;
     std::uint32_t protocol = protocol_version;
     Secret challenge{};
-    LOCKSTEP_FIELDS(protocol, challenge)
+    /// For `announced_game`.
+    std::string game;
+    LOCKSTEP_FIELDS(protocol, challenge, game)
 };
 
 struct Welcome {

@@ -1,0 +1,12 @@
+pkg_check_modules(enet QUIET IMPORTED_TARGET GLOBAL libenet)
+option(LOCKSTEP_WITH_ENET "Build the UDP transport, which `host` and `join` need" ${enet_FOUND})
+if(NOT LOCKSTEP_WITH_ENET)
+    return()
+endif()
+if(NOT enet_FOUND)
+    message(FATAL_ERROR "LOCKSTEP_WITH_ENET needs ENet (libenet-dev)")
+endif()
+
+lockstep_library(net_enet)
+target_link_libraries(lockstep_net_enet PUBLIC lockstep::net PRIVATE PkgConfig::enet)
+target_compile_definitions(lockstep_net_enet INTERFACE LOCKSTEP_WITH_ENET)
