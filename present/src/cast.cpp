@@ -14,7 +14,7 @@ std::uint64_t key_of(Entity id) { return std::uint64_t{id.generation} << 32 | id
 
 }  // namespace
 
-void Cast::take(const Scene& scene, std::optional<Tick> previous, float tick_rate) {
+void Cast::take(const Scene& scene, std::optional<Tick> previous, float tick_rate, double fade_ticks) {
     if (!previous) {
         figures_.clear();
         index_.clear();
@@ -27,7 +27,7 @@ void Cast::take(const Scene& scene, std::optional<Tick> previous, float tick_rat
             ++added_since_tidy_;
         }
         Figure& figure = figures_[place->second];
-        if (!added) figure.update(scene, entity, previous.value_or(scene.tick));
+        if (!added) figure.update(scene, entity, previous.value_or(scene.tick), fade_ticks);
         if (std::exchange(figure.look_name, entity.look) != entity.look) dress(figure, tick_rate);
         figure.seen = scenes_;
     }

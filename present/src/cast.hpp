@@ -14,8 +14,8 @@ public:
     /// `looks` must outlive this.
     explicit Cast(const Looks& looks) : looks_(looks) {}
 
-    /// With no `previous` tick, all that went before is forgotten.
-    void take(const Scene& scene, std::optional<Tick> previous, float tick_rate);
+    /// With no `previous` tick, all that went before is forgotten. `Figure::update` explains `fade_ticks`.
+    void take(const Scene& scene, std::optional<Tick> previous, float tick_rate, double fade_ticks);
 
     Figure* find(Entity id);
     const Figure* find(Entity id) const { return const_cast<Cast*>(this)->find(id); }

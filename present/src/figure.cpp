@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <glm/ext/quaternion_common.hpp>
 #include <glm/geometric.hpp>
 
 namespace lockstep::present {
@@ -10,6 +11,12 @@ namespace {
 
 /// Old enough that any clip has ended.
 constexpr double long_ago_ticks = 1e5;
+
+Transform shifted(const Transform& pose, const Transform& offset) {
+    return {pose.position + offset.position, offset.rotation * pose.rotation};
+}
+
+Transform opposite(const Transform& offset) { return {-offset.position, glm::conjugate(offset.rotation)}; }
 
 }  // namespace
 
@@ -29,7 +36,7 @@ Figure::Figure(const Scene& scene, const SceneEntity& entity, bool arriving)
     update_states(scene, entity, begin);
 }
 
-void Figure::update(const Scene& scene, const SceneEntity& entity, Tick previous) {
+void Figure::update(const Scene& scene, const SceneEntity& entity, Tick previous, double fade_ticks) {
     departure_ = never;
     size_ = to_float(entity.size);
     std::erase_if(spans_,
@@ -40,7 +47,8 @@ void Figure::update(const Scene& scene, const SceneEntity& entity, Tick previous
     // Starting from what is on show, and not from the last target, keeps the picture smooth when a period
     // changes.
     const float progress = progress_at(previous);
-    const Transform shown = pose_at(previous);
+    const double start = std::min<double>(previous, scene.tick - 1.0);
+    Transform shown = course_at(fade_ticks > 0 ? start : previous);
     if (!jumps_) travelled_ += glm::distance(from_.position, shown.position);
     const std::span<const SceneBone> bones = scene.bones_of(entity);
     bones_.resize(bones.size());
@@ -49,13 +57,34 @@ void Figure::update(const Scene& scene, const SceneEntity& entity, Tick previous
         const bool known = bones_[i].name == bones[i].name;
         bones_[i] = {bones[i].name, known ? blend_linear(bones_[i].from, bones_[i].to, progress) : to, to};
     }
+    const bool jumps = std::exchange(teleports_, entity.teleports) != entity.teleports;
+    const double finish = scene.tick + (jumps ? 0.0 : std::max<int>(entity.period, 1) - 1.0);
+    if (jumps) {
+        shown = pose_at(previous);
+        fade_finish_ = -never;
+    } else if (fade_ticks > 0) {
+        const Transform error = surprise(to_transform(entity.pose), previous, finish);
+        shown = shifted(shown, opposite(error));
+        offset_ = shifted(error, offset_at(previous));
+        fade_start_ = std::min(previous, scene.tick);
+        fade_finish_ = fade_start_ + fade_ticks;
+    }
     target_ = entity.pose;
     from_ = shown;
     to_ = to_transform(entity.pose);
-    jumps_ = std::exchange(teleports_, entity.teleports) != entity.teleports;
-    // After a rollback there is no earlier tick to start from, so the correction takes the one before.
-    start_ = std::min<double>(previous, scene.tick - 1.0);
-    finish_ = scene.tick + (jumps_ ? 0.0 : std::max<int>(entity.period, 1) - 1.0);
+    jumps_ = jumps;
+    // After a rollback there is no earlier tick to start from, so the move takes the one before.
+    start_ = start;
+    finish_ = finish;
+}
+
+Transform Figure::surprise(const Transform& pose, Tick previous, double finish) const {
+    Transform expected = to_;
+    if (!jumps_ && finish_ >= previous && finish_ > start_) {
+        const auto strides = static_cast<float>((finish - finish_) / (finish_ - start_));
+        expected.position += (to_.position - from_.position) * strides;
+    }
+    return shifted(opposite(pose), expected);
 }
 
 bool Figure::has_moved(const Scene& scene, const SceneEntity& entity) const {
@@ -96,6 +125,16 @@ float Figure::progress_at(double moment) const {
 }
 
 Transform Figure::pose_at(double moment) const {
+    return moment >= fade_finish_ ? course_at(moment) : shifted(course_at(moment), offset_at(moment));
+}
+
+Transform Figure::offset_at(double moment) const {
+    if (moment >= fade_finish_) return {};
+    return blend(offset_, {},
+                 static_cast<float>(std::max(moment - fade_start_, 0.0) / (fade_finish_ - fade_start_)));
+}
+
+Transform Figure::course_at(double moment) const {
     return moment >= finish_ ? to_ : blend(from_, to_, progress_at(moment));
 }
 
@@ -129,8 +168,9 @@ float Figure::radius() const {
 
 Bounds Figure::bounds() const {
     Bounds bounds;
-    bounds.add(from_.position, radius());
-    bounds.add(to_.position, radius());
+    const float reach = radius() + (fade_finish_ > start_ ? glm::length(offset_.position) : 0);
+    bounds.add(from_.position, reach);
+    bounds.add(to_.position, reach);
     return bounds;
 }
 

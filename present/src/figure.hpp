@@ -24,8 +24,9 @@ public:
     /// there.
     Figure(const Scene& scene, const SceneEntity& entity, bool arriving);
 
-    /// Takes in a later scene. `previous` is the tick of the one before.
-    void update(const Scene& scene, const SceneEntity& entity, Tick previous);
+    /// Takes in a later scene. `previous` is the tick of the one before. If `fade_ticks` is not 0, the scene
+    /// is a correction, and any surprise in the pose is spread over that long.
+    void update(const Scene& scene, const SceneEntity& entity, Tick previous, double fade_ticks);
     void leave(Tick tick);
     void note_event(Name name, Tick tick);
 
@@ -34,7 +35,7 @@ public:
     bool is_over(double moment) const { return moment >= departure_ + linger_ticks; }
     Transform pose_at(double moment) const;
     Appearance appearance_at(double moment, float tick_rate, AppearanceLists& lists) const;
-    /// Encloses both poses.
+    /// Encloses both poses, with and without the offset of a correction.
     Bounds bounds() const;
     float radius() const;
 
@@ -61,6 +62,11 @@ private:
     };
 
     float progress_at(double moment) const;
+    /// The pose without the offset.
+    Transform course_at(double moment) const;
+    Transform offset_at(double moment) const;
+    /// From `pose`, which is due at `finish`, to where the present course would lead by then.
+    Transform surprise(const Transform& pose, Tick previous, double finish) const;
     bool has_moved(const Scene& scene, const SceneEntity& entity) const;
     void update_states(const Scene& scene, const SceneEntity& entity, double begin);
 
@@ -69,6 +75,10 @@ private:
     double start_ = 0, finish_ = 0;
     /// It holds `from_` until `finish_`, instead of sliding.
     bool jumps_ = false;
+    /// What corrections have left between the course and the picture, in the world's axes. It fades to
+    /// nothing.
+    Transform offset_;
+    double fade_start_ = 0, fade_finish_ = -never;
     std::uint16_t teleports_ = 0;
     glm::vec3 size_{0};
     float travelled_ = 0;

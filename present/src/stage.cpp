@@ -30,8 +30,8 @@ struct Stage::Parts {
     Parts(std::shared_ptr<const Looks> given, StageOptions chosen)
         : looks(std::move(given)), options(std::move(chosen)) {}
 
-    void take(const Scene& scene, std::optional<Tick> previous) {
-        cast.take(scene, previous, static_cast<float>(options.tick_rate));
+    void take(const Scene& scene, std::optional<Tick> previous, double fade_ticks = 0) {
+        cast.take(scene, previous, static_cast<float>(options.tick_rate), fade_ticks);
         tick = scene.tick;
         moment = previous ? scene.tick - 1.0 : scene.tick;
         avatars = scene.avatars;
@@ -69,6 +69,11 @@ Stage::~Stage() = default;
 
 void Stage::play(const Scene& scene) {
     parts_->take(scene, parts_->tick);
+    parts_->effects.take(scene);
+}
+
+void Stage::correct(const Scene& scene) {
+    parts_->take(scene, parts_->tick, correction_seconds * parts_->options.tick_rate);
     parts_->effects.take(scene);
 }
 

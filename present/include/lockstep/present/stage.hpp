@@ -13,6 +13,8 @@
 
 namespace lockstep::present {
 
+inline constexpr double correction_seconds = 0.15;
+
 struct StageOptions {
     std::uint32_t tick_rate = default_tick_rate;
     bool effects = true;
@@ -42,6 +44,10 @@ public:
     /// The next scene of continuous play, even if ticks were skipped or rolled back. An event plays only
     /// once.
     void play(const Scene& scene);
+    /// As `play`, for a scene whose past a rollback has changed. An entity that is not where it was heading
+    /// goes on as before, and the difference fades over `correction_seconds`. One that has teleported still
+    /// jumps.
+    void correct(const Scene& scene);
     /// A scene that a seek has reached: nothing slides to it, and no effect plays.
     void jump(const Scene& scene);
 

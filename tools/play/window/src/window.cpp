@@ -111,9 +111,19 @@ WindowRequests Window::poll() {
     return requests;
 }
 
-void Window::show(const Scene& scene) {
+void Window::show(const Scene& scene, net::SceneKind kind) {
     if (parts_->scenes++ == 0) parts_->views.survey(scene);
-    parts_->stage.play(scene);
+    switch (kind) {
+        case net::SceneKind::next:
+            parts_->stage.play(scene);
+            break;
+        case net::SceneKind::corrected:
+            parts_->stage.correct(scene);
+            break;
+        case net::SceneKind::cut:
+            parts_->stage.jump(scene);
+            break;
+    }
     parts_->tick = scene.tick;
 }
 

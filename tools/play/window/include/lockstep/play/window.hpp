@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <lockstep/net/match.hpp>
 #include <lockstep/play/local_match.hpp>
 #include <lockstep/present/looks.hpp>
 
@@ -45,8 +46,8 @@ public:
 
     /// Hands the waiting events to the latch.
     WindowRequests poll();
-    /// The next scene of continuous play.
-    void show(const Scene& scene);
+    /// `kind` says whether things slide to their places, ease there after a rollback, or are there at once.
+    void show(const Scene& scene, net::SceneKind kind = net::SceneKind::next);
     /// Draws one frame, and waits until the next is due.
     void draw(const FrameStatus& status);
 
