@@ -101,7 +101,7 @@ TEST(FaultSchedules, RaiseNoFalseAlarmAndConfirmIdenticalHashes) {
         SCOPED_TRACE("seed " + std::to_string(seed));
         FaultSchedule(seed).run();
     }
-    std::cout << "seeds 0 to " << count - 1 << '\n';
+    if (!HasFailure()) std::cout << "seeds 0 to " << count - 1 << '\n';
 }
 
 }  // namespace

@@ -30,8 +30,8 @@ void Pacer::update(Time now) {
     const Time repeat_down = std::clamp<Time>(period_ / 2, 4ms, 50ms);
     // Late input holds up everyone, and a late tick only this client.
     const Time lead =
-        path.round_trip() + spread + frame_ + penalty_ + repeats_for(path.loss(), 0.001) * repeat_up;
-    const Time lag = spread + repeats_for(path.loss(), 0.004) * repeat_down;
+        path.round_trip() + spread + frame_ + penalty_ + repeats_for(path.proven_loss(), 0.001) * repeat_up;
+    const Time lag = spread + repeats_for(path.proven_loss(), 0.004) * repeat_down;
     // The margins glide, so that ticks never bunch or gape by much.
     const auto approach = [&](Time& margin, Time goal) {
         goal = std::min<Time>(goal, 2s);

@@ -73,16 +73,19 @@ void Link::receive(Time now, ByteView datagram) {
     heard_ = now;
 }
 
-Time Link::stale_time(Lane lane, Time now) const {
-    if (lane == Lane::urgent && backlog(lane) <= repeated_bytes) return now - Time(1);
+Resend Link::resend_rule(Lane lane, Time now) const {
+    using namespace std::chrono_literals;
+    const Time answered = now - path_.round_trip() - 4 * path_.jitter();
+    if (lane == Lane::urgent && backlog(lane) <= repeated_bytes)
+        return {answered - 1ms, now - (path_.loss() > 0.15 ? 250ms : 115ms)};
     // The other side may hold an acknowledgement for its own interval.
-    return now - path_.round_trip() - 4 * path_.jitter() - 2 * interval_ - std::chrono::milliseconds(20);
+    return {answered - 2 * interval_ - 20ms};
 }
 
 bool Link::has_due(Lane lane, Time now) {
     if (lane == Lane::bulk && bulk_credit_ <= 0) return false;
     const Outbox& outbox = end_of(lane).out;
-    return outbox.has_new() || outbox.has_stale(stale_time(lane, now));
+    return outbox.has_new() || outbox.has_due(now, resend_rule(lane, now));
 }
 
 bool Link::wants_datagram(Time now) {
@@ -123,7 +126,7 @@ Bytes Link::make_datagram(Time now) {
                (lane != Lane::bulk || bulk_credit_ > 0)) {
             const std::size_t room =
                 std::min(limits::datagram_bytes - out.size() - piece_header_bytes, longest_piece);
-            const auto piece = end_of(lane).out.take(now, stale_time(lane, now), room);
+            const auto piece = end_of(lane).out.take(now, resend_rule(lane, now), room);
             if (!piece) break;
             put_number(out, piece->offset * 4 + static_cast<std::uint64_t>(lane));
             put_number(out, piece->bytes.size());

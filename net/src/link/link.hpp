@@ -13,7 +13,7 @@ namespace lockstep::net::detail {
 
 /// Each lane is reliable and in order, and none holds up another.
 enum class Lane : std::uint8_t {
-    /// Goes at once, and again in every datagram until it is acknowledged.
+    /// Goes at once, and again in every datagram of the next tenth of a second.
     urgent,
     /// Rides with the next datagram, and goes again after a round trip.
     steady,
@@ -60,7 +60,7 @@ private:
     };
 
     Ends& end_of(Lane lane) { return ends_[static_cast<std::size_t>(lane)]; }
-    Time stale_time(Lane lane, Time now) const;
+    Resend resend_rule(Lane lane, Time now) const;
     bool has_due(Lane lane, Time now);
     bool wants_datagram(Time now);
     void pace_bulk(Time now);

@@ -26,13 +26,12 @@ void Outbox::acknowledge(std::uint64_t begin, std::uint64_t end) {
     base_ = acknowledged_;
 }
 
-bool Outbox::has_stale(Time stale) const {
-    return std::ranges::any_of(flight_,
-                               [&](const Segment& one) { return !one.arrived && one.sent <= stale; });
+bool Outbox::has_due(Time now, const Resend& resend) const {
+    return std::ranges::any_of(flight_, [&](const Segment& one) { return one.due(now, resend); });
 }
 
-std::optional<Piece> Outbox::take(Time now, Time stale, std::size_t room) {
-    const auto due = [&](const Segment& one) { return !one.arrived && one.sent <= stale; };
+std::optional<Piece> Outbox::take(Time now, const Resend& resend, std::size_t room) {
+    const auto due = [&](const Segment& one) { return one.due(now, resend); };
     auto segment = std::ranges::find_if(flight_, due);
     const std::uint64_t begin = segment == flight_.end() ? sent_ : segment->begin;
     std::uint64_t stop = begin;
@@ -42,7 +41,7 @@ std::optional<Piece> Outbox::take(Time now, Time stale, std::size_t room) {
     }
     if (stop == sent_ && has_new() && stop - begin < room) {
         stop = std::min({end(), begin + room, acknowledged_ + window_});
-        flight_.push_back({sent_, stop, now});
+        flight_.push_back({sent_, stop, now, now});
         sent_ = stop;
     }
     if (stop == begin) return std::nullopt;

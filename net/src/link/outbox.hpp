@@ -15,6 +15,14 @@ struct Piece {
     ByteView bytes;
 };
 
+/// Which bytes that are still unacknowledged go again.
+struct Resend {
+    /// Those last sent at or before this time,
+    Time stale;
+    /// and those first sent after this one, once in each datagram.
+    Time young = Time::max();
+};
+
 /// The sending end of one lane: it keeps each byte until that is acknowledged.
 class Outbox {
 public:
@@ -24,19 +32,24 @@ public:
     void push(ByteView message);
     /// The bytes from `begin` up to `end` have arrived. Throws `Error` if some were never sent.
     void acknowledge(std::uint64_t begin, std::uint64_t end);
-    /// The next piece of at most `room` bytes: one last sent at or before `stale`, or else a new one.
-    std::optional<Piece> take(Time now, Time stale, std::size_t room);
+    /// The next piece of at most `room` bytes: one that is due again, or else a new one.
+    std::optional<Piece> take(Time now, const Resend& resend, std::size_t room);
 
     bool has_new() const { return sent_ < end() && sent_ - acknowledged_ < window_; }
-    bool has_stale(Time stale) const;
+    bool has_due(Time now, const Resend& resend) const;
     std::size_t backlog() const { return static_cast<std::size_t>(end() - acknowledged_); }
 
 private:
     struct Segment {
         std::uint64_t begin = 0;
         std::uint64_t end = 0;
+        Time first_sent{};
         Time sent{};
         bool arrived = false;
+
+        bool due(Time now, const Resend& resend) const {
+            return !arrived && (sent <= resend.stale || (first_sent > resend.young && sent < now));
+        }
     };
 
     std::uint64_t end() const { return base_ + buffer_.size(); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -32,6 +34,8 @@ public:
     /// The mean deviation of the way here.
     Time jitter() const { return jitter_; }
     double loss() const { return lost_ / counted_; }
+    /// One standard error less, so that a short run of bad luck counts for little.
+    double proven_loss() const { return std::max(lost_ - std::sqrt(lost_), 0.0) / counted_; }
     /// When a datagram that leaves the other side at its time `there` is expected here.
     Time arrival(Time there) const { return there + skew_.value_or(Time{}); }
 
@@ -53,9 +57,8 @@ private:
     std::optional<Time> round_trip_;
     Time least_round_trip_ = std::chrono::seconds(60);
     Time jitter_ = std::chrono::milliseconds(4);
-    // An unknown path is taken to lose a little.
-    double lost_ = 0.5;
-    double counted_ = 10;
+    double lost_ = 0;
+    double counted_ = 20;
 };
 
 }  // namespace lockstep::net::detail

@@ -182,6 +182,13 @@ void Server::Core::wind_up(Time now) {
                              arbiter_.oldest_unchecked() > log.sealed();
     const bool out_of_time = now - *ending_since_ > options.timeout;
     if (recovery_.oldest_inquiry() || (!all_checked && !out_of_time)) return;
+    if (!all_checked && log.agreed() <= log.sealed()) {
+        // The others can agree on the last ticks once the silent are gone.
+        for (const PeerId id : arbiter_.awaited()) {
+            if (Peer& peer = peers.at(id); !peer.own)
+                return drop(now, peer, {EndReason::stalled, "it did not send its last hashes"});
+        }
+    }
     for (auto& [id, peer] : peers) {
         if (peer.phase == Peer::Phase::handshake)
             drop(now, peer, {EndReason::unavailable, "the match is over"});
