@@ -51,6 +51,8 @@ void read_prologue(ReplayFile& replay, ChunkReader& reader) {
     const ByteView bytes =
         reader.bytes_at(0, static_cast<std::size_t>(std::min<std::uint64_t>(replay.size, prologue_bytes)));
     const ByteView magic = bytes.first(std::min(bytes.size(), replay_magic.size()));
+    if (std::ranges::equal(magic, bundle_magic))
+        refuse_replay(replay, "is a desync bundle, not a replay; `replaycli bisect` and `view` open it");
     if (!std::equal(magic.begin(), magic.end(), replay_magic.begin())) {
         refuse_replay(replay, "is not a Lockstep replay");
     }
@@ -146,6 +148,18 @@ void scan_chunks(ReplayFile& replay, const OpenOptions& options) {
     }
 }
 
+void read_replay(ReplayFile& replay, const OpenOptions& options) {
+    ChunkReader reader(*replay.file, replay.size);
+    read_prologue(replay, reader);
+    read_header(replay, reader);
+    if (!options.trust_index || options.salvage || !read_index(replay, reader)) scan_chunks(replay, options);
+    if (const Track* keyframes = replay.index.find(keyframe_kind.type)) {
+        for (const IndexEntry& entry : keyframes->entries) {
+            if (entry.tick <= replay.index.last_tick) replay.keyframe_ticks.push_back(entry.tick);
+        }
+    }
+}
+
 }  // namespace
 
 void ReplayFile::fail(std::uint64_t offset, std::string_view cause) const {
@@ -158,15 +172,14 @@ void ReplayFile::fail(std::uint64_t offset, std::string_view cause) const {
 ReplayFile open_replay_file(const std::filesystem::path& path, const OpenOptions& options) {
     ReplayFile replay{.path = path};
     open_regular_file(replay);
-    ChunkReader reader(*replay.file, replay.size);
-    read_prologue(replay, reader);
-    read_header(replay, reader);
-    if (!options.trust_index || options.salvage || !read_index(replay, reader)) scan_chunks(replay, options);
-    if (const Track* keyframes = replay.index.find(keyframe_kind.type)) {
-        for (const IndexEntry& entry : keyframes->entries) {
-            if (entry.tick <= replay.index.last_tick) replay.keyframe_ticks.push_back(entry.tick);
-        }
-    }
+    read_replay(replay, options);
+    return replay;
+}
+
+ReplayFile open_replay_part(const std::filesystem::path& path, std::uint64_t offset, std::uint64_t size) {
+    ReplayFile replay{
+        .path = path, .file = std::make_shared<File>(path, File::Mode::read, path, offset), .size = size};
+    read_replay(replay, {.salvage = true});
     return replay;
 }
 

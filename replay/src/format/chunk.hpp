@@ -13,6 +13,7 @@
 namespace lockstep::detail {
 
 inline constexpr std::array<std::uint8_t, 8> replay_magic{0x89, 'L', 'S', 'R', '\r', '\n', 0x1a, '\n'};
+inline constexpr std::array<std::uint8_t, 8> bundle_magic{0x89, 'L', 'S', 'B', '\r', '\n', 0x1a, '\n'};
 /// The magic and the format version.
 inline constexpr std::uint32_t prologue_bytes = 12;
 inline constexpr std::uint32_t chunk_header_bytes = 28;

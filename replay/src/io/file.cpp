@@ -28,8 +28,9 @@ void fail_on_file(const char* verb, const std::filesystem::path& path, std::erro
     throw Error(fmt::format("cannot {} {}: {}", verb, path_text(path), cause.message()));
 }
 
-File::File(const std::filesystem::path& path, Mode mode, std::filesystem::path shown)
+File::File(const std::filesystem::path& path, Mode mode, std::filesystem::path shown, std::uint64_t origin)
     : shown_(std::move(shown)),
+      origin_(origin),
       verb_(mode == Mode::read ? "read" : "write"),
       stream_(open_stream(path, stdio_mode(mode))) {
     expect(stream_ != nullptr);
@@ -43,7 +44,7 @@ File::~File() {
 
 void File::read_at(std::uint64_t offset, std::span<std::uint8_t> out) const {
     const std::lock_guard lock(position_mutex_);
-    expect(seek_stream(stream_, offset));
+    expect(seek_stream(stream_, origin_ + offset));
     if (std::fread(out.data(), 1, out.size(), stream_) == out.size()) return;
     expect(std::feof(stream_) != 0);
     throw Error(path_text(shown_) + " became shorter while it was open");

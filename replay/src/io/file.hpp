@@ -23,8 +23,8 @@ class File {
 public:
     enum class Mode { read, create_new, overwrite };
 
-    /// Errors speak of `shown`, the path that the user knows.
-    File(const std::filesystem::path& path, Mode mode, std::filesystem::path shown);
+    /// Errors speak of `shown`, the path that the user knows. `read_at` counts from `origin`.
+    File(const std::filesystem::path& path, Mode mode, std::filesystem::path shown, std::uint64_t origin = 0);
     File(const File&) = delete;
     File& operator=(const File&) = delete;
     ~File();
@@ -43,6 +43,7 @@ private:
     void expect(bool succeeded) const;
 
     std::filesystem::path shown_;
+    std::uint64_t origin_;
     const char* verb_;
     std::FILE* stream_;
     mutable std::mutex position_mutex_;

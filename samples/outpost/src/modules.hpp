@@ -26,6 +26,10 @@ void add_hud(Rules& rules);
 void add_bot(Rules& rules);
 void add_invariants(Rules& rules);
 
+/// Walks and turns a player's soldier as in the open: it knows no walls, and leaves guns and tanks alone.
+/// `world` is a new match.
+Predictor soldier_predictor(const World& world, std::uint32_t tick_rate);
+
 /// Registers an element together with its constants, `T::Spec`.
 template <class T>
 void add_with_spec(Rules& rules, Label name) {

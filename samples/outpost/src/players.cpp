@@ -58,11 +58,13 @@ Entity nearest_usable(const World& world, Vec3 position) {
     return nearest;
 }
 
+Vec2 stick_of(const Pad& pad) { return Vec2{pad.move_x, pad.move_y} / 127; }
+
 void control(World& world, Entity body, const Pad& pad, bool use_pressed) {
     auto* intent = world.get<Intent>(body);
     const Pose* pose = world.get<Pose>(body);
     if (intent == nullptr || pose == nullptr) return;
-    const Vec2 stick = Vec2{pad.move_x, pad.move_y} / 127;
+    const Vec2 stick = stick_of(pad);
     *intent = {.aim = pad.aim, .fire = pad.fire};
     if (world.has<Soldier>(body)) {
         intent->velocity = clamp_length(stick, 1) * spec<Soldier>(world, body).speed;
@@ -129,6 +131,21 @@ void keep_score(World& world, Entity dead, const Side& side, const Died& died) {
 }
 
 }  // namespace
+
+Predictor soldier_predictor(const World& world, std::uint32_t tick_rate) {
+    Scene scene;
+    world.scene(scene);
+    const Entity soldier = world.global<Players>().slots.front().soldier;
+    const auto shown = std::ranges::find(scene.entities, soldier, &SceneEntity::id);
+    if (shown == scene.entities.end() || !world.has<Soldier>(soldier)) return nullptr;
+    const Fixed stride = spec<Soldier>(world, soldier).speed / static_cast<std::int32_t>(tick_rate);
+    return [stride, look = shown->look](SceneEntity& avatar, const TickInput& input) {
+        if (avatar.look != look) return;
+        const auto pad = input.get<Pad>(0);
+        const Vec2 step = clamp_length(stick_of(pad), 1) * stride;
+        avatar.pose = {avatar.pose.position + Vec3{step.x, step.y, 0}, Quat::from_heading(pad.aim)};
+    };
+}
 
 void add_players(Rules& rules) {
     rules.settings<Settings>();

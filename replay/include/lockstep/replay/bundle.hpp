@@ -49,10 +49,11 @@ struct BundleSource {
     BundleSummary summary;
     BundleTestimony right;
     BundleTestimony wrong;
-    /// The match. A recording's own header takes its place.
+    /// The match. The header of a recording that is of use takes its place.
     ReplayHeader header;
     /// The agreed recording, which may be an open journal and may end before or after the bad tick. If it is
-    /// empty or too short, the bundle starts at the bad tick, and has states and hashes but no past.
+    /// absent, unreadable or too short, the bundle starts at the bad tick, and has states and hashes but no
+    /// past.
     std::filesystem::path recording;
     /// The input that led to the bad tick. It is needed only if the recording ends on the tick before, as it
     /// does after a tie.
@@ -77,5 +78,9 @@ bool is_bundle(const std::filesystem::path& path);
 
 /// Checks the whole file. Throws `Error` if it is damaged or cut short.
 Bundle open_bundle(const std::filesystem::path& path);
+
+/// The wrong side as a replay that starts from that peer's real state, so that any build that can load a
+/// state plays what the peer saw. Nothing if the peer gave no state.
+std::optional<Replay> from_wrong_state(const Bundle& bundle);
 
 }  // namespace lockstep

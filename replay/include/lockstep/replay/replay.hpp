@@ -89,6 +89,7 @@ public:
     std::vector<Marker> markers() const;
 
     /// For the parts of the library that read chunks.
+    explicit Replay(std::shared_ptr<const detail::ReplayFile> file) : file_(std::move(file)) {}
     const std::shared_ptr<const detail::ReplayFile>& file() const { return file_; }
 
 private:

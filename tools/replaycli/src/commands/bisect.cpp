@@ -2,6 +2,7 @@
 #include "commands/commands.hpp"
 #include "frame/meter.hpp"
 #include "frame/text.hpp"
+#include "match/bundles.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
 
@@ -100,13 +101,30 @@ BisectReport bisect_files(const Context& context, const Replay& a, const std::op
     return report;
 }
 
-Status run_bisect(const Context& context) {
+BisectReport bisect_bundle(const Context& context, const Bundle& bundle) {
+    BisectReport report = bisect_files(context, bundle.right, bundle.wrong);
+    const BundleSummary& summary = bundle.summary;
+    report.a = peer_text(summary.right) + (summary.undecided ? "" : ", who has the agreed hashes");
+    report.b = peer_text(summary.wrong) + (summary.undecided ? "" : ", who is wrong");
+    if (summary.undecided)
+        report.result.notes.emplace_back("Neither had a majority, so either may be wrong.");
+    return report;
+}
+
+BisectReport bisect_replays(const Context& context) {
     const Replay a = open_replay(context.console, context.arguments.text("FILE"));
     std::optional<Replay> b;
     if (context.arguments.has("OTHER")) b = open_replay(context.console, context.arguments.text("OTHER"));
-    const BisectReport report = bisect_files(context, a, b);
+    return bisect_files(context, a, b);
+}
+
+Status run_bisect(const Context& context) {
+    const std::optional<Bundle> bundle = bundle_argument(context.arguments);
+    const BisectReport report = bundle ? bisect_bundle(context, *bundle) : bisect_replays(context);
     if (context.arguments.has("json")) {
-        context.console.print_json(bisection_json(report));
+        Json json = bisection_json(report);
+        if (bundle) json.set("desync", desync_json(*bundle));
+        context.console.print_json(json);
     } else {
         print_bisection(context.console, report);
     }
@@ -122,7 +140,8 @@ Command bisect_command() {
         .description =
             "Finds the first difference between two recordings, between two builds that play FILE, or "
             "between "
-            "FILE and this build. It first tells a different setup or input from a true desync. The exit "
+            "FILE and this build. FILE may be a desync bundle, which holds both sides. It first tells a "
+            "different setup or input from a true desync. The exit "
             "status "
             "is 0 if the two sides are the same, and 1 if they differ.",
         .syntax = {{{"FILE"}, {"OTHER", Occurs::optional}},
@@ -131,7 +150,8 @@ Command bisect_command() {
                     timeout_option(),
                     {"limit", "N", "The most differences to list. Default: 20."},
                     json_option()}},
-        .examples = {"mine.replay theirs.replay", "match.replay --against ./old/game-sim", "match.replay"},
+        .examples = {"mine.replay theirs.replay", "match.replay --against ./old/game-sim", "match.replay",
+                     "match.desync-300-1.bundle"},
         .run = run_bisect,
     };
 }

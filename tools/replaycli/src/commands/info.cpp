@@ -4,6 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "frame/text.hpp"
+#include "match/bundles.hpp"
 #include "match/controls.hpp"
 #include "match/files.hpp"
 
@@ -129,11 +130,16 @@ void print_info(Console& console, const Replay& replay) {
 }
 
 Status run_info(const Context& context) {
-    const Replay replay = open_replay(context.console, context.arguments.text("FILE"));
+    const std::string path = context.arguments.text("FILE");
+    const std::optional<Bundle> bundle = is_bundle(path) ? std::optional(open_bundle(path)) : std::nullopt;
+    const Replay replay = bundle ? bundle->right : open_replay(context.console, path);
     if (context.arguments.has("json")) {
-        context.console.print_json(info_json(replay));
+        Json json = info_json(replay);
+        if (bundle) json.set("desync", desync_json(*bundle));
+        context.console.print_json(json);
     } else {
         print_info(context.console, replay);
+        if (bundle) print_desync(context.console, *bundle);
     }
     return Status::passed;
 }
@@ -146,7 +152,7 @@ Command info_command() {
         .summary = "Describe a replay",
         .description =
             "Shows the build that recorded FILE, its setup, controls, players, markers, keyframes and sizes. "
-            "Needs no game.",
+            "For a desync bundle, also the tick and who differs. Needs no game.",
         .syntax = {{{"FILE"}}, {json_option()}},
         .examples = {"match.replay", "match.replay --json | jq .bytes.inputs"},
         .run = run_info,

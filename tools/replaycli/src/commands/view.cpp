@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "match/bundles.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
 #include "match/looks.hpp"
@@ -29,20 +30,38 @@ std::optional<viewer::Source> ghost_source(const Context& context, const Replay&
     return viewer::Source{replay, game_to_view(context, replay)};
 }
 
+/// Any build but the peer's own would play the wrong side's input into the right state, so it starts from the
+/// peer's state if it can.
+viewer::Source wrong_side(const Context& context, const Bundle& bundle, const std::optional<Game>& game) {
+    if (context.arguments.has("against"))
+        return {bundle.wrong, exec_game(context, context.arguments.text("against"))};
+    const std::optional<Replay> real = from_wrong_state(bundle);
+    if (real && game && game->start(real->header().setup)->abilities().restore) return {*real, game};
+    context.console.warn("the state of " + peer_text(bundle.summary.wrong) +
+                         " is missing or cannot be loaded, so the ghost is played by this build; give that "
+                         "peer's with --against");
+    return {bundle.wrong, game};
+}
+
 Status run_view(const Context& context) {
     const Arguments& arguments = context.arguments;
-    const Replay replay = open_replay(context.console, arguments.text("FILE"));
-    const std::optional<Tick> start = tick_option(arguments, "tick", replay);
+    const std::optional<Bundle> bundle = bundle_argument(arguments);
+    const Replay replay = bundle ? bundle->right : open_replay(context.console, arguments.text("FILE"));
+    std::optional<Tick> start = tick_option(arguments, "tick", replay);
+    if (bundle && !start) start = bundle->summary.tick;
     const std::optional<Game> game = game_to_view(context, replay);
     const auto looks =
         load_looks(context, game && !game->info.looks.empty() ? game->info.looks : stored_looks(replay));
 
-    viewer::Playback playback(replay, game, {.second = ghost_source(context, replay)});
-    if (!arguments.has("paused")) playback.play();
+    viewer::Playback playback(
+        replay, game,
+        {.second = bundle ? wrong_side(context, *bundle, game) : ghost_source(context, replay)});
+    if (!bundle && !arguments.has("paused")) playback.play();
     if (start) playback.seek(*start);
     viewer::run_window(std::move(playback), looks,
                        {.has_game = game.has_value(),
-                        .second_name = arguments.text(arguments.has("OTHER") ? "OTHER" : "against"),
+                        .second_name = bundle ? peer_text(bundle->summary.wrong)
+                                              : arguments.text(arguments.has("OTHER") ? "OTHER" : "against"),
                         .interrupted = context.console.environment().interrupted,
                         .on_saved = [&](const std::filesystem::path& path) {
                             context.console.print("saved " + path.string());
@@ -67,7 +86,8 @@ Command view_command() {
         .summary = "Watch, scrub and inspect a replay in a window",
         .description =
             "Plays FILE in a window, and checks its hashes on the way. With OTHER or --against, the second "
-            "side is a ghost on the same timeline. Press H there for the keys.",
+            "side is a ghost on the same timeline. A desync bundle opens paused on its first bad tick, with "
+            "the wrong peer as the ghost. Press H there for the keys.",
         .syntax = {{{"FILE"}, {"OTHER", Occurs::optional}},
                    {exec_option(),
                     {"against", "COMMAND", "A second build of the game, which plays the ghost."},

@@ -3,6 +3,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <lockstep/replay/bundle.hpp>
+
 #include "frame/meter.hpp"
 
 namespace lockstep::cli {
@@ -30,6 +32,11 @@ std::filesystem::path output_path(const Arguments& arguments) {
 }
 
 Replay open_replay(Console& console, const std::string& path, OpenOptions options) {
+    if (is_bundle(path)) {
+        Replay right = open_bundle(path).right;
+        console.warn(path + " is a desync bundle; only its side A is read");
+        return right;
+    }
     Meter meter(console, "reading", "bytes");
     options.progress = meter.callback();
     Replay replay(path, options);

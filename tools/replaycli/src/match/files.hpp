@@ -18,7 +18,8 @@ Option json_option();
 /// Throws `UsageError` if the output is where the report goes, since the two would be mixed.
 std::filesystem::path output_path(const Arguments& arguments);
 
-/// Opens and checks a replay with progress, and warns if it is not complete.
+/// Opens and checks a replay with progress, and warns if it is not complete. Of a desync bundle it gives
+/// the right side, with a warning.
 Replay open_replay(Console& console, const std::string& path, OpenOptions options = {});
 
 /// The tick that `option` names, if it is given. Throws `Error`, with the range, if `replay` lacks it.
