@@ -38,6 +38,8 @@ protected:
     }
 
     static std::string refusal_of_bytes(const std::string& bytes) {
+        // Some file systems wait for the disk when a file is overwritten.
+        std::filesystem::remove("bad.bundle");
         std::ofstream("bad.bundle", std::ios::binary) << bytes;
         return error_of([] { open_bundle("bad.bundle"); });
     }
