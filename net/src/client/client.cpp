@@ -25,6 +25,7 @@ void Client::receive(Time now, ByteView datagram) { core_->receive(now, datagram
 void Client::disconnect() { core_->deaf = true; }
 std::vector<ClientEvent> Client::poll(Time now) { return core_->poll(now); }
 void Client::leave() { core_->give_up({EndReason::left, "left the match"}); }
+void Client::give_up(Ending why) { core_->give_up(std::move(why)); }
 bool Client::closed() const { return core_->closed; }
 
 std::vector<Bytes> Client::flush(Time now) {
@@ -40,6 +41,10 @@ const TickInput* Client::next_tick(Time now) {
     if (!behind && !core_->deaf && (!session.pacer.running() || now < session.pacer.play_time(next)))
         return nullptr;
     return session.timeline.play();
+}
+
+const TickInput* Client::decided_input(Tick tick) const {
+    return core_->session ? core_->session->timeline.frame(tick) : nullptr;
 }
 
 void Client::report_hash(Hash hash) {
@@ -91,7 +96,10 @@ void Client::add_input(const TickInput& input) {
     send_up(core_->link, frame);
     session.own_inputs.push_back(input);
     ++*session.next_input;
-    while (!session.own_inputs.empty() && *session.next_input - session.own_inputs.size() < tick())
+    // A scene that comes late is predicted from a tick that is already past.
+    constexpr Tick past_ticks = 32;
+    while (!session.own_inputs.empty() &&
+           *session.next_input - session.own_inputs.size() + past_ticks < tick())
         session.own_inputs.pop_front();
 }
 

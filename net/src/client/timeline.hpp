@@ -24,6 +24,9 @@ public:
 
     /// Null if it has not come.
     const TickInput* play();
+    const TickInput* frame(Tick tick) const {
+        return tick >= first_ && tick < received() ? &frames_[tick - first_] : nullptr;
+    }
     void report(Hash hash);
     /// Hands out the ticks that are confirmed; with `all`, even those that have not been played.
     void confirm(std::vector<ClientEvent>& events, bool all);

@@ -133,6 +133,8 @@ public:
     /// The input of `tick()`, if it has arrived and its time has come. Step on it, and report the hash. It
     /// lasts until the next `poll`.
     const TickInput* next_tick(Time now);
+    /// The decided input of a tick, from the last confirmed one on; null if it has not arrived.
+    const TickInput* decided_input(Tick tick) const;
     /// The hash of the oldest state not yet reported: that of `Started`, then that after each `next_tick`.
     void report_hash(Hash hash);
     /// `state` is empty if there is none to give.
@@ -143,7 +145,7 @@ public:
     /// That tick's input, for one player. Throws `Error` for values out of range or past
     /// `limits::input_bytes`, and the tick stays due.
     void add_input(const TickInput& input);
-    /// What `add_input` got for a tick from `tick()` on, or null. The server may yet overrule it.
+    /// What `add_input` got for a recent or coming tick, or null. The server may yet overrule it.
     const TickInput* own_input(Tick tick) const;
     /// One past the last tick that `add_input` got; at least `tick()`.
     Tick input_tick() const;
@@ -151,6 +153,8 @@ public:
     void set_paused(bool paused);
     /// Gives up the slot. Go on polling and flushing until `closed`.
     void leave();
+    /// The same, for a fault on this side. The server is told why.
+    void give_up(Ending why);
 
     /// The match, with the names known at the start. Only after `Welcomed`.
     const ReplayHeader& header() const;

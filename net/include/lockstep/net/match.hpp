@@ -27,6 +27,8 @@ enum class Mode {
     record_only,
 };
 
+constexpr bool simulates(Mode mode) { return mode == Mode::lockstep || mode == Mode::predict; }
+
 /// What `MatchOptions::input` is asked for.
 struct InputRequest {
     Tick tick = 0;
@@ -55,6 +57,9 @@ struct MatchOptions {
     ContentFiles content;
     Time timeout = std::chrono::seconds(10);
 
+    /// Plays each tick as it arrives, with no buffer against jitter, as a referee should.
+    bool eager = false;
+
     /// Where to record; empty for nowhere. The file is made once the first tick is confirmed.
     std::filesystem::path record_to;
     RecorderOptions recording;
@@ -69,6 +74,8 @@ struct MatchOptions {
     /// Gets each scene to show. An event comes once, however often its tick is played. Without this function
     /// no scene is made.
     std::function<void(const Scene& scene, SceneKind kind)> on_scene;
+    /// Gets the state of each decided tick as it is played, never a guess. A restore may jump either way.
+    std::function<void(const Simulation&)> on_tick;
     /// The handshake has succeeded, so `Match::client` knows the header and the slot.
     std::function<void(const Welcomed&)> on_welcome;
     std::function<void(const Desync&)> on_desync;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+
+#include <lockstep/net/scene_stream.hpp>
+#include <lockstep/net/server.hpp>
+
+namespace lockstep::net::detail {
+
+/// Sends each tick's scene to a server's thin clients. One that lags skips scenes, but no events.
+class SceneService {
+public:
+    void serve(Server& server, const Simulation& simulation);
+
+private:
+    Scene scene_;
+    std::map<PeerId, SceneSender> senders_;
+};
+
+}  // namespace lockstep::net::detail

@@ -1,0 +1,219 @@
+#include "match/core.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <lockstep/sim/base/error.hpp>
+
+#include "match/packed_state.hpp"
+
+namespace lockstep::net {
+namespace {
+
+/// Bounds the cost of one rollback.
+constexpr Tick most_guessed_ticks = 64;
+
+}  // namespace
+
+Match::Core::Core(std::optional<Game> game, MatchOptions options, Time now)
+    : game_(std::move(game)),
+      options_(std::move(options)),
+      client_(client_options(), now),
+      history_(options_.history_bytes),
+      recording_(options_.record_to, options_.recording),
+      screen_(options_.on_scene) {}
+
+ClientOptions Match::Core::client_options() const {
+    if (simulates(options_.mode) && !game_) throw Error("a client that simulates needs the game");
+    if (options_.ticks_per_update == 0) throw Error("an update must be allowed at least one tick");
+    return {.name = options_.name,
+            .role = options_.role,
+            .game = game_ ? std::optional(identify(game_->info, options_.content)) : std::nullopt,
+            .simulates = simulates(options_.mode),
+            .wants_scenes = options_.mode == Mode::thin,
+            .eager = options_.eager || (options_.mode == Mode::predict && options_.role == Role::player),
+            .password = options_.password,
+            .ticket = options_.ticket,
+            .resume_after = statistics_.confirmed_tick,
+            .timeout = options_.timeout};
+}
+
+std::vector<Bytes> Match::Core::update(Time now) {
+    for (const ClientEvent& event : client_.poll(now))
+        std::visit([&](const auto& one) { handle(one); }, event);
+    if (started_ && !ending_) {
+        play(now);
+        give_input(now);
+        if (thin_view_) thin_view_->show_due(client_);
+        if (rollback_) {
+            rollback_->run_ahead(history_.newest(),
+                                 std::min(client_.input_tick(), client_.tick() + most_guessed_ticks),
+                                 [&](Tick tick) { return client_.own_input(tick); });
+        }
+    }
+    return client_.flush(now);
+}
+
+void Match::Core::handle(const Welcomed& welcomed) {
+    options_.ticket = welcomed.ticket;
+    if (!std::exchange(welcomed_, true)) input_ = TickInput(1, client_.header().controls);
+    if (options_.mode == Mode::thin) {
+        const bool predicts = game_ && game_->predictor && options_.on_scene;
+        thin_view_.emplace(options_.on_scene,
+                           predicts ? game_->predictor(client_.header().setup) : Predictor());
+    }
+    if (options_.on_welcome) options_.on_welcome(welcomed);
+}
+
+void Match::Core::handle(const Started& started) {
+    stop_simulation();
+    std::optional<Snapshot> snapshot;
+    try {
+        if (!started.state.empty()) snapshot = detail::unpack_state(started.state, started.tick);
+        if (game_ && simulates(options_.mode)) start_simulation(*game_, snapshot);
+    } catch (const Error& error) {
+        stop_simulation();
+        started_ = false;
+        return client_.give_up(
+            {EndReason::unavailable,
+             fmt::format("cannot start from the state of tick {}: {}", started.tick, error.what())});
+    }
+    if (std::exchange(started_, true)) {
+        ++statistics_.restores;
+    } else if (!statistics_.confirmed_tick) {
+        recording_.prepare(client_.header(), std::move(snapshot), simulation_.get());
+    }
+    if (!simulation_) return;
+    take_stock();
+    screen_.cut();
+    screen_.show(*simulation_);
+}
+
+void Match::Core::start_simulation(const Game& game, const std::optional<Snapshot>& snapshot) {
+    const ReplayHeader& header = client_.header();
+    // A new one, since what went wrong may lie outside the state that a snapshot replaces.
+    simulation_ = game.start(header.setup);
+    if (snapshot) simulation_->load(*snapshot);
+    const auto slot = client_.slot();
+    if (options_.mode != Mode::predict || !slot) return;
+    if (const Abilities can = simulation_->abilities(); !can.fields || !can.restore)
+        throw Error("prediction needs a game that can save and restore its state");
+    rollback_.emplace(game.start(header.setup), simulation_->tick(),
+                      TickInput(header.setup.players, header.controls), *slot, screen_);
+}
+
+void Match::Core::stop_simulation() {
+    // Evidence that was asked for is of the states that are about to go.
+    send_states();
+    if (rollback_) {
+        statistics_.rollbacks += rollback_->rollbacks();
+        statistics_.replayed_ticks += rollback_->replayed_ticks();
+    }
+    rollback_.reset();
+    simulation_.reset();
+    history_.clear();
+}
+
+void Match::Core::handle(const Confirmed& confirmed) {
+    if (!statistics_.first_tick) statistics_.first_tick = confirmed.tick;
+    statistics_.confirmed_tick = confirmed.tick;
+    statistics_.confirmed_hash = confirmed.hash;
+    recording_.add(confirmed, history_);
+}
+
+void Match::Core::handle(const Desync& desync) {
+    ++statistics_.desyncs;
+    if (options_.on_desync) options_.on_desync(desync);
+}
+
+void Match::Core::handle(const SceneArrived& arrived) {
+    try {
+        if (!thin_view_) throw Error("nobody asked for it");
+        thin_view_->add(arrived.scene);
+    } catch (const Error& error) {
+        client_.give_up(
+            {EndReason::misbehaved, fmt::format("the server sent a bad scene: {}", error.what())});
+    }
+}
+
+void Match::Core::take_stock() {
+    if (simulation_->abilities().fields) history_.add(*simulation_);
+    client_.report_hash(simulation_->hash());
+    recording_.note(*simulation_);
+    if (options_.on_tick) options_.on_tick(*simulation_);
+}
+
+void Match::Core::play(Time now) {
+    if (!simulation_) {
+        while (client_.next_tick(now) != nullptr) continue;
+        return;
+    }
+    send_states();
+    for (std::uint32_t played = 0; played < options_.ticks_per_update; ++played) {
+        history_.trim(client_.evidence_tick(), client_.unconfirmed_tick());
+        const TickInput* input = history_.full(client_.unconfirmed_tick()) ? nullptr : client_.next_tick(now);
+        if (input == nullptr) break;
+        simulation_->step(*input);
+        take_stock();
+        send_states();
+        if (rollback_) {
+            rollback_->decide(*simulation_, *input);
+        } else {
+            screen_.show(*simulation_);
+            screen_.settle(client_.tick());
+        }
+    }
+}
+
+void Match::Core::give_input(Time now) {
+    while (const auto tick = client_.input_due(now)) {
+        TickInput input = input_;
+        if (options_.input) options_.input({*tick, client_.slot().value_or(0), shown()}, input);
+        client_.add_input(input);
+        input_ = std::move(input);
+        input_.clear_commands();
+    }
+}
+
+void Match::Core::send_states() {
+    if (!simulation_) return;
+    std::erase_if(wanted_, [&](const StateWanted& wanted) {
+        if (wanted.tick > simulation_->tick()) return false;
+        const Tick tick = wanted.exact ? wanted.tick : simulation_->tick();
+        const std::optional<Snapshot> state = history_.at(tick);
+        client_.send_state(wanted, tick, state ? detail::pack_state(*state) : Bytes{});
+        return true;
+    });
+}
+
+bool Match::Core::can_reconnect() const {
+    return welcomed_ && ending_ &&
+           (ending_->reason == EndReason::lost || ending_->reason == EndReason::stalled);
+}
+
+void Match::Core::reconnect(Time now) {
+    client_ = Client(client_options(), now);
+    ending_.reset();
+    wanted_.clear();
+    started_ = false;
+    ++statistics_.reconnects;
+}
+
+const Simulation* Match::Core::shown() const {
+    const Simulation* guess = rollback_ ? rollback_->guess() : nullptr;
+    return guess != nullptr ? guess : simulation_.get();
+}
+
+MatchStatistics Match::Core::statistics() const {
+    MatchStatistics statistics = statistics_;
+    statistics.history_bytes = history_.bytes();
+    if (rollback_) {
+        statistics.rollbacks += rollback_->rollbacks();
+        statistics.replayed_ticks += rollback_->replayed_ticks();
+    }
+    return statistics;
+}
+
+}  // namespace lockstep::net

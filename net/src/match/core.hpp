@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <lockstep/net/match.hpp>
+
+#include "match/history.hpp"
+#include "match/recording.hpp"
+#include "match/rollback.hpp"
+#include "match/screen.hpp"
+#include "match/thin_view.hpp"
+
+namespace lockstep::net {
+
+class Match::Core {
+public:
+    Core(std::optional<Game> game, MatchOptions options, Time now);
+
+    std::vector<Bytes> update(Time now);
+    void reconnect(Time now);
+    bool can_reconnect() const;
+    bool close() { return recording_.close(); }
+
+    Client& client() { return client_; }
+    const std::optional<Ending>& ending() const { return ending_; }
+    const Simulation* shown() const;
+    float blend(Time now) const { return rollback_ ? client_.input_blend(now) : client_.blend(now); }
+    MatchStatistics statistics() const;
+
+private:
+    ClientOptions client_options() const;
+
+    void handle(const Welcomed& welcomed);
+    void handle(const Started& started);
+    void handle(const Confirmed& confirmed);
+    void handle(const StateWanted& wanted) { wanted_.push_back(wanted); }
+    void handle(const Desync& desync);
+    void handle(const SceneArrived& arrived);
+    void handle(const Ending& ending) { ending_ = ending; }
+
+    /// Throws `Error` if the game cannot start from there.
+    void start_simulation(const Game& game, const std::optional<Snapshot>& snapshot);
+    void stop_simulation();
+    /// Reports and keeps the decided state.
+    void take_stock();
+    void play(Time now);
+    void give_input(Time now);
+    void send_states();
+
+    std::optional<Game> game_;
+    MatchOptions options_;
+    MatchStatistics statistics_;
+    Client client_;
+    std::optional<Ending> ending_;
+    bool welcomed_ = false;
+    /// This connection has had a `Started`.
+    bool started_ = false;
+
+    /// It steps on decided input only.
+    std::unique_ptr<Simulation> simulation_;
+    detail::History history_;
+    detail::Recording recording_;
+    detail::Screen screen_;
+    std::optional<detail::Rollback> rollback_;
+    std::optional<detail::ThinView> thin_view_;
+    std::vector<StateWanted> wanted_;
+    TickInput input_;
+};
+
+}  // namespace lockstep::net

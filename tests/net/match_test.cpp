@@ -1,0 +1,212 @@
+#include <gmock/gmock.h>
+
+#include <lockstep/replay/bundle.hpp>
+#include <lockstep/replay/verify.hpp>
+#include <lockstep/sim/struct_game.hpp>
+
+#include "match/history.hpp"
+#include "net/party.hpp"
+#include "support/temp_dir.hpp"
+
+namespace lockstep::net::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct ChimePad {
+    Axis<0, 100> push;
+    LOCKSTEP_FIELDS(push)
+};
+
+/// Adds up the pushes, and chimes on every tick.
+struct Chime {
+    std::uint32_t ticks = 0;
+    std::int32_t total = 0;
+    std::vector<std::uint32_t> ballast = std::vector<std::uint32_t>(1000, 7);
+    LOCKSTEP_FIELDS(ticks, total, ballast)
+
+    explicit Chime(const Setup& /*setup*/) {}
+    void step(const TickInput& input) {
+        ++ticks;
+        ballast[ticks % ballast.size()] = ticks;
+        for (std::uint32_t player = 0; player < input.players(); ++player)
+            total += input.get<ChimePad>(player).push;
+    }
+    void scene(Scene& out) const {
+        out.add_hud(std::nullopt, "total", total);
+        if (ticks != 0) out.add_event("chime", {}, {}, {{"number", ticks}});
+    }
+};
+
+/// A build that gains a thousand on the way to tick 40.
+struct FaultyChime : Chime {
+    using Chime::Chime;
+    void step(const TickInput& input) {
+        Chime::step(input);
+        if (ticks == 40) total += 1000;
+    }
+};
+
+template <class State = Chime>
+Game chime_game() {
+    return make_game<State, ChimePad>({.name = "chime"});
+}
+
+class Matches : public testing::Test {
+protected:
+    static constexpr PathFaults far{.delay = 100ms, .jitter = 20ms, .loss_percent = 5};
+
+    Party& open(std::uint32_t players, bool relay = false) {
+        HostOptions options{
+            .server = {.header = make_header(game_.info, {.players = players}), .last_tick = 300},
+            .relay = relay};
+        options.own.mode = relay ? Mode::record_only : Mode::lockstep;
+        options.own.record_to = folder_ / "host.replay";
+        options.on_evidence = [&](const Evidence&, const std::filesystem::path& bundle,
+                                  const std::string& error) {
+            EXPECT_EQ(error, "");
+            bundles_.push_back(bundle);
+        };
+        return party_.emplace(game_, options);
+    }
+    Match& join(const Game& game, MatchOptions options = {}) {
+        if (!options.input) options.input = restless_hand(game.info.controls);
+        return party_->join(game, std::move(options), far);
+    }
+    void run_out() {
+        ASSERT_TRUE(party_->run_until([&] {
+            return party_->host.closed() &&
+                   std::ranges::all_of(party_->players, [](const auto& one) { return one.match.closed(); });
+        }));
+    }
+    void expect_whole_replay(Match& match, const char* name) {
+        ASSERT_TRUE(match.close());
+        const Replay replay(folder_ / name);
+        EXPECT_EQ(replay.ticks(), 300U);
+        EXPECT_TRUE(verify(replay, game_).ok());
+    }
+
+    Game game_ = chime_game();
+    lockstep::test::TempDir folder_;
+    std::optional<Party> party_;
+    std::vector<std::filesystem::path> bundles_;
+};
+
+TEST_F(Matches, PredictionShowsOwnInputAtOnceAndEachEventOnce) {
+    open(2);
+    std::vector<std::int64_t> chimes;
+    int corrections = 0;
+    Tick shown = 0;
+    const Match& guesser =
+        join(game_, {.mode = Mode::predict, .on_scene = [&](const Scene& scene, SceneKind kind) {
+                         for (const SceneEvent& event : scene.events)
+                             chimes.push_back(scene.data_of(event)[0].value.raw >> 16);
+                         corrections += kind == SceneKind::corrected ? 1 : 0;
+                         shown = scene.tick;
+                     }});
+    join(game_);
+    party_->run_to(100);
+    EXPECT_EQ(shown, guesser.client().input_tick());
+    EXPECT_GE(shown, guesser.client().tick() + 3);
+    run_out();
+    EXPECT_GT(corrections, 20);
+    EXPECT_LT(guesser.statistics().rollbacks, 150U) << "a right guess needs no rollback";
+    ASSERT_EQ(chimes.size(), 300U);
+    EXPECT_EQ(std::set(chimes.begin(), chimes.end()).size(), 300U);
+    EXPECT_THAT(bundles_, testing::IsEmpty());
+}
+
+TEST_F(Matches, AThinClientSeesWhatASimulationShows) {
+    open(2);
+    std::map<Tick, std::int64_t> totals[2];
+    const auto watch = [&](int who) {
+        return [&totals, who](const Scene& scene, SceneKind) {
+            totals[who][scene.tick] = scene.hud.at(0).value.raw;
+        };
+    };
+    Match& thin = party_->join(
+        std::nullopt, {.mode = Mode::thin, .record_to = folder_ / "thin", .on_scene = watch(0)}, far);
+    join(game_, {.on_scene = watch(1)});
+    run_out();
+    EXPECT_GT(totals[0].size(), 290U);
+    EXPECT_THAT(totals[0], testing::IsSubsetOf(totals[1]));
+    expect_whole_replay(thin, "thin");
+}
+
+TEST_F(Matches, ADesyncGivesOneBundleAndThePeerPlaysOn) {
+    for (const bool relay : {false, true}) {
+        bundles_.clear();
+        open(3, relay);
+        join(game_);
+        join(game_);
+        Match& wrong = join(
+            chime_game<FaultyChime>(),
+            {.name = "wrong", .record_to = folder_ / "wrong", .recording = {.keyframe_interval_ticks = 2}});
+        run_out();
+        EXPECT_EQ(wrong.statistics().restores, 1U);
+        EXPECT_EQ(wrong.simulation()->hash(), party_->host.own().statistics().confirmed_hash);
+        expect_whole_replay(wrong, "wrong");
+        expect_whole_replay(party_->host.own(), "host.replay");
+
+        ASSERT_EQ(bundles_.size(), 1U);
+        const Bundle bundle = open_bundle(bundles_[0]);
+        EXPECT_EQ(bundle.summary.tick, 40U);
+        EXPECT_EQ(bundle.summary.wrong.name, "wrong");
+        const auto total_in = [](const Replay& side) {
+            const Snapshot state = side.keyframe(40);
+            return state.fields().find("state.total")->integer();
+        };
+        EXPECT_EQ(total_in(bundle.wrong), total_in(bundle.right) + 1000);
+    }
+}
+
+TEST_F(Matches, ATieGivesABundleWithThePast) {
+    open(2, true);
+    join(game_);
+    join(chime_game<FaultyChime>());
+    run_out();
+    const Bundle bundle = open_bundle(bundles_.at(0));
+    EXPECT_TRUE(bundle.summary.undecided);
+    EXPECT_EQ(bundle.wrong.first_tick(), 0U);
+    EXPECT_EQ(bundle.wrong.last_tick(), 40U);
+}
+
+TEST_F(Matches, AReconnectedClientGoesOnWithTheSameRecording) {
+    open(2);
+    Match& lost = join(game_, {.record_to = folder_ / "lost"});
+    join(game_);
+    party_->run_to(50);
+    party_->network.set_faults(1, {.loss_percent = 100});
+    party_->run_to(100);
+    ASSERT_TRUE(lost.can_reconnect());
+    party_->players.front().id = 9;
+    party_->host.server().connect(party_->now, 9);
+    lost.reconnect(party_->now);
+    run_out();
+    expect_whole_replay(lost, "lost");
+}
+
+TEST(History, KeepsDifferencesWithinItsBudgetAndNeverAnUnconfirmedTick) {
+    constexpr std::size_t budget = 60'000;
+    const auto simulation = chime_game().start({});
+    const TickInput input(1, controls_of<ChimePad>());
+    detail::History history(budget);
+    std::vector<Snapshot> states;
+    while (!history.full(0)) {
+        history.add(*simulation);
+        history.trim(0, 0);
+        states.push_back(simulation->snapshot());
+        simulation->step(input);
+    }
+    EXPECT_GT(states.size(), 300U) << "whole states would fill it in 15 ticks";
+    EXPECT_TRUE(history.at(0) == states[0]);
+    EXPECT_TRUE(history.at(200) == states[200]);
+    history.trim(0, 200);
+    EXPECT_LE(history.bytes(), budget);
+    EXPECT_FALSE(history.full(200));
+    EXPECT_FALSE(history.at(0));
+    EXPECT_TRUE(history.at(100) == states[100]);
+}
+
+}  // namespace
+}  // namespace lockstep::net::test
