@@ -6,15 +6,16 @@ Bots::Bots(std::uint64_t seed, std::uint32_t players, std::vector<Control> contr
     : controls_(std::move(controls)), random_(seed, "lockstep.bots"), input_(players, controls_) {}
 
 const TickInput& Bots::next(const Simulation& simulation) {
-    const bool game_has_bot = simulation.abilities().bot;
+    if (!simulation.abilities().bot) return next_blind();
     input_.clear_commands();
-    for (std::uint32_t player = 0; player < input_.players(); ++player) {
-        if (game_has_bot) {
-            simulation.bot(player, random_, input_);
-        } else {
-            fidget(player);
-        }
-    }
+    for (std::uint32_t player = 0; player < input_.players(); ++player)
+        simulation.bot(player, random_, input_);
+    return input_;
+}
+
+const TickInput& Bots::next_blind() {
+    input_.clear_commands();
+    for (std::uint32_t player = 0; player < input_.players(); ++player) fidget(player);
     return input_;
 }
 

@@ -5,7 +5,8 @@ find_package(spdlog CONFIG REQUIRED)
 lockstep_library(cli)
 target_link_libraries(lockstep_cli
     PUBLIC lockstep::replay lockstep::present
-    PRIVATE Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog
+    PRIVATE lockstep::net $<TARGET_NAME_IF_EXISTS:lockstep_net_enet>
+        Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog
         $<TARGET_NAME_IF_EXISTS:lockstep_present_sfml>)
 if(LOCKSTEP_WITH_SFML)
     target_link_libraries(lockstep_cli PRIVATE lockstep::devices lockstep::play_window)

@@ -17,6 +17,8 @@ public:
 
     /// The input for the next step of `simulation`. It lasts until the next call.
     const TickInput& next(const Simulation& simulation);
+    /// Random input, for where there is no simulation to look at.
+    const TickInput& next_blind();
 
 private:
     void fidget(std::uint32_t player);

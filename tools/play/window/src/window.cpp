@@ -49,13 +49,16 @@ struct Window::Parts {
 
     bool help_shown() const { return help.value_or(scenes < help_seconds * options.tick_rate); }
 
-    void draw_view(std::uint32_t player, bool with_help) {
+    void draw_view(std::uint32_t player, const FrameStatus& status) {
+        const bool with_help = status.paused || help_shown();
         const present::View& view = views.views()[player];
         stage.draw(view.camera, picture);
         renderer.draw(window, view, picture, stage.looks());
         present::draw_hud(window, view, stage.hud(view.player));
         if (latch.players() > 1) draw_border(window, view.area);
-        if (!latch.has_device(player)) {
+        if (status.spectating) {
+            if (with_help) draw_panel(window, view.area, {0, 1}, {"Tab next player, F1 help, Esc end"});
+        } else if (!latch.has_device(player)) {
             draw_panel(window, view.area, {0.5F, 1}, {"Plug in a gamepad to join"});
         } else if (with_help) {
             std::vector<std::string> lines =
@@ -66,8 +69,9 @@ struct Window::Parts {
     }
 
     void set_title(bool paused) {
-        const std::string text =
-            options.title + " - tick " + std::to_string(tick) + (paused ? " - paused" : "");
+        const std::string text = options.title +
+                                 (scenes == 0 ? " - lobby" : " - tick " + std::to_string(tick)) +
+                                 (paused ? " - paused" : "");
         if (text != title) window.setTitle(sf::String::fromUtf8(text.begin(), text.end()));
         title = text;
     }
@@ -105,6 +109,7 @@ WindowRequests Window::poll() {
         if (event.type != sf::Event::KeyPressed) continue;
         if (event.key.code == sf::Keyboard::Escape) requests.quit = true;
         if (event.key.code == sf::Keyboard::P) requests.toggle_pause = !requests.toggle_pause;
+        if (event.key.code == sf::Keyboard::Tab) requests.next_player = true;
         if (event.key.code == sf::Keyboard::F1) parts.help = !parts.help_shown();
     }
     parts.views.aim(parts.latch);
@@ -127,6 +132,8 @@ void Window::show(const Scene& scene, net::SceneKind kind) {
     parts_->tick = scene.tick;
 }
 
+void Window::follow(std::uint32_t slot) { parts_->views.reseat(slot); }
+
 void Window::draw(const FrameStatus& status) {
     Parts& parts = *parts_;
     const glm::vec2 size(std::max(parts.window.getSize().x, 1U), std::max(parts.window.getSize().y, 1U));
@@ -134,9 +141,10 @@ void Window::draw(const FrameStatus& status) {
     parts.stage.set_blend(status.blend);
     parts.views.follow(parts.stage, size.x / size.y);
     parts.window.clear();
-    for (std::uint32_t player = 0; player < parts.latch.players(); ++player)
-        parts.draw_view(player, status.paused || parts.help_shown());
+    for (std::uint32_t player = 0; parts.scenes != 0 && player < parts.latch.players(); ++player)
+        parts.draw_view(player, status);
     draw_panel(parts.window, {}, {1, 0}, status.notes);
+    draw_panel(parts.window, {}, {0.5F, 0.5F}, status.banner, 16);
     if (status.paused) draw_panel(parts.window, {}, {0.5F, 0.3F}, {"Paused"}, 24);
     parts.window.display();
     parts.set_title(status.paused);

@@ -9,6 +9,8 @@ namespace lockstep::cli {
 Command games_command();
 Command record_command();
 Command play_command();
+Command host_command();
+Command join_command();
 Command info_command();
 Command hashes_command();
 Command inputs_command();
@@ -31,9 +33,10 @@ inline std::vector<Command> all_commands() {
 #ifdef LOCKSTEP_WITH_SFML
             play_command(),
 #endif
-            info_command(),  hashes_command(), inputs_command(), dump_command(), verify_command(),
-            trim_command(),  bisect_command(), audit_command(),  test_command(), case_command(),
-            fuzz_command(),  shrink_command(), render_command(), view_command(), serve_command()};
+            host_command(),  join_command(),   info_command(), hashes_command(), inputs_command(),
+            dump_command(),  verify_command(), trim_command(), bisect_command(), audit_command(),
+            test_command(),  case_command(),   fuzz_command(), shrink_command(), render_command(),
+            view_command(),  serve_command()};
 }
 
 }  // namespace lockstep::cli

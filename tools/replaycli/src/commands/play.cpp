@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <fstream>
 
-#include <lockstep/devices/devices.hpp>
 #include <lockstep/play/window.hpp>
 
 #include "commands/commands.hpp"
 #include "frame/text.hpp"
+#include "match/bindings.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
 #include "match/looks.hpp"
@@ -17,30 +16,6 @@
 
 namespace lockstep::cli {
 namespace {
-
-constexpr std::uint32_t live_keyframe_seconds = 30;
-
-std::string read_bindings_file(const std::string& path) {
-    constexpr std::streamsize most_bytes = 1 << 20;
-    std::ifstream file(path, std::ios::binary);
-    std::string text(most_bytes + 1, '\0');
-    file.read(text.data(), most_bytes + 1);
-    if (file.gcount() > most_bytes) throw Error(path + ": a file of bindings is limited to 1 MiB");
-    if (!file.eof() || file.bad()) throw Error(path + ": cannot read this file of bindings");
-    text.resize(static_cast<std::size_t>(file.gcount()));
-    return text;
-}
-
-present::Bindings choose_bindings(const Context& context, const ReplayHeader& header) {
-    const std::uint32_t players = std::min(header.setup.players, present::most_local_players);
-    if (players < header.setup.players)
-        context.console.warn("four can play here; the other slots stay absent");
-    present::Bindings bindings =
-        present::default_bindings(header.controls, players, present::count_gamepads());
-    if (!context.arguments.has("bindings")) return bindings;
-    const std::string path = context.arguments.text("bindings");
-    return present::read_bindings(read_bindings_file(path), path, header.controls, std::move(bindings));
-}
 
 std::filesystem::path unused_replay_name(std::string game) {
     std::ranges::replace_if(game, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
@@ -54,22 +29,10 @@ std::filesystem::path unused_replay_name(std::string game) {
     }
 }
 
-Game game_to_play(const Context& context) {
-    const Arguments& arguments = context.arguments;
-    if (!arguments.has("exec")) return require_game(context, arguments.text("GAME"));
-    // Here Ctrl-C ends the match in good order, so it must not cut a reply short.
-    RemoteOptions options = remote_options(context);
-    options.check_interrupt = nullptr;
-    Game game = remote_game(arguments.text("exec"), options);
-    if (arguments.has("GAME") && arguments.text("GAME") != game.info.name)
-        throw Error("--exec serves '" + game.info.name + "', not '" + arguments.text("GAME") + "'");
-    return game;
-}
-
 Status run_play(const Context& context) {
     const Arguments& arguments = context.arguments;
     if (!arguments.has("GAME") && !arguments.has("exec")) throw UsageError("missing GAME, or else --exec");
-    const Game game = game_to_play(context);
+    const Game game = live_game(context, arguments.text("GAME"));
     const GameInfo& info = game.info;
     const ReplayHeader header = make_header(info, read_setup(arguments, info));
     const Tick last_tick = arguments.number<Tick>("ticks", 1, limits::last_tick).value_or(limits::last_tick);
@@ -78,7 +41,10 @@ Status run_play(const Context& context) {
         throw Error(info.name +
                     " has no scene, so there is nothing to show; give the game one, or use record");
     }
-    present::InputLatch latch(info.controls, choose_bindings(context, header));
+    const std::uint32_t players = std::min(header.setup.players, present::most_local_players);
+    if (players < header.setup.players)
+        context.console.warn("four can play here; the other slots stay absent");
+    present::InputLatch latch(info.controls, choose_bindings(context, info.controls, players));
     play::Window window(
         load_looks(context, info.looks), latch,
         {.title = info.name, .tick_rate = info.tick_rate, .top_down = arguments.has("top-down")});
@@ -86,7 +52,7 @@ Status run_play(const Context& context) {
     const std::filesystem::path output =
         arguments.has("output") ? output_path(arguments) : unused_replay_name(info.name);
     Recorder recorder(output, header, *simulation,
-                      {.keyframe_interval_ticks = live_keyframe_seconds * info.tick_rate,
+                      {.keyframe_interval_ticks = keyframe_interval_ticks(arguments, info.tick_rate),
                        .scenes = arguments.has("scenes"),
                        .looks = looks_files(context, info.looks)});
     record_or_abandon(recorder, [&] {

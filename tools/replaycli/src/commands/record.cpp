@@ -19,7 +19,6 @@ namespace lockstep::cli {
 namespace {
 
 constexpr std::uint32_t default_match_seconds = 60;
-constexpr std::uint32_t default_keyframe_seconds = 30;
 constexpr std::string_view marker_name = "note";
 
 using MarkerTexts = std::multimap<Tick, std::string>;
@@ -34,26 +33,6 @@ struct Take {
     std::optional<InputCsvReader> csv;
     std::unique_ptr<Simulation> simulation;
 };
-
-std::uint32_t keyframe_interval_ticks(const Arguments& arguments, std::uint32_t tick_rate) {
-    if (!arguments.has("keyframes")) return default_keyframe_seconds * tick_rate;
-    constexpr std::size_t most_digits = 6;
-    constexpr std::uint64_t second = 1'000'000;
-    const std::string text = arguments.text("keyframes");
-    const std::size_t point = std::min(text.find('.'), text.size());
-    const std::string whole = text.substr(0, point);
-    std::string fraction = text.substr(std::min(point + 1, text.size()));
-    const std::string digits = whole + fraction;
-    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos ||
-        whole.size() > most_digits) {
-        throw UsageError("--keyframes needs seconds below a million, such as 30 or 0.5, not '" + text + "'");
-    }
-    if (digits.find_first_not_of('0') == std::string::npos) return 0;
-    fraction.resize(most_digits, '0');
-    const std::uint64_t microseconds = std::stoull(whole + fraction);
-    const std::uint64_t ticks = (microseconds * tick_rate + second / 2) / second;
-    return static_cast<std::uint32_t>(std::max<std::uint64_t>(ticks, 1));
-}
 
 MarkerTexts read_markers(const Arguments& arguments, Tick last_tick) {
     MarkerTexts markers;

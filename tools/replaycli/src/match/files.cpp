@@ -1,5 +1,9 @@
 #include "match/files.hpp"
 
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -29,6 +33,32 @@ std::filesystem::path output_path(const Arguments& arguments) {
         throw UsageError("the replay cannot go to standard output, which carries the report; name a file");
     }
     return path;
+}
+
+void require_writable(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) throw Error(path.string() + ": this is a folder");
+    if (std::filesystem::is_other(path, ignored)) return;
+    if (access((path.parent_path() / ".").c_str(), W_OK) != 0)
+        throw Error(path.string() + ": cannot write there: " + std::strerror(errno));
+}
+
+std::string read_small_file(const std::string& path, const std::string& kind) {
+    constexpr std::streamsize most_bytes = 1 << 20;
+    std::ifstream file(path, std::ios::binary);
+    std::string text(most_bytes + 1, '\0');
+    file.read(text.data(), most_bytes + 1);
+    if (file.gcount() > most_bytes) throw Error(path + ": a " + kind + " is limited to 1 MiB");
+    if (!file.eof() || file.bad()) throw Error(path + ": cannot read this " + kind);
+    text.resize(static_cast<std::size_t>(file.gcount()));
+    return text;
+}
+
+std::string read_first_line(const std::string& path, const std::string& kind) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    std::string text = read_small_file(path, kind);
+    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    return text.substr(0, text.find_first_of("\r\n"));
 }
 
 Replay open_replay(Console& console, const std::string& path, OpenOptions options) {

@@ -18,6 +18,14 @@ Option json_option();
 /// Throws `UsageError` if the output is where the report goes, since the two would be mixed.
 std::filesystem::path output_path(const Arguments& arguments);
 
+/// Throws `Error` unless a file could be made at `path`, for one that is written only later.
+void require_writable(const std::filesystem::path& path);
+
+/// A file of at most 1 MiB, which messages call a `kind`.
+std::string read_small_file(const std::string& path, const std::string& kind);
+/// Its first line, less a byte order mark and the line's end.
+std::string read_first_line(const std::string& path, const std::string& kind);
+
 /// Opens and checks a replay with progress, and warns if it is not complete. Of a desync bundle it gives
 /// the right side, with a warning.
 Replay open_replay(Console& console, const std::string& path, OpenOptions options = {});

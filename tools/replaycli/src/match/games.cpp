@@ -114,6 +114,16 @@ Game require_game(const Context& context, const Replay& replay) {
                 "; use a tool built with that game, or name its program with --exec");
 }
 
+Game live_game(const Context& context, const std::string& name) {
+    if (!context.arguments.has("exec")) return require_game(context, name);
+    RemoteOptions options = remote_options(context);
+    options.check_interrupt = nullptr;
+    Game game = remote_game(context.arguments.text("exec"), options);
+    if (!name.empty() && name != game.info.name)
+        throw Error("--exec serves '" + game.info.name + "', not '" + name + "'");
+    return game;
+}
+
 std::string quote_for_shell(const std::string& word) {
     const auto is_plain = [](unsigned char c) {
         return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' || c == '_';

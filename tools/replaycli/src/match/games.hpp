@@ -41,6 +41,10 @@ Game require_game(const Context& context, const std::string& name);
 /// The game that plays `replay`. A missing game is an `Error` that names the file.
 Game require_game(const Context& context, const Replay& replay);
 
+/// The game of a live match, which Ctrl-C ends in good order and so must not cut a reply short. With
+/// `--exec`, `name` may be empty.
+Game live_game(const Context& context, const std::string& name);
+
 /// `word` as the shell must get it: quoted unless it is plain.
 std::string quote_for_shell(const std::string& word);
 

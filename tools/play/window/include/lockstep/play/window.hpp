@@ -23,14 +23,20 @@ struct WindowOptions {
 struct WindowRequests {
     bool quit = false;
     bool toggle_pause = false;
+    /// A spectator wants to watch someone else.
+    bool next_player = false;
 };
 
 /// What a frame shows beside the scene.
 struct FrameStatus {
     float blend = 1;
     bool paused = false;
+    /// The controls do nothing, so the help leaves them out.
+    bool spectating = false;
     /// Lines for the top right corner.
     std::vector<std::string> notes;
+    /// Lines for the middle, such as a lobby before the first scene.
+    std::vector<std::string> banner;
 };
 
 /// The window of a live match: scenes go in, and the players' input comes out through a latch. It knows
@@ -48,6 +54,8 @@ public:
     WindowRequests poll();
     /// `kind` says whether things slide to their places, ease there after a rollback, or are there at once.
     void show(const Scene& scene, net::SceneKind kind = net::SceneKind::next);
+    /// Turns the first view to the player in `slot`.
+    void follow(std::uint32_t slot);
     /// Draws one frame, and waits until the next is due.
     void draw(const FrameStatus& status);
 

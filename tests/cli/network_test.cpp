@@ -1,0 +1,260 @@
+#ifdef LOCKSTEP_WITH_ENET
+
+#include <list>
+
+#include <gmock/gmock.h>
+
+#include <lockstep/replay/replay.hpp>
+#include <lockstep/sim/base/error.hpp>
+
+#include "support/display.hpp"
+
+namespace lockstep::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+/// Real processes on loopback, in a folder of their own. A line is the tool's arguments, for the shell.
+class CliNetwork : public testing::Test {
+protected:
+    std::vector<std::string> words_of(const std::string& line) const {
+        return {"env",
+                "-C",
+                folder_.path(),
+                "-u",
+                "LOCKSTEP_PASSWORD",
+                "sh",
+                "-c",
+                "exec \"$0\" " + line,
+                LOCKSTEP_REPLAYCLI};
+    }
+    Program& start(const std::string& line) { return programs_.emplace_back(words_of(line)); }
+
+    /// Records into `host`.
+    Program& host(const std::string& line) {
+        Program& server = start("host --headless --port 0 --json -o host " + line);
+        eventually([&] { return server.out().ends_with('\n') || !server.running(); });
+        const std::string out = server.out();
+        const std::size_t place = out.find("\"port\":");
+        if (place == std::string::npos) throw std::runtime_error("the host named no port: " + server.err());
+        port_ = std::to_string(std::stoi(out.substr(place + 7)));
+        return server;
+    }
+
+    Program& join(const std::string& line) {
+        return start("join 127.0.0.1:" + port_ + " --headless --json " + line);
+    }
+
+    static bool says(Program& program, const std::string& text) {
+        const auto said = [&] { return program.err().find(text) != std::string::npos; };
+        eventually([&] { return said() || !program.running(); });
+        return said();
+    }
+
+    /// Waits until a recording in progress has `ticks`.
+    bool records(const std::string& file, Tick ticks) const {
+        return eventually([&] {
+            try {
+                return Replay(folder_ / file).ticks() >= ticks;
+            } catch (const Error&) {
+                return false;
+            }
+        });
+    }
+
+    std::string output(const std::string& line) {
+        Program& program = start(line);
+        EXPECT_EQ(program.wait(), 0) << line << ": " << program.err();
+        return program.out();
+    }
+
+    static std::string refusal(Program& program) {
+        EXPECT_EQ(program.wait(), 2) << program.err();
+        return program.err();
+    }
+
+    static void expect_exit(int status, const std::vector<Program*>& programs) {
+        for (Program* program : programs)
+            EXPECT_EQ(program->wait(), status) << program->out() << program->err();
+    }
+
+    /// The file verifies, and its hashes are a stretch of the host's.
+    void expect_part_of_match(const std::string& file) {
+        output("verify " + file);
+        EXPECT_THAT(output("hashes host"), HasSubstr(output("hashes " + file))) << file;
+    }
+
+    TempDir folder_;
+    std::string port_;
+
+private:
+    std::list<Program> programs_;
+};
+
+TEST_F(CliNetwork, EveryKindOfClientRecordsTheHashesOfALocalMatch) {
+    const std::string header = "tick,player,move_x,move_y,aim,fire,use\n";
+    write_file(folder_ / "all.csv", header +
+                                        "0,0,127,0,0,1,0\n0,1,0,90,9000,0,0\n0,2,-5,5,1,0,0\n"
+                                        "20,1,-127,0,300,1,0\n31,0,0,-60,40000,0,1\n45,2,99,99,7,1,0\n");
+    write_file(folder_ / "one.csv", header + "0,0,0,90,9000,0,0\n20,0,-127,0,300,1,0\n");
+    Program& server = host("outpost --seed 7 --players 3 --ticks 60 --speed 10");
+    Program& watcher = join("--spectate --name Eve -o watcher");
+    ASSERT_TRUE(says(watcher, "joined as Eve (spectator)"));
+    Program& first = join("--inputs all.csv --predict -o first");
+    ASSERT_TRUE(says(first, "joined as player 0"));
+    Program& second = join("--inputs one.csv --exec \"'$0' serve outpost\" -o second");
+    ASSERT_TRUE(says(second, "joined as player 1"));
+    Program& thin = join("--inputs all.csv --thin -o thin");
+    expect_exit(0, {&server, &watcher, &first, &second, &thin});
+
+    output("record outpost --seed 7 --inputs all.csv --ticks 60 -o local");
+    const std::string hashes = output("hashes local");
+    for (const std::string file : {"host", "watcher", "first", "second", "thin"})
+        EXPECT_EQ(output("hashes " + file), hashes) << file;
+    output("verify host watcher first second thin");
+    EXPECT_THAT(second.out(), HasSubstr(R"("slot":1,"ticks":60,)"));
+    EXPECT_THAT(second.out(), HasSubstr(hashes.substr(hashes.size() - 17, 16)));
+}
+
+TEST_F(CliNetwork, RefusalsSayWhyAndTheMatchGoesOn) {
+    write_file(folder_ / "secret", "\xEF\xBB\xBFsesame\r\n");
+    std::filesystem::copy(LOCKSTEP_OUTPOST_CONTENT, folder_ / "content",
+                          std::filesystem::copy_options::recursive);
+    std::ofstream(folder_ / "content/soldiers.toml", std::ios::app) << "\n[extra]\n";
+    Program& server = host("outpost --ticks 20 --speed 10 --password-file secret");
+    Program& guess = join("--password barley -o no");
+    Program& other_content = join("--password sesame --content content -o no");
+    Program& other_game = join("--password sesame --game minimal -o no");
+    EXPECT_THAT(refusal(guess), HasSubstr("password"));
+    EXPECT_THAT(guess.out(), HasSubstr("wrong_password"));
+    EXPECT_THAT(refusal(other_content), HasSubstr("soldiers.toml"));
+    EXPECT_THAT(refusal(other_game), HasSubstr("minimal"));
+    EXPECT_THAT(refusal(start("host minimal --headless -o no --port " + port_)),
+                HasSubstr("the port is in use"));
+    EXPECT_FALSE(std::filesystem::exists(folder_ / "no"));
+
+    expect_exit(0, {&join("--password sesame --name 'Zo\x1b[2J' -o yes"), &server});
+    EXPECT_THAT(server.err(), HasSubstr("Zo\\u001b[2J (player 0) has joined"));
+    EXPECT_THAT(server.err() + server.out() + read_file(folder_ / "host"), Not(HasSubstr("sesame")));
+}
+
+TEST_F(CliNetwork, MistakesAreFoundBeforeAnyoneWaits) {
+    EXPECT_THAT(refusal(start("join nowhere --headless -o a")), HasSubstr("is not HOST:PORT"));
+    EXPECT_THAT(refusal(start("join nowhere:65536 --headless -o a")), HasSubstr("from 1 to 65535"));
+    const std::string serve = "host minimal --headless --port 0 ";
+    EXPECT_THAT(refusal(start(serve + "-o missing/a")), HasSubstr("cannot write there"));
+    EXPECT_THAT(refusal(start(serve + "--inputs a.csv -o a")), HasSubstr("takes no slot"));
+    EXPECT_THAT(refusal(start(serve + "--players 2 --slots 1 -o a")), HasSubstr("--slots"));
+    EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
+}
+
+TEST_F(CliNetwork, ALatePlayerComesAndGoesAndCtrlCEndsARelayedMatch) {
+    Program& server = host("outpost --players 1 --slots 2 --speed 10 --relay");
+    Program& early = join("-o early");
+    ASSERT_TRUE(records("host", 20));
+    Program& late = join("-o late");
+    ASSERT_TRUE(records("late", 30));
+    late.signal(SIGINT);
+    expect_exit(0, {&late, &join("--spectate --ticks 1 -o glance")});
+    server.signal(SIGINT);
+    expect_exit(0, {&server, &early});
+    EXPECT_GT(Replay(folder_ / "late").first_tick(), 0U);
+    EXPECT_EQ(output("hashes early"), output("hashes host"));
+    expect_part_of_match("late");
+}
+
+TEST_F(CliNetwork, AKilledClientTakesItsSlotAgainWithItsTicket) {
+    Program& server = host("outpost --players 2 --speed 10");
+    Program& stayer = join("-o stayer");
+    ASSERT_TRUE(says(stayer, "joined as player 0"));
+    Program& killed = join("--ticket-file ticket -o before");
+    ASSERT_TRUE(records("before", 20));
+    killed.signal(SIGKILL);
+    using std::filesystem::perms;
+    EXPECT_EQ(std::filesystem::status(folder_ / "ticket").permissions(),
+              perms::owner_read | perms::owner_write);
+    Program& stranger = join("-o no");
+    EXPECT_THAT(refusal(stranger), HasSubstr("every slot is taken"));
+
+    Program& back = join("--ticket-file ticket -o after");
+    ASSERT_TRUE(records("after", 20));
+    server.signal(SIGINT);
+    expect_exit(0, {&server, &stayer, &back});
+    EXPECT_THAT(back.out(), HasSubstr(R"("slot":1,)"));
+    EXPECT_FALSE(std::filesystem::exists(folder_ / "ticket"));
+    expect_part_of_match("before");
+    expect_part_of_match("after");
+}
+
+TEST_F(CliNetwork, ADroppedClientConnectsAgainAndItsReplayHasNoGap) {
+    Program& server = host("minimal --speed 10 --timeout 1");
+    Program& client = join("-o client");
+    ASSERT_TRUE(records("client", 10));
+    client.signal(SIGSTOP);
+    const bool dropped = says(server, "is gone");
+    client.signal(SIGCONT);
+    ASSERT_TRUE(dropped && says(server, "is back")) << server.err() << client.err();
+    ASSERT_TRUE(records("client", Replay(folder_ / "host").ticks() + 10));
+    server.signal(SIGINT);
+    expect_exit(0, {&server, &client});
+    EXPECT_EQ(output("hashes client"), output("hashes host"));
+}
+
+TEST_F(CliNetwork, AServerThatDiesLeavesValidReplays) {
+    Program& server = host("minimal --speed 10");
+    Program& client = join("--timeout 1 -o client");
+    ASSERT_TRUE(records("client", 20) && records("host", 20));
+    // Stopped, it keeps its port, so nothing else can get what the clients still send.
+    server.signal(SIGSTOP);
+    EXPECT_THAT(refusal(join("--timeout 1 -o no")), HasSubstr("no server answered"));
+    EXPECT_THAT(refusal(client), HasSubstr("the match so far is in client"));
+    server.signal(SIGKILL);
+    server.wait();
+    EXPECT_THAT(output("info --json client"), HasSubstr(R"("complete":true)"));
+    output("verify client host");
+}
+
+TEST_F(CliNetwork, ADesyncLeavesABundleThatBisectOpens) {
+    Program& server = host("desyncs --level wall-clock --ticks 200 --speed 10");
+    Program& client = join("--name Ada -o client");
+    expect_exit(1, {&server, &client});
+    EXPECT_THAT(server.err(), HasSubstr("Ada (player 0) is wrong"));
+    EXPECT_THAT(client.err(), HasSubstr("this machine is wrong"));
+    EXPECT_THAT(server.out(), HasSubstr(R"("bundles":["host.desync-)"));
+    EXPECT_EQ(output("hashes client"), output("hashes host"));
+    Program& bisect = start("bisect host.desync-*.bundle");
+    EXPECT_EQ(bisect.wait(), 1) << bisect.err();
+    EXPECT_THAT(bisect.out(), HasSubstr("gold"));
+}
+
+#ifdef LOCKSTEP_WITH_SFML
+
+TEST_F(CliNetwork, AWindowWaitsInTheLobbyThenPlaysAndPauses) {
+    LOCKSTEP_SKIP_WITHOUT_DISPLAY();
+    Program& server = host("outpost --players 2 --speed 2 --timeout 30");
+    Display display;
+    std::vector<std::string> words = words_of("join 127.0.0.1:" + port_ + " -o window");
+    // Mesa's OpenGL driver leaks a few blocks.
+    words.insert(words.begin(), "LSAN_OPTIONS=detect_leaks=0");
+    Program& window = display.start(words, "outpost - lobby");
+    ASSERT_TRUE(says(window, "joined as player 0"));
+    display.xdotool({"keydown", "d"});
+    Program& bot = join("-o bot");
+    ASSERT_TRUE(records("host", 20));
+    display.xdotool({"key", "p"});
+    ASSERT_TRUE(display.wait_for_title("paused"));
+    display.xdotool({"key", "Escape"});
+    expect_exit(0, {&window});
+    server.signal(SIGINT);
+    expect_exit(0, {&server, &bot});
+    EXPECT_EQ(Replay(folder_ / "host").input(19).values(0)[0], 127);
+    expect_part_of_match("window");
+}
+
+#endif
+
+}  // namespace
+}  // namespace lockstep::test
+
+#endif

@@ -1,0 +1,30 @@
+#include "commands/commands.hpp"
+#include "network/options.hpp"
+#include "network/sessions.hpp"
+
+namespace lockstep::cli {
+
+Command join_command() {
+    return {
+        .name = "join",
+        .summary = "Play in a match over the network, and record it",
+        .description =
+            "Joins the match that `host` serves, before or after its start. With --headless, the input comes "
+            "from --inputs, or else from a bot. A lost connection is made again. Traffic is not encrypted.",
+        .syntax = {{{"HOST:PORT"}},
+                   with_network_options({
+                       {"game", "NAME", "Default: the game that the server names."},
+                       {"content", "DIR", "The host's --content, if it has one. The files must be equal."},
+                       {"ticks", "N", "Leave once tick N is confirmed."},
+                       {"predict", "", "Show this player's input at once, and roll back wrong guesses."},
+                       {"thin", "", "Simulate nothing, and show the server's scenes."},
+                       {"ticket-file", "FILE",
+                        "Keeps the slot's secret, so that a new process can take the slot again."},
+                   })},
+        .examples = {"127.0.0.1:7777 --name Ada -o ada.replay",
+                     "127.0.0.1:7777 --headless --inputs play.csv -o scripted.replay"},
+        .run = run_join,
+    };
+}
+
+}  // namespace lockstep::cli
