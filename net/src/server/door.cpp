@@ -14,7 +14,7 @@ Door::Door(const ServerOptions& options)
 Secret Door::new_challenge() { return derive(options_->secret, "challenge", secrets_made_++); }
 
 std::optional<Ending> Door::refusal(const Peer& peer, const Join& join) const {
-    // The password comes first, so that a stranger learns nothing of the match.
+    // The password comes first, so that a stranger learns no more than the game's name.
     if (!peer.own && !options_->password.empty() &&
         !same_secret(join.password_proof, prove(peer.challenge, options_->password)))
         return Ending{EndReason::wrong_password, "the password is wrong or missing"};
