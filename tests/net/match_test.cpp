@@ -47,6 +47,14 @@ struct FaultyChime : Chime {
     }
 };
 
+struct CrashingChime : Chime {
+    using Chime::Chime;
+    void step(const TickInput& input) {
+        if (ticks == 40) throw Error("cracked");
+        Chime::step(input);
+    }
+};
+
 template <class State = Chime>
 Game chime_game() {
     return make_game<State, ChimePad>({.name = "chime"});
@@ -184,6 +192,16 @@ TEST_F(Matches, AReconnectedClientGoesOnWithTheSameRecording) {
     lost.reconnect(party_->now);
     run_out();
     expect_whole_replay(lost, "lost");
+}
+
+TEST_F(Matches, AGameThatThrowsLeavesAReplayThatRepeatsIt) {
+    open(1, true);
+    Match& broken = join(chime_game<CrashingChime>(), {.record_to = folder_ / "broken"});
+    EXPECT_THROW(party_->run_to(100), Error);
+    ASSERT_TRUE(broken.close());
+    const Verification again = verify(Replay(folder_ / "broken"), chime_game<CrashingChime>());
+    ASSERT_TRUE(again.failure);
+    EXPECT_EQ(again.failure->tick, 40U);
 }
 
 TEST(History, KeepsDifferencesWithinItsBudgetAndNeverAnUnconfirmedTick) {

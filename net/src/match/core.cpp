@@ -114,6 +114,7 @@ void Match::Core::stop_simulation() {
     rollback_.reset();
     simulation_.reset();
     history_.clear();
+    own_hashes_.clear();
 }
 
 void Match::Core::handle(const Confirmed& confirmed) {
@@ -121,6 +122,7 @@ void Match::Core::handle(const Confirmed& confirmed) {
     statistics_.confirmed_tick = confirmed.tick;
     statistics_.confirmed_hash = confirmed.hash;
     recording_.add(confirmed, history_);
+    own_hashes_.erase(own_hashes_.begin(), own_hashes_.upper_bound(confirmed.tick));
 }
 
 void Match::Core::handle(const Desync& desync) {
@@ -140,7 +142,7 @@ void Match::Core::handle(const SceneArrived& arrived) {
 
 void Match::Core::take_stock() {
     if (simulation_->abilities().fields) history_.add(*simulation_);
-    client_.report_hash(simulation_->hash());
+    client_.report_hash(own_hashes_[simulation_->tick()] = simulation_->hash());
     recording_.note(*simulation_);
     if (options_.on_tick) options_.on_tick(*simulation_);
 }
@@ -155,7 +157,12 @@ void Match::Core::play(Time now) {
         history_.trim(client_.evidence_tick(), client_.unconfirmed_tick());
         const TickInput* input = history_.full(client_.unconfirmed_tick()) ? nullptr : client_.next_tick(now);
         if (input == nullptr) break;
-        simulation_->step(*input);
+        try {
+            simulation_->step(*input);
+        } catch (...) {
+            record_failure();
+            throw;
+        }
         take_stock();
         send_states();
         if (rollback_) {
@@ -165,6 +172,20 @@ void Match::Core::play(Time now) {
             screen_.settle(client_.tick());
         }
     }
+}
+
+void Match::Core::record_failure() {
+    const Tick failed = client_.tick() - 1;
+    // After a desync, or across a restore, the agreed ticks do not lead to this state.
+    const Tick next =
+        statistics_.confirmed_tick ? *statistics_.confirmed_tick + 1 : client_.unconfirmed_tick();
+    if (next != client_.unconfirmed_tick()) return;
+    for (Tick tick = next; tick <= failed; ++tick) {
+        Confirmed own{tick, own_hashes_.at(tick)};
+        if (statistics_.confirmed_tick || tick != next) own.input = *client_.decided_input(tick - 1);
+        recording_.add(own, history_);
+    }
+    recording_.end_on(*client_.decided_input(failed));
 }
 
 void Match::Core::give_input(Time now) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -46,6 +47,9 @@ private:
     /// Reports and keeps the decided state.
     void take_stock();
     void play(Time now);
+    /// The game has thrown on its last input. Records up to that input, so that the replay repeats the
+    /// failure.
+    void record_failure();
     void give_input(Time now);
     void send_states();
 
@@ -66,6 +70,8 @@ private:
     std::optional<detail::Rollback> rollback_;
     std::optional<detail::ThinView> thin_view_;
     std::vector<StateWanted> wanted_;
+    /// Those of the ticks that are played and not yet confirmed.
+    std::map<Tick, Hash> own_hashes_;
     TickInput input_;
 };
 

@@ -90,6 +90,11 @@ void Recording::extend(const Confirmed& confirmed, const TickInput& input, const
         recorder_->add_scene(scene->second);
 }
 
+void Recording::end_on(const TickInput& input) {
+    if (recorder_) recorder_->add_input(input);
+    close();
+}
+
 bool Recording::close() {
     path_.clear();
     header_.reset();

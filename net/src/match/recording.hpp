@@ -25,6 +25,8 @@ public:
     void note(const Simulation& simulation);
     /// Does nothing before `prepare`, or once it has thrown.
     void add(const Confirmed& confirmed, const History& history);
+    /// Adds the input that the game failed on, and takes no more ticks.
+    void end_on(const TickInput& input);
     /// Returns false if there is no replay.
     bool close();
 

@@ -22,7 +22,8 @@ std::optional<Ending> Door::refusal(const Peer& peer, const Join& join) const {
     if (join.simulates && !join.game) return Ending{EndReason::misbehaved, "the handshake names no game"};
     if (auto mismatch = join.game ? find_mismatch(identity_, *join.game) : std::nullopt) return mismatch;
     if (join.wants_scenes && !options_->serves_scenes)
-        return Ending{EndReason::unavailable, "this server has no scenes for a thin client"};
+        return Ending{EndReason::unavailable,
+                      "a thin client needs a game that makes scenes, and a host that simulates"};
     if (!join.ticket) return std::nullopt;
     const auto token = join.ticket->slot < slots_.size() ? slots_[join.ticket->slot].token : std::nullopt;
     if (join.role == Role::player && token && same_secret(join.ticket->token, prove(peer.challenge, *token)))

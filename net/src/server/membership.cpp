@@ -148,7 +148,8 @@ void Server::Core::admit(Time now, Peer& peer, const detail::Join& join) {
 
 void Server::Core::drop(Time now, Peer& peer, Ending why) {
     if (peer.phase == Peer::Phase::closing) return;
-    if (peer.in_match()) roster_changed_ = true;
+    const bool refused = !peer.in_match();
+    if (!refused) roster_changed_ = true;
     if (const auto slot = peer.member.slot) {
         sequencer.vacate(*slot);
         const bool for_good = why.reason == EndReason::left || why.reason == EndReason::kicked ||
@@ -163,7 +164,7 @@ void Server::Core::drop(Time now, Peer& peer, Ending why) {
     arbiter_.dismiss(peer.id);
     peer.enter(Peer::Phase::closing, now);
     peer.send(detail::End{why});
-    events_.emplace_back(PeerGone{peer.id, peer.member, std::move(why), log.sealed()});
+    events_.emplace_back(PeerGone{peer.id, peer.member, std::move(why), log.sealed(), refused});
 }
 
 std::vector<Member> Server::Core::members() const {

@@ -57,6 +57,8 @@ struct PeerGone {
     Ending ending;
     /// The first tick without it.
     Tick tick = 0;
+    /// It never got past the handshake.
+    bool refused = false;
 };
 
 /// What one side of a desync has to show.

@@ -74,7 +74,9 @@ void log_server_event(Console& console, const net::ServerEvent& event) {
         const std::string who = member.slot           ? to_text(member)
                                 : member.name.empty() ? "a connection"
                                                       : member.name;
-        console.note(who + " is gone at tick " + std::to_string(gone->tick) + ": " + gone->ending.text);
+        console.note(who +
+                     (gone->refused ? " was refused" : " is gone at tick " + std::to_string(gone->tick)) +
+                     ": " + gone->ending.text);
     }
 }
 

@@ -55,8 +55,10 @@ bool Seat::frame(net::Match& match, bool reconnecting, const std::function<void(
 void Seat::announce(const net::Desync& desync) {
     ++desyncs_;
     const std::string who = desync.own ? "this machine" : to_text(desync.member);
-    const std::string text = "at tick " + std::to_string(desync.tick) + ": " + who +
-                             (desync.undecided ? " differs, and no side has a majority" : " is wrong");
+    const std::string text =
+        "at tick " + std::to_string(desync.tick) + ": " +
+        (desync.undecided ? "the players differ, and no side has a majority"
+                          : who + " is wrong, and gets a snapshot if the game can load one");
     context_.console.warn("desync " + text);
     notices_.desync = "Desync " + text;
     desync_shown_until_ = network_time(context_) + std::chrono::seconds(10);
