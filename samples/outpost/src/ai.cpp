@@ -13,12 +13,12 @@ namespace {
 constexpr std::uint32_t think_period = 4;
 
 /// Aims at what was seen, and fires once the enemy has been in view for a turn.
-Intent engage(Plan& plan, const Agent& agent, const std::optional<Sighting>& seen) {
+Intent engage(PlanChunk& chunk, const Agent& agent, const std::optional<Sighting>& seen) {
     const Entity enemy = seen ? seen->enemy : Entity();
-    if (enemy != agent.duty.enemy) plan.set(agent.id, Duty{agent.duty.order, enemy});
+    if (enemy != agent.duty.enemy) chunk.set(agent.id, Duty{agent.duty.order, enemy});
     if (!seen) return {.aiming = false};
     const std::int32_t error = agent.senses.aim_error.raw();
-    const Angle miss = Angle::from_raw(plan.random("ai", agent.id).between(-error, error));
+    const Angle miss = Angle::from_raw(chunk.random("ai").between(-error, error));
     return {.aim = heading(seen->position - agent.position) + miss,
             .fire = static_cast<bool>(agent.duty.enemy)};
 }
@@ -27,17 +27,17 @@ void think_for_soldiers(const World& world, Plan& plan) {
     const Tactics tactics(world);
     const auto duties = specs<Duty>(world);
     const auto soldiers = specs<Soldier>(world);
-    world.each<Soldier, Controller, Duty, Side, Pose, Origin>(
-        [&](Entity id, const Soldier&, const Controller& controller, const Duty& duty, Side side,
-            const Pose& pose, Origin origin) {
+    plan.each_parallel<Soldier, Controller, Duty, Side, Pose, Origin>(
+        [&](PlanChunk& chunk, Entity id, const Soldier&, const Controller& controller, const Duty& duty,
+            Side side, const Pose& pose, Origin origin) {
             if (!is_turn(world.tick(), id, think_period) || controller.driver != Driver::ai) return;
             const Agent agent{id, pose.position.xy(), side.team, duty, duties[origin]};
             const std::optional<Sighting> seen = tactics.look(agent);
             const Move move = tactics.advance(agent, seen);
-            Intent intent = engage(plan, agent, seen);
+            Intent intent = engage(chunk, agent, seen);
             intent.velocity = move.direction * soldiers[origin].speed;
             intent.use = move.use;
-            plan.set(id, intent);
+            chunk.set(id, intent);
         });
 }
 
@@ -45,23 +45,23 @@ void think_for_soldiers(const World& world, Plan& plan) {
 void think_for_mounts(const World& world, Plan& plan) {
     const Tactics tactics(world);
     const auto duties = specs<Duty>(world);
-    world.each<Seat, Controller, Duty, Side, Pose, Origin>([&](Entity id, const Seat&,
-                                                               const Controller& controller, const Duty& own,
-                                                               Side side, const Pose& pose, Origin origin) {
-        if (!is_turn(world.tick(), id, think_period) || controller.driver != Driver::ai) return;
-        const Duty* crew = world.get<Duty>(controller.user);
-        const Duty duty{crew != nullptr ? crew->order : own.order, own.enemy};
-        const Agent agent{id, pose.position.xy(), side.team, duty, duties[origin]};
-        const std::optional<Sighting> seen = tactics.look(agent);
-        Intent intent = engage(plan, agent, seen);
-        const bool staying = duty.order.kind == Task::hold;
-        if (!world.has<Tank>(id)) {
-            if (!staying) intent.use = id;
-        } else if (!staying) {
-            steer(intent, pose, tactics.advance(agent, seen).direction);
-        }
-        plan.set(id, intent);
-    });
+    plan.each_parallel<Seat, Controller, Duty, Side, Pose, Origin>(
+        [&](PlanChunk& chunk, Entity id, const Seat&, const Controller& controller, const Duty& own,
+            Side side, const Pose& pose, Origin origin) {
+            if (!is_turn(world.tick(), id, think_period) || controller.driver != Driver::ai) return;
+            const Duty* crew = world.get<Duty>(controller.user);
+            const Duty duty{crew != nullptr ? crew->order : own.order, own.enemy};
+            const Agent agent{id, pose.position.xy(), side.team, duty, duties[origin]};
+            const std::optional<Sighting> seen = tactics.look(agent);
+            Intent intent = engage(chunk, agent, seen);
+            const bool staying = duty.order.kind == Task::hold;
+            if (!world.has<Tank>(id)) {
+                if (!staying) intent.use = id;
+            } else if (!staying) {
+                steer(intent, pose, tactics.advance(agent, seen).direction);
+            }
+            chunk.set(id, intent);
+        });
 }
 
 void finish_errand(World& world, Entity thing, const Used& used) {

@@ -15,16 +15,16 @@ namespace outpost {
 void explode(World& world, Vec2 centre, const Explosive::Spec& blast, Entity source) {
     if (blast.radius <= 0) return;
     const Physics& physics = world.service<Physics>();
-    for (const Entity victim : world.service<Nearby>().find(centre, blast.radius, layer::all)) {
+    world.service<Nearby>().each(centre, blast.radius, layer::all, [&](Entity victim) {
         const Pose* pose = world.get<Pose>(victim);
-        if (pose == nullptr) continue;
+        if (pose == nullptr) return;
         const Vec2 there = pose->position.xy();
         if (!physics.is_clear({.from = centre, .to = there, .height = eye_height, .mask = layer::wall}))
-            continue;
+            return;
         const Fixed share = 1 - std::min(distance(centre, there), blast.radius) / blast.radius / 2;
         world.send(victim, Damage{static_cast<std::uint32_t>(blast.damage * std::int64_t{share.raw()} >> 16),
                                   source});
-    }
+    });
     send_in_range<Wanderer>(world, with_z(centre, 0), blast.radius * 5, Scare{centre});
     world.show("explosion", {}, with_z(centre, 0), {{"radius", blast.radius}});
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <vector>
 
 #include <lockstep/sim/physics.hpp>
@@ -12,15 +13,17 @@ class Nearby {
 public:
     explicit Nearby(const lockstep::World& world) : physics_(world.service<lockstep::Physics>()) {}
 
-    /// The result lasts until the next call.
-    const std::vector<lockstep::Entity>& find(lockstep::Vec2 centre, lockstep::Fixed radius,
-                                              lockstep::Layers mask) {
+    /// Calls `visit(entity)` for each that overlaps the circle. Chunks of a parallel loop take turns.
+    template <class Visit>
+    void each(lockstep::Vec2 centre, lockstep::Fixed radius, lockstep::Layers mask, Visit visit) {
+        const std::lock_guard alone(mutex_);
         physics_.overlapping(centre, radius, mask, found_);
-        return found_;
+        for (const lockstep::Entity entity : found_) visit(entity);
     }
 
 private:
     const lockstep::Physics& physics_;
+    std::mutex mutex_;
     std::vector<lockstep::Entity> found_;
 };
 

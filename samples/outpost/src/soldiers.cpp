@@ -8,18 +8,18 @@
 namespace outpost {
 namespace {
 
-void use_if_in_reach(World& world, Entity soldier, Vec3 position, Entity thing) {
+void use_if_in_reach(const World& world, WorldChunk& chunk, Entity soldier, Vec3 position, Entity thing) {
     const Pose* pose = world.get<Pose>(thing);
     if (pose == nullptr || !world.has<Usable>(thing)) return;
     if (distance_squared(position, pose->position) <= square(spec<Usable>(world, thing).range))
-        world.send(thing, Used{soldier});
+        chunk.send(thing, Used{soldier});
 }
 
 void move_soldiers(World& world) {
     const auto soldiers = specs<Soldier>(world);
-    world.each<const Soldier, const Origin, const Controller, Intent, Body, Pose>(
-        [&](Entity id, const Soldier&, Origin origin, const Controller& controller, Intent& intent,
-            Body& body, Pose& pose) {
+    world.each_parallel<const Soldier, const Origin, const Controller, Intent, Body, Pose>(
+        [&](WorldChunk& chunk, Entity id, const Soldier&, Origin origin, const Controller& controller,
+            Intent& intent, Body& body, Pose& pose) {
             if (controller.driver == Driver::none) intent = {.aiming = false};
             body.velocity = clamp_length(intent.velocity, soldiers[origin].speed);
             if (intent.aiming) {
@@ -27,7 +27,7 @@ void move_soldiers(World& world) {
             } else if (intent.velocity != Vec2()) {
                 pose.rotation = Quat::from_heading(heading(intent.velocity));
             }
-            if (intent.use) use_if_in_reach(world, id, pose.position, std::exchange(intent.use, {}));
+            if (intent.use) use_if_in_reach(world, chunk, id, pose.position, std::exchange(intent.use, {}));
         });
 }
 

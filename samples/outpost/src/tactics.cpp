@@ -50,12 +50,12 @@ std::optional<Sighting> Tactics::look(const Agent& agent) const {
     std::optional<Sighting> best = sight(agent, nearest);
     if (best || physics_.walls().empty()) return best;
 
-    for (const Entity enemy : world_.service<Nearby>().find(agent.position, agent.senses.sight, enemies)) {
+    world_.service<Nearby>().each(agent.position, agent.senses.sight, enemies, [&](Entity enemy) {
         const std::optional<Sighting> seen = sight(agent, enemy);
         if (seen && (!best || distance_squared(agent.position, seen->position) <
                                   distance_squared(agent.position, best->position)))
             best = seen;
-    }
+    });
     return best;
 }
 

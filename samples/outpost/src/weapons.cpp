@@ -18,8 +18,31 @@ struct Shooter {
     Vec2 aim;
 };
 
-void fire(World& world, const Shooter& shooter, const Weapon::Spec& weapon, Fixed spread) {
-    const Fixed stray = world.random("combat", shooter.id).between(-spread, spread);
+struct Shot {
+    Entity shooter;
+    Vec2 from;
+    Vec2 end;
+    Vec2 along;
+    Entity victim;
+    bool hit;
+    const Weapon::Spec* weapon;
+};
+
+void land(World& world, const Shot& shot) {
+    const Weapon::Spec& weapon = *shot.weapon;
+    world.show("shot", shot.shooter, with_z(shot.from, eye_height),
+               {{"to_x", shot.end.x}, {"to_y", shot.end.y}, {"hit", shot.hit}});
+    if (weapon.blast_radius > 0) {
+        // A little short of what it hit, so that a wall shelters only what is behind it.
+        explode(world, shot.end - shot.along / 4, {weapon.damage, weapon.blast_radius}, shot.shooter);
+    } else if (shot.victim) {
+        world.send(shot.victim, Damage{weapon.damage, shot.shooter});
+    }
+}
+
+void fire(const World& world, WorldChunk& chunk, const Shooter& shooter, const Weapon::Spec& weapon,
+          Fixed spread) {
+    const Fixed stray = chunk.random("combat").between(-spread, spread);
     const Vec2 along = normalized(shooter.aim + perpendicular(shooter.aim) * stray);
     const Layers friends = shooter.team == Team::none ? 0 : layer::of(shooter.team);
     const Ray ray{.from = shooter.position,
@@ -29,21 +52,15 @@ void fire(World& world, const Shooter& shooter, const Weapon::Spec& weapon, Fixe
                   .ignore = shooter.id};
     const std::optional<RayHit> hit = world.service<Physics>().cast_ray(ray);
     const Vec2 end = hit ? hit->point : ray.to;
-    world.show("shot", shooter.id, with_z(ray.from, eye_height),
-               {{"to_x", end.x}, {"to_y", end.y}, {"hit", hit.has_value()}});
-    if (weapon.blast_radius > 0) {
-        // A little short of what it hit, so that a wall shelters only what is behind it.
-        explode(world, end - along / 4, {weapon.damage, weapon.blast_radius}, shooter.id);
-    } else if (hit && hit->entity) {
-        world.send(hit->entity, Damage{weapon.damage, shooter.id});
-    }
+    chunk.later([shot = Shot{shooter.id, ray.from, end, along, hit ? hit->entity : Entity(), hit.has_value(),
+                             &weapon}](World& changed) { land(changed, shot); });
 }
 
 void fire_weapons(World& world) {
     const auto weapons = specs<Weapon>(world);
-    world.each<Weapon, const Origin, const Intent, const Side, const Pose, const Bones*>(
-        [&](Entity id, Weapon& weapon, Origin origin, const Intent& intent, Side side, const Pose& pose,
-            const Bones* bones) {
+    world.each_parallel<Weapon, const Origin, const Intent, const Side, const Pose, const Bones*>(
+        [&](WorldChunk& chunk, Entity id, Weapon& weapon, Origin origin, const Intent& intent, Side side,
+            const Pose& pose, const Bones* bones) {
             const Weapon::Spec& kind = weapons[origin];
             weapon.spread = std::max<Fixed>(weapon.spread - kind.recovery, 0);
             if (weapon.cooldown > 0) --weapon.cooldown;
@@ -52,7 +69,7 @@ void fire_weapons(World& world) {
             const Pose* turret = bones != nullptr ? bones->find("turret") : nullptr;
             const Vec2 aim =
                 turret != nullptr ? forward(pose.rotation * turret->rotation) : direction(intent.aim);
-            fire(world, {id, side.team, pose.position.xy(), aim}, kind,
+            fire(world, chunk, {id, side.team, pose.position.xy(), aim}, kind,
                  abs(kind.least_spread + weapon.spread));
             weapon.cooldown = kind.reload_ticks;
             weapon.spread = std::min(weapon.spread + kind.kick, kind.most_spread - kind.least_spread);

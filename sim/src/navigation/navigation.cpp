@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <atomic>
+#include <mutex>
 #include <string>
 
 #include <lockstep/sim/base/error.hpp>
@@ -45,18 +47,22 @@ struct Navigation::Caches {
     struct View {
         std::vector<detail::Footprint> obstacles;
         std::optional<detail::Terrain> terrain;
-        bool current = false;
+        std::atomic<bool> current = false;
     };
 
     NavigationOptions options;
     std::optional<std::uint64_t> revision;
     View stopped_by_doors;
     View opening_doors;
+    /// Chunks of a parallel loop take turns at whatever searches or fills a cache.
+    std::mutex searching;
     std::vector<Vec2> waypoint;
 };
 
 Navigation::Navigation(const World& world, const NavigationOptions& options)
-    : world_(world), caches_(std::make_unique<Caches>(Caches{.options = options})) {}
+    : world_(world), caches_(std::make_unique<Caches>()) {
+    caches_->options = options;
+}
 
 Navigation::~Navigation() = default;
 
@@ -79,6 +85,8 @@ void Navigation::note_obstacles() const {
 detail::Terrain& Navigation::terrain(PathOptions options) const {
     note_obstacles();
     Caches::View& view = options.opens_doors ? caches_->opening_doors : caches_->stopped_by_doors;
+    if (view.current) return *view.terrain;
+    const std::lock_guard alone(caches_->searching);
     detail::Terrain& terrain =
         view.terrain
             ? *view.terrain
@@ -90,6 +98,8 @@ detail::Terrain& Navigation::terrain(PathOptions options) const {
 
 std::optional<Vec2> Navigation::next_waypoint(Vec2 from, Vec2 goal, PathOptions options) const {
     detail::Terrain& ground = terrain(options);
+    if (ground.open_ground().line_of_walk(from, goal)) return goal;
+    const std::lock_guard alone(caches_->searching);
     std::vector<Vec2>& points = caches_->waypoint;
     points.clear();
     detail::plot_route(ground, from, goal, 1, points);
@@ -106,7 +116,9 @@ std::optional<Path> Navigation::find_path(Vec2 from, Vec2 goal, PathOptions opti
 bool Navigation::find_path(Vec2 from, Vec2 goal, PathOptions options, Path& out) const {
     out.points.clear();
     out.length = 0;
-    detail::plot_route(terrain(options), from, goal, SIZE_MAX, out.points);
+    detail::Terrain& ground = terrain(options);
+    const std::lock_guard alone(caches_->searching);
+    detail::plot_route(ground, from, goal, SIZE_MAX, out.points);
     for (const Vec2 point : out.points) {
         out.length += distance(from, point);
         from = point;
@@ -115,7 +127,9 @@ bool Navigation::find_path(Vec2 from, Vec2 goal, PathOptions options, Path& out)
 }
 
 std::optional<Vec2> Navigation::flow_direction(Vec2 from, Vec2 goal, PathOptions options) const {
-    const std::optional<Vec2> point = detail::flow_waypoint(terrain(options), from, goal);
+    detail::Terrain& ground = terrain(options);
+    const std::lock_guard alone(caches_->searching);
+    const std::optional<Vec2> point = detail::flow_waypoint(ground, from, goal);
     if (!point) return std::nullopt;
     return normalized(*point - from);
 }
@@ -130,6 +144,7 @@ void add_navigation(Rules& rules, NavigationOptions options) {
     require_navigation_option<std::uint32_t>("flow_fields", options.flow_fields, 1, 1024);
     rules.element<Obstacle>("Obstacle");
     rules.service<Navigation>(options);
+    rules.before_parallel([](const World& world) { world.service<Navigation>().note_obstacles(); });
     rules.probe([](const World& world, Random& random) {
         const Vec2 from = direction(random.angle()) * 20;
         const PathOptions doors{.opens_doors = random.below(2) == 0};

@@ -102,6 +102,7 @@ void add_physics(Rules& rules, PhysicsOptions options) {
     // Built before anything can move, the index is the same whether or not someone asked earlier.
     rules.think("physics_index",
                 [](const World& world, Plan& /*plan*/) { world.service<Physics>().prepare(); });
+    rules.before_parallel([](const World& world) { world.service<Physics>().prepare(); });
     rules.probe([](const World& world, Random& random) {
         const Vec2 from = direction(random.angle()) * 20;
         world.service<Physics>().cast_ray({.from = from, .to = -from});

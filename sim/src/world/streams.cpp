@@ -28,6 +28,10 @@ EntityRandom Streams::open(Label stream, Tick tick, Entity entity, std::uint32_t
     return {*found, tick, entity, counter};
 }
 
+void Streams::make_room(std::uint32_t index_count) {
+    for (Stream& stream : streams_) stream.step_draws.resize(std::size_t{index_count} + 1);
+}
+
 void Streams::end_step() {
     for (Stream& stream : streams_) {
         stream.draws = draws_so_far(stream);

@@ -19,7 +19,11 @@ World::World(Rules rules, Setup setup)
       streams_(rules_.streams_, setup_.seed),
       timers_(rules_.events_),
       store_(rules_.elements_),
-      plan_(rules_.elements_, store_, streams_),
+      crew_([this] {
+          for (const auto& prepare : rules_.preparers_) prepare(*this);
+      }),
+      chunks_(rules_.elements_, store_, streams_, crew_),
+      plan_(rules_.elements_, store_, streams_, crew_),
       sent_(rules_.events_),
       delivering_(rules_.events_) {
     for (const Rules::EventHandler& handler : rules_.handlers_) {
@@ -112,14 +116,14 @@ void World::deliver(const detail::EventQueue::Event& event) {
 }
 
 void World::send_after(Tick ticks, Entity target, std::uint32_t type, const void* event) {
+    crew_.expect_idle();
     const Tick due = tick_ + std::min(ticks, UINT32_MAX - tick_);
     (ticks == 0 ? sent_ : timers_).push(due, target, type, event);
 }
 
 EntityRandom World::random(Label stream, Entity entity) {
-    // Draws are keyed by the tick that they help to make, which keeps the start's apart from the first
-    // step's.
-    return streams_.open(stream, started_ ? tick_ + 1 : 0, entity, store_.index_count());
+    crew_.expect_idle();
+    return streams_.open(stream, draw_tick(), entity, store_.index_count());
 }
 
 Abilities World::abilities() const {

@@ -12,6 +12,7 @@
 
 namespace lockstep {
 
+class Executor;
 class Random;
 class Scene;
 
@@ -58,6 +59,9 @@ public:
     /// Does now the part of the next step that needs no input, such as AI. A host may call this on a quiet
     /// frame between two ticks; no hash, snapshot or scene can tell whether it did.
     virtual void think() {}
+
+    /// Lends it threads, until the next call; null takes them back. No result depends on them.
+    virtual void set_executor(Executor* /*executor*/) {}
 
     virtual Abilities abilities() const { return {}; }
 

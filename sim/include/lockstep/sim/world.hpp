@@ -39,24 +39,25 @@ public:
     /// effect.
     template <class... Elements>
     Entity spawn(const Elements&... elements) {
+        crew_.expect_idle();
         const Entity id = store_.reserve();
         [[maybe_unused]] Blueprint& values = changes_.spawn(id);
         (add_part(values, elements), ...);
         return id;
     }
 
-    void destroy(Entity id) { changes_.destroy(id); }
+    void destroy(Entity id) { changes().destroy(id); }
 
     /// Gives the entity these elements, replacing any that it has.
     template <class... Elements>
     void add(Entity id, const Elements&... elements) {
-        Blueprint& values = changes_.add(id);
+        Blueprint& values = changes().add(id);
         (add_part(values, elements), ...);
     }
 
     template <class T>
     void remove(Entity id) {
-        changes_.remove(id, rules_.elements_.index_of<T>());
+        changes().remove(id, rules_.elements_.index_of<T>());
     }
 
     bool alive(Entity id) const { return store_.alive(id); }
@@ -94,6 +95,18 @@ public:
     void each(Function&& function) const {
         detail::for_each<detail::ReadOnly<Elements>...>(rules_.elements_, store_, function);
     }
+
+    /// Calls `function(WorldChunk&, Entity, Elements&...)` as `each` would, in chunks that the executor may
+    /// run at once. The function may change the elements that it is given, and read what no call changes; for
+    /// anything else it asks the chunk. The result is the same on any number of threads.
+    template <class... Elements, class Function>
+    void each_parallel(const Function& function) {
+        chunks_.run<Elements...>(*this, draw_tick(), function);
+    }
+
+    /// Calls `task(chunk)` for each number below `count`, perhaps at once: for a service with arrays of its
+    /// own.
+    void run_chunks(std::uint32_t count, ChunkTask task) const { crew_.run(count, task); }
 
     /// How many entities have all of these elements.
     template <class... Elements>
@@ -139,15 +152,17 @@ public:
     /// Stops the target's timers of one type.
     template <class Event>
     void cancel(Entity target) {
+        crew_.expect_idle();
         timers_.cancel(target, rules_.events_.index_of<Event>());
     }
 
     /// Puts a cosmetic event in this step's scene. It is not state, and no rule can read it.
     void show(Label name, Entity entity, Vec3 position, std::span<const EventDatum> data = {}) {
+        crew_.expect_idle();
         shown_.add_event(name, entity, position, data);
     }
     void show(Label name, Entity entity, Vec3 position, std::initializer_list<EventDatum> data) {
-        shown_.add_event(name, entity, position, data);
+        show(name, entity, position, std::span(data.begin(), data.size()));
     }
 
     /// Draws keyed by seed, stream, tick, entity and draw number, so that no entity disturbs another's.
@@ -160,6 +175,7 @@ public:
     void step(const TickInput& input) override;
     Hash hash() const override;
     void think() override;
+    void set_executor(Executor* executor) override { crew_.set_executor(executor); }
     Abilities abilities() const override;
     Schema schema() const override;
     void save(Bytes& out) const override;
@@ -191,6 +207,13 @@ private:
         }
     }
 
+    detail::ChangeBuffer& changes() {
+        crew_.expect_idle();
+        return changes_;
+    }
+    /// Draws are keyed by the tick that they help to make, which keeps the start's apart from the first
+    /// step's.
+    Tick draw_tick() const { return started_ ? tick_ + 1 : 0; }
     void take_effect();
     void deliver(const detail::EventQueue::Event& event);
     void write(Sink& sink) const;
@@ -210,6 +233,8 @@ private:
 
     // The step in progress.
     const TickInput* input_ = nullptr;
+    mutable detail::Crew crew_;
+    detail::Chunks<World> chunks_;
     Plan plan_;
     detail::ChangeBuffer changes_;
     detail::EventQueue sent_;

@@ -24,6 +24,8 @@ public:
     /// The newest on this thread, or null.
     static Witness* current();
 
+    /// If so, chunks run in order on this thread, so that it sees them all.
+    virtual bool watches_draws() const { return true; }
     virtual void system_begins(std::string_view /*name*/, CallSite /*site*/) {}
     virtual void drew(Name /*stream*/, Entity /*entity*/, std::int64_t /*result*/, CallSite /*site*/) {}
     virtual void named(Label /*label*/) {}

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include <lockstep/sim/world/blueprint.hpp>
+#include <lockstep/sim/world/chunk.hpp>
 #include <lockstep/sim/world/entity_store.hpp>
 #include <lockstep/sim/world/streams.hpp>
 
@@ -11,12 +12,18 @@ namespace lockstep {
 /// What the AI has decided, kept aside from the state until the step begins.
 class Plan {
 public:
-    Plan(const Catalog<PlainType>& elements, const detail::EntityStore& store, detail::Streams& streams)
-        : elements_(elements), store_(store), streams_(streams) {}
+    Plan(const Catalog<PlainType>& elements, const detail::EntityStore& store, detail::Streams& streams,
+         detail::Crew& crew)
+        : elements_(elements),
+          store_(store),
+          streams_(streams),
+          crew_(crew),
+          chunks_(elements, store, streams, crew) {}
 
     /// Replaces an element when the step begins. It does nothing if the entity is gone or lacks the element.
     template <class T>
     void set(Entity id, const T& element) {
+        crew_.expect_idle();
         const std::uint32_t index = elements_.index_of<T>();
         std::byte* cell = store_.find(id, index, sizeof(T));
         if (cell == nullptr) return;
@@ -26,7 +33,14 @@ public:
 
     /// As `World::random`. The draws count toward the step.
     EntityRandom random(Label stream, Entity entity = {}) {
+        crew_.expect_idle();
         return streams_.open(stream, tick_, entity, store_.index_count());
+    }
+
+    /// As `World::each_parallel`, for `function(PlanChunk&, Entity, const Elements&...)`.
+    template <class... Elements, class Function>
+    void each_parallel(const Function& function) {
+        chunks_.run<detail::ReadOnly<Elements>...>(*this, tick_, function);
     }
 
 private:
@@ -40,6 +54,8 @@ private:
     const Catalog<PlainType>& elements_;
     const detail::EntityStore& store_;
     detail::Streams& streams_;
+    const detail::Crew& crew_;
+    detail::Chunks<Plan> chunks_;
     bool made_ = false;
     Tick tick_ = 0;
     /// Nothing moves in the store while a plan is held, so these stay valid.

@@ -28,8 +28,9 @@ decltype(auto) term_at(ElementOf<Term>* column, std::size_t row) {
 }
 
 template <class... Terms, class Function>
-void for_each_row(const Entity* ids, std::size_t rows, Function& function, ElementOf<Terms>*... columns) {
-    for (std::size_t row = 0; row < rows; ++row) {
+void for_each_row(const Entity* ids, std::size_t first, std::size_t end, Function& function,
+                  ElementOf<Terms>*... columns) {
+    for (std::size_t row = first; row < end; ++row) {
         if constexpr (std::is_invocable_v<Function&, Entity, decltype(term_at<Terms>(columns, row))...>) {
             function(Entity(ids[row]), term_at<Terms>(columns, row)...);
         } else {
@@ -38,17 +39,33 @@ void for_each_row(const Entity* ids, std::size_t rows, Function& function, Eleme
     }
 }
 
+/// Each term's index in the catalog.
+template <class... Terms>
+using Elements = std::array<std::uint32_t, sizeof...(Terms)>;
+
+template <class... Terms>
+bool has_terms([[maybe_unused]] const Table& table, [[maybe_unused]] const Elements<Terms...>& elements) {
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        return ((std::is_pointer_v<Terms> || table.column(elements[Index]) != nullptr) && ...);
+    }(std::index_sequence_for<Terms...>());
+}
+
+template <class... Terms, class Function>
+void for_rows(const Table& table, [[maybe_unused]] const Elements<Terms...>& elements, std::size_t first,
+              std::size_t count, Function& function) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        for_each_row<Terms...>(table.ids(), first, first + count, function,
+                               reinterpret_cast<ElementOf<Terms>*>(table.column(elements[Index]))...);
+    }(std::index_sequence_for<Terms...>());
+}
+
 template <class... Terms, class Function>
 void for_each(const Catalog<PlainType>& catalog, const EntityStore& store, Function& function) {
-    [[maybe_unused]] const std::array<std::uint32_t, sizeof...(Terms)> elements{
-        catalog.index_of<ElementOf<Terms>>()...};
-    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-        for (const Table* table : store.tables()) {
-            if (!((std::is_pointer_v<Terms> || table->column(elements[Index]) != nullptr) && ...)) continue;
-            for_each_row<Terms...>(table->ids(), table->rows(), function,
-                                   reinterpret_cast<ElementOf<Terms>*>(table->column(elements[Index]))...);
-        }
-    }(std::index_sequence_for<Terms...>());
+    const Elements<Terms...> elements{catalog.index_of<ElementOf<Terms>>()...};
+    for (const Table* table : store.tables()) {
+        if (has_terms<Terms...>(*table, elements))
+            for_rows<Terms...>(*table, elements, 0, table->rows(), function);
+    }
 }
 
 }  // namespace lockstep::detail

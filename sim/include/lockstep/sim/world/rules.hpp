@@ -137,6 +137,11 @@ public:
     /// Asks random read-only questions of a service; see `Simulation::probe`.
     void probe(ProbeFunction function) { probes_.push_back(std::move(function)); }
 
+    /// Runs before every parallel loop, so that a service can bring a cache up to date while it is alone.
+    void before_parallel(std::function<void(const World&)> function) {
+        preparers_.push_back(std::move(function));
+    }
+
     /// Something that must hold on every tick: `function` complains of each place where it does not. Tests
     /// and fuzzing check it; play does not.
     void invariant(Label name, InvariantFunction function) {
@@ -188,6 +193,7 @@ private:
     std::vector<SceneFunction> scenes_;
     std::vector<ProbeFunction> probes_;
     std::vector<System<InvariantFunction>> invariants_;
+    std::vector<std::function<void(const World&)>> preparers_;
     BotFunction bot_;
 };
 

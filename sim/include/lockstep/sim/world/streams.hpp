@@ -56,6 +56,8 @@ public:
 
     /// `index_count` bounds the indexes of real entities. Asserts that the stream is registered.
     EntityRandom open(Label stream, Tick tick, Entity entity, std::uint32_t index_count);
+    /// After this, threads may open the streams of different entities at once.
+    void make_room(std::uint32_t index_count);
     /// Adds the step's draws to the state, and starts the draw numbers again.
     void end_step();
     /// Takes back the step's draws.
