@@ -32,6 +32,7 @@ if(LOCKSTEP_SIM_ONLY)
     return()
 endif()
 
+add_subdirectory(threads)
 add_subdirectory(present)
 add_subdirectory(replay)
 add_subdirectory(net)
