@@ -38,7 +38,7 @@ void die(World& world, Entity id, const Died& /*died*/) {
 }
 
 void recover(World& world) {
-    world.each<Health, States>([](Health& health, States& states) {
+    world.each_parallel<Health, States>([](WorldChunk&, Entity, Health& health, States& states) {
         if (health.flinch == 1) states.set("hit", false);
         if (health.flinch > 0) --health.flinch;
     });

@@ -8,8 +8,9 @@ namespace outpost {
 
 void add_sides(Rules& rules) {
     const auto set_layers = [](World& world) {
-        world.each<const Side, Collider>(
-            [](Side side, Collider& collider) { collider.layers = layer::of(side.team); });
+        world.each_parallel<const Side, Collider>([](WorldChunk&, Entity, Side side, Collider& collider) {
+            collider.layers = layer::of(side.team);
+        });
     };
     rules.element<Side>("Side");
     rules.start(set_layers);

@@ -34,7 +34,13 @@ void PairList::add(Pair pair) {
     pairs_[count_++] = pair;
 }
 
-void PairList::add_overlaps_within(const Grid& grid) {
+void PairList::add(std::span<const Pair> pairs) {
+    make_room(pairs.size());
+    std::copy(pairs.begin(), pairs.end(), pairs_.data() + count_);
+    count_ += pairs.size();
+}
+
+void PairList::add_overlaps_within(const Grid& grid, std::size_t first, std::size_t last) {
     const Disc* const discs = grid.discs().data();
     const Bands& columns = grid.columns();
     const Bands& rows = grid.rows();
@@ -51,10 +57,13 @@ void PairList::add_overlaps_within(const Grid& grid) {
             count_ = static_cast<std::size_t>(out - pairs_.data());
         } while (at < end);
     };
-    for (std::uint32_t row = 0; row < rows.count(); ++row) {
+    if (first == last) return;
+    for (std::uint32_t row = rows.holding(discs[first].y); row < rows.count() && *grid.starts(row) < last;
+         ++row) {
         const std::uint32_t* cells = grid.starts(row);
+        const auto end = static_cast<std::uint32_t>(std::min<std::size_t>(cells[columns.count()], last));
         const std::uint32_t last_row = rows.at(rows.edge(row + 1) + 2 * grid.reach());
-        for (std::uint32_t at = cells[0], end = cells[columns.count()]; at < end; ++at) {
+        for (std::uint32_t at = std::max(cells[0], static_cast<std::uint32_t>(first)); at < end; ++at) {
             const Disc disc = discs[at];
             const Raw margin = disc.reach + grid.reach();
             const std::uint32_t left = columns.at(disc.x - margin);
@@ -66,10 +75,9 @@ void PairList::add_overlaps_within(const Grid& grid) {
     }
 }
 
-void PairList::add_overlaps(const Grids& grids) {
+void PairList::add_overlaps_across(const Grids& grids) {
     const std::span<const Grid> levels = grids.used();
     for (std::size_t level = 0; level < levels.size(); ++level) {
-        add_overlaps_within(levels[level]);
         for (const Grid& finer : levels.first(level)) {
             for (const Disc& large : levels[level].discs()) {
                 finer.around(large.centre(), large.reach + finer.reach(), [&](const Disc& small) {
@@ -78,6 +86,9 @@ void PairList::add_overlaps(const Grids& grids) {
             }
         }
     }
+}
+
+void PairList::order_ends() {
     for (Pair& pair : std::span(pairs_.data(), count_))
         pair = {std::min(pair.first, pair.second), std::max(pair.first, pair.second)};
 }

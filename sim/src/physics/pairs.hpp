@@ -15,14 +15,19 @@ public:
     /// Empties the list. It throws `Error` when it grows past the limit for this many bodies.
     void reset(std::size_t bodies);
     void add(Pair pair);
-    /// Adds each two discs that overlap, the lower index first.
-    void add_overlaps(const Grids& grids);
+    void add(std::span<const Pair> pairs);
+    /// Adds each two discs of one grid that overlap, the earlier of which is among the places from `first` up
+    /// to `last`.
+    void add_overlaps_within(const Grid& grid, std::size_t first, std::size_t last);
+    /// Adds each two discs of different grids that overlap.
+    void add_overlaps_across(const Grids& grids);
+    /// Puts the lower index of each pair first.
+    void order_ends();
     void sort();
 
     std::span<const Pair> all() const { return {pairs_.data(), count_}; }
 
 private:
-    void add_overlaps_within(const Grid& grid);
     void make_room(std::size_t more);
 
     /// Longer than `count_`, so that a scan can write a pair before it knows whether to keep it.

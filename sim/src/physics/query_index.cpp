@@ -30,25 +30,47 @@ void sort_entities(std::span<Entity> entities) {
 
 }  // namespace
 
+QueryIndex::Gathered QueryIndex::gather_run(const ColliderRun& run, std::vector<Disc>& discs) {
+    Gathered found;
+    for (std::size_t row = 0; row < run.ids.size(); ++row) {
+        const Collider& collider = run.colliders[row];
+        if (collider.trigger || !run.is_on(row)) continue;
+        const Vec3 position = run.poses[row].position;
+        const std::size_t index = run.first + row;
+        discs[run.first + found.discs++] = {in_world(position.xy()), outer_radius(collider), index};
+        targets_[index] = {run.ids[row], position.z, collider.height};
+        layers_[index] = collider.layers;
+        found.has_boxes = found.has_boxes || collider.shape != Shape::circle;
+    }
+    return found;
+}
+
+void QueryIndex::add_boxes(const ColliderRun& run, std::span<const Disc> discs) {
+    for (const Disc& disc : discs) {
+        const std::size_t row = disc.index - run.first;
+        if (run.colliders[row].shape == Shape::circle) continue;
+        targets_[disc.index].box = static_cast<std::uint32_t>(boxes_.size());
+        boxes_.push_back(figure_of(run.poses[row], run.colliders[row]));
+    }
+}
+
 void QueryIndex::build(const World& world, std::vector<Disc>& discs) {
-    const std::size_t most = world.count<Pose, Collider>();
+    // The runs are only read here.
+    const std::size_t most = find_collider_runs(const_cast<World&>(world), runs_);
     discs.resize(most);
     targets_.resize(most);
     layers_.resize(most);
+    gathered_.resize(runs_.size());
+    world.run_chunks(static_cast<std::uint32_t>(runs_.size()),
+                     [&](std::uint32_t run) { gathered_[run] = gather_run(runs_[run], discs); });
     boxes_.clear();
     std::size_t count = 0;
-    world.each<Pose, Collider, States*>(
-        [&](Entity id, const Pose& pose, const Collider& collider, const States* states) {
-            if (collider.trigger || !collider.is_on(states)) return;
-            discs[count] = {in_world(pose.position.xy()), outer_radius(collider), count};
-            targets_[count] = {id, pose.position.z, collider.height};
-            layers_[count] = collider.layers;
-            if (collider.shape != Shape::circle) {
-                targets_[count].box = static_cast<std::uint32_t>(boxes_.size());
-                boxes_.push_back(figure_of(pose, collider));
-            }
-            ++count;
-        });
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        const std::span<const Disc> found = std::span(discs).subspan(runs_[run].first, gathered_[run].discs);
+        if (gathered_[run].has_boxes) add_boxes(runs_[run], found);
+        if (count != runs_[run].first) std::copy(found.begin(), found.end(), discs.data() + count);
+        count += found.size();
+    }
     grids_.build({discs.data(), count});
     for (std::size_t level = 0; level < grids_.used().size(); ++level) {
         const Grid& grid = grids_.used()[level];

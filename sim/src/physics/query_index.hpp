@@ -3,6 +3,7 @@
 #include <lockstep/sim/physics.hpp>
 
 #include "physics/layer_pyramid.hpp"
+#include "physics/parts.hpp"
 #include "physics/wall_tree.hpp"
 
 namespace lockstep::physics {
@@ -37,6 +38,15 @@ private:
         LayerPyramid pyramid;
     };
 
+    /// What one run holds. Its discs lie in the working space from the run's `first` on.
+    struct Gathered {
+        std::size_t discs = 0;
+        bool has_boxes = false;
+    };
+
+    Gathered gather_run(const ColliderRun& run, std::vector<Disc>& discs);
+    void add_boxes(const ColliderRun& run, std::span<const Disc> discs);
+
     /// Calls `hit(disc, distance)` for each collider on the segment, which `hit` may shorten.
     template <class Hit>
     void trace(const Ray& ray, const Segment& segment, Hit hit) const;
@@ -44,6 +54,8 @@ private:
     const WallTree& walls_;
     Grids grids_;
     std::array<LayerMap, Grids::most> maps_;
+    std::vector<ColliderRun> runs_;
+    std::vector<Gathered> gathered_;
     std::vector<Target> targets_;
     std::vector<Layers> layers_;
     std::vector<Figure> boxes_;

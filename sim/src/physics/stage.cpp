@@ -11,28 +11,52 @@ Stage::Stage(const WallTree& walls, std::uint32_t tick_rate)
             {walls.figures()[wall], {0, walls.walls()[wall].height.raw(), wall_layer, all_layers}, {}});
 }
 
-void Stage::gather(World& world) {
-    movers.resize(world.count<Pose, Collider, Body>());
-    obstacles.resize(wall_count_);
+void Stage::gather_run(const ColliderRun& run, Gathered& found) {
     const Raw step_time = unit_one / tick_rate_;
-    Mover* next = movers.data();
-    least_radius_ = largest_size;
-    world.each<Pose, const Collider, Body*, const States*>(
-        [&](Entity id, Pose& pose, const Collider& collider, Body* body, const States* states) {
-            if (!collider.is_on(states)) return;
-            if (body != nullptr) {
-                body->velocity = limited(widened(body->velocity));
-                const Point move = scaled(widened(body->velocity), step_time);
-                if (!collider.trigger) {
-                    least_radius_ = std::min(least_radius_, inner_radius(collider));
-                    *next++ = {&pose, &collider, body, id, narrowed(move)};
-                    return;
-                }
-                shift(pose, move);
+    Mover* const first = movers.data() + run.first;
+    Mover* next = first;
+    Raw least = largest_size;
+    found.obstacles.clear();
+    for (std::size_t row = 0; row < run.ids.size(); ++row) {
+        if (!run.is_on(row)) continue;
+        Pose& pose = run.poses[row];
+        const Collider& collider = run.colliders[row];
+        if (run.bodies != nullptr) {
+            Body& body = run.bodies[row];
+            body.velocity = limited(widened(body.velocity));
+            const Point move = scaled(widened(body.velocity), step_time);
+            if (!collider.trigger) {
+                least = std::min(least, inner_radius(collider));
+                *next++ = {&pose, &collider, &body, run.ids[row], narrowed(move)};
+                continue;
             }
-            obstacles.push_back({figure_of(pose, collider), filter_of(pose, collider), id, collider.trigger});
-        });
-    movers.resize(static_cast<std::size_t>(next - movers.data()));
+            shift(pose, move);
+        }
+        found.obstacles.push_back(
+            {figure_of(pose, collider), filter_of(pose, collider), run.ids[row], collider.trigger});
+    }
+    found.movers = static_cast<std::size_t>(next - first);
+    found.least_radius = least;
+}
+
+void Stage::gather(World& world) {
+    movers.resize(find_collider_runs(world, runs_));
+    if (gathered_.size() < runs_.size()) gathered_.resize(runs_.size());
+    world.run_chunks(static_cast<std::uint32_t>(runs_.size()),
+                     [&](std::uint32_t run) { gather_run(runs_[run], gathered_[run]); });
+
+    obstacles.resize(wall_count_);
+    least_radius_ = largest_size;
+    std::size_t count = 0;
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        const Gathered& found = gathered_[run];
+        if (count != runs_[run].first)
+            std::copy_n(movers.data() + runs_[run].first, found.movers, movers.data() + count);
+        count += found.movers;
+        least_radius_ = std::min(least_radius_, found.least_radius);
+        obstacles.insert(obstacles.end(), found.obstacles.begin(), found.obstacles.end());
+    }
+    movers.resize(count);
 }
 
 }  // namespace lockstep::physics

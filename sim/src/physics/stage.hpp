@@ -2,6 +2,7 @@
 
 #include <lockstep/sim/world.hpp>
 
+#include "physics/parts.hpp"
 #include "physics/wall_tree.hpp"
 
 namespace lockstep::physics {
@@ -51,6 +52,17 @@ public:
     std::vector<Obstacle> obstacles;
 
 private:
+    /// What one run holds. Its movers lie in `movers` from the run's `first` on.
+    struct alignas(64) Gathered {
+        std::size_t movers = 0;
+        Raw least_radius = 0;
+        std::vector<Obstacle> obstacles;
+    };
+
+    void gather_run(const ColliderRun& run, Gathered& found);
+
+    std::vector<ColliderRun> runs_;
+    std::vector<Gathered> gathered_;
     std::size_t wall_count_;
     Raw tick_rate_;
     Raw speed_limit_;

@@ -25,9 +25,9 @@ void Stepper::step(World& world, std::vector<Disc>& discs) {
     contacts_.clear();
     // A body that is knocked far off its course may meet things that were not on it.
     for (int round = 1;; ++round) {
-        find_contacts(discs);
+        find_contacts(world, discs);
         relax(stage_.movers, contacts_);
-        if (!any_strayed()) break;
+        if (!any_strayed(world)) break;
         limit_moves(round == most_rounds);
         if (round == most_rounds) break;
     }
@@ -38,34 +38,62 @@ void Stepper::step(World& world, std::vector<Disc>& discs) {
         slide(world, rest.first(count));
         rest = rest.subspan(count);
     }
-    for (const Mover& mover : stage_.movers) shift(*mover.pose, widened(mover.move));
+    in_parts(world, stage_.movers.size(), [&](std::uint32_t, std::size_t begin, std::size_t end) {
+        for (const Mover& mover : std::span(stage_.movers).subspan(begin, end - begin))
+            shift(*mover.pose, widened(mover.move));
+    });
     collisions_.send(world);
     triggers_.update(world, stage_, obstacle_pairs_.all());
 }
 
-void Stepper::find_contacts(std::vector<Disc>& discs) {
+void Stepper::find_contacts(const World& world, std::vector<Disc>& discs) {
     constexpr Raw rounding = 16;
     const std::size_t count = stage_.movers.size();
     if (discs.size() < count) discs.resize(count);
     planned_.resize(count);
-    for (std::size_t index = 0; index < count; ++index) {
-        const Mover& mover = stage_.movers[index];
-        const Point half_move{mover.move.x.raw() >> 1, mover.move.y.raw() >> 1};
-        planned_[index] = mover.move;
-        discs[index] = {in_world(mover.pose->position.xy()) + half_move,
-                        outer_radius(*mover.collider) + rough_length(half_move) + rounding, index};
-    }
+    in_parts(world, count, [&](std::uint32_t, std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index) {
+            const Mover& mover = stage_.movers[index];
+            const Point half_move{mover.move.x.raw() >> 1, mover.move.y.raw() >> 1};
+            planned_[index] = mover.move;
+            discs[index] = {in_world(mover.pose->position.xy()) + half_move,
+                            outer_radius(*mover.collider) + rough_length(half_move) + rounding, index};
+        }
+    });
     grids_.build({discs.data(), count});
 
     find_obstacles();
     add_obstacle_contacts(stage_, obstacle_pairs_.all(), contacts_);
-    mover_pairs_.reset(count);
-    mover_pairs_.add_overlaps(grids_);
-    mover_pairs_.sort();
-    add_mover_contacts(stage_, mover_pairs_.all(), contacts_);
+    find_mover_pairs(world);
+    const std::span<const Pair> pairs = mover_pairs_.all();
+    const std::uint32_t parts =
+        in_parts(world, pairs.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
+            // The first part's come next anyway, and it is the only part of a small world.
+            add_mover_contacts(stage_, pairs.subspan(begin, end - begin),
+                               part == 0 ? contacts_ : part_contacts_[part].value);
+        });
+    for (auto& [found] : std::span(part_contacts_).subspan(1, parts - 1)) {
+        contacts_.insert(contacts_.end(), found.begin(), found.end());
+        found.clear();
+    }
     // What is met first stops a fast body before it can press on what lies behind.
     radix_sort(contacts_, spare_contacts_,
                [](const Contact& contact) { return std::uint64_t{contact.time}; });
+}
+
+void Stepper::find_mover_pairs(const World& world) {
+    mover_pairs_.reset(stage_.movers.size());
+    for (const Grid& grid : grids_.used()) {
+        const std::uint32_t parts =
+            in_parts(world, grid.discs().size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
+                part_pairs_[part].value.reset(stage_.movers.size());
+                part_pairs_[part].value.add_overlaps_within(grid, begin, end);
+            });
+        for (const auto& [found] : std::span(part_pairs_).first(parts)) mover_pairs_.add(found.all());
+    }
+    mover_pairs_.add_overlaps_across(grids_);
+    mover_pairs_.order_ends();
+    mover_pairs_.sort();
 }
 
 void Stepper::find_obstacles() {
@@ -88,15 +116,18 @@ void Stepper::find_obstacles() {
     obstacle_pairs_.sort();
 }
 
-bool Stepper::any_strayed() const {
-    for (std::size_t index = 0; index < planned_.size(); ++index) {
-        const Mover& mover = stage_.movers[index];
-        const std::uint64_t change = squared(widened(mover.move) - widened(planned_[index]));
-        if (change > squared(2 * stage_.least_radius()) &&
-            change > squared(2 * inner_radius(*mover.collider)))
-            return true;
-    }
-    return false;
+bool Stepper::any_strayed(const World& world) const {
+    std::array<bool, most_parts> strayed{};
+    in_parts(world, planned_.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index) {
+            const Mover& mover = stage_.movers[index];
+            const std::uint64_t change = squared(widened(mover.move) - widened(planned_[index]));
+            if (change > squared(2 * stage_.least_radius()) &&
+                change > squared(2 * inner_radius(*mover.collider)))
+                strayed[part] = true;
+        }
+    });
+    return std::find(strayed.begin(), strayed.end(), true) != strayed.end();
 }
 
 void Stepper::limit_moves(bool last_round) {

@@ -17,10 +17,11 @@ public:
     void step(World& world, std::vector<Disc>& discs);
 
 private:
-    void find_contacts(std::vector<Disc>& discs);
+    void find_contacts(const World& world, std::vector<Disc>& discs);
+    void find_mover_pairs(const World& world);
     void find_obstacles();
 
-    bool any_strayed() const;
+    bool any_strayed(const World& world) const;
     void limit_moves(bool last_round);
     void slide(const World& world, std::span<const Pair> obstacles);
 
@@ -29,6 +30,8 @@ private:
     /// The moves for which the pairs were found.
     std::vector<Vec2> planned_;
     PairList mover_pairs_;
+    PerPart<PairList> part_pairs_;
+    PerPart<std::vector<Contact>> part_contacts_;
     PairList obstacle_pairs_;
     std::vector<Contact> contacts_;
     std::vector<Contact> spare_contacts_;

@@ -29,7 +29,11 @@ EntityRandom Streams::open(Label stream, Tick tick, Entity entity, std::uint32_t
 }
 
 void Streams::make_room(std::uint32_t index_count) {
-    for (Stream& stream : streams_) stream.step_draws.resize(std::size_t{index_count} + 1);
+    const std::size_t size = std::size_t{index_count} + 1;
+    for (Stream& stream : streams_) {
+        if (size > stream.step_draws.capacity()) stream.step_draws.reserve(size + size / 16 + 16);
+        stream.step_draws.resize(size);
+    }
 }
 
 void Streams::end_step() {

@@ -38,6 +38,8 @@ World::World(Rules rules, Setup setup)
         settle();
     }
     streams_.end_step();
+    // It has held a second copy of every entity of the level.
+    changes_ = {};
     started_ = true;
 }
 

@@ -96,6 +96,13 @@ public:
         detail::for_each<detail::ReadOnly<Elements>...>(rules_.elements_, store_, function);
     }
 
+    /// Calls `function(ids, Elements*...)` with the columns of each table that `each` would visit, for loops
+    /// of your own. The column of an optional element may be null.
+    template <class... Elements, class Function>
+    void each_table(Function&& function) {
+        detail::for_each_table<Elements...>(rules_.elements_, store_, function);
+    }
+
     /// Calls `function(WorldChunk&, Entity, Elements&...)` as `each` would, in chunks that the executor may
     /// run at once. The function may change the elements that it is given, and read what no call changes; for
     /// anything else it asks the chunk. The result is the same on any number of threads.

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -57,6 +58,18 @@ void for_rows(const Table& table, [[maybe_unused]] const Elements<Terms...>& ele
         for_each_row<Terms...>(table.ids(), first, first + count, function,
                                reinterpret_cast<ElementOf<Terms>*>(table.column(elements[Index]))...);
     }(std::index_sequence_for<Terms...>());
+}
+
+template <class... Terms, class Function>
+void for_each_table(const Catalog<PlainType>& catalog, const EntityStore& store, Function& function) {
+    const Elements<Terms...> elements{catalog.index_of<ElementOf<Terms>>()...};
+    for (const Table* table : store.tables()) {
+        if (table->rows() == 0 || !has_terms<Terms...>(*table, elements)) continue;
+        [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+            function(std::span<const Entity>(table->ids(), table->rows()),
+                     reinterpret_cast<ElementOf<Terms>*>(table->column(elements[Index]))...);
+        }(std::index_sequence_for<Terms...>());
+    }
 }
 
 template <class... Terms, class Function>

@@ -1,0 +1,69 @@
+#pragma once
+
+/// Cuts physics' loops into parts that the world's executor may run at once. The cuts depend only on the
+/// sizes.
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <vector>
+
+#include <lockstep/sim/physics.hpp>
+
+namespace lockstep::physics {
+
+inline constexpr std::uint32_t most_parts = 16;
+inline constexpr std::size_t least_part = 2048;
+
+/// What one part has found. Each has a cache line of its own, since threads grow them at once.
+template <class T>
+struct alignas(64) PartResult {
+    T value{};
+};
+template <class T>
+using PerPart = std::array<PartResult<T>, most_parts>;
+
+/// Calls `work(part, begin, end)` on ranges that cover `count` in order, and returns how many there are.
+template <class Work>
+std::uint32_t in_parts(const World& world, std::size_t count, const Work& work) {
+    const auto parts = static_cast<std::uint32_t>(std::clamp<std::size_t>(count / least_part, 1, most_parts));
+    const auto bound = [&](std::uint32_t part) {
+        return static_cast<std::size_t>(std::uint64_t{count} * part / parts);
+    };
+    world.run_chunks(parts, [&](std::uint32_t part) { work(part, bound(part), bound(part + 1)); });
+    return parts;
+}
+
+/// Some colliders that lie together in the world's columns. `bodies` and `states` may be null.
+struct ColliderRun {
+    std::span<const Entity> ids;
+    Pose* poses = nullptr;
+    const Collider* colliders = nullptr;
+    Body* bodies = nullptr;
+    const States* states = nullptr;
+    /// How many colliders come before it.
+    std::size_t first = 0;
+
+    bool is_on(std::size_t row) const {
+        return colliders[row].is_on(states != nullptr ? states + row : nullptr);
+    }
+};
+
+/// Replaces `runs` with all colliders in iteration order, and returns their number.
+inline std::size_t find_collider_runs(World& world, std::vector<ColliderRun>& runs) {
+    runs.clear();
+    std::size_t total = 0;
+    world.each_table<Pose, const Collider, Body*, const States*>([&](std::span<const Entity> ids, Pose* poses,
+                                                                     const Collider* colliders, Body* bodies,
+                                                                     const States* states) {
+        for (std::size_t row = 0; row < ids.size(); row += 2 * least_part) {
+            runs.push_back({ids.subspan(row, std::min(2 * least_part, ids.size() - row)), poses + row,
+                            colliders + row, bodies != nullptr ? bodies + row : nullptr,
+                            states != nullptr ? states + row : nullptr, total});
+            total += runs.back().ids.size();
+        }
+    });
+    return total;
+}
+
+}  // namespace lockstep::physics
