@@ -26,6 +26,7 @@ check_include_direction() {
     for file in "${files[@]}"; do
         case $file in
             sim/*) banned='lockstep/(replay|net|present|cli)|SFML/|spdlog/|enet/' ;;
+            threads/*) banned='lockstep/(replay|net|present|cli)|SFML/|enet/' ;;
             replay/*) banned='lockstep/(net|present|cli)|SFML/|enet/' ;;
             net/*) banned='lockstep/(present|cli)|SFML/' ;;
             present/*) banned='lockstep/(replay|net|cli)|enet/' ;;

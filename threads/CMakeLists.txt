@@ -1,6 +1,6 @@
 find_package(TBB 2021 CONFIG QUIET)
 if(NOT TBB_FOUND)
-    message(STATUS "oneTBB was not found: leaving out lockstep::threads and --threads")
+    message(STATUS "oneTBB was not found: leaving out lockstep::threads")
     return()
 endif()
 

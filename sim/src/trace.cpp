@@ -12,11 +12,14 @@ SourcePlace place_of(CallSite site) { return {site.file, site.line, site.column}
 
 class StepWitness final : public detail::Witness {
 public:
-    StepWitness(const Simulation& simulation, const TraceOptions& options, const TraceReport& report)
-        : simulation_(simulation), options_(options), report_(report) {
+    StepWitness(const Simulation& simulation, const TraceOptions& options, const TraceReport& report,
+                bool draws)
+        : simulation_(simulation), options_(options), report_(report), draws_(draws) {
         if (simulation.abilities().fields) names_ = simulation.schema().names;
         begin("step", {});
     }
+
+    bool watches_draws() const override { return draws_; }
 
     void system_begins(std::string_view name, CallSite site) override {
         end(name);
@@ -24,7 +27,7 @@ public:
     }
 
     void drew(Name stream, Entity entity, std::int64_t result, CallSite site) override {
-        if (system_.draws.size() == TracedSystem::most_draws) return;
+        if (!draws_ || system_.draws.size() == TracedSystem::most_draws) return;
         std::string text(names_.text(stream));
         if (text.empty()) text = std::to_string(stream.id()).insert(0, 1, '#');
         system_.draws.push_back({std::move(text), entity, result, place_of(site)});
@@ -51,6 +54,7 @@ private:
     const Simulation& simulation_;
     const TraceOptions& options_;
     const TraceReport& report_;
+    bool draws_;
     NameTable names_;
     TracedSystem system_;
 };
@@ -58,7 +62,9 @@ private:
 }  // namespace
 
 void Simulation::trace(const TickInput& input, const TraceOptions& options, const TraceReport& report) {
-    StepWitness witness(*this, options, report);
+    // A host that wants the chunks on its threads even now says so with a witness of its own.
+    const detail::Witness* host = detail::Witness::current();
+    StepWitness witness(*this, options, report, host == nullptr || host->watches_draws());
     step(input);
     witness.end({});
 }

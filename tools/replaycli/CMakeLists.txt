@@ -5,7 +5,7 @@ find_package(spdlog CONFIG REQUIRED)
 lockstep_library(cli)
 target_link_libraries(lockstep_cli
     PUBLIC lockstep::replay lockstep::present
-    PRIVATE lockstep::net $<TARGET_NAME_IF_EXISTS:lockstep_net_enet>
+    PRIVATE lockstep::net $<TARGET_NAME_IF_EXISTS:lockstep_threads> $<TARGET_NAME_IF_EXISTS:lockstep_net_enet>
         Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog
         $<TARGET_NAME_IF_EXISTS:lockstep_present_sfml>)
 if(LOCKSTEP_WITH_SFML)

@@ -44,6 +44,8 @@ bool choose_checks(const AuditPlan& plan, const std::vector<Check>& wanted, Audi
         if (!includes_check(wanted, check)) continue;
         const bool loads = check == Check::restore || check == Check::rollback;
         if (loads && !has(abilities.restore, check_name(check), "the game cannot load a state")) continue;
+        const auto obstacle = check == Check::threads ? detail::obstacle_to_threads(plan) : std::nullopt;
+        if (!has(!obstacle, check_name(check), obstacle.value_or(""))) continue;
         result.ran.push_back(check);
     }
     if (includes_check(wanted, Check::queries)) {
@@ -124,6 +126,10 @@ Audit run_checks(AuditPlan plan, const std::vector<Check>& wanted) {
     detail::Comparison comparison = compare_runs(plan, variations, plan.end);
     rule_out_unwritten_memory(plan, variations, comparison);
     result.ticks = comparison.ticks;
+    if (result.ticks > 0 && includes_check(comparison.idle, Check::threads)) {
+        std::erase(result.ran, Check::threads);
+        result.skipped.push_back({check_name(Check::threads), "no parallel loop had more than one chunk"});
+    }
     if (includes_check(wanted, Check::twin)) look_for_earlier_twin(plan, comparison.partings);
     result.findings = explain_findings(plan, std::move(comparison.partings));
     if (with_recording && comparison.recording) {

@@ -13,7 +13,7 @@ struct CheckRow {
 };
 
 /// In the order of `Check`.
-constexpr std::array<CheckRow, 9> check_rows{{
+constexpr std::array<CheckRow, 10> check_rows{{
     {"twin",
      "Two fresh runs disagree, so the game reads something besides its input: a clock, an unseeded "
      "generator, an address or the timing of threads."},
@@ -33,6 +33,9 @@ constexpr std::array<CheckRow, 9> check_rows{{
      "A call that should only read (scene, probe, bot, hash, save or schema) changes the state, a random "
      "stream or a cache that play depends on."},
     {"think", "Thinking early changes play, so `think` writes to the state or depends on when it is called."},
+    {"threads",
+     "A parallel loop depends on the order of its chunks: it changes something that they share, or reads "
+     "what another chunk changes."},
 }};
 
 }  // namespace

@@ -19,6 +19,11 @@ public:
             for_each_variant(std::nullopt, [&](Variant& variant) { variant.run->disturb(tick_); });
             step();
         }
+        for (const Variant& variant : variants_) {
+            failure_of([&] {
+                if (variant.run && variant.run->idle()) result_.idle.push_back(variant.variation.check);
+            });
+        }
         return std::move(result_);
     }
 

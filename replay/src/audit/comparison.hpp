@@ -27,6 +27,8 @@ struct Comparison {
     std::vector<Parting> partings;
     /// The first stored hash that the reference does not have.
     std::optional<Finding> recording;
+    /// The checks that the match gave nothing to test.
+    std::vector<Check> idle;
 };
 
 /// Steps a reference and all `variations` side by side up to the state `until`. A check ends at its first

@@ -21,7 +21,10 @@ bool repeats_between_steps(const AuditPlan& plan, const Parting& parting) {
 /// Brings two new runs to the step that parted, and traces it. Does nothing if they part earlier, or not
 /// then.
 void trace_parting(const AuditPlan& plan, Parting& parting, Tick step) {
-    const std::unique_ptr<AuditRun> reference = start_run(plan);
+    // A trace on threads has no draws, so the one to compare it with must have none.
+    AuditPlan alike = plan;
+    alike.plain.threading.while_tracing = parting.variation.check == Check::threads;
+    const std::unique_ptr<AuditRun> reference = start_run(alike);
     const std::unique_ptr<AuditRun> variant = start_run(plan, parting.variation);
     InputCursor inputs(plan.replay);
     for (Tick tick = plan.replay.first_tick();; ++tick) {

@@ -8,6 +8,7 @@
 
 #include "audit/attempt.hpp"
 #include "keyframe.hpp"
+#include "remote/remote_simulation.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -15,6 +16,8 @@ namespace {
 /// Between them they set every bit, and make numbers of both signs.
 constexpr std::array<std::uint8_t, 2> audit_fills{0xa5, 0x7e};
 constexpr std::uint32_t audit_heap_orders = 3;
+/// Reverse order is first, since what it finds repeats.
+constexpr std::array<Threading, 3> audit_threadings{{{1, true, true}, {2, false, true}, {8, false, true}}};
 
 std::unique_ptr<Simulation> first_state(const Replay& replay, const Game& game) {
     const ReplayHeader& header = replay.header();
@@ -137,6 +140,15 @@ public:
     void disturb(Tick /*tick*/) override { simulation_->think(); }
 };
 
+class ThreadedRun final : public AuditRun {
+public:
+    using AuditRun::AuditRun;
+    bool idle() const override {
+        const auto* remote = dynamic_cast<const RemoteSimulation*>(simulation_.get());
+        return remote == nullptr || remote->parallel_loops() == 0;
+    }
+};
+
 /// The earlier match has another seed, or whatever it left behind might happen to be right.
 Game used_game(const AuditPlan& plan) {
     constexpr Tick longest_ticks = 1000;
@@ -159,6 +171,7 @@ RemoteOptions disturbed(RemoteOptions options, const Variation& variation) {
     if (variation.check == Check::memory) options.disturbance.fill = audit_fills.at(variation.number);
     if (variation.check == Check::addresses) options.disturbance.heap_seed = variation.number + 1;
     if (variation.check == Check::locale) options.disturbance.locale = "de_DE.UTF-8";
+    if (variation.check == Check::threads) options.threading = audit_threadings.at(variation.number);
     return options;
 }
 
@@ -175,10 +188,24 @@ void AuditPlan::report(Tick tick, Tick last) const {
     }
 }
 
+std::optional<std::string> obstacle_to_threads(const AuditPlan& plan) {
+    try {
+        const std::unique_ptr<AuditRun> run = start_run(plan, {Check::threads});
+        if (dynamic_cast<RemoteSimulation*>(&run->simulation()) != nullptr) return std::nullopt;
+        return "the game is not in a process of its own";
+    } catch (const ChildFailure&) {
+        // The comparison meets it again, as a finding.
+        return std::nullopt;
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
 std::vector<Variation> variations_of(Check check) {
     std::size_t count = 1;
     if (check == Check::memory) count = audit_fills.size();
     if (check == Check::addresses) count = audit_heap_orders;
+    if (check == Check::threads) count = audit_threadings.size();
     std::vector<Variation> variations;
     variations.reserve(count);
     for (std::uint32_t number = 0; number < count; ++number) variations.push_back({check, number});
@@ -198,6 +225,8 @@ std::unique_ptr<AuditRun> start_run(const AuditPlan& plan, const Variation& vari
             return std::make_unique<QueryingRun>(plan, game());
         case Check::think:
             return std::make_unique<ThinkingRun>(plan, game());
+        case Check::threads:
+            return std::make_unique<ThreadedRun>(plan, game());
         default:
             return std::make_unique<AuditRun>(plan, game());
     }

@@ -45,11 +45,17 @@ public:
     /// run do the same.
     virtual void disturb(Tick /*tick*/) {}
 
+    /// Whether the match so far gave this run no chance to differ.
+    virtual bool idle() const { return false; }
+
 protected:
     const AuditPlan& plan_;
     Game game_;
     std::unique_ptr<Simulation> simulation_;
 };
+
+/// Why `threads` cannot run on this game, if it cannot.
+std::optional<std::string> obstacle_to_threads(const AuditPlan& plan);
 
 /// The runs that make up `check`.
 std::vector<Variation> variations_of(Check check);

@@ -21,7 +21,9 @@ public:
     const GameInfo& info() const { return info_; }
 
     std::unique_ptr<Simulation> create(const Setup& setup) {
-        return std::make_unique<detail::RemoteSimulation>(free_link(), setup, options_.disturbance);
+        auto match = std::make_unique<detail::RemoteSimulation>(free_link(), setup, options_.disturbance);
+        if (options_.threading != Threading{}) match->lend_threads(options_.threading);
+        return match;
     }
 
 private:

@@ -129,6 +129,24 @@ void RemoteSimulation::think() {
     await();
 }
 
+void RemoteSimulation::lend_threads(const Threading& threading) {
+    ask(Message::threading, threading);
+    try {
+        await();
+    } catch (const ChildFailure&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error(std::string("the game's program cannot take threads: ") + error.what());
+    }
+}
+
+std::uint64_t RemoteSimulation::parallel_loops() const {
+    std::uint64_t loops = 0;
+    ask(Message::parallel_loops);
+    await(loops);
+    return loops;
+}
+
 Schema RemoteSimulation::schema() const {
     Schema schema;
     ask(Message::schema);

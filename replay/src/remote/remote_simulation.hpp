@@ -36,6 +36,11 @@ public:
     std::uint32_t queued_steps() const { return queued_; }
     std::size_t unsent_bytes() const { return link_->unsent_bytes(); }
 
+    /// Throws `Error` if the server does not know the request.
+    void lend_threads(const Threading& threading);
+    /// How many loops of several chunks those threads have run.
+    std::uint64_t parallel_loops() const;
+
 private:
     template <class Action>
     auto linked(Action action) const;

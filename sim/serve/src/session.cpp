@@ -1,6 +1,17 @@
 #include "session.hpp"
 
+#include <lockstep/sim/base/witness.hpp>
+
 namespace lockstep::detail {
+namespace {
+
+/// Under it, a trace leaves out the draws and so lets chunks go to the executor.
+class BlindToDraws final : public Witness {
+public:
+    bool watches_draws() const override { return false; }
+};
+
+}  // namespace
 
 using protocol::Message;
 using protocol::read_payload;
@@ -30,6 +41,8 @@ void ServedSession::dispatch(const protocol::Frame& request) {
             return done();
         case Message::create:
             return create(request.payload);
+        case Message::threading:
+            return lend_threads(from_bytes<Threading>(request.payload));
         case Message::step:
             return step(request.payload);
         case Message::trace:
@@ -69,6 +82,8 @@ void ServedSession::answer_plain(Message kind) {
             return done(match().violations());
         case Message::events:
             return done(match().events());
+        case Message::parallel_loops:
+            return done(threads_ ? threads_->loops() : std::uint64_t{0});
         case Message::think:
             disturber_.stir();
             match().think();
@@ -81,12 +96,24 @@ void ServedSession::answer_plain(Message kind) {
 void ServedSession::create(ByteView payload) {
     const Setup setup = complete_setup(game_.info, from_bytes<Setup>(payload));
     simulation_.reset();
+    threads_.reset();
+    traces_draws_ = true;
     half_loaded_ = false;
     input_ = TickInput(setup.players, game_.info.controls);
     scene_ = {};
     disturber_.stir();
     simulation_ = game_.create(setup);
     done(match().tick(), match().abilities());
+}
+
+void ServedSession::lend_threads(const Threading& threading) {
+    Simulation& simulation = match();
+    if (threading.threads != 0) {
+        threads_ = std::make_unique<PlainThreads>(threading.threads, threading.reversed);
+        simulation.set_executor(threads_.get());
+    }
+    traces_draws_ = !threading.while_tracing;
+    done();
 }
 
 void ServedSession::step(ByteView payload) {
@@ -109,6 +136,8 @@ void ServedSession::trace(ByteView payload) {
     Simulation& simulation = match();
     const TickInput& input = checked_input();
     disturber_.stir();
+    std::optional<BlindToDraws> blind;
+    if (!traces_draws_) blind.emplace();
     simulation.trace(input, options, [this](const TracedSystem& system) {
         send(Message::system, system);
         disturber_.stir();

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <lockstep/serve/protocol.hpp>
+#include <lockstep/serve/threading.hpp>
 #include <lockstep/sim/game.hpp>
 #include <lockstep/sim/scene.hpp>
 
@@ -24,6 +25,7 @@ private:
     void dispatch(const protocol::Frame& request);
     void answer_plain(protocol::Message kind);
     void create(ByteView payload);
+    void lend_threads(const Threading& threading);
     void step(ByteView payload);
     void trace(ByteView payload);
     void load(const protocol::Frame& request);
@@ -46,6 +48,8 @@ private:
     const Game& game_;
     const Channel& channel_;
     Disturber disturber_;
+    std::unique_ptr<PlainThreads> threads_;
+    bool traces_draws_ = true;
     std::unique_ptr<Simulation> simulation_;
     bool step_failed_ = false;
     /// The last restore failed, so only another is allowed.

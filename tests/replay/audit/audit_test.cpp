@@ -168,7 +168,9 @@ TEST_F(Auditing, PassesASoundGameUnderEveryCheck) {
     const Audit result = run(AuditFault::none);
     EXPECT_TRUE(result.ok());
     EXPECT_EQ(result.ticks, 40U);
-    EXPECT_EQ(result.ran, all_checks());
+    std::vector<Check> in_process = all_checks();
+    std::erase(in_process, Check::threads);
+    EXPECT_EQ(result.ran, in_process);
 }
 
 TEST_F(Auditing, BlamesEachFaultOnItsCheckAlone) {
@@ -226,7 +228,7 @@ TEST_F(Auditing, SkipsByNameWhatTheGameCannotDo) {
     machine_.can_restore = false;
     std::vector<std::string> names;
     for (const SkippedCheck& check : run(AuditFault::none).skipped) names.push_back(check.name);
-    EXPECT_THAT(names, ElementsAre("restore", "rollback", "queries.scene", "queries.bot"));
+    EXPECT_THAT(names, ElementsAre("restore", "rollback", "threads", "queries.scene", "queries.bot"));
     EXPECT_FALSE(run(AuditFault::none, {.checks = {Check::restore}}).ok());
 }
 

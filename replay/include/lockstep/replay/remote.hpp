@@ -7,6 +7,7 @@
 
 #include <lockstep/replay/player.hpp>
 #include <lockstep/serve/disturbance.hpp>
+#include <lockstep/serve/threading.hpp>
 
 namespace lockstep {
 
@@ -30,6 +31,7 @@ struct RemoteOptions {
     /// A match runs in the process of an earlier one, if that simulation has been destroyed.
     bool reuse_process = false;
     Disturbance disturbance;
+    Threading threading;
     /// The command is a debugger. It keeps the terminal, has no timeout, and is waited for, never killed.
     bool debugger = false;
     /// Called now and then during a wait, which it can cancel by throwing.

@@ -146,6 +146,7 @@ Command bisect_command() {
             "is 0 if the two sides are the same, and 1 if they differ.",
         .syntax = {{{"FILE"}, {"OTHER", Occurs::optional}},
                    {exec_option(),
+                    threads_option(),
                     {"against", "COMMAND", "A second build of the game, which is side B."},
                     timeout_option(),
                     {"limit", "N", "The most differences to list. Default: 20."},

@@ -58,6 +58,7 @@ Command case_command() {
                     {"inline", "",
                      "Put the input in the case as CSV, so that it needs no replay and checks no hashes."},
                     exec_option(),
+                    threads_option(),
                     timeout_option(),
                     json_option()}},
         .examples = {"match.replay", "match.replay --inline -o cases/gate.case.toml"},

@@ -84,6 +84,7 @@ Command dump_command() {
         .syntax = {{{"FILE"}},
                    {{"tick", "N", "Default: the last tick."},
                     exec_option(),
+                    threads_option(),
                     timeout_option(),
                     {"json", "", "Print the state on one line."}}},
         .examples = {"match.replay --tick 450", "match.replay --json"},

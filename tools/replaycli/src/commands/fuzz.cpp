@@ -148,6 +148,7 @@ std::vector<Option> fuzz_syntax_options() {
         {"check", "NAME", "Audit with only this check; repeatable.", Occurs::any_number},
         {"output", "DIR", "Where to keep failures. Default: fuzz-failures.", Occurs::optional, 'o'},
         exec_option(),
+        threads_option(),
         timeout_option(),
         json_option(),
     });

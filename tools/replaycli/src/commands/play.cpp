@@ -88,6 +88,7 @@ Command play_command() {
                        {"scenes", "", "Store the scenes and looks too, as record does."},
                        looks_option(),
                        exec_option(),
+                       threads_option(),
                        timeout_option(),
                        {"output", "FILE", "The replay to write. Default: GAME-N.replay, with an unused N.",
                         Occurs::optional, 'o'},

@@ -189,6 +189,7 @@ Command record_command() {
                        {"name", "TEXT", "The next player's name.", Occurs::any_number},
                        {"marker", "TICK=TEXT", "A note on the timeline.", Occurs::any_number},
                        exec_option(),
+                       threads_option(),
                        timeout_option(),
                        output_option(),
                        json_option(),

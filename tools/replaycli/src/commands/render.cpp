@@ -115,6 +115,7 @@ Command render_command() {
                     {"top-down", "", "Look straight down."},
                     looks_option(),
                     exec_option(),
+                    threads_option(),
                     timeout_option()}},
         .examples = {"match.replay --tick 450 -o shot.png",
                      "match.replay --from 300 --to 450 --size 640x360 -o fight.gif"},

@@ -9,7 +9,9 @@ namespace lockstep::cli {
 namespace {
 
 Status run_serve(const Context& context) {
-    const Game& game = built_in_game(context, context.arguments.text("GAME"));
+    const std::string name = context.arguments.text("GAME");
+    const Game game =
+        context.arguments.has("threads") ? require_game(context, name) : built_in_game(context, name);
     std::string command = context.console.environment().program + " serve " + game.info.name;
     std::array<char*, 2> words{command.data(), nullptr};
     return serve(1, words.data(), game) == 0 ? Status::passed : Status::trouble;
@@ -24,7 +26,7 @@ Command serve_command() {
         .description =
             "Serves GAME in a binary protocol on standard input and output. Give this command to --exec, to "
             "use the game of one build or machine from the tool of another.",
-        .syntax = {{{"GAME"}}, {}},
+        .syntax = {{{"GAME"}}, {threads_option()}},
         .examples = {"GAME"},
         .run = run_serve,
     };

@@ -161,6 +161,7 @@ Command shrink_command() {
                     {"trials", "N", "Try at most N matches."},
                     seconds_option(),
                     exec_option(),
+                    threads_option(),
                     timeout_option(),
                     json_option()}},
         .examples = {"crash.replay -o crash.case.toml", "match.replay --against ./old/game-sim"},

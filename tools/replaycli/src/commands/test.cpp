@@ -22,7 +22,8 @@ void check_test_options(const Arguments& arguments) {
         if (arguments.has("list") && arguments.has(other))
             throw UsageError("--list runs nothing, so it cannot go with --" + other);
     }
-    if (arguments.text("junit") == "-") throw UsageError("--junit needs a file, since standard output has the report");
+    if (arguments.text("junit") == "-")
+        throw UsageError("--junit needs a file, since standard output has the report");
 }
 
 /// At least one.
@@ -36,8 +37,10 @@ std::vector<TestItem> chosen_tests(const Arguments& arguments) {
     const std::string text = arguments.text("shard");
     const std::size_t slash = text.find('/');
     if (slash == std::string::npos) throw UsageError("--shard needs I/N, such as 1/4, not '" + text + "'");
-    const auto count = static_cast<std::uint32_t>(parse_number("the N of --shard", text.substr(slash + 1), 1, 10'000));
-    const auto number = static_cast<std::uint32_t>(parse_number("the I of --shard", text.substr(0, slash), 1, count));
+    const auto count =
+        static_cast<std::uint32_t>(parse_number("the N of --shard", text.substr(slash + 1), 1, 10'000));
+    const auto number =
+        static_cast<std::uint32_t>(parse_number("the I of --shard", text.substr(0, slash), 1, count));
     std::vector<TestItem> shard = take_shard(items, number, count);
     if (shard.empty()) {
         throw Error("nothing was checked: shard " + text + " of " + count_text(items.size(), "file") +
@@ -49,7 +52,8 @@ std::vector<TestItem> chosen_tests(const Arguments& arguments) {
 void list_tests(const Context& context, const std::vector<TestItem>& items) {
     for (const TestItem& item : items) {
         if (context.arguments.has("json")) {
-            context.console.print_json(Json::object().set("file", item.path.string()).set("ticks", item.ticks));
+            context.console.print_json(
+                Json::object().set("file", item.path.string()).set("ticks", item.ticks));
         } else {
             context.console.print(item.path.string());
         }
@@ -80,8 +84,9 @@ std::vector<TestEntry> run_and_report(const Context& context) {
     std::optional<AtomicFile> junit;
     if (arguments.has("junit")) junit.emplace(arguments.text("junit"));
     std::vector<TestEntry> entries =
-        arguments.has("update") ? check_and_update(context, runner, items)
-                                : runner.check(items, [&](const TestEntry& entry) { print_entry(context, entry); });
+        arguments.has("update")
+            ? check_and_update(context, runner, items)
+            : runner.check(items, [&](const TestEntry& entry) { print_entry(context, entry); });
     print_totals(context, add_up(entries));
     if (junit) {
         junit->write(junit_text(context, entries));
@@ -138,22 +143,29 @@ Command test_command() {
         .summary = "Run replays and cases against the present code and content",
         .description =
             "Runs each PATH: a replay, a case, or a folder with *.replay and *.case.toml files at any depth. "
-            "Each gets a fresh process, so a crash or a hang fails only that one. The exit status is the worst "
+            "Each gets a fresh process, so a crash or a hang fails only that one. The exit status is the "
+            "worst "
             "of all: 1 if one fails, and 2 if one cannot be run or nothing was checked.",
         .syntax = {{{"PATH", Occurs::at_least_once}},
-                   {{"jobs", "N", "How many run at a time. Default: the number of processors.", Occurs::optional, 'j'},
-                    {"update", "", "Accept the present play: rewrite hashes, keyframes and content, never input. "
-                                   "Nothing is written while an expectation fails."},
+                   {{"jobs", "N", "How many run at a time. Default: the number of processors.",
+                     Occurs::optional, 'j'},
+                    {"update", "",
+                     "Accept the present play: rewrite hashes, keyframes and content, never input. "
+                     "Nothing is written while an expectation fails."},
                     {"content", "DIR", "The present content, in place of all the built-in content."},
                     exec_option(),
+                    threads_option(),
                     {"against", "COMMAND", "An old build, to explain differences."},
                     timeout_option(),
                     {"shard", "I/N", "Run only part I, from 1, of N parts with about equal ticks."},
                     {"list", "", "Print the files, and run nothing."},
-                    {"failures", "DIR", "Where failing runs are recorded for the viewer. Default: test-failures."},
+                    {"failures", "DIR",
+                     "Where failing runs are recorded for the viewer. Default: test-failures."},
                     {"junit", "FILE", "Also write the results as JUnit XML."},
-                    {"bisect", "", "Exit as 'git bisect run' needs: 0 for good, 1 for bad, 125 for cannot be judged."},
-                    {"build", "COMMAND", "With --bisect: a shell command to run first. If it fails, exit with 125."},
+                    {"bisect", "",
+                     "Exit as 'git bisect run' needs: 0 for good, 1 for bad, 125 for cannot be judged."},
+                    {"build", "COMMAND",
+                     "With --bisect: a shell command to run first. If it fails, exit with 125."},
                     json_option()}},
         .examples = {"tests/replays", "tests/replays --update", "tests --shard 2/4 --junit results.xml",
                      "../good.replay --bisect --build make --exec ./my-game-sim"},

@@ -83,6 +83,7 @@ Command trim_command() {
                        {"unfinished", "",
                         "Keep the input on which the recording stopped, so that the copy repeats a crash."},
                        exec_option(),
+                       threads_option(),
                        timeout_option(),
                        output_option(),
                        json_option(),

@@ -155,6 +155,7 @@ Command verify_command() {
             "ticks.",
         .syntax = {{{"FILE", Occurs::at_least_once}},
                    {exec_option(),
+                    threads_option(),
                     timeout_option(),
                     {"jobs", "N", "Check a replay that has keyframes in segments, N at once. Default: 1."},
                     {"break-at", "TICK[:SYSTEM]",

@@ -90,6 +90,7 @@ Command view_command() {
             "the wrong peer as the ghost. Press H there for the keys.",
         .syntax = {{{"FILE"}, {"OTHER", Occurs::optional}},
                    {exec_option(),
+                    threads_option(),
                     {"against", "COMMAND", "A second build of the game, which plays the ghost."},
                     timeout_option(),
                     looks_option(),

@@ -45,14 +45,18 @@ private:
 
 class NotedSimulation final : public Simulation {
 public:
-    NotedSimulation(std::unique_ptr<Simulation> inner, std::string subject)
-        : inner_(std::move(inner)), subject_(std::move(subject)) {}
+    NotedSimulation(std::unique_ptr<Simulation> inner, std::string subject,
+                    std::shared_ptr<Executor> executor)
+        : executor_(std::move(executor)), inner_(std::move(inner)), subject_(std::move(subject)) {
+        if (executor_) inner_->set_executor(executor_.get());
+    }
 
     Tick tick() const override { return inner_->tick(); }
     Abilities abilities() const override { return inner_->abilities(); }
     void step(const TickInput& input) override { noted(&Simulation::step, input); }
     Hash hash() const override { return noted(&Simulation::hash); }
     void think() override { noted(&Simulation::think); }
+    void set_executor(Executor* executor) override { inner_->set_executor(executor); }
     Schema schema() const override { return noted(&Simulation::schema); }
     void save(Bytes& out) const override { noted(&Simulation::save, out); }
     void restore(ByteView state) override { noted(&Simulation::restore, state); }
@@ -76,6 +80,7 @@ private:
         return (*inner_.*function)(values...);
     }
 
+    std::shared_ptr<Executor> executor_;
     std::unique_ptr<Simulation> inner_;
     std::string subject_;
 };
@@ -94,10 +99,11 @@ void on_crash(int signal, siginfo_t* info, void* context) {
 
 }  // namespace
 
-Game with_crash_note(Game game, const std::string& subject) {
-    game.create = [create = std::move(game.create), text = printable(subject)](const Setup& setup) {
+Game with_crash_note(Game game, const std::string& subject, std::shared_ptr<Executor> executor) {
+    game.create = [create = std::move(game.create), text = printable(subject),
+                   lent = std::move(executor)](const Setup& setup) {
         const CrashNote note(text, 0);
-        return std::make_unique<NotedSimulation>(create(setup), text);
+        return std::make_unique<NotedSimulation>(create(setup), text, lent);
     };
     return game;
 }

@@ -7,7 +7,8 @@
 namespace lockstep::cli {
 
 /// `game`, with `subject`, such as a file's name, and the tick kept at hand for a crash inside its code.
-Game with_crash_note(Game game, const std::string& subject);
+/// Each match is also lent `executor`, if there is one, and keeps it alive.
+Game with_crash_note(Game game, const std::string& subject, std::shared_ptr<Executor> executor = nullptr);
 
 /// From now on such a crash prints one line, and then takes its usual course.
 void print_crash_notes(const std::string& program);

@@ -5,6 +5,9 @@
 #include <charconv>
 
 #include <lockstep/sim/base/suggest.hpp>
+#ifdef LOCKSTEP_WITH_THREADS
+#include <lockstep/threads/pool.hpp>
+#endif
 
 #include "frame/text.hpp"
 #include "match/crash_note.hpp"
@@ -29,6 +32,25 @@ std::chrono::milliseconds parse_timeout(const std::string& text) {
     return std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
 }
 
+/// 0 if the command line does not say.
+std::uint32_t thread_count(const Context& context) {
+    return context.arguments.number<std::uint32_t>("threads", 1, Threading::most_threads).value_or(0);
+}
+
+std::shared_ptr<Executor> new_executor(std::uint32_t threads) {
+#ifdef LOCKSTEP_WITH_THREADS
+    return std::make_shared<ThreadPool>(threads);
+#else
+    return std::make_shared<PlainThreads>(threads);
+#endif
+}
+
+/// One of the tool's own games, as commands run it.
+Game hosted_game(const Context& context, const Game& game, const std::string& subject) {
+    const std::uint32_t threads = thread_count(context);
+    return with_crash_note(game, subject, threads > 1 ? new_executor(threads) : nullptr);
+}
+
 /// `subject` is what messages call the match.
 std::optional<Game> find_game_for(const Context& context, const std::string& name,
                                   const std::string& subject) {
@@ -39,7 +61,7 @@ std::optional<Game> find_game_for(const Context& context, const std::string& nam
                     "', and --exec serves '" + game.info.name + "'");
     }
     for (const Game& game : context.games) {
-        if (game.info.name == name) return with_crash_note(game, subject);
+        if (game.info.name == name) return hosted_game(context, game, subject);
     }
     return std::nullopt;
 }
@@ -56,9 +78,14 @@ Option timeout_option() {
             "30."};
 }
 
+Option threads_option() {
+    return {"threads", "N", "Run the game's parallel loops, if it has any, on N threads. Default: 1."};
+}
+
 RemoteOptions remote_options(const Context& context) {
     RemoteOptions options;
     if (context.arguments.has("timeout")) options.timeout = parse_timeout(context.arguments.text("timeout"));
+    options.threading.threads = thread_count(context);
     options.debugger = context.arguments.has("break-at");
     options.check_interrupt = [&console = context.console] { console.check_interrupt(); };
     return options;
@@ -96,7 +123,7 @@ std::optional<Game> find_game(const Context& context, const Replay& replay) {
 
 Game require_game(const Context& context, const std::string& name) {
     if (context.arguments.has("exec")) return find_game(context, name).value();
-    return with_crash_note(built_in_game(context, name), name);
+    return hosted_game(context, built_in_game(context, name), name);
 }
 
 Game require_game(const Context& context, const Replay& replay) {

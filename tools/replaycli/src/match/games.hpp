@@ -14,6 +14,8 @@ namespace lockstep::cli {
 Option exec_option();
 /// `--timeout SECONDS`, for games in other processes.
 Option timeout_option();
+/// `--threads N`, for games in this process and in others.
+Option threads_option();
 
 /// What the command line asks of a game's process. With `--break-at`, it is taken for a debugger.
 RemoteOptions remote_options(const Context& context);

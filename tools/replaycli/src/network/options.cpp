@@ -55,6 +55,7 @@ std::vector<Option> with_network_options(std::vector<Option> own) {
          {"top-down", "", "Look straight down."},
          looks_option(),
          exec_option(),
+         threads_option(),
          output_option(),
          json_option()});
     return own;

@@ -17,7 +17,7 @@ namespace lockstep {
 
 /// Gives a game that shares nothing with any earlier one, usually `remote_game(command, options)`.
 /// A factory of games in this process may ignore the options; `memory`, `addresses` and `locale` then test
-/// nothing, and should be left out.
+/// nothing, and should be left out. `threads` skips itself.
 using GameFactory = std::function<Game(const RemoteOptions& options)>;
 
 struct AuditOptions {

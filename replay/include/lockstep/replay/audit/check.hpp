@@ -8,7 +8,18 @@
 namespace lockstep {
 
 /// A way of running a match that must not change it.
-enum class Check : std::uint8_t { twin, restore, rollback, reuse, memory, addresses, locale, queries, think };
+enum class Check : std::uint8_t {
+    twin,
+    restore,
+    rollback,
+    reuse,
+    memory,
+    addresses,
+    locale,
+    queries,
+    think,
+    threads
+};
 
 /// In the order in which reports list them.
 std::vector<Check> all_checks();

@@ -38,6 +38,8 @@ enum class Message : std::uint8_t {
     trace,
     violations,
     events,
+    threading,
+    parallel_loops,
     done = 128,
     error,
     system,
