@@ -45,6 +45,24 @@ protected:
     std::ostringstream said_;
 };
 
+TEST_F(Remote, SystemsAreTimedInTheGamesProcess) {
+    ASSERT_EQ(tool({"record", "--exec", outpost_sim, "--ticks", "20", "-o", file_}), 0) << said_.str();
+    EXPECT_EQ(tool({"profile", file_, "--exec", outpost_sim, "--from", "5", "--json"}), 0);
+    EXPECT_THAT(said_.str(), HasSubstr(R"("whole_ticks":false,"first_difference":null)"));
+    EXPECT_THAT(said_.str(), HasSubstr(R"("name":"timers")"));
+    EXPECT_EQ(tool({"profile", file_, "--exec", outpost_sim, "--trace", file_}), 2);
+    EXPECT_THAT(said_.str(), HasSubstr("would overwrite the replay"));
+}
+
+TEST_F(Remote, AServerThatCannotTimeItselfGivesWholeTicks) {
+    if (std::system("command -v python3 >/dev/null") != 0) GTEST_SKIP() << "python3 is not installed";
+    const std::string server = "python3 '" LOCKSTEP_PYTHON_SERVER "'";
+    record(server);
+    EXPECT_EQ(tool({"profile", file_, "--exec", server, "--to", "10"}), 0);
+    EXPECT_THAT(said_.str(), HasSubstr("these are whole ticks"));
+    EXPECT_THAT(said_.str(), HasSubstr("10 ticks in"));
+}
+
 TEST_F(Remote, EveryAbilityGivesWhatItGivesInProcess) {
     const Game game = remote_game(outpost_sim);
     ASSERT_TRUE(game.info == outpost::game().info);
@@ -66,7 +84,12 @@ TEST_F(Remote, EveryAbilityGivesWhatItGivesInProcess) {
         simulation.scene(scene);
         Random random(1, "probe");
         if (simulation.abilities().probe) simulation.probe(random);
-        return std::vector{hash_of(systems), hash_of(scene), hash_of(random), hash_of(simulation.snapshot()), hash_of(simulation.events()), hash_of(simulation.violations())};
+        return std::vector{hash_of(systems),
+                           hash_of(scene),
+                           hash_of(random),
+                           hash_of(simulation.snapshot()),
+                           hash_of(simulation.events()),
+                           hash_of(simulation.violations())};
     };
     EXPECT_EQ(observe(*far), observe(*near));
     far->migrate(start.fields());

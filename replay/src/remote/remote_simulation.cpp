@@ -199,6 +199,20 @@ void RemoteSimulation::trace(const TickInput& input, const TraceOptions& options
     if (from_report) std::rethrow_exception(from_report);
 }
 
+bool RemoteSimulation::can_time_steps() const {
+    ask(Message::profile);
+    const protocol::Frame reply = linked([&] { return link_->receive(); });
+    if (reply.kind == Message::error) return false;
+    decode(reply);
+    return true;
+}
+
+void RemoteSimulation::time_step(const TickInput& input, TimedStep& out) {
+    wire_.take(input);
+    ask(Message::profile, wire_);
+    await(tick_, out);
+}
+
 void RemoteSimulation::scene(Scene& out) const {
     ask(Message::scene);
     await(out);

@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include <lockstep/serve/timing.hpp>
+
 #include "remote/link.hpp"
 
 namespace lockstep::detail {
@@ -26,6 +28,11 @@ public:
     void probe(Random& random) const override;
     Violations violations() const override;
     std::vector<RuleEvent> events() const override;
+
+    /// Whether the server knows the request that `time_step` makes.
+    bool can_time_steps() const;
+    /// A step that the game's own process times.
+    void time_step(const TickInput& input, TimedStep& out);
 
     /// Asks for a step without waiting. Until each is taken, nothing else can be asked.
     void queue_step(const TickInput& input, bool hashed);

@@ -47,6 +47,8 @@ void ServedSession::dispatch(const protocol::Frame& request) {
             return step(request.payload);
         case Message::trace:
             return trace(request.payload);
+        case Message::profile:
+            return profile(request.payload);
         case Message::restore:
         case Message::migrate:
             return load(request);
@@ -143,6 +145,17 @@ void ServedSession::trace(ByteView payload) {
         disturber_.stir();
     });
     done(simulation.tick());
+}
+
+void ServedSession::profile(ByteView payload) {
+    // With no input, the tool only asks whether this request is known.
+    if (payload.empty()) return done();
+    read_payload(payload, wire_);
+    Simulation& simulation = match();
+    const TickInput& input = checked_input();
+    disturber_.stir();
+    time_step(simulation, input, steady_nanoseconds, timed_);
+    done(simulation.tick(), timed_);
 }
 
 void ServedSession::load(const protocol::Frame& request) {

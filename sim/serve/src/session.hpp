@@ -4,6 +4,7 @@
 
 #include <lockstep/serve/protocol.hpp>
 #include <lockstep/serve/threading.hpp>
+#include <lockstep/serve/timing.hpp>
 #include <lockstep/sim/game.hpp>
 #include <lockstep/sim/scene.hpp>
 
@@ -28,6 +29,7 @@ private:
     void lend_threads(const Threading& threading);
     void step(ByteView payload);
     void trace(ByteView payload);
+    void profile(ByteView payload);
     void load(const protocol::Frame& request);
     void bot(ByteView payload);
     Simulation& match() const;
@@ -57,6 +59,7 @@ private:
     protocol::WireInput wire_;
     TickInput input_;
     Scene scene_;
+    TimedStep timed_;
     Bytes state_;
     Bytes reply_;
 };

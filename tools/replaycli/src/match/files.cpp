@@ -30,7 +30,7 @@ Option json_option() { return {"json", "", "Report as JSON, one object a line."}
 std::filesystem::path output_path(const Arguments& arguments) {
     const std::string path = arguments.text("output");
     if (path == "-" || is_standard_output(path)) {
-        throw UsageError("the replay cannot go to standard output, which carries the report; name a file");
+        throw UsageError("this file cannot go to standard output, which carries the report; name a file");
     }
     return path;
 }

@@ -40,6 +40,7 @@ enum class Message : std::uint8_t {
     events,
     threading,
     parallel_loops,
+    profile,
     done = 128,
     error,
     system,
