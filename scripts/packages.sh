@@ -10,7 +10,7 @@ packages_of() {
                 libenet-dev libsodium-dev libtbb-dev
             ;;
         test) echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri git parallel ;;
-        bench) echo libbenchmark-dev ;;
+        bench) echo libbenchmark-dev libfixmath-dev ;;
         format) echo git clang-format-19 ;;
         lint) echo clang-19 clang-tidy-19 jq shellcheck ;;
         matrix) echo jq ;;

@@ -10,8 +10,11 @@ namespace {
 class RunningArena {
 public:
     explicit RunningArena(Tick minutes)
-        : party_(game_, {.server = {.header = make_header(game_.info, {.level = "arena", .players = 4}), .start_with = 1}}) {
-        party_.join(game_, {.input = restless_hand(game_.info.controls)}, {});
+        : party_(game_, {.server = {.header = make_header(game_.info, {.level = "arena", .players = 4}),
+                                    .start_with = 1}}) {
+        MatchOptions options;
+        options.input = restless_hand(game_.info.controls);
+        party_.join(game_, options, {});
         party_.run_to(minutes * 60 * game_.info.tick_rate);
     }
 
@@ -19,8 +22,9 @@ public:
     void join_and_leave() {
         const Time start = party_.now;
         const auto began = std::chrono::steady_clock::now();
-        Match& late = party_.join(game_, {}, {.delay = std::chrono::milliseconds(75)});
-        joined = party_.run_until([&] { return late.client().input_tick() > late.client().tick(); }) && joined;
+        Match& late = party_.join(game_, MatchOptions(), {.delay = std::chrono::milliseconds(75)});
+        joined =
+            party_.run_until([&] { return late.client().input_tick() > late.client().tick(); }) && joined;
         processor.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
         waited.push_back(std::chrono::duration<double>(party_.now - start).count());
         bytes.push_back(static_cast<double>(late.client().status(party_.now).traffic.bytes_received));
@@ -50,6 +54,7 @@ void join_in_minute_120_against_minute_1(benchmark::State& state) {
     state.counters["bytes_ratio"] = bench::median(late.bytes) / bench::median(early.bytes);
     state.counters["wait_ratio"] = bench::median(late.waited) / bench::median(early.waited);
     state.counters["wait_s"] = bench::median(late.waited);
+    for (const char* figure : {"ratio", "bytes_ratio", "wait_ratio"}) bench::at_most(state, figure, 2);
 }
 BENCHMARK(join_in_minute_120_against_minute_1)->Iterations(15)->Unit(benchmark::kMillisecond);
 

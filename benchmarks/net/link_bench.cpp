@@ -1,11 +1,11 @@
 #include <filesystem>
 
-#include <benchmark/benchmark.h>
 #include <outpost/game.hpp>
 
 #include <lockstep/replay/csv/reader.hpp>
 
 #include "../../tests/net/table.hpp"
+#include "support/target.hpp"
 
 namespace lockstep::net::test {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 /// that of the worst client. The second four players have the first four's input, a minute later.
 void eight_humans_on_a_poor_network(benchmark::State& state) {
     const auto csv = std::filesystem::path(LOCKSTEP_SOURCE_DIR) / "../shared/inputs/human-4players.csv";
-    if (!std::filesystem::exists(csv)) return state.SkipWithError("../shared is absent");
+    if (!std::filesystem::exists(csv)) return bench::skip(state, "the recorded human input is absent");
     const ReplayHeader header = make_header(outpost::game().info, {.level = "arena", .players = 8});
     InputCsvReader reader(csv, header.controls);
     std::vector<TickInput> human(reader.ticks());
@@ -56,6 +56,10 @@ void eight_humans_on_a_poor_network(benchmark::State& state) {
                      seconds);
         }
     }
+    bench::at_most(state, "stalled_percent", 1);
+    bench::at_most(state, "most_delay_ticks", 5);
+    bench::at_most(state, "up_bytes_per_s", 2000);
+    bench::at_most(state, "down_bytes_per_s", 2000);
 }
 BENCHMARK(eight_humans_on_a_poor_network)->Iterations(1)->Unit(benchmark::kSecond);
 

@@ -29,6 +29,7 @@ void roll_back_8_ticks(benchmark::State& state, const Setup& setup) {
     }
     if (guess->hash() != decided->hash()) return state.SkipWithError("the rollback ends in another state");
     state.counters["ratio"] = bench::median(ratios);
+    bench::at_most(state, "ratio", 9);
 }
 BENCHMARK_CAPTURE(roll_back_8_ticks, arena, Setup{.level = "arena", .players = 8})->Iterations(500);
 BENCHMARK_CAPTURE(roll_back_8_ticks, battle, Setup{.level = "battle", .overrides = {{"units", "10000"}}})

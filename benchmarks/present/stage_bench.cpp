@@ -45,15 +45,18 @@ void frame_in_100000_vs_1000(benchmark::State& state) {
     Parade small(1'000);
     compare(state, [&] { large.frame(); }, [&] { small.frame(); });
     state.counters["in_view"] = static_cast<double>(large.picture.solids.size()) / 3;
+    at_most(state, "ratio", 2);
 }
 
 void take_in_a_scene(benchmark::State& state) {
     Parade parade(static_cast<std::int32_t>(state.range(0)));
-    for ([[maybe_unused]] auto iteration : state) parade.tick();
+    std::vector<double> seconds;
+    for ([[maybe_unused]] auto iteration : state) seconds.push_back(seconds_to([&] { parade.tick(); }));
+    report_times(state, "ours", seconds);
 }
 
-BENCHMARK(frame_in_100000_vs_1000)->Unit(benchmark::kMicrosecond);
-BENCHMARK(take_in_a_scene)->Arg(1'000)->Arg(100'000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(frame_in_100000_vs_1000)->Iterations(51);
+BENCHMARK(take_in_a_scene)->Arg(1'000)->Arg(100'000)->Iterations(51);
 
 }  // namespace
 }  // namespace lockstep::bench

@@ -1,6 +1,5 @@
 #include <chrono>
 
-#include <benchmark/benchmark.h>
 #include <outpost/game.hpp>
 
 #include <lockstep/replay/bisect.hpp>
@@ -10,6 +9,7 @@
 #include <lockstep/sim/bots.hpp>
 
 #include "../../tests/support/temp_dir.hpp"
+#include "support/compare.hpp"
 
 namespace lockstep {
 namespace {
@@ -24,7 +24,7 @@ Replay record_arena_hour(const Game& game, const std::filesystem::path& path) {
     return Replay(path);
 }
 
-/// The target is a `bisect_over_verify` of at most 2.5. The two builds need a core each.
+/// The two builds need a core each.
 void bisect_an_hour(benchmark::State& state) {
     using Clock = std::chrono::steady_clock;
     const test::TempDir folder;
@@ -44,6 +44,7 @@ void bisect_an_hour(benchmark::State& state) {
         state.counters["tick"] = result.tick;
     }
     state.counters["bisect_over_verify"] = bisecting / verifying;
+    bench::at_most(state, "bisect_over_verify", 2.5);
 }
 
 BENCHMARK(bisect_an_hour)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);

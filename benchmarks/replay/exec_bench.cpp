@@ -27,7 +27,10 @@ void verify_through_exec(benchmark::State& state) {
     const auto check = [&](const Game& build) {
         if (!verify(replay, build).ok()) throw Error("the replay does not verify");
     };
-    bench::compare(state, [&] { check(remote_game("'" LOCKSTEP_OUTPOST_SIM "'")); }, [&] { check(game); });
+    bench::compare(
+        state, [&] { check(remote_game("'" LOCKSTEP_OUTPOST_SIM "'")); }, [&] { check(game); },
+        bench::WarmUp::no);
+    bench::at_most(state, "ratio", 1.2);
 }
 BENCHMARK(verify_through_exec)->Iterations(5)->Unit(benchmark::kMillisecond);
 

@@ -1,14 +1,13 @@
 #include <chrono>
 #include <filesystem>
 
-#include <benchmark/benchmark.h>
-
 #include <lockstep/replay/csv/reader.hpp>
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/replay.hpp>
 #include <lockstep/sim/fields.hpp>
 
 #include "../../tests/support/temp_dir.hpp"
+#include "support/compare.hpp"
 
 namespace lockstep {
 namespace {
@@ -17,7 +16,7 @@ namespace {
 void record_human_input(benchmark::State& state, const char* name) {
     using Clock = std::chrono::steady_clock;
     const auto csv = std::filesystem::path(LOCKSTEP_SOURCE_DIR) / "../shared/inputs" / name;
-    if (!std::filesystem::exists(csv)) return state.SkipWithError("../shared is absent");
+    if (!std::filesystem::exists(csv)) return bench::skip(state, "the recorded human input is absent");
 
     ReplayHeader header{.controls = {{"move_x", ControlKind::axis, -127, 127},
                                      {"move_y", ControlKind::axis, -127, 127},
@@ -48,11 +47,13 @@ void record_human_input(benchmark::State& state, const char* name) {
     state.counters["input_bytes_a_minute"] =
         static_cast<double>(Replay(folder / "match.replay").sizes().inputs) / minutes;
     state.counters["close_over_record"] = closing / recording;
+    // What `zstd -19` needs for the same input, packed.
+    if (reader.players() == 1) bench::at_most(state, "input_bytes_a_minute", 1812);
     state.SetItemsProcessed(state.iterations() * reader.ticks());
 }
 
-BENCHMARK_CAPTURE(record_human_input, one_player, "human-4.csv")->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(record_human_input, four_players, "human-4players.csv")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(record_human_input, one_player, "human-4.csv")->Iterations(11);
+BENCHMARK_CAPTURE(record_human_input, four_players, "human-4players.csv")->Iterations(11);
 
 }  // namespace
 }  // namespace lockstep

@@ -10,7 +10,7 @@
 namespace lockstep {
 namespace {
 
-/// One hour with a keyframe every 30 seconds. The target is a `speedup` of 1.7, on two free cores.
+/// One hour with a keyframe every 30 seconds. It needs two free cores.
 void verify_in_segments(benchmark::State& state) {
     const test::TempDir folder;
     const Game game = outpost::game();
@@ -29,7 +29,8 @@ void verify_in_segments(benchmark::State& state) {
             sound = sound && result.ok() && result.segments >= jobs;
         };
     };
-    bench::compare(state, with_jobs(2), with_jobs(1));
+    bench::compare(state, with_jobs(2), with_jobs(1), bench::WarmUp::no);
+    bench::at_least(state, "speedup", 1.7);
     if (!sound) state.SkipWithError("the replay does not verify in segments");
 }
 

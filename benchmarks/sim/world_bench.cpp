@@ -1,61 +1,14 @@
 #include <cstring>
 
-#ifdef LOCKSTEP_XXHASH_DISPATCH
-#include <xxh_x86dispatch.h>
-#else
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-#endif
-
-#include <lockstep/sim/world.hpp>
-
-#include "support/compare.hpp"
+#include "sim/movers.hpp"
+#include "support/xxh3.hpp"
 
 namespace lockstep::bench {
 namespace {
 
-struct Position {
-    Vec3 metres;
-    LOCKSTEP_FIELDS(metres)
-};
-
-struct Velocity {
-    Vec3 metres_per_tick;
-    LOCKSTEP_FIELDS(metres_per_tick)
-};
-
-struct Payload {
-    std::array<std::int32_t, 10> words{};
-    LOCKSTEP_FIELDS(words)
-};
-
-static_assert(sizeof(Position) + sizeof(Velocity) + sizeof(Payload) == 64);
-
-Entity spawn_mover(World& world, std::int32_t number) {
-    return world.spawn(Position{{number % 1000, number / 1000, 0}}, Velocity{{0.001_fx, -0.001_fx, 0}},
-                       Payload{{number}});
-}
-
-std::unique_ptr<World> movers(std::int64_t count) {
-    Rules rules;
-    rules.element<Position>("Position");
-    rules.element<Velocity>("Velocity");
-    rules.element<Payload>("Payload");
-    rules.start([count](World& world) {
-        for (std::int32_t number = 0; number < count; ++number) spawn_mover(world, number);
-    });
-    rules.system("move", [](World& world) {
-        world.each<Position, const Velocity>([](Position& position, const Velocity& velocity) {
-            position.metres += velocity.metres_per_tick;
-        });
-    });
-    return std::make_unique<World>(std::move(rules), Setup());
-}
-
-Bytes saved(const World& world) {
-    Bytes state;
-    world.save(state);
-    return state;
+/// A million entities are reported without a target.
+void world_ratio_at_most(benchmark::State& state, double limit) {
+    if (state.range(0) <= 100'000) at_most(state, "ratio", limit);
 }
 
 void hash_vs_xxh3(benchmark::State& state) {
@@ -66,6 +19,7 @@ void hash_vs_xxh3(benchmark::State& state) {
     compare(
         state, [&] { benchmark::DoNotOptimize(world->hash()); },
         [&] { benchmark::DoNotOptimize(XXH3_64bits(bytes.data(), bytes.size())); });
+    world_ratio_at_most(state, 1.15);
 }
 
 void save_vs_memcpy(benchmark::State& state) {
@@ -76,6 +30,7 @@ void save_vs_memcpy(benchmark::State& state) {
     compare(
         state, [&] { world->save(out); },
         [&] { benchmark::DoNotOptimize(std::memcpy(to.data(), from.data(), from.size())); });
+    world_ratio_at_most(state, 1.25);
 }
 
 /// Restores two states by turns, against two copies. Between them, one entity in `period` was replaced.
@@ -99,6 +54,7 @@ void restore_between(benchmark::State& state, std::uint32_t period) {
             for (const Bytes* from : {&before, &after})
                 benchmark::DoNotOptimize(std::memcpy(to.data(), from->data(), from->size()));
         });
+    if (period != 1) world_ratio_at_most(state, 1.25);
 }
 
 void restore_vs_memcpy(benchmark::State& state) { restore_between(state, 0); }
@@ -108,7 +64,7 @@ void restore_all_replaced_vs_memcpy(benchmark::State& state) { restore_between(s
 void move_vs_arrays(benchmark::State& state) {
     const auto world = movers(state.range(0));
     std::vector<Vec3> positions(state.range(0));
-    const std::vector<Vec3> velocities(state.range(0), {0.001_fx, -0.001_fx, 0});
+    const std::vector<Vec3> velocities(state.range(0), drift.metres_per_tick);
     const TickInput input;
     compare(
         state, [&] { world->step(input); },
@@ -118,16 +74,12 @@ void move_vs_arrays(benchmark::State& state) {
         });
 }
 
-void world_sizes(benchmark::internal::Benchmark* benchmark) {
-    benchmark->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMicrosecond);
-}
-
-BENCHMARK(hash_vs_xxh3)->Apply(world_sizes);
-BENCHMARK(save_vs_memcpy)->Apply(world_sizes);
-BENCHMARK(restore_vs_memcpy)->Apply(world_sizes);
+BENCHMARK(hash_vs_xxh3)->Apply(world_sizes)->Arg(1'000'000);
+BENCHMARK(save_vs_memcpy)->Apply(world_sizes)->Arg(1'000'000);
+BENCHMARK(restore_vs_memcpy)->Apply(world_sizes)->Arg(1'000'000);
 BENCHMARK(restore_1_percent_replaced_vs_memcpy)->Apply(world_sizes);
 BENCHMARK(restore_all_replaced_vs_memcpy)->Apply(world_sizes);
-BENCHMARK(move_vs_arrays)->Apply(world_sizes);
+BENCHMARK(move_vs_arrays)->Apply(world_sizes)->Arg(1'000'000);
 
 }  // namespace
 }  // namespace lockstep::bench

@@ -1,8 +1,6 @@
 #include <algorithm>
-#include <chrono>
 #include <random>
 
-#include <benchmark/benchmark.h>
 #include <outpost/game.hpp>
 
 #include <lockstep/replay/player.hpp>
@@ -11,16 +9,10 @@
 #include <lockstep/viewer/playback.hpp>
 
 #include "../../tests/support/temp_dir.hpp"
+#include "support/compare.hpp"
 
 namespace lockstep {
 namespace {
-
-template <class Work>
-double seconds_to(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 Replay record_arena_hours(const std::filesystem::path& path, const Game& game, std::uint32_t hours) {
     Setup setup;
@@ -41,11 +33,11 @@ void seek_in_two_hours(benchmark::State& state) {
     const test::TempDir folder;
     const Game game = outpost::game();
     const Replay replay = record_arena_hours(folder / "arena.replay", game, 2);
-    const double through = seconds_to([&] { Player(replay, game).run_to(replay.last_tick()); });
+    const double through = bench::seconds_to([&] { Player(replay, game).run_to(replay.last_tick()); });
 
     viewer::Playback playback(replay, game);
     const auto finish = [&] { playback.advance({}, [] { return true; }); };
-    const double background = seconds_to(finish);
+    const double background = bench::seconds_to(finish);
 
     std::mt19937 random(1);
     double total = 0;
@@ -53,7 +45,7 @@ void seek_in_two_hours(benchmark::State& state) {
     for ([[maybe_unused]] auto iteration : state) {
         const auto tick = static_cast<Tick>(random() % replay.last_tick());
         playback.seek(tick);
-        const double seconds = seconds_to(finish);
+        const double seconds = bench::seconds_to(finish);
         if (playback.hash() != replay.hash(tick)) return state.SkipWithError("a seek reached another state");
         total += seconds;
         worst = std::max(worst, seconds);
@@ -63,6 +55,8 @@ void seek_in_two_hours(benchmark::State& state) {
     state.counters["play_through_s"] = through;
     state.counters["background_s"] = background;
     state.counters["keyframe_mb"] = static_cast<double>(playback.keyframe_bytes()) / 1e6;
+    bench::at_most(state, "ratio", 0.01);
+    bench::at_most(state, "keyframe_mb", 256);
 }
 
 BENCHMARK(seek_in_two_hours)->Iterations(500)->Unit(benchmark::kMillisecond);
