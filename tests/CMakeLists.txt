@@ -16,6 +16,11 @@ function(lockstep_tests name)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST ${properties})
 endfunction()
 
+add_subdirectory(threads)
+if(LOCKSTEP_SIM_ONLY)
+    return()
+endif()
+
 add_subdirectory(support)
 add_subdirectory(purity)
 add_subdirectory(sim)
