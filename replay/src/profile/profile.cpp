@@ -54,7 +54,7 @@ void check_profiled_range(const Replay& replay, Tick from, Tick to) {
     if (replay.first_tick() <= from && from < to && to <= replay.last_tick()) return;
     throw Error(detail::path_text(replay.path()) + ": cannot time the steps from tick " +
                 std::to_string(from) + " to tick " + std::to_string(to) +
-                "; it needs at least one, and the replay runs from tick " +
+                "; the step that makes tick N is that from N - 1 to N, and the replay runs from tick " +
                 std::to_string(replay.first_tick()) + " to " + std::to_string(replay.last_tick()));
 }
 

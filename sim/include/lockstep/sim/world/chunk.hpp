@@ -32,7 +32,9 @@ public:
     void set_executor(Executor* executor) { executor_ = executor; }
     /// Asserts that no chunks are running, on however many threads.
     void expect_idle() const {
-        LOCKSTEP_ASSERT(!busy_, "inside a parallel loop, only its chunk can be asked for this");
+        LOCKSTEP_ASSERT(!busy_,
+                        "a parallel loop cannot change the world or draw from it; use its chunk's "
+                        "`random`, `send`, `destroy` or `later`");
     }
     /// If chunks throw, it throws what the first of them did, once all have run.
     void run(std::uint32_t count, ChunkTask task);
