@@ -13,8 +13,8 @@ function(lockstep_configure target)
             $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-        # At -O3, g++ 12 sees an impossible overlap in "text" + std::string.
-        target_compile_options(${target} PRIVATE -Wno-restrict)
+        # At -O3, g++ 12 sees an impossible overlap in "text" + std::string, and unset members in moved optionals.
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
     endif()
 endfunction()
 

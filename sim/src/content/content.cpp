@@ -8,6 +8,7 @@
 #include "content/loader.hpp"
 #include "content/overrides.hpp"
 #include "content/tree.hpp"
+#include "content/wiring.hpp"
 
 namespace lockstep {
 namespace loading {
@@ -54,9 +55,11 @@ void read_levels(const Node& levels, const Library& library, Loaded& loaded) {
         const std::vector<const Node*> layers = lineage(levels, level);
         if (level.key == loaded.level.name) {
             for (const Node* layer : layers) read_level(*layer, library, loaded);
+            read_wires(layers, library, loaded);
         } else {
             Loaded unused{.settings = loaded.settings};
             read_level(level, library, unused);
+            read_wires(layers, library, unused);
         }
     }
 }
@@ -122,6 +125,7 @@ void add_content(Rules& rules) {
     rules.element<Origin>("Origin");
     rules.element<Tag>("Tag");
     rules.service<Content>();
+    loading::add_wiring(rules);
     rules.start([](World& world) {
         const Content& loaded = world.service<Content>();
         for (const auto& [name, text] : loaded.names().entries()) world.names().add({text, name});

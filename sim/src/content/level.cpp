@@ -74,10 +74,12 @@ void read_level(const Node& level, const Library& library, Loaded& out) {
         } else if (item.key == "place") {
             check_level_list(item);
             read_placements(item, library, out);
+        } else if (item.key == "wires") {
+            check_level_list(item);
         } else if (const Layout* settings = find_layout(library.layouts.settings, item.key)) {
             binder.write(item, *settings, out.settings[settings->index]);
         } else if (item.key != "base") {
-            std::vector<std::string> choices{"base", "script", "walls", "spawn_points", "place"};
+            std::vector<std::string> choices{"base", "script", "walls", "spawn_points", "place", "wires"};
             add_layout_names(library.layouts.settings, choices);
             item.refuse_key("level " + quote(level.key), choices);
         }

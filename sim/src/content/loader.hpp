@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,12 @@ void read_level(const Node& level, const Library& library, Loaded& out);
 
 /// Fills `out.level.placements` and `out.derived` from an array of placements. Throws `Error`.
 void read_placements(const Node& placements, const Library& library, Loaded& out);
+
+/// The names in an array of placements. Throws `Error` for one that is empty or used twice.
+std::set<std::string> tags_of(const Node& placements);
+
+/// Fills `out.level.wires` from a level and its bases, the most distant first. Throws `Error`.
+void read_wires(const std::vector<const Node*>& layers, const Library& library, Loaded& out);
 
 /// `pose` with the `at` and `heading` of `table`, where it has them. Throws `Error`.
 Pose read_pose(const Node& table, Pose pose);

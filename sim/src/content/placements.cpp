@@ -10,23 +10,6 @@
 namespace lockstep::loading {
 namespace {
 
-std::set<std::string> tags_of(const Node& placements) {
-    std::map<std::string, Place> places;
-    std::set<std::string> tags;
-    for (const Node& placement : placements.items) {
-        const Node* name = placement.expect(Node::Form::table, "a placement").find("name");
-        if (name == nullptr) continue;
-        if (name->expect(Node::Form::string, "name").text.empty())
-            name->refuse("name", "a name, or leave it out");
-        if (const auto [first, is_new] = places.emplace(name->text, name->place); !is_new) {
-            name->place.fail("the name " + quote(name->text) + " is already used at " + first->second.text() +
-                             "; rename one of them");
-        }
-        tags.insert(name->text);
-    }
-    return tags;
-}
-
 const std::pair<const std::string, Recipe>& placed_resource(const Node& placement, const Library& library) {
     const Node* name = placement.find("resource");
     if (name == nullptr) placement.place.fail("this placement names no resource; add resource = \"NAME\"");
@@ -46,6 +29,23 @@ void place_pose(const Node& placement, const Library& library, Recipe& recipe) {
 }
 
 }  // namespace
+
+std::set<std::string> tags_of(const Node& placements) {
+    std::map<std::string, Place> places;
+    std::set<std::string> tags;
+    for (const Node& placement : placements.items) {
+        const Node* name = placement.expect(Node::Form::table, "a placement").find("name");
+        if (name == nullptr) continue;
+        if (name->expect(Node::Form::string, "name").text.empty())
+            name->refuse("name", "a name, or leave it out");
+        if (const auto [first, is_new] = places.emplace(name->text, name->place); !is_new) {
+            name->place.fail("the name " + quote(name->text) + " is already used at " + first->second.text() +
+                             "; rename one of them");
+        }
+        tags.insert(name->text);
+    }
+    return tags;
+}
 
 Pose read_pose(const Node& table, Pose pose) {
     if (const Node* at = table.find("at")) {

@@ -14,8 +14,8 @@
 
 namespace lockstep {
 
-/// Adds `Origin`, `Tag`, the `Content` service, and a start function that spawns the level's placements.
-/// Calling it again does nothing.
+/// Adds `Origin`, `Tag`, the `Content` service, and a start function that spawns the level's placements, and
+/// runs its wires. Calling it again does nothing.
 void add_content(Rules& rules);
 
 /// A service: the setup's content with its overrides, read by the field lists of the rules.

@@ -13,6 +13,8 @@
 
 namespace lockstep {
 
+class Rules;
+
 /// The library's version, the compiler and the target, such as "lockstep 0.1.0, GNU 12.2.0, Linux x86_64".
 std::string build_identity();
 
@@ -59,6 +61,8 @@ struct Game {
     std::function<std::unique_ptr<Simulation>(const Setup&)> create;
     /// Optional, for clients that run no simulation. Gets a complete setup, once for each match.
     std::function<Predictor(const Setup&)> predictor = nullptr;
+    /// Set for a game on `World` in this process. The editor needs it.
+    std::shared_ptr<const Rules> rules = nullptr;
 
     /// A match at tick 0.
     std::unique_ptr<Simulation> start(const Setup& setup) const {

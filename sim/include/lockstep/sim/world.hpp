@@ -259,8 +259,10 @@ template <class Pad>
 Game make_game(GameInfo info, Rules rules) {
     info.controls = controls_of<Pad>();
     for (const auto& event : rules.events()) info.events.push_back(event.text);
-    return {std::move(info),
-            [rules = std::move(rules)](const Setup& setup) { return std::make_unique<World>(rules, setup); }};
+    auto shared = std::make_shared<const Rules>(std::move(rules));
+    return {.info = std::move(info),
+            .create = [shared](const Setup& setup) { return std::make_unique<World>(*shared, setup); },
+            .rules = shared};
 }
 
 }  // namespace lockstep

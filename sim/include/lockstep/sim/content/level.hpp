@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <lockstep/sim/base/name.hpp>
+#include <lockstep/sim/content/wires.hpp>
 #include <lockstep/sim/math/pose.hpp>
 #include <lockstep/sim/math/wall.hpp>
 #include <lockstep/sim/world/blueprint.hpp>
@@ -25,6 +26,7 @@ struct Level {
     std::vector<SpawnPoint> spawn_points;
     /// The entities that the match starts with, in the order written.
     std::vector<Blueprint> placements;
+    std::vector<Wire> wires;
 };
 
 }  // namespace lockstep

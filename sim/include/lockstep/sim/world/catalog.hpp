@@ -62,6 +62,15 @@ public:
         return index_of(detail::type_key<std::remove_const_t<T>>);
     }
 
+    /// As `index_of`, for a type that may not be registered.
+    template <class T>
+    std::optional<std::uint32_t> find() const {
+        for (std::uint32_t index = 0; index < size(); ++index) {
+            if (entries_[index].key == &detail::type_key<T>) return index;
+        }
+        return std::nullopt;
+    }
+
     std::optional<std::uint32_t> find(Name name) const {
         for (std::uint32_t index = 0; index < size(); ++index) {
             if (entries_[index].name == name) return index;

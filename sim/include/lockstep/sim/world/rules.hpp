@@ -148,6 +148,17 @@ public:
         invariants_.push_back({std::string(name.text), std::move(function), {}});
     }
 
+    /// A copy that makes an empty world, in which a tool can spawn things to look at.
+    Rules without_starts() const {
+        Rules copy = *this;
+        copy.starts_.clear();
+        return copy;
+    }
+    template <class T>
+    bool has_service() const {
+        return services_.find<T>().has_value();
+    }
+
     const Catalog<PlainType>& elements() const { return elements_; }
     const Catalog<PlainType>& events() const { return events_; }
     const Catalog<PlainType>& specs() const { return specs_; }

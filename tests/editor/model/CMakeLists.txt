@@ -1,0 +1,1 @@
+lockstep_tests(authoring lockstep::authoring lockstep_outpost)

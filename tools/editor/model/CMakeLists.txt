@@ -1,0 +1,2 @@
+lockstep_library(authoring)
+target_link_libraries(lockstep_authoring PUBLIC lockstep::replay)

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <lockstep/editor/document.hpp>
+#include <lockstep/sim/math/angle.hpp>
+#include <lockstep/sim/math/wall.hpp>
+
+namespace lockstep::editor {
+
+enum class ItemKind { entity, wall, spawn_point };
+
+/// It stays the same through edits, undo and redo.
+struct ItemId {
+    ItemKind kind = ItemKind::entity;
+    std::size_t index = 0;
+
+    friend auto operator<=>(const ItemId&, const ItemId&) = default;
+};
+
+struct Item {
+    ItemId id;
+    std::string resource;
+    std::string name;
+    /// For a wall, its middle and its direction.
+    Vec3 position;
+    Angle heading;
+    Wall wall;
+};
+
+/// The nearest multiple of `step`, unless that is 0.
+Vec2 snapped(Vec2 point, Fixed step);
+Angle snapped(Angle angle, Angle step);
+
+/// Commands on the things in one level. Each is one step of undo, costs the same in a level of any size, and
+/// throws `Error` with a message for the designer. A list that the level inherits is copied on its first
+/// change.
+class LevelEditor {
+public:
+    /// `document` must outlive it.
+    LevelEditor(Document& document, std::string level) : document_(&document), level_(std::move(level)) {}
+
+    const std::string& level() const { return level_; }
+    /// Where one of the level's lists, such as `place` or `wires`, is read from: here, or in a base.
+    Path list_path(const std::string& list) const;
+    /// The same, after copying an inherited list. Only within `Document::edit`.
+    Path own_list(const std::string& list);
+    Path path_of(ItemId id) const;
+    /// The item that a path lies in.
+    std::optional<ItemId> item_at(const Path& path) const;
+
+    std::vector<ItemId> items() const;
+    /// Nothing if it is gone. Values that cannot be read count as 0.
+    std::optional<Item> item(ItemId id) const;
+
+    ItemId place(const std::string& resource, Vec2 at, Angle heading = {});
+    ItemId add_wall(Vec2 from, Vec2 to);
+    ItemId add_spawn_point(const std::string& name, Vec2 at);
+    /// A named box between two corners, of the resource `trigger`, which is made if the content has none.
+    ItemId add_trigger(Vec2 corner, Vec2 opposite);
+
+    void move(std::span<const ItemId> ids, Vec2 by, std::uint64_t gesture = 0);
+    /// About their common middle.
+    void rotate(std::span<const ItemId> ids, Angle by, std::uint64_t gesture = 0);
+    void set_wall(ItemId id, const Wall& wall, std::uint64_t gesture = 0);
+    /// Copies get names of their own.
+    std::vector<ItemId> duplicate(std::span<const ItemId> ids, Vec2 offset);
+    /// Their wires go with them.
+    void erase(std::span<const ItemId> ids);
+    /// Wires follow the new name. Empty removes it, which is refused while it is wired.
+    void rename(ItemId id, const std::string& name);
+    /// The entity's name, after giving it one such as `door_12` if it has none.
+    std::string ensure_name(ItemId id);
+
+private:
+    Document* document_;
+    std::string level_;
+};
+
+}  // namespace lockstep::editor

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <lockstep/editor/document.hpp>
+
+namespace lockstep::editor {
+
+/// A `Document` and its folder. Every failure throws `Error`, and loses nothing.
+class Project {
+public:
+    /// An empty or missing folder starts from `built_in`, which the first save writes out.
+    Project(std::filesystem::path folder, const ContentFiles& built_in);
+    Project(Project&&) noexcept;
+    Project& operator=(Project&&) noexcept;
+    ~Project();
+
+    const std::filesystem::path& folder() const;
+    Document& document();
+    const Document& document() const;
+
+    /// Whether closing now would discard an edit.
+    bool unsaved() const;
+    /// Writes the files that differ, each whole or not at all. Undo still works afterwards. It refuses to
+    /// replace a file that has changed on disk, unless told to `overwrite`.
+    void save(bool overwrite = false);
+
+    /// The files that another program has changed, added or removed since they were read or saved. Cheap
+    /// enough to ask every second.
+    std::vector<std::string> changed_on_disk() const;
+    /// Takes those files from the disk, as a step that can be undone.
+    void reload();
+
+    /// Keeps the unsaved edits in a hidden file of the folder, if they have changed. A save removes it.
+    void keep_recovery();
+    /// Whether a run that did not end cleanly has left such a file. It stays until one of the next two is
+    /// called.
+    bool has_recovery() const;
+    /// Takes on those edits, as a step that can be undone.
+    void recover();
+    void discard_recovery();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace lockstep::editor
