@@ -21,9 +21,11 @@ struct FieldValue {
     Datum value;
     /// For one with members, the nearest of theirs.
     ValueSource source = ValueSource::initial;
-    /// For `inherited`: the resource or level that gives it.
+    /// For `inherited`: the resource or level that gives it, or `all levels`.
     std::string from;
     std::vector<FieldValue> members;
+    /// The element, settings or record that it lies in.
+    const FieldType* root = nullptr;
 };
 
 /// An owner is the path of a resource, of a placement, of a level (for its settings), or of a table of plain

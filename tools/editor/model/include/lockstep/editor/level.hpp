@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <lockstep/editor/document.hpp>
+#include <lockstep/editor/vocabulary.hpp>
 #include <lockstep/sim/math/angle.hpp>
 #include <lockstep/sim/math/wall.hpp>
 
@@ -36,13 +37,16 @@ struct Item {
 Vec2 snapped(Vec2 point, Fixed step);
 Angle snapped(Angle angle, Angle step);
 
-/// Commands on the things in one level. Each is one step of undo, costs the same in a level of any size, and
+/// Commands on the things in one level. Each is one step of undo, costs the same in a level of any size
+/// unless it makes, changes or removes a name, and
 /// throws `Error` with a message for the designer. A list that the level inherits is copied on its first
 /// change.
 class LevelEditor {
 public:
-    /// `document` must outlive it.
-    LevelEditor(Document& document, std::string level) : document_(&document), level_(std::move(level)) {}
+    /// `document` and `vocabulary` must outlive it. With a vocabulary, the level's `TagRef` fields follow
+    /// names as wires do.
+    LevelEditor(Document& document, std::string level, const Vocabulary* vocabulary = nullptr)
+        : document_(&document), level_(std::move(level)), vocabulary_(vocabulary) {}
 
     const std::string& level() const { return level_; }
     /// Where one of the level's lists, such as `place` or `wires`, is read from: here, or in a base.
@@ -67,7 +71,7 @@ public:
     /// About their common middle.
     void rotate(std::span<const ItemId> ids, Angle by, std::uint64_t gesture = 0);
     void set_wall(ItemId id, const Wall& wall, std::uint64_t gesture = 0);
-    /// Copies get names of their own.
+    /// Copies of named entities get names of their own.
     std::vector<ItemId> duplicate(std::span<const ItemId> ids, Vec2 offset);
     /// Their wires go with them.
     void erase(std::span<const ItemId> ids);
@@ -77,8 +81,14 @@ public:
     std::string ensure_name(ItemId id);
 
 private:
+    Item existing(ItemId id) const;
+    Path own_path(ItemId id);
+    ItemId add(ItemKind kind, Datum table);
+    void shift(const Item& before, Vec2 by);
+
     Document* document_;
     std::string level_;
+    const Vocabulary* vocabulary_;
 };
 
 }  // namespace lockstep::editor

@@ -22,7 +22,7 @@ struct FieldType {
     /// Of a number: those of `Rules::bounds`, or else of its type.
     double least = 0;
     double most = 0;
-    /// What C++ gives it, unless it has members.
+    /// What C++ gives it, unless it has members. A `Name` has no text to give, and is empty.
     Datum initial;
 };
 

@@ -1,0 +1,94 @@
+#include <algorithm>
+
+#include <lockstep/editor/fields.hpp>
+
+#include "layers.hpp"
+#include "lookup.hpp"
+
+namespace lockstep::editor {
+namespace commands {
+namespace {
+
+/// What has the wrong form shows as the initial value, and can still be reset.
+Datum scalar_value(const FieldType& type, const LayerStack& layers) {
+    if (layers.empty()) return type.initial;
+    const Datum* nearest = layers.front().datum;
+    if (type.kind == FieldKind::angle && !nearest->items.empty()) {
+        Quat rotation = rotation_over(&type.initial);
+        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer)
+            rotation = rotation_over(layer->datum, rotation);
+        return degrees_datum(heading(rotation));
+    }
+    if (type.kind == FieldKind::resource || type.kind == FieldKind::tag) nearest = reference_text(nearest);
+    return has_form(nearest, type.initial.form) ? Datum{nearest->form, nearest->text} : type.initial;
+}
+
+FieldValue resolve_field(const FieldType& root, const FieldType& type, const Path& path,
+                         const LayerStack& layers) {
+    FieldValue field{.type = &type, .path = path, .root = &root};
+    if (type.members.empty()) field.value = scalar_value(type, layers);
+    field.members.reserve(type.members.size());
+    for (std::size_t i = 0; i < type.members.size(); ++i) {
+        field.members.push_back(resolve_field(root, type.members[i], path / member_step(type, i),
+                                              member_layers(layers, type, i)));
+    }
+    const auto nearest = std::ranges::find_if(layers, [&](const Layer& layer) {
+        return type.kind != FieldKind::record ||
+               std::ranges::any_of(field.members, [&](const FieldValue& member) {
+                   return member.source == layer.source && member.from == layer.from;
+               });
+    });
+    if (nearest != layers.end()) {
+        field.source = nearest->source;
+        field.from = nearest->from;
+    }
+    return field;
+}
+
+/// A placement's `at` and `heading`, as the `Pose` table that says the same.
+Datum placed_pose(const Datum* placement) {
+    Datum position;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (const Datum* number = child(child(placement, "at"), axis)) position.set({"xyz"[axis]}, *number);
+    }
+    Datum pose;
+    if (!position.items.empty()) pose.set("position", position);
+    if (const Datum* turn = child(placement, "heading")) pose.set("rotation", *turn);
+    return pose;
+}
+
+}  // namespace
+}  // namespace commands
+
+std::vector<FieldValue> FieldEditor::values(const Path& owner) const {
+    using namespace commands;
+    const LayerStack tables = owner_layers(*document_, owner);
+    std::vector<FieldValue> found;
+    if (tables.empty()) return found;
+    const OwnerKind kind = kind_of_owner(owner);
+    if (kind == OwnerKind::level) {
+        for (const FieldType& type : vocabulary_->settings) {
+            LayerStack layers = element_layers(tables, type.name);
+            if (const Datum* shared = document_->find({type.name}))
+                layers.push_back({shared, ValueSource::inherited, "all levels"});
+            found.push_back(resolve_field(type, type, {type.name}, layers));
+        }
+        return found;
+    }
+    const Datum pose = kind == OwnerKind::placement ? placed_pose(tables.front().datum) : Datum();
+    for (const ElementType& element : vocabulary_->elements) {
+        const FieldType& type = element.fields;
+        LayerStack layers = element_layers(tables, type.name);
+        if (type.name == "Pose" && !pose.items.empty()) layers.insert(layers.begin(), Layer{&pose});
+        if (!layers.empty()) found.push_back(resolve_field(type, type, {type.name}, layers));
+    }
+    return found;
+}
+
+FieldValue FieldEditor::values(const Path& table, const FieldType& type) const {
+    commands::LayerStack layers;
+    if (const Datum* own = document_->find(table)) layers.push_back({own});
+    return commands::resolve_field(type, type, {}, layers);
+}
+
+}  // namespace lockstep::editor

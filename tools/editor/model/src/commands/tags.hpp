@@ -1,0 +1,31 @@
+#pragma once
+
+/// The names of placed entities, and what refers to them. All of it looks at the whole level.
+
+#include <map>
+#include <set>
+#include <string>
+
+#include <lockstep/editor/document.hpp>
+#include <lockstep/editor/vocabulary.hpp>
+
+namespace lockstep::editor::commands {
+
+/// Old names and their new ones, which are empty for those that go.
+using Renames = std::map<std::string, std::string>;
+
+std::set<std::string> placed_names(const Document& document, const std::string& level);
+/// Adds a name such as `door_12` to `taken`, counting up from `number`. A number that ends `stem` is dropped.
+std::string take_name(std::set<std::string>& taken, std::string stem, std::size_t number);
+
+/// Whether a wire names it, here or in a level that inherits these placements.
+bool is_wired(const Document& document, const std::string& level, const std::string& name);
+/// Changes the `TagRef` fields among the elements or settings of one table.
+void rename_in_fields(Document& document, const Vocabulary& vocabulary, const Path& owner,
+                      const Renames& renames);
+/// Changes or erases wires, and with a vocabulary `TagRef` fields, in every level that has these placements,
+/// which must be the level's own.
+void follow_renames(Document& document, const Vocabulary* vocabulary, const std::string& level,
+                    const Renames& renames);
+
+}  // namespace lockstep::editor::commands
