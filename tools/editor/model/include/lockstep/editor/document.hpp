@@ -16,7 +16,8 @@ namespace lockstep::editor {
 /// An edit or an undo costs the same whatever the size of the content; only `files` looks at all of it.
 class Document {
 public:
-    /// A file that is not valid TOML is kept as it is, adds nothing to the tree, and is among `unreadable`.
+    /// A file that is not valid TOML, or gives a value that an earlier file gave, is kept as it is, adds
+    /// nothing to the tree, and is among `unreadable`.
     explicit Document(ContentFiles files);
     Document(Document&&) noexcept;
     Document& operator=(Document&&) noexcept;
@@ -29,7 +30,7 @@ public:
     /// One whose `gesture` is not 0, and is that of the step before, joins it, as the moves of one drag do. A
     /// step that changes nothing is not kept.
     void edit(const std::string& label, const std::function<void()>& change, std::uint64_t gesture = 0);
-    /// The four are allowed only within `edit`. Missing tables and arrays on the way are made. A new resource
+    /// The five are allowed only within `edit`. Missing tables and arrays on the way are made. A new resource
     /// or level goes into the file of its `base`, or else of the last of its kind.
     void set(const Path& path, Datum value);
     void erase(const Path& path);
@@ -37,6 +38,8 @@ public:
     std::size_t append(const Path& array, Datum value);
     /// Replaces or adds a whole file, and reads the tree afresh, so indices may change.
     void set_text(const std::string& file, std::string text);
+    /// The same for all files at once; those left out are removed.
+    void set_files(ContentFiles files);
 
     /// The label of the step that `undo` or `redo` would take; empty if there is none.
     std::string undo_label() const;
@@ -52,6 +55,7 @@ public:
     std::optional<std::vector<Path>> changes_since(std::uint64_t revision) const;
 
     /// The files as they would be saved. Only the bytes of what differs from the opened text are changed.
+    /// Throws `Error` rather than return text that does not read back as the tree.
     ContentFiles files() const;
     /// What lies at a place in the present `files`, as nearly as can be told; empty if nothing does.
     Path path_at(const std::string& file, std::uint32_t line, std::uint32_t column) const;

@@ -25,7 +25,8 @@ public:
     /// Whether closing now would discard an edit.
     bool unsaved() const;
     /// Writes the files that differ, each whole or not at all. Undo still works afterwards. It refuses to
-    /// replace a file that has changed on disk, unless told to `overwrite`.
+    /// replace a file that has changed on disk, unless told to `overwrite`, which keeps that version as
+    /// `NAME.bak`.
     void save(bool overwrite = false);
 
     /// The files that another program has changed, added or removed since they were read or saved. Cheap
@@ -41,6 +42,7 @@ public:
     bool has_recovery() const;
     /// Takes on those edits, as a step that can be undone.
     void recover();
+    /// Removes the file that an earlier run left or, if there is none, this run's own.
     void discard_recovery();
 
 private:

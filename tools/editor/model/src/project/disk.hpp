@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include <lockstep/sim/setup.hpp>
+
+namespace lockstep::editor {
+
+/// A file's text; nothing if there is no such file.
+using FileText = std::optional<std::string>;
+
+FileText text_in(const ContentFiles& files, const std::string& name);
+void put_text(ContentFiles& files, const std::string& name, const FileText& text);
+
+/// As `read_content`, but an empty or missing folder has no files.
+ContentFiles read_project_folder(const std::filesystem::path& folder);
+
+/// Text that changes when a file below `folder` does, made without reading any. Nothing if that cannot be
+/// told, as when a file is so new that its next change might have the same time.
+std::optional<std::string> folder_stamp(const std::filesystem::path& folder);
+
+/// Writes all of it or nothing, and makes the folders on the way.
+void write_whole_file(const std::filesystem::path& path, const std::string& text);
+void remove_project_file(const std::filesystem::path& path);
+
+/// The first of `stem` + `suffix`, `stem-2` + `suffix` and so on that nothing has.
+std::filesystem::path vacant_path(const std::filesystem::path& stem, const std::string& suffix);
+
+}  // namespace lockstep::editor
