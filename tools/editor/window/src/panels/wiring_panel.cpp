@@ -105,7 +105,7 @@ struct WiringPanel::State {
         gui::text("Wires", gui::colors::accent);
         gui::paragraph(
             graph.nodes.empty()
-                ? "Select the entities to wire, such as a trigger and a door, and press Add selected."
+                ? "Select entities in the level, such as a trigger and a door, and press Add selected."
                 : "Drag from an event, on the right of a node, to an action, on the left of one. "
                   "Click a wire to change it. A node's + shows all its pins.",
             gui::colors::faint);
