@@ -1,6 +1,7 @@
 #include "document/sources.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <sstream>
 #include <utility>
 
@@ -9,6 +10,12 @@
 
 namespace lockstep::editor {
 namespace {
+
+/// In any case of letters, as for the loader.
+bool named_as_toml(std::string file) {
+    for (char& letter : file) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return file.ends_with(".toml");
+}
 
 /// From a message that begins `file:line:column: `.
 Problem reading_problem(const std::string& file, const std::string& message) {
@@ -84,7 +91,7 @@ struct OffsetSearch {
 Sources read_sources(ContentFiles files) {
     Sources sources{.files = std::move(files)};
     for (const auto& [file, text] : sources.files) {
-        if (!file.ends_with(".toml")) continue;
+        if (!named_as_toml(file)) continue;
         try {
             Written layout = scan_toml(file, text);
             for (const auto& [other, earlier] : sources.layouts) {
