@@ -8,13 +8,14 @@
 namespace lockstep::editor {
 namespace {
 
-enum class LevelCommand { place, move, erase };
+enum class LevelCommand { place, move, erase, erase_named };
 
-Document level_of_crates(std::size_t count) {
+Document level_of_crates(std::size_t count, bool named) {
     std::string text = "[resource.crate]\nPose = {}\n\n[level.yard]\nplace = [\n";
     for (std::size_t index = 0; index < count; ++index) {
-        text += R"(    { resource = "crate", name = "crate_)" + std::to_string(index) + R"(", at = [)" +
-                std::to_string(index % 100) + ", " + std::to_string(index / 100) + "] },\n";
+        text += R"(    { resource = "crate", )";
+        if (named) text += R"(name = "crate_)" + std::to_string(index) + R"(", )";
+        text += "at = [" + std::to_string(index % 100) + ", " + std::to_string(index / 100) + "] },\n";
     }
     return Document(ContentFiles{{"yard.toml", text + "]\n"}});
 }
@@ -26,7 +27,7 @@ bool edit_and_undo(Document& document, std::size_t count, LevelCommand command) 
         const std::array ids{ItemId{ItemKind::entity, turn * count / 100}};
         if (command == LevelCommand::place) level.place("crate", {1_fx, 2_fx});
         if (command == LevelCommand::move) level.move(ids, {1_fx, 2_fx});
-        if (command == LevelCommand::erase) level.erase(ids);
+        if (command == LevelCommand::erase || command == LevelCommand::erase_named) level.erase(ids);
         if (!document.undo()) return false;
     }
     return true;
@@ -34,8 +35,8 @@ bool edit_and_undo(Document& document, std::size_t count, LevelCommand command) 
 
 /// Ours is a level of 10,000 placed entities, and the peer one of 100.
 void edit_in_large_level(benchmark::State& state, LevelCommand command) {
-    Document large = level_of_crates(10'000);
-    Document small = level_of_crates(100);
+    Document large = level_of_crates(10'000, command != LevelCommand::erase);
+    Document small = level_of_crates(100, command != LevelCommand::erase);
     bool changed = true;
     bench::compare(
         state, [&] { changed = edit_and_undo(large, 10'000, command) && changed; },
@@ -47,6 +48,7 @@ void edit_in_large_level(benchmark::State& state, LevelCommand command) {
 BENCHMARK_CAPTURE(edit_in_large_level, place, LevelCommand::place)->Iterations(200);
 BENCHMARK_CAPTURE(edit_in_large_level, move, LevelCommand::move)->Iterations(200);
 BENCHMARK_CAPTURE(edit_in_large_level, erase, LevelCommand::erase)->Iterations(200);
+BENCHMARK_CAPTURE(edit_in_large_level, erase_named, LevelCommand::erase_named)->Iterations(9);
 
 }  // namespace
 }  // namespace lockstep::editor
