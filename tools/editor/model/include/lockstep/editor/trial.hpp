@@ -4,6 +4,7 @@
 #include <string>
 
 #include <lockstep/replay/regression/compare.hpp>
+#include <lockstep/sim/math/vector.hpp>
 
 namespace lockstep::editor {
 
