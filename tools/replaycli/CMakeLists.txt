@@ -12,7 +12,7 @@ if(LOCKSTEP_WITH_SFML)
     target_link_libraries(lockstep_cli PRIVATE lockstep::devices lockstep::play_window)
 endif()
 
-target_link_libraries(lockstep_cli PRIVATE $<TARGET_NAME_IF_EXISTS:lockstep_viewer>)
+target_link_libraries(lockstep_cli PRIVATE $<TARGET_NAME_IF_EXISTS:lockstep_viewer> $<TARGET_NAME_IF_EXISTS:lockstep_editor>)
 
 add_executable(replaycli main.cpp)
 target_link_libraries(replaycli PRIVATE lockstep::cli lockstep_minimal lockstep_outpost lockstep_desyncs

@@ -26,6 +26,7 @@ Command fuzz_command();
 Command shrink_command();
 Command render_command();
 Command view_command();
+Command edit_command();
 Command serve_command();
 
 /// The command table, in the order that help shows. Each row comes from the file of its name.
@@ -37,7 +38,7 @@ inline std::vector<Command> all_commands() {
             host_command(),    join_command(),   info_command(), hashes_command(), inputs_command(),
             dump_command(),    verify_command(), trim_command(), bisect_command(), audit_command(),
             profile_command(), test_command(),   case_command(), fuzz_command(),   shrink_command(),
-            render_command(),  view_command(),   serve_command()};
+            render_command(),  view_command(),   edit_command(), serve_command()};
 }
 
 }  // namespace lockstep::cli

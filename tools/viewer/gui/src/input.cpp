@@ -58,6 +58,13 @@ void set_key(ImGuiIO& io, const sf::Event::KeyEvent& key, bool down) {
 }
 #endif
 
+/// X11 gives a modifier's own event the state from before it.
+sf::Event::KeyEvent with_own_modifier(sf::Event::KeyEvent key, bool down) {
+    if (key.code == Key::LShift || key.code == Key::RShift) key.shift = down;
+    if (key.code == Key::LControl || key.code == Key::RControl) key.control = down;
+    return key;
+}
+
 ImVec2 pixel_point(int x, int y) { return {static_cast<float>(x), static_cast<float>(y)}; }
 
 }  // namespace
@@ -93,9 +100,11 @@ bool feed_input(const sf::Event& event) {
                 turn_wheel(io, event.mouseWheelScroll.delta);
             return false;
         case sf::Event::KeyPressed:
-        case sf::Event::KeyReleased:
-            set_key(io, event.key, event.type == sf::Event::KeyPressed);
+        case sf::Event::KeyReleased: {
+            const bool down = event.type == sf::Event::KeyPressed;
+            set_key(io, with_own_modifier(event.key, down), down);
             return io.WantTextInput;
+        }
         case sf::Event::TextEntered:
             if (event.text.unicode >= ' ' && event.text.unicode != 127)
                 io.AddInputCharacter(event.text.unicode);

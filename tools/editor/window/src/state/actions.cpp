@@ -1,0 +1,176 @@
+#include "state/actions.hpp"
+
+#include <string_view>
+
+#include "state/keeper.hpp"
+#include "state/questions.hpp"
+
+namespace lockstep::editor {
+namespace {
+
+using Keys = sf::Keyboard;
+
+bool on_level_tab(const Session& session) { return session.tab == Tab::level; }
+bool has_selection(const Session& session) { return on_level_tab(session) && !session.selection.empty(); }
+
+void undo_step(Session& session) {
+    session.say("Undid: " + session.document().undo_label());
+    session.document().undo();
+}
+
+void redo_step(Session& session) {
+    session.say("Redid: " + session.document().redo_label());
+    session.document().redo();
+}
+
+void duplicate_selection(Session& session) {
+    session.selection = session.level.duplicate(session.selection, {1, -1});
+}
+
+void select_nothing(Session& session) {
+    if (session.tools.tool == Tool::select) session.selection.clear();
+    session.tools.tool = Tool::select;
+}
+
+template <int X, int Y>
+void nudge_selection(Session& session) {
+    session.level.move(session.selection, {session.tools.step() * X, session.tools.step() * Y});
+}
+
+template <int Steps>
+void turn_selection(Session& session) {
+    session.level.rotate(session.selection, session.tools.turn_step() * Steps);
+}
+
+template <Tool Chosen>
+constexpr Action tool_action(const char* label, Shortcut shortcut) {
+    return {"Tools",      label,
+            shortcut,     [](Session& s) { s.tools.tool = Chosen; },
+            on_level_tab, [](const Session& s) { return s.tools.tool == Chosen; }};
+}
+
+template <Tab Chosen>
+constexpr Action tab_action(const char* label, Shortcut shortcut) {
+    return {"View",   label,
+            shortcut, [](Session& s) { s.tab = Chosen; },
+            nullptr,  [](const Session& s) { return s.tab == Chosen; }};
+}
+
+template <bool Overlays::* Shown>
+constexpr Action overlay_action(const char* label, Shortcut shortcut) {
+    return {"View",       label,
+            shortcut,     [](Session& s) { s.overlays.*Shown = !(s.overlays.*Shown); },
+            on_level_tab, [](const Session& s) { return s.overlays.*Shown; }};
+}
+
+constexpr Action action_table[] = {
+    {"File", "Open level...", {"Ctrl+O", Keys::O}, ask_for_level},
+    {"File", "New level...", {"Ctrl+Shift+N", Keys::N}, ask_for_new_level},
+    {"File", "New entity...", {"Ctrl+N", Keys::N}, ask_for_new_resource},
+    {"File", "Save", {"Ctrl+S", Keys::S}, [](Session& s) { save_project(s); }},
+    {"File", "Quit", {"Ctrl+Q", Keys::Q}, close_project},
+    {"Edit",
+     "Undo",
+     {"Ctrl+Z", Keys::Z},
+     undo_step,
+     [](const Session& s) { return !s.document().undo_label().empty(); }},
+    {"Edit",
+     "Redo",
+     {"Ctrl+Y", Keys::Y},
+     redo_step,
+     [](const Session& s) { return !s.document().redo_label().empty(); }},
+    {"Edit",
+     "Select all",
+     {"Ctrl+A", Keys::A},
+     [](Session& s) { s.selection = s.level.items(); },
+     on_level_tab},
+    {"Edit", "Select nothing", {"Esc", Keys::Escape}, select_nothing, on_level_tab},
+    {"Edit", "Find by name...", {"Ctrl+F", Keys::F}, ask_what_to_find},
+    {"Edit", "Duplicate", {"Ctrl+D", Keys::D}, duplicate_selection, has_selection},
+    {"Edit",
+     "Delete",
+     {"Delete", Keys::Delete},
+     [](Session& s) { s.level.erase(s.selection); },
+     has_selection},
+    {"Edit", "Turn left", {"Q", Keys::Q}, turn_selection<1>, has_selection},
+    {"Edit", "Turn right", {"E", Keys::E}, turn_selection<-1>, has_selection},
+    {"Edit", "Move left", {"Left", Keys::Left}, nudge_selection<-1, 0>, has_selection},
+    {"Edit", "Move right", {"Right", Keys::Right}, nudge_selection<1, 0>, has_selection},
+    {"Edit", "Move up", {"Up", Keys::Up}, nudge_selection<0, 1>, has_selection},
+    {"Edit", "Move down", {"Down", Keys::Down}, nudge_selection<0, -1>, has_selection},
+    {"Edit",
+     "Add element...",
+     {"Ctrl+E", Keys::E},
+     ask_for_element,
+     [](const Session& s) { return s.tab == Tab::entity && !s.resource.empty(); }},
+    tool_action<Tool::select>("Select", {"V", Keys::V}),
+    tool_action<Tool::rotate>("Rotate", {"R", Keys::R}),
+    tool_action<Tool::place>("Place", {"P", Keys::P}),
+    tool_action<Tool::wall>("Wall", {"W", Keys::W}),
+    tool_action<Tool::trigger>("Trigger", {"T", Keys::T}),
+    tool_action<Tool::spawn_point>("Spawn", {"S", Keys::S}),
+    {"Tools",
+     "Snap",
+     {"X", Keys::X},
+     [](Session& s) { s.tools.snapping = !s.tools.snapping; },
+     on_level_tab,
+     [](const Session& s) { return s.tools.snapping; }},
+    {"Tools", "Place by name...", {"Ctrl+P", Keys::P}, ask_what_to_place},
+    tab_action<Tab::level>("Level", {"F1", Keys::F1}),
+    tab_action<Tab::entity>("Entity", {"F2", Keys::F2}),
+    tab_action<Tab::wiring>("Wiring", {"F3", Keys::F3}),
+    {"View", "Fit the selection or level", {"F", Keys::F}, [](Session& s) { s.frame(); }, on_level_tab},
+    overlay_action<&Overlays::grid>("Grid", {"G", Keys::G}),
+    overlay_action<&Overlays::shapes>("Collision shapes", {"C", Keys::C}),
+    overlay_action<&Overlays::walkable>("Walkable cells", {"K", Keys::K}),
+    overlay_action<&Overlays::names>("Names", {"N", Keys::N}),
+    overlay_action<&Overlays::wires>("Wires", {"L", Keys::L}),
+    {"Run", "Play", {"F5", Keys::F5}, [](Session& s) { s.start_trial(); }},
+    {"Run",
+     "Save as case...",
+     {"F6", Keys::F6},
+     ask_for_case,
+     [](const Session& s) { return !s.checks.recording().empty(); }},
+};
+
+bool is_pressed(const Shortcut& shortcut, const sf::Event::KeyEvent& key) {
+    const auto needs = [&](const char* word) {
+        return std::string_view(shortcut.text).find(word) != std::string_view::npos;
+    };
+    return key.code == shortcut.key && key.control == needs("Ctrl") && key.shift == needs("Shift") &&
+           !key.alt;
+}
+
+void press_button(Session& session, const Question& question, const sf::Event::KeyEvent& key) {
+    if (key.code == Keys::Escape && !question.insistent && !question.multiline) {
+        session.question.reset();
+        return;
+    }
+    // A shortcut that was meant for the level must not discard anything.
+    if (key.control) return;
+    for (const Question::Button& button : question.buttons) {
+        if (button.key != key.code) continue;
+        session.answer(button.action);
+        return;
+    }
+}
+
+}  // namespace
+
+std::span<const Action> all_actions() { return action_table; }
+
+void press_key(Session& session, const sf::Event::KeyEvent& key) {
+    if (session.question) {
+        press_button(session, *session.question, key);
+        return;
+    }
+    for (const Action& action : action_table) {
+        if (!is_pressed(action.shortcut, key) || (action.enabled != nullptr && !action.enabled(session)))
+            continue;
+        session.tools.let_go();
+        session.say({});
+        session.attempt([&] { action.run(session); });
+    }
+}
+
+}  // namespace lockstep::editor

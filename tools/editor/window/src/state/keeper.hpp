@@ -1,0 +1,31 @@
+#pragma once
+
+/// What keeps edits from being lost: saving, the questions before discarding, recovery and the watch on the
+/// disk.
+
+#include "state/session.hpp"
+
+namespace lockstep::editor {
+
+/// Asks first if a file has changed on disk. `then` runs once all is saved.
+void save_project(Session& session, const std::function<void()>& then = {});
+/// Asks first if there are unsaved edits.
+void close_project(Session& session);
+
+/// Looks after the folder while the editor runs.
+class Keeper {
+public:
+    /// Offers what an earlier run has left. `session` must outlive it.
+    explicit Keeper(Session& session);
+
+    /// Call it on each frame.
+    void advance(std::chrono::nanoseconds elapsed);
+
+private:
+    Session* session_;
+    std::chrono::nanoseconds waited_{};
+    /// The changed files that the designer has been told of.
+    std::vector<std::string> reported_;
+};
+
+}  // namespace lockstep::editor

@@ -1,0 +1,59 @@
+#include "state/live_trial.hpp"
+
+#include <random>
+
+namespace lockstep::editor {
+
+LiveTrial::LiveTrial(const Game& game, const Setup& setup, const std::shared_ptr<const present::Looks>& looks,
+                     std::filesystem::path path)
+    : path_(std::move(path)),
+      simulation_(game.start(setup)),
+      recorder_(path_, make_header(game.info, complete_setup(game.info, setup)), *simulation_),
+      latch_(game.info.controls, present::default_bindings(game.info.controls, 1, present::count_gamepads())),
+      speaker_(*looks),
+      stage_(looks, {.tick_rate = game.info.tick_rate,
+                     .on_sound =
+                         [this](Name sound, glm::vec3 position, float volume) {
+                             speaker_.listen_from(views_.nearest_target(position));
+                             speaker_.play(sound, position, volume);
+                         }}),
+      match_(*simulation_, recorder_, latch_, {.on_scene = [this](const Scene& scene) { show(scene); }}) {}
+
+void LiveTrial::show(const Scene& scene) {
+    if (scene.tick == 0) views_.survey(scene);
+    stage_.play(scene);
+}
+
+void LiveTrial::advance(std::chrono::nanoseconds elapsed, float window_aspect) {
+    views_.aim(latch_);
+    if (std::exchange(started_, true)) match_.advance(elapsed);
+    stage_.set_blend(match_.blend());
+    views_.follow(stage_, window_aspect);
+}
+
+std::filesystem::path LiveTrial::finish() {
+    recorder_.close();
+    return path_;
+}
+
+std::vector<std::string> LiveTrial::bindings() const {
+    return present::describe_bindings(latch_.controls(), latch_.bindings().front());
+}
+
+TrialFolder::~TrialFolder() {
+    std::error_code ignored;
+    if (!folder_.empty()) std::filesystem::remove_all(folder_, ignored);
+}
+
+std::filesystem::path TrialFolder::next_path() {
+    while (folder_.empty()) {
+        const std::filesystem::path path = std::filesystem::temp_directory_path() /
+                                           ("lockstep-edit-" + std::to_string(std::random_device()()));
+        if (!std::filesystem::create_directory(path)) continue;
+        folder_ = path;
+        std::filesystem::permissions(folder_, std::filesystem::perms::owner_all);
+    }
+    return folder_ / ("run-" + std::to_string(++count_) + ".replay");
+}
+
+}  // namespace lockstep::editor

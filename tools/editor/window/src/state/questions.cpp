@@ -1,0 +1,118 @@
+#include "state/questions.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+#include <lockstep/editor/fields.hpp>
+#include <lockstep/editor/library.hpp>
+
+namespace lockstep::editor {
+namespace {
+
+void ask_to_choose(Session& session, const std::string& title, std::vector<std::string> choices,
+                   std::function<void(const std::string&)> on_answer) {
+    if (choices.empty()) throw Error(title + ": there is nothing to choose from");
+    session.question =
+        Question{.title = title, .on_answer = std::move(on_answer), .choices = std::move(choices)};
+}
+
+}  // namespace
+
+void ask_for_level(Session& session) {
+    ask_to_choose(session, "Open level", list_levels(session.document()),
+                  [&session](const std::string& name) { session.open_level(name); });
+}
+
+void ask_for_new_level(Session& session) {
+    const auto add = [&session](const std::string& name) {
+        const bool has_model = session.document().find(level_path(session.level.level())) != nullptr;
+        add_level(session.document(), name, has_model ? session.level.level() : "");
+        session.open_level(name);
+        session.tab = Tab::level;
+    };
+    session.question = Question{.title = "New level",
+                                .text = "It starts with the spawn points and settings of this one. Its name:",
+                                .on_answer = add};
+}
+
+void ask_for_new_resource(Session& session) {
+    const auto add = [&session](const std::string& name) {
+        add_resource(session.document(), name);
+        session.resource = session.tools.resource = name;
+        session.tab = Tab::entity;
+    };
+    session.question = Question{.title = "New entity", .text = "The name of its resource:", .on_answer = add};
+}
+
+void ask_for_element(Session& session) {
+    std::vector<std::string> names;
+    names.reserve(session.vocabulary.elements.size());
+    for (const ElementType& element : session.vocabulary.elements) names.push_back(element.fields.name);
+    ask_to_choose(session, "Add element", std::move(names), [&session](const std::string& name) {
+        FieldEditor(session.document(), session.vocabulary)
+            .add_element(resource_path(session.resource), name);
+    });
+}
+
+void ask_what_to_place(Session& session) {
+    ask_to_choose(session, "Place", list_resources(session.document()), [&session](const std::string& name) {
+        session.tools.resource = name;
+        session.tools.tool = Tool::place;
+        session.tab = Tab::level;
+    });
+}
+
+void ask_what_to_find(Session& session) {
+    std::map<std::string, Path> paths;
+    for (const ItemId id : session.level.items()) {
+        const std::optional<Item> item = session.level.item(id);
+        if (item && !item->name.empty()) paths.emplace(item->name, session.level.path_of(id));
+    }
+    std::vector<std::string> names;
+    names.reserve(paths.size());
+    for (const auto& each : paths) names.push_back(each.first);
+    ask_to_choose(session, "Find by name", std::move(names),
+                  [&session, paths](const std::string& name) { session.go_to(paths.at(name)); });
+}
+
+void ask_for_case(Session& session) {
+    const auto keep = [&session](const std::string& typed) {
+        const std::filesystem::path path = typed;
+        const std::filesystem::path saved = save_as_case(
+            session.game, session.checks.recording(), session.document().files(), session.project.folder(),
+            path.has_parent_path() ? path.parent_path() : ".", path.filename().string());
+        session.say("Saved " + saved.string() +
+                    (session.project.unsaved() ? "; it passes once the content is saved too" : ""));
+    };
+    session.question = Question{
+        .title = "Save as case",
+        .text =
+            "Keeps the last run as NAME.case.toml and NAME.replay, for `replaycli test`. Folder and NAME:",
+        .on_answer = keep,
+        .answer = "cases/" + session.checks.recorded_level()};
+}
+
+void ask_for_text(Session& session, const Problem& problem) {
+    const auto apply = [&session, file = problem.file](const std::string& text) {
+        session.document().set_text(file, text);
+        session.selection.clear();
+    };
+    session.question = Question{.title = problem.file,
+                                .text = "Line " + std::to_string(problem.line) + ": " + problem.message,
+                                .on_answer = apply,
+                                .answer = session.document().files()[problem.file],
+                                .multiline = true};
+}
+
+std::vector<std::string> narrowed(const std::vector<std::string>& choices, const std::string& typed) {
+    const auto alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
+    std::vector<std::string> kept;
+    for (const std::string& choice : choices) {
+        if (!typed.empty() && std::ranges::search(choice, typed, alike).empty()) continue;
+        kept.insert(choice.size() == typed.size() ? kept.begin() : kept.end(), choice);
+    }
+    return kept;
+}
+
+}  // namespace lockstep::editor
