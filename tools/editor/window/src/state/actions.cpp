@@ -27,6 +27,11 @@ void duplicate_selection(Session& session) {
     session.selection = session.level.duplicate(session.selection, {1, -1});
 }
 
+void place_in_middle(Session& session) {
+    session.tools.press(
+        {.at = session.viewport.point_at(session.viewport.pixel_of(session.viewport.centre))});
+}
+
 void select_nothing(Session& session) {
     if (session.tools.tool == Tool::select) session.selection.clear();
     session.tools.tool = Tool::select;
@@ -116,6 +121,18 @@ constexpr Action action_table[] = {
      on_level_tab,
      [](const Session& s) { return s.tools.snapping; }},
     {"Tools", "Place by name...", {"Ctrl+P", Keys::P}, ask_what_to_place},
+    {"Tools",
+     "Place in the middle",
+     {"Space", Keys::Space},
+     place_in_middle,
+     [](const Session& s) { return on_level_tab(s) && s.tools.tool == Tool::place; }},
+    {"Tools",
+     "Wire the selected entity...",
+     {"Ctrl+L", Keys::L},
+     ask_for_wire,
+     [](const Session& s) {
+         return s.selection.size() == 1 && s.selection.front().kind == ItemKind::entity;
+     }},
     tab_action<Tab::level>("Level", {"F1", Keys::F1}),
     tab_action<Tab::entity>("Entity", {"F2", Keys::F2}),
     tab_action<Tab::wiring>("Wiring", {"F3", Keys::F3}),

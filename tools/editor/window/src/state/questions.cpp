@@ -6,6 +6,7 @@
 
 #include <lockstep/editor/fields.hpp>
 #include <lockstep/editor/library.hpp>
+#include <lockstep/editor/wires.hpp>
 
 namespace lockstep::editor {
 namespace {
@@ -15,6 +16,62 @@ void ask_to_choose(Session& session, const std::string& title, std::vector<std::
     if (choices.empty()) throw Error(title + ": there is nothing to choose from");
     session.question =
         Question{.title = title, .on_answer = std::move(on_answer), .choices = std::move(choices)};
+}
+
+void ask_for_entity(Session& session, const std::string& title,
+                    const std::function<void(const Item&)>& on_answer) {
+    std::map<std::string, Item> items;
+    for (const ItemId id : session.level.items()) {
+        const std::optional<Item> item = session.level.item(id);
+        if (item && id.kind == ItemKind::entity && !item->name.empty()) items.emplace(item->name, *item);
+    }
+    if (items.empty()) throw Error("no entity of this level has a name yet");
+    std::vector<std::string> names;
+    names.reserve(items.size());
+    for (const auto& each : items) names.push_back(each.first);
+    ask_to_choose(session, title, std::move(names),
+                  [items, on_answer](const std::string& name) { on_answer(items.at(name)); });
+}
+
+std::vector<std::string> events_on_offer(const Session& session) {
+    std::vector<std::string> names;
+    names.reserve(session.vocabulary.events.size());
+    for (const FieldType& event : session.vocabulary.events) names.push_back(event.name);
+    return names;
+}
+
+void connect_selection(Session& session, WireLink link, WireVerb verb, const std::string& subject) {
+    link.effect = {verb, subject};
+    if (verb != WireVerb::destroy && subject.empty()) throw Error("it needs a name");
+    session.document().edit("Add wire", [&] {
+        link.from = session.level.ensure_name(session.selection.at(0));
+        WireEditor(session.document(), session.level).connect(link);
+    });
+    session.say("Wired " + link.from + " to " + link.to + "; F3 shows its values");
+}
+
+void ask_for_effect(Session& session, const WireLink& link) {
+    const auto then = [&session, link](WireVerb verb) {
+        return [&session, link, verb](const std::string& subject) {
+            connect_selection(session, link, verb, subject);
+        };
+    };
+    const auto chosen = [&session, then](const std::string& what) {
+        if (what == "Destroy") {
+            then(WireVerb::destroy)({});
+        } else if (what == "Send event") {
+            ask_to_choose(session, what, events_on_offer(session), then(WireVerb::send));
+        } else if (what == "Spawn") {
+            ask_to_choose(session, what, list_resources(session.document()), then(WireVerb::spawn));
+        } else {
+            session.question =
+                Question{.title = what,
+                         .text = "The name of the state:",
+                         .on_answer = then(what == "Enter state" ? WireVerb::state : WireVerb::clear)};
+        }
+    };
+    ask_to_choose(session, "Do what?", {"Enter state", "Leave state", "Send event", "Spawn", "Destroy"},
+                  chosen);
 }
 
 }  // namespace
@@ -64,16 +121,16 @@ void ask_what_to_place(Session& session) {
 }
 
 void ask_what_to_find(Session& session) {
-    std::map<std::string, Path> paths;
-    for (const ItemId id : session.level.items()) {
-        const std::optional<Item> item = session.level.item(id);
-        if (item && !item->name.empty()) paths.emplace(item->name, session.level.path_of(id));
-    }
-    std::vector<std::string> names;
-    names.reserve(paths.size());
-    for (const auto& each : paths) names.push_back(each.first);
-    ask_to_choose(session, "Find by name", std::move(names),
-                  [&session, paths](const std::string& name) { session.go_to(paths.at(name)); });
+    ask_for_entity(session, "Find by name",
+                   [&session](const Item& item) { session.go_to(session.level.path_of(item.id)); });
+}
+
+void ask_for_wire(Session& session) {
+    ask_to_choose(session, "On which event?", events_on_offer(session), [&session](const std::string& event) {
+        ask_for_entity(session, "Wire to", [&session, event](const Item& target) {
+            ask_for_effect(session, {.on = event, .to = target.name});
+        });
+    });
 }
 
 void ask_for_case(Session& session) {

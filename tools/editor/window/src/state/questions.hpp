@@ -14,6 +14,8 @@ void ask_for_element(Session& session);
 void ask_what_to_place(Session& session);
 /// Selects an entity by its name.
 void ask_what_to_find(Session& session);
+/// From the selected entity, step by step.
+void ask_for_wire(Session& session);
 void ask_for_case(Session& session);
 /// Offers a file's text for mending.
 void ask_for_text(Session& session, const Problem& problem);

@@ -35,6 +35,8 @@ struct Question {
     bool multiline = false;
     /// Escape does not put it off.
     bool insistent = false;
+    /// What is typed now goes into the answer.
+    bool listening = false;
     /// Why the last answer was refused.
     std::string refusal;
 };

@@ -145,8 +145,7 @@ std::string editor_title(const Session& session) {
     if (session.trial) doing = fmt::format("playing, tick {}", session.trial->tick());
     // A question that is typed into is named once it has the keyboard.
     if (session.question)
-        doing =
-            session.question->on_answer && !ImGui::GetIO().WantTextInput ? "..." : session.question->title;
+        doing = session.question->on_answer && !session.question->listening ? "..." : session.question->title;
     const std::size_t selected = session.selection.size();
     return fmt::format(
         "{}{} - {}{} - Lockstep editor",

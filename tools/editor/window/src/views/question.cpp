@@ -10,10 +10,12 @@ std::optional<std::string> draw_answer_box(Question& question) {
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
     if (question.multiline) {
         page_box("##text", question.answer, {-1, ImGui::GetIO().DisplaySize.y * 0.6F});
+        question.listening = ImGui::IsItemActive();
         return ImGui::Button("Apply") ? std::optional(question.answer) : std::nullopt;
     }
     const bool entered =
         line_box("##answer", question.choices.empty() ? "" : "Type to narrow", question.answer);
+    question.listening = ImGui::IsItemActive();
     if (question.choices.empty())
         return ImGui::Button("OK") || entered ? std::optional(question.answer) : std::nullopt;
     std::optional<std::string> chosen;
