@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <lockstep/sim/math/text.hpp>

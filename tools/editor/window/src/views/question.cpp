@@ -1,3 +1,6 @@
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
 #include "state/questions.hpp"
 #include "views/text_box.hpp"
 #include "views/views.hpp"
@@ -9,7 +12,7 @@ namespace {
 std::optional<std::string> draw_answer_box(Question& question) {
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
     if (question.multiline) {
-        page_box("##text", question.answer, {-1, ImGui::GetIO().DisplaySize.y * 0.6F});
+        ImGui::InputTextMultiline("##text", &question.answer, {-1, ImGui::GetIO().DisplaySize.y * 0.6F});
         question.listening = ImGui::IsItemActive();
         return ImGui::Button("Apply") ? std::optional(question.answer) : std::nullopt;
     }

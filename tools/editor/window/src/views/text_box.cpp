@@ -1,30 +1,17 @@
 #include "views/text_box.hpp"
 
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
 #include <lockstep/gui/widgets.hpp>
 
 namespace lockstep::editor {
-namespace {
-
-int grow_box_text(ImGuiInputTextCallbackData* data) {
-    std::string& text = *static_cast<std::string*>(data->UserData);
-    text.resize(static_cast<std::size_t>(data->BufTextLen));
-    data->Buf = text.data();
-    return 0;
-}
-
-}  // namespace
 
 bool line_box(const char* id, const char* hint, std::string& text) {
     ImGui::SetNextItemWidth(-1);
-    ImGui::InputTextWithHint(id, hint, text.data(), text.capacity() + 1, ImGuiInputTextFlags_CallbackResize,
-                             grow_box_text, &text);
+    ImGui::InputTextWithHint(id, hint, &text);
     return (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) &&
            ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
-}
-
-void page_box(const char* id, std::string& text, ImVec2 size) {
-    ImGui::InputTextMultiline(id, text.data(), text.capacity() + 1, size, ImGuiInputTextFlags_CallbackResize,
-                              grow_box_text, &text);
 }
 
 bool list_row(int id, const std::string& text, bool chosen, ImU32 color) {
