@@ -100,6 +100,12 @@ TEST_F(Commands, RenamingInAnHeirLeavesItsBaseAlone) {
     EXPECT_EQ(start("yard")->service<Content>().level().wires.at(0).from, Name("box"));
 }
 
+TEST_F(Commands, ErasingOneOfTwoWithTheSameNameKeepsTheWires) {
+    document.edit("Clash", [&] { document.set(yard.path_of(crate) / "name", Datum::string("box")); });
+    step([&] { yard.erase(std::array{crate}); });
+    EXPECT_EQ(start()->service<Content>().level().wires.size(), 2U);
+}
+
 /// Writes every value that an owner has as its own.
 void restate(FieldEditor& editor, const Path& owner, const std::vector<FieldValue>& values) {
     for (const FieldValue& value : values) {

@@ -128,7 +128,9 @@ void rename_in_fields(Document& document, const Vocabulary& vocabulary, const Pa
 }
 
 void follow_renames(Document& document, const Vocabulary* vocabulary, const std::string& level,
-                    const Renames& renames) {
+                    Renames renames) {
+    // In invalid content, a second entity may still have the name.
+    for (const std::string& name : placed_names(document, level)) renames.erase(name);
     const std::vector<std::string> users = levels_placed_by(document, level);
     const auto is_user = [&](const std::string& name) { return std::ranges::count(users, name) != 0; };
     // A level with placements of its own keeps the old names, and so needs the old wires.

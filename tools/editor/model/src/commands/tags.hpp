@@ -26,6 +26,6 @@ void rename_in_fields(Document& document, const Vocabulary& vocabulary, const Pa
 /// Changes or erases wires, and with a vocabulary `TagRef` fields, in every level that has these placements,
 /// which must be the level's own.
 void follow_renames(Document& document, const Vocabulary* vocabulary, const std::string& level,
-                    const Renames& renames);
+                    Renames renames);
 
 }  // namespace lockstep::editor::commands
