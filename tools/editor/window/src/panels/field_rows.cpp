@@ -30,6 +30,20 @@ void source_legend() {
     gui::text("default", source_color(ValueSource::initial));
 }
 
+/// It shows an arrow that turns back.
+bool reset_button() {
+    const bool pressed = Form::row_button("##reset", "Reset to the inherited or default value");
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 size = ImGui::GetItemRectSize();
+    const ImVec2 at{low.x + size.x / 2, low.y + size.y / 2 + 1};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PathArcTo(at, 5, -1.6F, 3, 12);
+    list.PathStroke(gui::colors::notable, 0, 1.5F);
+    list.AddTriangleFilled({at.x - 5, at.y - 5}, {at.x, at.y - 8.5F}, {at.x, at.y - 1.5F},
+                           gui::colors::notable);
+    return pressed;
+}
+
 std::string field_title(const FieldValue& value) {
     return value.path.empty() ? value.type->name : to_text(Path{value.path.back()});
 }
@@ -137,9 +151,9 @@ void FieldRows::folder(const FieldValue& value) const {
     const bool open = ImGui::TreeNodeEx("##folder", ImGuiTreeNodeFlags_NoTreePushOnOpen |
                                                         ImGuiTreeNodeFlags_SpanAvailWidth |
                                                         ImGuiTreeNodeFlags_AllowItemOverlap);
-    ImGui::SameLine();
+    ImGui::SameLine(0, 12);
     gui::text(field_title(value), source_color(value.source));
-    if (value.source == ValueSource::own && Form::row_button("×", "Reset all of these"))
+    if (value.source == ValueSource::own && reset_button())
         change([&](FieldEditor& editor, const Path& own) { editor.reset(own, value); });
     if (!open) return;
     ImGui::Indent(10);
@@ -166,8 +180,7 @@ void FieldRows::field(const FieldValue& value) const {
             input(member);
             ImGui::PopID();
         }
-        if (value.source == ValueSource::own &&
-            Form::row_button("×", "Reset to the inherited or default value"))
+        if (value.source == ValueSource::own && reset_button())
             change([&](FieldEditor& editor, const Path& own) { editor.reset(own, value); });
     }
     form.problems(context, path);
@@ -184,7 +197,7 @@ void FieldRows::section(const FieldValue& value, bool removable) const {
         ImGui::CollapsingHeader("##section", ImGuiTreeNodeFlags_AllowItemOverlap |
                                                  (value.members.empty() ? ImGuiTreeNodeFlags_Leaf : 0));
     ImGui::PopStyleColor();
-    ImGui::SameLine();
+    ImGui::SameLine(0, 16);
     gui::text(name, own ? gui::colors::notable : gui::colors::text);
     if (removable && Form::row_button("×", "Remove this element"))
         change([&](FieldEditor& editor, const Path& path) { editor.remove_element(path, name); });

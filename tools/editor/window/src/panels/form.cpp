@@ -32,7 +32,8 @@ void Form::begin() {
 }
 
 void Form::label(std::string_view words, ImU32 color, std::string_view hint) {
-    const float column = std::min(ImGui::GetWindowWidth() * 0.4F, 170.0F);
+    // A narrow panel leaves more of its width to the inputs.
+    const float column = std::min(ImGui::GetWindowWidth() * 0.7F - 102, 170.0F);
     const float width = std::max(column - ImGui::GetCursorPosX(), 20.0F);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Dummy({width, ImGui::GetFrameHeight()});

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include <imgui_internal.h>
-
 #include "wire_form.hpp"
 
 namespace lockstep::editor {
@@ -14,27 +12,6 @@ namespace {
 constexpr float pin_reach = 9;
 constexpr ImU32 event_color = gui::colors::notable;
 constexpr ImU32 action_color = gui::colors::good;
-
-/// It leaves `from` to the right, and reaches `to` from the left.
-struct WireCurve {
-    ImVec2 from;
-    ImVec2 to;
-    float pull = std::clamp(std::abs(to.x - from.x) * 0.5F, 45.0F, 160.0F);
-    ImVec2 out{from.x + pull, from.y};
-    ImVec2 in{to.x - pull, to.y};
-
-    void paint(ImU32 color, float thickness) const {
-        ImGui::GetWindowDrawList()->AddBezierCubic(from, out, in, to, color, thickness, 24);
-    }
-    float distance(ImVec2 point) const {
-        const ImVec2 nearest = ImBezierCubicClosestPoint(from, out, in, to, point, 24);
-        return std::hypot(nearest.x - point.x, nearest.y - point.y);
-    }
-    bool visible() const {
-        return ImGui::IsRectVisible({std::min(from.x, in.x), std::min(from.y, to.y) - 20},
-                                    {std::max(out.x, to.x), std::max(from.y, to.y) + 20});
-    }
-};
 
 WireVerb verb_titled(const WireGraph& graph, const std::string& title) {
     return static_cast<WireVerb>(std::ranges::find(graph.actions, title) - graph.actions.begin());
@@ -67,6 +44,20 @@ ImVec2 WireCanvas::on_screen(ImVec2 point) const {
     return {origin_.x + point.x - scroll.x, origin_.y + point.y - scroll.y};
 }
 
+WireCurve WireCanvas::curve_of(const WireGraph& graph, std::size_t index) const {
+    const WireLink& link = graph.wires.at(index);
+    const ImVec2 from = graph.event_pin(graph.nodes.at(link.from), link.on);
+    const ImVec2 to = graph.action_pin(graph.nodes.at(link.to), link.effect.verb);
+    if (!ImGui::IsRectVisible(on_screen({std::min(from.x, to.x) - 50, std::min(from.y, to.y)}),
+                              on_screen({std::max(from.x, to.x) + 50, std::max(from.y, to.y) + 300})))
+        return {};
+    const auto below = graph.detour(from, to);
+    if (!below) return {on_screen(from), on_screen(to)};
+    // Neighbours take different lanes, and a longer wire an outer one.
+    const float lane = (link.from == link.to ? 0.0F : 26.0F) + static_cast<float>(index % 3) * 5;
+    return {on_screen(from), on_screen(to), on_screen({0, *below + lane}).y};
+}
+
 WireCanvas::Hit WireCanvas::hit(const WireGraph& graph) const {
     const ImVec2 mouse = ImGui::GetMousePos();
     const ImVec2 at{mouse.x - origin_.x + scroll.x, mouse.y - origin_.y + scroll.y};
@@ -91,9 +82,8 @@ WireCanvas::Hit WireCanvas::hit(const WireGraph& graph) const {
     if (found.node) return found;
     float nearest = pin_reach;
     for (const auto& [index, link] : graph.wires) {
-        const WireCurve curve{on_screen(graph.event_pin(graph.nodes.at(link.from), link.on)),
-                              on_screen(graph.action_pin(graph.nodes.at(link.to), link.effect.verb))};
-        if (!curve.visible() || curve.distance(mouse) >= nearest) continue;
+        const WireCurve curve = curve_of(graph, index);
+        if (curve.empty() || curve.distance(mouse) >= nearest) continue;
         nearest = curve.distance(mouse);
         found.wire = index;
     }
@@ -156,9 +146,8 @@ void WireCanvas::release(PanelContext& context, WireGraph& graph, const NamedEnt
 void WireCanvas::paint_wires(PanelContext& context, const WireGraph& graph, const Hit& under) const {
     const Path list = context.level.list_path("wires");
     for (const auto& [index, link] : graph.wires) {
-        const WireCurve curve{on_screen(graph.event_pin(graph.nodes.at(link.from), link.on)),
-                              on_screen(graph.action_pin(graph.nodes.at(link.to), link.effect.verb))};
-        if (!curve.visible()) continue;
+        const WireCurve curve = curve_of(graph, index);
+        if (curve.empty()) continue;
         const bool lit = chosen_wire == index || under.wire == index;
         ImU32 color = lit ? gui::colors::accent : gui::colors::faint;
         if (has_problem(context, list / index)) color = gui::colors::bad;
@@ -168,7 +157,11 @@ void WireCanvas::paint_wires(PanelContext& context, const WireGraph& graph, cons
         if (link.delay != 0) note += " +" + std::to_string(link.delay);
         if (link.once) note += " once";
         const float half = gui::text_width(note) / 2;
-        const ImVec2 middle{(curve.from.x + curve.to.x) / 2, (curve.from.y + curve.to.y) / 2 - 20};
+        const ImVec2 middle = curve.note_place();
+        if (note.empty()) continue;
+        ImGui::GetWindowDrawList()->AddRectFilled({middle.x - half - 2, middle.y},
+                                                  {middle.x + half + 2, middle.y + ImGui::GetFontSize()},
+                                                  gui::colors::well, 3);
         gui::paint_text(*ImGui::GetWindowDrawList(), {std::floor(middle.x - half), middle.y}, note, color);
     }
 }

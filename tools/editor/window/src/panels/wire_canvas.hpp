@@ -1,6 +1,7 @@
 #pragma once
 
 #include "named_entities.hpp"
+#include "wire_curve.hpp"
 #include "wire_graph.hpp"
 
 namespace lockstep::editor {
@@ -25,6 +26,8 @@ private:
     };
 
     ImVec2 on_screen(ImVec2 point) const;
+    /// Empty if it is out of sight.
+    WireCurve curve_of(const WireGraph& graph, std::size_t index) const;
     Hit hit(const WireGraph& graph) const;
     void press(PanelContext& context, WireGraph& graph, const NamedEntities& entities, const Hit& under);
     void drag(WireGraph& graph, const Hit& under);

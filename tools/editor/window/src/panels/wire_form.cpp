@@ -48,6 +48,11 @@ std::vector<std::string> wire_subjects(const PanelContext& context, const NamedE
             subjects.push_back(element.type->name);
         }
     }
+    if (verb == WireVerb::set) {
+        std::ranges::sort(subjects, {}, [&](const std::string& name) {
+            return std::pair(settable_element(context.vocabulary, name)->group, name);
+        });
+    }
     return subjects;
 }
 

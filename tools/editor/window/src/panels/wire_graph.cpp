@@ -29,9 +29,10 @@ void WireGraph::set_wires(std::map<std::size_t, WireLink> links) {
         node.events.clear();
         node.actions.clear();
     }
+    std::vector<GraphNode*> unplaced;
     const auto node_of = [&](const std::string& name) -> GraphNode& {
-        const auto [found, fresh] = nodes.try_emplace(name);
-        if (fresh && !first) place_freely(found->second, {graph_margin, graph_margin});
+        const auto [found, fresh] = nodes.try_emplace(name, GraphNode{.corner = {-graph_column, 0}});
+        if (fresh && !first) unplaced.push_back(&found->second);
         return found->second;
     };
     for (const auto& [index, link] : wires) {
@@ -41,6 +42,8 @@ void WireGraph::set_wires(std::map<std::size_t, WireLink> links) {
     std::erase_if(nodes, [](const auto& entry) {
         return !entry.second.added && entry.second.events.empty() && entry.second.actions.empty();
     });
+    // Last, so that a renamed entity finds its old place free.
+    for (GraphNode* node : unplaced) place_freely(*node, {graph_margin, graph_margin});
 }
 
 void WireGraph::place_freely(GraphNode& node, ImVec2 near) const {
@@ -86,6 +89,20 @@ void WireGraph::tidy(float width) {
             start.x += graph_column;
         }
     }
+}
+
+std::optional<float> WireGraph::detour(ImVec2 from, ImVec2 to) const {
+    std::optional<float> below;
+    if (to.x < from.x) below = std::max(from.y, to.y) + graph_margin;
+    const float slack = to.x < from.x ? 0 : 1;
+    for (const auto& [name, node] : nodes) {
+        const float bottom = node.corner.y + height(node);
+        if (node.corner.x + GraphNode::width > std::min(from.x, to.x) + slack &&
+            node.corner.x < std::max(from.x, to.x) - slack && bottom > std::min(from.y, to.y) &&
+            node.corner.y < std::max(from.y, to.y))
+            below = std::max(below.value_or(bottom), bottom + graph_margin / 2);
+    }
+    return below;
 }
 
 float WireGraph::height(const GraphNode& node) const {

@@ -48,6 +48,8 @@ public:
     float height(const GraphNode& node) const;
     ImVec2 event_pin(const GraphNode& node, const std::string& event) const;
     ImVec2 action_pin(const GraphNode& node, WireVerb verb) const;
+    /// The height at which a wire between two pins passes under the nodes in its way, if there are any.
+    std::optional<float> detour(ImVec2 from, ImVec2 to) const;
 
 private:
     void place_freely(GraphNode& node, ImVec2 near) const;
