@@ -25,7 +25,7 @@ function(lockstep_embed_content target)
 
     cmake_path(ABSOLUTE_PATH arg_DIRECTORY NORMALIZE OUTPUT_VARIABLE folder)
     file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${folder}" CONFIGURE_DEPENDS "${folder}/*")
-    list(FILTER files EXCLUDE REGEX "(^|/)(\\.|#[^/]*#(/|$))|(~|\\.bak|\\.orig|\\.swp)(/|$)")
+    list(FILTER files EXCLUDE REGEX "(^|/)(\\.|#[^/]*#(/|$))|(~|\\.bak|\\.orig|\\.swp|\\.tmp(-[0-9]+)?)(/|$)")
     if(NOT files)
         message(FATAL_ERROR "lockstep_embed_content: ${folder} has no content files")
     endif()

@@ -8,7 +8,7 @@
 namespace lockstep::editor {
 namespace {
 
-enum class LevelCommand { place, move, erase, erase_named };
+enum class LevelCommand { place, move, erase, erase_named, duplicate_named };
 
 Document level_of_crates(std::size_t count, bool named) {
     std::string text = "[resource.crate]\nPose = {}\n\n[level.yard]\nplace = [\n";
@@ -28,6 +28,7 @@ bool edit_and_undo(Document& document, std::size_t count, LevelCommand command) 
         if (command == LevelCommand::place) level.place("crate", {1_fx, 2_fx});
         if (command == LevelCommand::move) level.move(ids, {1_fx, 2_fx});
         if (command == LevelCommand::erase || command == LevelCommand::erase_named) level.erase(ids);
+        if (command == LevelCommand::duplicate_named) level.duplicate(ids, {1_fx, 2_fx});
         if (!document.undo()) return false;
     }
     return true;
@@ -48,7 +49,8 @@ void edit_in_large_level(benchmark::State& state, LevelCommand command) {
 BENCHMARK_CAPTURE(edit_in_large_level, place, LevelCommand::place)->Iterations(200);
 BENCHMARK_CAPTURE(edit_in_large_level, move, LevelCommand::move)->Iterations(200);
 BENCHMARK_CAPTURE(edit_in_large_level, erase, LevelCommand::erase)->Iterations(200);
-BENCHMARK_CAPTURE(edit_in_large_level, erase_named, LevelCommand::erase_named)->Iterations(9);
+BENCHMARK_CAPTURE(edit_in_large_level, erase_named, LevelCommand::erase_named)->Iterations(200);
+BENCHMARK_CAPTURE(edit_in_large_level, duplicate_named, LevelCommand::duplicate_named)->Iterations(200);
 
 }  // namespace
 }  // namespace lockstep::editor

@@ -17,7 +17,8 @@ constexpr int most_content_levels = 32;
 bool is_clutter(const fs::path& path) {
     const std::string name = path.filename().string();
     return name.starts_with('.') || name.ends_with('~') || (name.starts_with('#') && name.ends_with('#')) ||
-           name.ends_with(".bak") || name.ends_with(".orig") || name.ends_with(".swp");
+           name.ends_with(".bak") || name.ends_with(".orig") || name.ends_with(".swp") ||
+           name.ends_with(".tmp") || path.extension().string().starts_with(".tmp-");
 }
 
 std::string read_content_file(const fs::path& path, std::uintmax_t size) {

@@ -254,14 +254,13 @@ std::vector<ItemId> LevelEditor::duplicate(std::span<const ItemId> ids, Vec2 off
     std::vector<ItemId> copies;
     copies.reserve(ids.size());
     document_->edit("Duplicate", [&] {
-        std::set<std::string> taken;
         commands::Renames renames;
         for (const ItemId id : ids) {
             const std::string name = existing(id).name;
             Datum table = *document_->find(path_of(id));
             if (id.kind == ItemKind::entity && !name.empty()) {
-                if (taken.empty()) taken = commands::placed_names(*document_, level_);
-                table.set("name", Datum::string(renames[name] = commands::take_name(taken, name, 2)));
+                table.set("name",
+                          Datum::string(renames[name] = commands::free_name(*document_, level_, name, 2)));
             }
             copies.push_back(add(id.kind, std::move(table)));
             shift(existing(copies.back()), offset);
@@ -291,9 +290,7 @@ void LevelEditor::rename(ItemId id, const std::string& name) {
     if (name == old) return;
     if (!name.empty()) commands::require_usable_name(name);
     const bool entity = id.kind == ItemKind::entity;
-    const std::set<std::string> taken =
-        entity ? commands::placed_names(*document_, level_) : std::set<std::string>();
-    if (taken.contains(name))
+    if (entity && commands::is_placed(*document_, level_, name))
         throw Error("the name " + commands::in_quotes(name) + " is already used in this level");
     document_->edit("Rename", [&] {
         const Path path = own_path(id) / "name";
@@ -308,8 +305,7 @@ std::string LevelEditor::ensure_name(ItemId id) {
     if (id.kind != ItemKind::entity) throw Error("only a placed entity can be wired or referred to");
     const Item entity = existing(id);
     if (!entity.name.empty()) return entity.name;
-    std::set<std::string> taken = commands::placed_names(*document_, level_);
-    std::string name = commands::take_name(taken, entity.resource, 1);
+    std::string name = commands::free_name(*document_, level_, entity.resource, 1);
     rename(id, name);
     return name;
 }

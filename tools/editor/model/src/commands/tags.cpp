@@ -1,6 +1,7 @@
 #include "tags.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <lockstep/editor/library.hpp>
@@ -10,6 +11,15 @@
 
 namespace lockstep::editor::commands {
 namespace {
+
+/// The indices of all the placements and wires that may name one of these.
+std::set<std::size_t> items_naming(const Document& document, const Renames& renames) {
+    std::set<std::size_t> indices;
+    for (const auto& [name, next] : renames) {
+        for (const std::size_t index : document.mentions(name)) indices.insert(index);
+    }
+    return indices;
+}
 
 /// Collects the changes that some renames call for, to make them once nothing points into the document.
 class TagChanges {
@@ -97,21 +107,26 @@ bool touches_wires(const Document& document, const Vocabulary* vocabulary, const
 
 }  // namespace
 
-std::set<std::string> placed_names(const Document& document, const std::string& level) {
+bool is_placed(const Document& document, const std::string& level, const std::string& name) {
     const Datum* placements = document.find(list_source(document, level, "place"));
-    std::set<std::string> names;
-    for (const std::size_t index : table_indices(placements))
-        names.insert(text_in(child(placements, index), "name"));
-    names.erase("");
-    return names;
+    return !name.empty() && std::ranges::any_of(document.mentions(name), [&](std::size_t index) {
+        return text_in(child(placements, index), "name") == name;
+    });
 }
 
-std::string take_name(std::set<std::string>& taken, std::string stem, std::size_t number) {
+std::string free_name(const Document& document, const std::string& level, std::string stem,
+                      std::size_t number) {
     if (const std::size_t last = stem.find_last_not_of("0123456789");
         last != std::string::npos && stem[last] == '_')
         stem.resize(last);
-    while (taken.contains(stem + '_' + std::to_string(number))) ++number;
-    return *taken.insert(stem + '_' + std::to_string(number)).first;
+    const auto numbered = [&](std::size_t one) { return stem + '_' + std::to_string(one); };
+    // Strides double and then halve, to find the end of a long run of numbers in few looks.
+    std::size_t stride = 1;
+    for (; is_placed(document, level, numbered(number + stride - 1)); stride *= 2) number += stride;
+    for (stride /= 2; stride != 0; stride /= 2) {
+        if (is_placed(document, level, numbered(number + stride - 1))) number += stride;
+    }
+    return numbered(number);
 }
 
 bool is_wired(const Document& document, const std::string& level, const std::string& name) {
@@ -130,7 +145,7 @@ void rename_in_fields(Document& document, const Vocabulary& vocabulary, const Pa
 void follow_renames(Document& document, const Vocabulary* vocabulary, const std::string& level,
                     Renames renames) {
     // In invalid content, a second entity may still have the name.
-    for (const std::string& name : placed_names(document, level)) renames.erase(name);
+    std::erase_if(renames, [&](const auto& rename) { return is_placed(document, level, rename.first); });
     const std::vector<std::string> users = levels_placed_by(document, level);
     const auto is_user = [&](const std::string& name) { return std::ranges::count(users, name) != 0; };
     // A level with placements of its own keeps the old names, and so needs the old wires.
@@ -149,7 +164,7 @@ void follow_renames(Document& document, const Vocabulary* vocabulary, const std:
     }
     const Path list = level_path(level) / "place";
     const Datum* placements = document.find(list);
-    for (const std::size_t index : table_indices(placements))
+    for (const std::size_t index : items_naming(document, renames))
         changes.in_owner(child(placements, index), list / index);
     changes.apply(document);
 }

@@ -3,7 +3,6 @@
 /// The names of placed entities, and what refers to them. All of it looks at the whole level.
 
 #include <map>
-#include <set>
 #include <string>
 
 #include <lockstep/editor/document.hpp>
@@ -14,9 +13,11 @@ namespace lockstep::editor::commands {
 /// Old names and their new ones, which are empty for those that go.
 using Renames = std::map<std::string, std::string>;
 
-std::set<std::string> placed_names(const Document& document, const std::string& level);
-/// Adds a name such as `door_12` to `taken`, counting up from `number`. A number that ends `stem` is dropped.
-std::string take_name(std::set<std::string>& taken, std::string stem, std::size_t number);
+bool is_placed(const Document& document, const std::string& level, const std::string& name);
+/// A name such as `door_12` that the level lacks, numbered `number` or higher. A number that ends `stem` is
+/// dropped.
+std::string free_name(const Document& document, const std::string& level, std::string stem,
+                      std::size_t number);
 
 /// Whether a wire names it, here or in a level that inherits these placements.
 bool is_wired(const Document& document, const std::string& level, const std::string& name);

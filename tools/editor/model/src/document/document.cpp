@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <deque>
+#include <map>
+#include <set>
 #include <utility>
 
 #include <lockstep/editor/document.hpp>
@@ -82,6 +84,15 @@ struct Document::State {
     /// The path of each of the last revisions.
     std::deque<Path> recent;
 
+    std::map<std::string, std::set<std::size_t>> mentions;
+
+    /// So many `steps` lead to `datum`, and `item` is the fourth, as in `level.NAME.LIST[item]`.
+    void note_mentions(const Datum& datum, std::size_t steps, std::size_t item) {
+        if (datum.form == Datum::Form::string && steps > 3) mentions[datum.text].insert(item);
+        for (std::size_t i = 0; i < datum.items.size(); ++i)
+            note_mentions(datum.items[i], steps + 1, steps == 3 ? i : item);
+    }
+
     Datum& parent_of(const Path& path) {
         Datum* parent = &tree;
         for (std::size_t step = 0; step + 1 < path.size(); ++step)
@@ -117,6 +128,8 @@ struct Document::State {
 
     void make(TreeChange change) {
         LOCKSTEP_ASSERT(depth > 0, "a document changes only within edit");
+        const auto* item = change.path.size() > 3 ? std::get_if<std::size_t>(&change.path[3]) : nullptr;
+        note_mentions(change.other, change.path.size(), item != nullptr ? *item : 0);
         toggle(open.emplace_back(std::move(change)));
     }
 
@@ -145,6 +158,7 @@ struct Document::State {
 Document::Document(ContentFiles files) : state_(std::make_unique<State>()) {
     state_->sources = read_sources(std::move(files));
     state_->tree = merged_tree(state_->sources);
+    state_->note_mentions(state_->tree, 0, 0);
 }
 
 Document::Document(Document&&) noexcept = default;
@@ -159,6 +173,12 @@ const Datum* Document::find(const Path& path) const {
         datum = &datum->items[position];
     }
     return datum;
+}
+
+std::vector<std::size_t> Document::mentions(const std::string& text) const {
+    const auto found = state_->mentions.find(text);
+    if (found == state_->mentions.end()) return {};
+    return {found->second.begin(), found->second.end()};
 }
 
 void Document::edit(const std::string& label, const std::function<void()>& change, std::uint64_t gesture) {

@@ -26,6 +26,10 @@ public:
     /// Null if there is none, or it is erased. It lasts until the next change.
     const Datum* find(const Path& path) const;
 
+    /// In rising order, the indices at which an item of any level's list has, or once had, the string `text`
+    /// anywhere in it. It narrows a search for a name to a few items.
+    std::vector<std::size_t> mentions(const std::string& text) const;
+
     /// Runs `change` as one step of undo; if that throws, nothing has changed. Steps nest into the outermost.
     /// One whose `gesture` is not 0, and is that of the step before, joins it, as the moves of one drag do. A
     /// step that changes nothing is not kept.
