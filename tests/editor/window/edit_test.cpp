@@ -16,6 +16,8 @@ spawn_points = [{ name = "player", at = [-3, 0] }]
 place = [{ resource = "door", name = "gate", at = [3, 0], heading = 90 }]
 )";
 
+constexpr const char* door_wide_open = R"("angle": 90,)";
+
 class EditWindow : public testing::Test {
 protected:
     void SetUp() override {
@@ -65,33 +67,34 @@ protected:
 };
 
 TEST_F(EditWindow, ANewEntityIsComposedPlacedAndWiredAndOpensADoor) {
-    EXPECT_THAT(state_after_walking(), Not(HasSubstr("\"open\"")));
+    EXPECT_THAT(state_after_walking(), Not(HasSubstr(door_wide_open)));
     Program& editor = edit();
     ASSERT_TRUE(shows("yard - no problems"));
 
     ASSERT_TRUE(press("ctrl+n", "New entity"));
-    ASSERT_TRUE(answer("bumper", "bumper (unsaved) - no problems"));
-    for (const char* element : {"Collider", "CollisionReport"}) {
+    ASSERT_TRUE(answer("pad", "pad (unsaved) - no problems"));
+    // Part of a name is enough: these are Collider and CollisionReport.
+    for (const char* element : {"llid", "nRep"}) {
         ASSERT_TRUE(press("ctrl+e", "Add element"));
         ASSERT_TRUE(answer(element, "no problems"));
     }
     ASSERT_TRUE(press("F1", "yard (unsaved)"));
     ASSERT_TRUE(press("ctrl+p", "Place"));
-    ASSERT_TRUE(answer("bumper", "no problems"));
+    ASSERT_TRUE(answer("pad", "no problems"));
     ASSERT_TRUE(press("space", "1 selected"));
 
+    display_->xdotool({"key", "F3"});
     ASSERT_TRUE(press("ctrl+l", "On which event?"));
     ASSERT_TRUE(answer("Collision", "Wire to"));
     ASSERT_TRUE(answer("gate", "Do what?"));
     ASSERT_TRUE(answer("enter", "Enter state"));
     ASSERT_TRUE(answer("open", "no problems"));
-    ASSERT_TRUE(press("F3", "no problems"));
     ASSERT_TRUE(press("ctrl+s", "yard - 1 selected"));
     display_->xdotool({"key", "ctrl+q"});
     EXPECT_EQ(editor.wait(), 0) << editor.err();
 
     EXPECT_THAT(read_file(content_ / "yard.toml"), HasSubstr("# Nothing opens the gate yet."));
-    EXPECT_THAT(state_after_walking(), HasSubstr("\"open\""));
+    EXPECT_THAT(state_after_walking(), HasSubstr(door_wide_open));
 }
 
 TEST_F(EditWindow, ARunIsPlayedAgainAfterAnEditWhichSurvivesASignal) {
@@ -118,6 +121,17 @@ TEST_F(EditWindow, ARunIsPlayedAgainAfterAnEditWhichSurvivesASignal) {
     display_->xdotool({"key", "ctrl+q"});
     EXPECT_EQ(second.wait(), 0) << second.err();
     EXPECT_THAT(read_file(content_ / "yard.toml"), HasSubstr("[3, 0.5]"));
+}
+
+TEST_F(EditWindow, AFileThatIsNotTomlIsMendedInPlace) {
+    write_file(content_ / "yard.toml", std::string(yard) + "[oops\n");
+    edit();
+    ASSERT_TRUE(shows("1 problem"));
+    ASSERT_TRUE(press("F4", "yard.toml"));
+    display_->xdotool({"type", "#"});
+    ASSERT_TRUE(press("ctrl+Return", "no problems"));
+    ASSERT_TRUE(press("ctrl+s", "yard - no problems"));
+    EXPECT_EQ(read_file(content_ / "yard.toml"), std::string(yard) + "#[oops\n");
 }
 
 TEST(EditCommand, SaysWhyItCannotStart) {

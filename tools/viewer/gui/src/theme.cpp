@@ -37,7 +37,7 @@ void apply_theme() {
     paint({ImGuiCol_Text}, colors::text);
     paint({ImGuiCol_TextDisabled}, colors::faint);
     paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_ScrollbarBg}, colors::panel);
-    paint({ImGuiCol_FrameBg}, colors::well);
+    paint({ImGuiCol_FrameBg, ImGuiCol_MenuBarBg}, colors::well);
     paint({ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border, ImGuiCol_ScrollbarGrab}, colors::raised);
     paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered}, IM_COL32(62, 72, 92, 255));
     paint({ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive}, colors::chosen);

@@ -32,6 +32,15 @@ void place_in_middle(Session& session) {
         {.at = session.viewport.point_at(session.viewport.pixel_of(session.viewport.centre))});
 }
 
+void show_first_problem(Session& session) {
+    const Problem& problem = session.checks.problems().front();
+    if (!problem.path.empty()) {
+        session.go_to(problem.path);
+    } else if (!problem.file.empty()) {
+        ask_for_text(session, problem);
+    }
+}
+
 void select_nothing(Session& session) {
     if (session.tools.tool == Tool::select) session.selection.clear();
     session.tools.tool = Tool::select;
@@ -136,6 +145,11 @@ constexpr Action action_table[] = {
     tab_action<Tab::level>("Level", {"F1", Keys::F1}),
     tab_action<Tab::entity>("Entity", {"F2", Keys::F2}),
     tab_action<Tab::wiring>("Wiring", {"F3", Keys::F3}),
+    {"View",
+     "Go to the problem",
+     {"F4", Keys::F4},
+     show_first_problem,
+     [](const Session& s) { return !s.checks.problems().empty(); }},
     {"View", "Fit the selection or level", {"F", Keys::F}, [](Session& s) { s.frame(); }, on_level_tab},
     overlay_action<&Overlays::grid>("Grid", {"G", Keys::G}),
     overlay_action<&Overlays::shapes>("Collision shapes", {"C", Keys::C}),

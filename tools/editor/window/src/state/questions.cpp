@@ -152,14 +152,15 @@ void ask_for_case(Session& session) {
 
 void ask_for_text(Session& session, const Problem& problem) {
     const auto apply = [&session, file = problem.file](const std::string& text) {
-        session.document().set_text(file, text);
+        session.document().edit("Edit " + file, [&] { session.document().set_text(file, text); });
         session.selection.clear();
     };
     session.question = Question{.title = problem.file,
                                 .text = "Line " + std::to_string(problem.line) + ": " + problem.message,
                                 .on_answer = apply,
                                 .answer = session.document().files()[problem.file],
-                                .multiline = true};
+                                .multiline = true,
+                                .line = problem.line};
 }
 
 std::vector<std::string> narrowed(const std::vector<std::string>& choices, const std::string& typed) {

@@ -33,6 +33,8 @@ struct Question {
     std::string answer;
     /// The answer is a whole file.
     bool multiline = false;
+    /// The line of that file to put the cursor on, once; 0 for none.
+    std::uint32_t line = 0;
     /// Escape does not put it off.
     bool insistent = false;
     /// What is typed now goes into the answer.

@@ -50,7 +50,7 @@ void draw_level_chooser(Session& session) {
 std::string tool_hint(const Session& session) {
     if (session.tab == Tab::entity) return "Drag the preview to turn it; the wheel zooms.";
     if (session.tab == Tab::wiring)
-        return "Wires join named entities. What is selected in the level shows here too.";
+        return "Drag the background to pan. Ctrl+L wires the selected entity from the keyboard.";
     switch (session.tools.tool) {
         case Tool::select:
             return "Click or drag a box to select, Shift adds, drag to move. The right button pans; the "

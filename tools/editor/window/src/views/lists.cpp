@@ -76,7 +76,7 @@ void draw_palette(Session& session, std::string& filter) {
 
 void draw_findings(Session& session) {
     draw_problem_rows(session);
-    if (!session.checks.recording().empty()) draw_last_run(session);
+    if (session.checks.problems().empty() && !session.checks.recording().empty()) draw_last_run(session);
 }
 
 }  // namespace lockstep::editor

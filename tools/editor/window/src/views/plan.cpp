@@ -32,8 +32,8 @@ void Plan::grid() {
             glm::vec2 from = low;
             glm::vec2 to = high;
             from[axis] = to[axis] = static_cast<float>(index) * step;
-            const ImU32 alpha = index % 5 == 0 ? 30 : 12;
-            line(from, to, thinned(IM_COL32_WHITE, index == 0 ? 64 : alpha), 1);
+            const ImU32 alpha = index % 5 == 0 ? 44 : 18;
+            line(from, to, thinned(IM_COL32_WHITE, index == 0 ? 80 : alpha), 1);
         }
     }
 }

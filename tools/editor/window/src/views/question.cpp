@@ -8,13 +8,25 @@
 namespace lockstep::editor {
 namespace {
 
+int go_to_wanted_line(ImGuiInputTextCallbackData* box) {
+    std::uint32_t line = std::exchange(static_cast<Question*>(box->UserData)->line, 0);
+    if (line == 0) return 0;
+    int offset = 0;
+    while (line > 1 && offset < box->BufTextLen) line -= box->Buf[offset++] == '\n' ? 1 : 0;
+    box->CursorPos = box->SelectionStart = box->SelectionEnd = offset;
+    return 0;
+}
+
 /// Returns the answer, once there is one.
 std::optional<std::string> draw_answer_box(Question& question) {
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
     if (question.multiline) {
-        ImGui::InputTextMultiline("##text", &question.answer, {-1, ImGui::GetIO().DisplaySize.y * 0.6F});
+        const bool entered = ImGui::InputTextMultiline(
+            "##text", &question.answer, {-1, ImGui::GetIO().DisplaySize.y * 0.6F},
+            ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_EnterReturnsTrue, go_to_wanted_line,
+            &question);
         question.listening = ImGui::IsItemActive();
-        return ImGui::Button("Apply") ? std::optional(question.answer) : std::nullopt;
+        return ImGui::Button("Apply (Ctrl+Enter)") || entered ? std::optional(question.answer) : std::nullopt;
     }
     const bool entered =
         line_box("##answer", question.choices.empty() ? "" : "Type to narrow", question.answer);
