@@ -80,12 +80,15 @@ private:
         const sf::Event::KeyEvent& key = event.key;
         if (session_.trial) {
             if (key.code == sf::Keyboard::Escape) session_.end_trial();
-        } else if (session_.question || (!ImGui::GetIO().WantTextInput && !menu_open)) {
+        } else if (session_.question || (!typing() && !menu_open)) {
             press_key(session_, key);
         } else if (menu_open && key.code == sf::Keyboard::Escape) {
             ImGui::ClosePopupsOverWindow(nullptr, false);
         }
     }
+
+    /// `WantTextInput` alone lags by a frame, which would swallow a quick shortcut.
+    static bool typing() { return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive(); }
 
     glm::vec2 screen() const {
         return {std::max(window_.getSize().x, 1U), std::max(window_.getSize().y, 1U)};

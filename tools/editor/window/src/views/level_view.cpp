@@ -140,9 +140,6 @@ void draw_level_view(Session& session) {
     if (session.overlays.grid) plan.grid();
     const std::optional<WalkableCells>& walkable = session.checks.walkable();
     if (session.overlays.walkable && walkable) plan.blocked_cells(*walkable);
-    // What matters most comes first, since a crowd can fill the plan.
-    paint_findings(plan, session);
-    if (pointer) paint_tool(plan, session, *pointer);
     if (session.overlays.wires) paint_wires(plan, session);
     const std::set<ItemId> selected(session.selection.begin(), session.selection.end());
     const std::vector<const Outline*> outlines =
@@ -158,6 +155,9 @@ void draw_level_view(Session& session) {
         if (session.overlays.names && item.id.kind == ItemKind::entity && !item.name.empty())
             plan.label(place_of(item), item.name, gui::colors::text);
     }
+    plan.use_reserve();
+    if (pointer) paint_tool(plan, session, *pointer);
+    paint_findings(plan, session);
 }
 
 }  // namespace lockstep::editor

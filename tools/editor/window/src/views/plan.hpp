@@ -16,7 +16,9 @@ public:
     explicit Plan(const Viewport& viewport) : viewport_(viewport), list_(ImGui::GetWindowDrawList()) {}
 
     /// A window holds 65,536 vertices. Once it is nearly full, nothing more is painted.
-    bool full() const { return list_->VtxBuffer.Size > 56'000; }
+    bool full() const { return list_->VtxBuffer.Size > most_vertices_; }
+    /// Opens the room that is kept for what must show even over a crowd.
+    void use_reserve() { most_vertices_ = 56'000; }
 
     void grid();
     void blocked_cells(const WalkableCells& cells);
@@ -35,6 +37,7 @@ private:
 
     Viewport viewport_;
     ImDrawList* list_;
+    int most_vertices_ = 44'000;
 };
 
 /// The unit vector of a heading.
