@@ -167,7 +167,8 @@ std::vector<std::string> narrowed(const std::vector<std::string>& choices, const
     const auto alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
     std::vector<std::string> kept;
     for (const std::string& choice : choices) {
-        if (!typed.empty() && std::ranges::search(choice, typed, alike).empty()) continue;
+        const auto found = std::search(choice.begin(), choice.end(), typed.begin(), typed.end(), alike);
+        if (!typed.empty() && found == choice.end()) continue;
         kept.insert(choice.size() == typed.size() ? kept.begin() : kept.end(), choice);
     }
     return kept;

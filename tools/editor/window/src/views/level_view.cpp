@@ -10,6 +10,8 @@
 namespace lockstep::editor {
 namespace {
 
+/// With more items in view, shapes and names would only hide them.
+constexpr std::size_t most_outlined = 1000;
 constexpr ImU32 solid_color = IM_COL32(150, 230, 255, 150);
 constexpr ImU32 trigger_color = IM_COL32(255, 170, 70, 230);
 constexpr ImU32 wire_color = IM_COL32(214, 150, 255, 230);
@@ -61,7 +63,7 @@ void paint_selected(Plan& plan, const Session& session, const Outline& outline) 
     }
 }
 
-void paint_unselected(Plan& plan, const Session& session, const Outline& outline) {
+void paint_unselected(Plan& plan, const Session& session, const Outline& outline, bool crowded) {
     const Item& item = outline.item;
     if (item.id.kind == ItemKind::spawn_point) {
         plan.ring(place_of(item), 7, gui::colors::good, 2);
@@ -70,7 +72,7 @@ void paint_unselected(Plan& plan, const Session& session, const Outline& outline
                   gui::colors::good, 2);
     } else if (outline.collider && outline.collider->trigger) {
         plan.outline(outline, trigger_color, 1);
-    } else if (session.overlays.shapes) {
+    } else if (session.overlays.shapes && !crowded) {
         plan.outline(outline, solid_color, 1);
     }
 }
@@ -144,15 +146,16 @@ void draw_level_view(Session& session) {
     const std::set<ItemId> selected(session.selection.begin(), session.selection.end());
     const std::vector<const Outline*> outlines =
         session.preview.outlines(session.viewport.least(), session.viewport.most());
+    const bool crowded = outlines.size() > most_outlined;
     for (const Outline* outline : outlines) {
         if (selected.contains(outline->item.id)) paint_selected(plan, session, *outline);
     }
     for (const Outline* outline : outlines) {
-        if (!selected.contains(outline->item.id)) paint_unselected(plan, session, *outline);
+        if (!selected.contains(outline->item.id)) paint_unselected(plan, session, *outline, crowded);
     }
     for (const Outline* outline : outlines) {
         const Item& item = outline->item;
-        if (session.overlays.names && item.id.kind == ItemKind::entity && !item.name.empty())
+        if (session.overlays.names && !crowded && item.id.kind == ItemKind::entity && !item.name.empty())
             plan.label(place_of(item), item.name, gui::colors::text);
     }
     plan.use_reserve();
