@@ -9,6 +9,7 @@ option(LOCKSTEP_THREAD_TESTS "With LOCKSTEP_SIM_ONLY, still build the tests of p
 option(LOCKSTEP_CHECKED "Report fixed-point overflow instead of wrapping" OFF)
 option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
 set(LOCKSTEP_TEST_OPTIMISATION "" CACHE STRING "Optimisation flag for test sources, such as -O0 for a quick build")
+set(LOCKSTEP_TOOL_OPTIMISATION "" CACHE STRING "The same for the tools, whose own code is never the hot part")
 
 get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
 if(PROJECT_IS_TOP_LEVEL AND NOT multi_config AND NOT CMAKE_BUILD_TYPE)

@@ -1,3 +1,5 @@
+add_compile_options(${LOCKSTEP_TOOL_OPTIMISATION})
+
 add_subdirectory(play)
 add_subdirectory(viewer/model)
 add_subdirectory(viewer/gui)

@@ -36,8 +36,9 @@ void test_corpus_with_two_jobs(benchmark::State& state) {
                   std::to_string(1 + seed % 4), "--ticks", std::to_string(300 + 6 * seed), "-o",
                   (folder / (std::to_string(seed) + ".replay")).string()});
     }
+    const std::string command = "'" LOCKSTEP_OUTPOST_SIM "'";
     const auto test_with = [&](const std::string& jobs) {
-        run_tool({"test", folder.path().string(), "--jobs", jobs, "--exec", "'" LOCKSTEP_OUTPOST_SIM "'"});
+        run_tool({"test", folder.path().string(), "--jobs", jobs, "--exec", command});
     };
     bench::compare(state, [&] { test_with("2"); }, [&] { test_with("1"); }, bench::WarmUp::no);
     bench::at_least(state, "speedup", 1.7);

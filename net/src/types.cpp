@@ -1,4 +1,5 @@
 #include <charconv>
+#include <memory>
 
 #include <fmt/format.h>
 #include <sodium.h>
@@ -15,8 +16,9 @@ std::string to_text(const Ticket& ticket) {
 
 Ticket parse_ticket(std::string_view text) {
     Ticket ticket;
-    const char* const end = text.data() + text.size();
-    const auto [colon, problem] = std::from_chars(text.data(), end, ticket.slot);
+    const char* const begin = std::to_address(text.begin());
+    const char* const end = begin + text.size();
+    const auto [colon, problem] = std::from_chars(begin, end, ticket.slot);
     std::size_t size = 0;
     if (problem != std::errc() || colon == end || *colon != ':' || ticket.slot >= limits::players ||
         sodium_hex2bin(ticket.token.data(), ticket.token.size(), colon + 1,

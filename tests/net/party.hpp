@@ -17,7 +17,8 @@ public:
         Match match;
     };
 
-    Party(const Game& game, HostOptions options, std::uint64_t seed = 0) : host(game, std::move(options), now), network(seed) {}
+    Party(const Game& game, HostOptions options, std::uint64_t seed = 0)
+        : host(game, std::move(options), now), network(seed) {}
 
     Match& join(std::optional<Game> game, MatchOptions options, const PathFaults& path) {
         const PeerId id = players.size() + 1;
@@ -29,14 +30,17 @@ public:
 
     void step() {
         now += std::chrono::milliseconds(16);
-        for (const Datagram& one : network.deliver(now, Direction::to_server)) host.server().receive(now, one.peer, one.bytes);
-        for (Datagram& one : host.update(now).datagrams) network.send(now, Direction::to_client, std::move(one));
+        for (const Datagram& one : network.deliver(now, Direction::to_server))
+            host.server().receive(now, one.peer, one.bytes);
+        for (Datagram& one : host.update(now).datagrams)
+            network.send(now, Direction::to_client, std::move(one));
         const std::vector<Datagram> arrived = network.deliver(now, Direction::to_client);
         for (auto& [id, match] : players) {
             for (const Datagram& one : arrived) {
                 if (one.peer == id) match.receive(now, one.bytes);
             }
-            for (Bytes& bytes : match.update(now)) network.send(now, Direction::to_server, {id, std::move(bytes)});
+            for (Bytes& bytes : match.update(now))
+                network.send(now, Direction::to_server, {id, std::move(bytes)});
         }
     }
 
@@ -56,10 +60,12 @@ public:
 };
 
 /// Wanders and presses buttons, alike for the same tick and slot.
-inline std::function<void(const InputRequest&, TickInput&)> restless_hand(const std::vector<Control>& controls) {
+inline std::function<void(const InputRequest&, TickInput&)> restless_hand(
+    const std::vector<Control>& controls) {
     return [controls](const InputRequest& request, TickInput& input) {
         Random random(request.tick / 6 * 32 + request.slot, "hand");
-        for (std::size_t i = 0; i < controls.size(); ++i) input.values(0)[i] = random.between(controls[i].min, controls[i].max);
+        for (std::size_t i = 0; i < controls.size(); ++i)
+            input.values(0)[i] = random.between(controls[i].min, controls[i].max);
     };
 }
 

@@ -27,11 +27,16 @@ TEST(Party, EveryKindOfClientEndsWithAReplayThatVerifiesToTheSameHash) {
     std::vector<std::string> names{"host"};
     const auto join = [&](const std::string& name, Mode mode, Role role = Role::player) -> Match& {
         names.push_back(name);
-        return party.join(game,
-                          {.name = name, .role = role, .mode = mode, .record_to = folder / name,
-                           .recording = {.keyframe_interval_ticks = 30},
-                           .input = restless_hand(game.info.controls), .on_scene = [](const Scene&, SceneKind) {}},
-                          {.delay = 20ms * names.size(), .jitter = 20ms, .loss_percent = 10, .duplicate_percent = 5});
+        return party.join(
+            game,
+            {.name = name,
+             .role = role,
+             .mode = mode,
+             .record_to = folder / name,
+             .recording = {.keyframe_interval_ticks = 30},
+             .input = restless_hand(game.info.controls),
+             .on_scene = [](const Scene&, SceneKind) {}},
+            {.delay = 20ms * names.size(), .jitter = 20ms, .loss_percent = 10, .duplicate_percent = 5});
     };
     // Peers on different paths guess differently, which must raise no alarm.
     const Match& guesser = join("guesser", Mode::predict);
@@ -42,7 +47,8 @@ TEST(Party, EveryKindOfClientEndsWithAReplayThatVerifiesToTheSameHash) {
     join("late and thin", Mode::thin);
     join("spectator", Mode::lockstep, Role::spectator);
     ASSERT_TRUE(party.run_until([&] {
-        return party.host.closed() && std::ranges::all_of(party.players, [](const auto& one) { return one.match.closed(); });
+        return party.host.closed() &&
+               std::ranges::all_of(party.players, [](const auto& one) { return one.match.closed(); });
     }));
     EXPECT_GT(guesser.statistics().rollbacks, 10U);
 

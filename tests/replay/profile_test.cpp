@@ -91,7 +91,7 @@ TEST_F(Profiling, OnlyTheRangeIsTimed) {
     const Profile found = profile_of<StallingWalk>({.from = 21, .to = 31, .top = 0});
     EXPECT_EQ(found.total, 600'015'000U);
     EXPECT_TRUE(found.slowest.empty());
-    EXPECT_THAT(error_of([&] { profile_of<Walk>({.from = 5, .to = 5}); }), HasSubstr("at least one"));
+    EXPECT_THAT(error_of([&] { profile_of<Walk>({.from = 5, .to = 5}); }), HasSubstr("from N - 1 to N"));
 }
 
 TEST_F(Profiling, AGameWithoutSystemsIsOneStepAndItsDifferenceIsNoticed) {

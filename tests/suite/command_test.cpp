@@ -16,11 +16,12 @@ using testing::Not;
 class TestCommand : public testing::Test {
 protected:
     void SetUp() override {
-        expect_status(0, "mkdir all fast && echo 'speed = 2' >fast/speed.toml && record all/a.replay --ticks 100");
+        expect_status(
+            0, "mkdir all fast && echo 'speed = 2' >fast/speed.toml && record all/a.replay --ticks 100");
     }
 
-    /// All that `script` prints. In it, `record FILE` and `check` are the tool's commands for the walker, with
-    /// the fault in `$fault`.
+    /// All that `script` prints. In it, `record FILE` and `check` are the tool's commands for the walker,
+    /// with the fault in `$fault`.
     std::string expect_status(int expected, const std::string& script) const {
         write_file(folder_ / "script", R"(exec 2>&1; cd "${0%/*}" || exit 99
             unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
@@ -42,8 +43,9 @@ protected:
 
     /// A case on `a.replay` that wants the walker no further than `most`.
     void write_case(int most) const {
-        write("all/a.case.toml", "game = 'walker'\nreplay = 'a.replay'\nexpect = [{ field = 'state.x', max = " +
-                                     std::to_string(most) + ", always = true }]\n");
+        write("all/a.case.toml",
+              "game = 'walker'\nreplay = 'a.replay'\nexpect = [{ field = 'state.x', max = " +
+                  std::to_string(most) + ", always = true }]\n");
     }
 
 private:
@@ -52,11 +54,13 @@ private:
 
 TEST_F(TestCommand, SaysWhatItChecked) {
     write_case(100);
-    EXPECT_THAT(expect_status(0, "record all/b.replay --ticks 20 && check all all/b.replay"),
-                HasSubstr("2 of 2 passed. Checked 1 case and 1 replay: 120 ticks, 122 hashes, 1 expectation."));
+    EXPECT_THAT(
+        expect_status(0, "record all/b.replay --ticks 20 && check all all/b.replay"),
+        HasSubstr("2 of 2 passed. Checked 1 case and 1 replay: 120 ticks, 122 hashes, 1 expectation."));
     EXPECT_THAT(expect_status(0, "check all --json"),
                 HasSubstr(R"({"file":"all/b.replay","ok":true,"status":"passed")"));
-    EXPECT_EQ(expect_status(0, "check all --list && test ! -e test-failures"), "all/a.case.toml\nall/b.replay\n");
+    EXPECT_EQ(expect_status(0, "check all --list && test ! -e test-failures"),
+              "all/a.case.toml\nall/b.replay\n");
 }
 
 TEST_F(TestCommand, CheckingNothingFails) {
@@ -131,8 +135,9 @@ TEST_F(TestCommand, UpdateDoesNotPassAGameThatDisagreesWithItself) {
 }
 
 TEST_F(TestCommand, JunitKeepsTextAsText) {
-    expect_status(2, "record 'all/<b&>.replay' --seed 13 --ticks 50; : >all/c.replay\n"
-                     "fault=throw; check all --junit out.xml");
+    expect_status(2,
+                  "record 'all/<b&>.replay' --seed 13 --ticks 50; : >all/c.replay\n"
+                  "fault=throw; check all --junit out.xml");
     const std::string xml = read("out.xml");
     EXPECT_THAT(xml, HasSubstr(R"(tests="3" failures="1" errors="1")"));
     EXPECT_THAT(xml, HasSubstr(R"(name="all/&lt;b&amp;&gt;.replay")"));

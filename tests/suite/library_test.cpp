@@ -39,12 +39,14 @@ TEST(GoogleTestHelper, NamesTheTickOnWhichAReplayDiffers) {
     while (match->tick() < 50) recorder.step(*match, bots.next(*match));
     recorder.close();
     EXPECT_TRUE(passes(folder.path(), game));
-    EXPECT_THAT(passes(folder.path(), walker_game("hurry")).message(), testing::HasSubstr("differs at tick 31"));
+    EXPECT_THAT(passes(folder.path(), walker_game("hurry")).message(),
+                testing::HasSubstr("differs at tick 31"));
 }
 
 TEST(Shards, CoverEachItemOnceWithAboutEqualTicks) {
     std::vector<TestItem> items(200);
-    for (std::size_t i = 0; i < items.size(); ++i) items[i] = {std::to_string(i), i % 4 == 0 ? 9000 + i : 7 * i};
+    for (std::size_t i = 0; i < items.size(); ++i)
+        items[i] = {std::to_string(i), i % 4 == 0 ? 9000 + i : 7 * i};
     const std::vector<TestItem> reversed(items.rbegin(), items.rend());
     std::multiset<std::filesystem::path> seen;
     std::set<std::uint64_t> loads;

@@ -17,7 +17,8 @@ struct WalkerPad {
 
 /// Walks one step a tick, or as far as the digit in its content says.
 struct Walker {
-    explicit Walker(const Setup& setup) : speed(setup.content.at("speed.toml").at(8) - '0'), seed(setup.seed) {}
+    explicit Walker(const Setup& setup)
+        : speed(setup.content.at("speed.toml").at(8) - '0'), seed(setup.seed) {}
 
     void step(const TickInput& input) {
         if (seed == 13 && x == 40) strike();

@@ -73,8 +73,8 @@ TEST(ParallelLoopDeathTest, AssertsWhenAChunkChangesTheWorldItself) {
     world.settle();
     const auto send = [&](WorldChunk&, Entity id, const Ant&) { world.send(id, Expire{}); };
     const auto draw = [&](WorldChunk&, Entity id, const Ant&) { world.random("work", id).below(2); };
-    EXPECT_DEATH(world.each_parallel<const Ant>(send), "inside a parallel loop");
-    EXPECT_DEATH(world.each_parallel<const Ant>(draw), "inside a parallel loop");
+    EXPECT_DEATH(world.each_parallel<const Ant>(send), "use its chunk");
+    EXPECT_DEATH(world.each_parallel<const Ant>(draw), "use its chunk");
 }
 
 }  // namespace

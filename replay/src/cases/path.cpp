@@ -22,8 +22,10 @@ std::vector<std::string> member_names(const Type& type) {
 }
 
 const Type& held_type(const Schema& schema, const Type& type) {
-    if (type.kind != Kind::optional || type.members.empty()) return type;
-    return held_type(schema, schema.types[type.members[0].type]);
+    const Type* held = &type;
+    while (held->kind == Kind::optional && !held->members.empty())
+        held = &schema.types[held->members[0].type];
+    return *held;
 }
 
 FieldPath::FieldPath(std::string_view text) {

@@ -13,12 +13,16 @@ bool stopped_as_unfinished(const CaseResult& result) {
 TestStatus status_of_verdict(RegressionVerdict verdict) {
     switch (verdict) {
         case RegressionVerdict::same:
-        case RegressionVerdict::same_play: return TestStatus::passed;
+        case RegressionVerdict::same_play:
+            return TestStatus::passed;
         case RegressionVerdict::differs:
-        case RegressionVerdict::failed: return TestStatus::failed;
-        case RegressionVerdict::not_compared: return TestStatus::not_judged;
+        case RegressionVerdict::failed:
+            return TestStatus::failed;
+        case RegressionVerdict::not_compared:
+            return TestStatus::not_judged;
         case RegressionVerdict::unfinished:
-        case RegressionVerdict::no_ticks: break;
+        case RegressionVerdict::no_ticks:
+            break;
     }
     return TestStatus::bad_file;
 }
@@ -47,10 +51,14 @@ std::string regression_faults(const Regression& regression) {
 
 std::string to_text(TestStatus status) {
     switch (status) {
-        case TestStatus::passed: return "passed";
-        case TestStatus::failed: return "failed";
-        case TestStatus::not_judged: return "not_judged";
-        case TestStatus::bad_file: break;
+        case TestStatus::passed:
+            return "passed";
+        case TestStatus::failed:
+            return "failed";
+        case TestStatus::not_judged:
+            return "not_judged";
+        case TestStatus::bad_file:
+            break;
     }
     return "bad_file";
 }

@@ -22,7 +22,9 @@ public:
     bool is_case() const { return is_case_; }
     /// For a bare replay, a case that expects nothing.
     const Case& test() const { return test_; }
-    const std::string& game() const { return test_.game.empty() && replay_ ? replay_->header().game : test_.game; }
+    const std::string& game() const {
+        return test_.game.empty() && replay_ ? replay_->header().game : test_.game;
+    }
     /// The replay whose hashes count, or null.
     const Replay* hashed_replay() const { return replay_ && test_.hashes ? &*replay_ : nullptr; }
 
@@ -62,7 +64,8 @@ void judge_item(const OpenItem& item, const Game& game, const TestOptions& optio
                                           .allow_unfinished = item.test().allow_unfinished,
                                           .jobs = options.jobs,
                                           .progress = options.progress});
-        if (result.regression->schema_changes.empty() || result.regression->verdict == RegressionVerdict::same)
+        if (result.regression->schema_changes.empty() ||
+            result.regression->verdict == RegressionVerdict::same)
             result.hashes = hashes_within(*replay, result.regression->ticks);
     }
 }

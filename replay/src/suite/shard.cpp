@@ -19,8 +19,7 @@ std::vector<TestItem> take_shard(const std::vector<TestItem>& items, std::uint32
     // The folder that all files share is a prefix of every key, so it never decides an order.
     std::vector<std::string> keys;
     keys.reserve(items.size());
-    for (const TestItem& item : items)
-        keys.push_back(file_identity(item.path).generic_string());
+    for (const TestItem& item : items) keys.push_back(file_identity(item.path).generic_string());
     std::vector<std::size_t> order(items.size());
     std::iota(order.begin(), order.end(), 0);
     std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {

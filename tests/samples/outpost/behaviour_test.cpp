@@ -40,7 +40,6 @@ TEST(OutpostContent, ARebalanceFirstChangesTheHashWhenPlayChanges) {
     }
 }
 
-
 TEST(OutpostSquad, FollowsItsPlayerUntilACommandSendsItElsewhere) {
     Match match = Match::on("", {{"squad_size", "1"}});
     Entity mate;
@@ -53,7 +52,6 @@ TEST(OutpostSquad, FollowsItsPlayerUntilACommandSendsItElsewhere) {
     match.wait(75);
     EXPECT_LT(distance(match.position(mate), Vec2{10, 12}), 2);
 }
-
 
 const std::string tank_beside = "place = [{ resource = 'tank', name = 'tank', at = [0, -2] }";
 

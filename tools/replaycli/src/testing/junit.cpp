@@ -20,7 +20,8 @@ std::string xml_text(const std::string& text) {
     }};
     std::string result = printable(text);
     for (const auto& [from, to] : escapes) {
-        for (std::size_t at = result.find(from); at != std::string::npos; at = result.find(from, at + to.size()))
+        for (std::size_t at = result.find(from); at != std::string::npos;
+             at = result.find(from, at + to.size()))
             result.replace(at, from.size(), to);
     }
     return result;
@@ -47,8 +48,8 @@ std::string junit_case(const std::string& suite, const TestEntry& entry, const E
         message = xml_attribute("message", text.headline);
     }
     return "    <testcase" + xml_attribute("classname", suite) + xml_attribute("name", file) +
-           xml_attribute("file", file) + junit_time(entry.time) + ">\n      <" + element + message + '>' + body +
-           "</" + element + ">\n    </testcase>\n";
+           xml_attribute("file", file) + junit_time(entry.time) + ">\n      <" + element + message + '>' +
+           body + "</" + element + ">\n    </testcase>\n";
 }
 
 }  // namespace
@@ -56,11 +57,12 @@ std::string junit_case(const std::string& suite, const TestEntry& entry, const E
 std::string junit_text(const Context& context, const std::vector<TestEntry>& entries) {
     const std::string& suite = context.console.environment().program;
     const TestTotals totals = add_up(entries);
-    const std::string counts = xml_attribute("name", suite) + xml_attribute("tests", std::to_string(entries.size())) +
-                               xml_attribute("failures", std::to_string(totals.failed)) +
-                               xml_attribute("errors", std::to_string(totals.not_judged)) + junit_time(totals.time);
-    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites" + counts + ">\n  <testsuite" +
-                       counts + ">\n";
+    const std::string counts =
+        xml_attribute("name", suite) + xml_attribute("tests", std::to_string(entries.size())) +
+        xml_attribute("failures", std::to_string(totals.failed)) +
+        xml_attribute("errors", std::to_string(totals.not_judged)) + junit_time(totals.time);
+    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites" + counts +
+                       ">\n  <testsuite" + counts + ">\n";
     for (const TestEntry& entry : entries) text += junit_case(suite, entry, entry_text(context, entry));
     return text + "  </testsuite>\n</testsuites>\n";
 }

@@ -79,7 +79,8 @@ void TestRunner::update(std::vector<TestEntry>& entries) const {
     const auto write = [&](std::size_t task, std::uint32_t /*jobs*/, const Progress& progress) {
         TestEntry& entry = *writers[task];
         try {
-            entry.updated = update_test(entry.item, games_, {.content = options_.content, .progress = progress});
+            entry.updated =
+                update_test(entry.item, games_, {.content = options_.content, .progress = progress});
         } catch (const Error& error) {
             entry.result.error = std::string("it was not updated: ") + error.what();
         }

@@ -26,7 +26,8 @@ inline testing::AssertionResult passes(const std::filesystem::path& path, const 
     std::string faults;
     for (const TestItem& item : items) {
         const TestResult result = run_test(item, only_game(game), options);
-        if (result.status() != TestStatus::passed) faults += '\n' + item.path.string() + ":\n" + result.faults();
+        if (result.status() != TestStatus::passed)
+            faults += '\n' + item.path.string() + ":\n" + result.faults();
     }
     return faults.empty() ? testing::AssertionSuccess() : testing::AssertionFailure() << faults;
 }
@@ -49,7 +50,8 @@ inline auto tests_in(const std::filesystem::path& folder) {
 /// Names a test of `tests_in` by its file, such as `gate_case_3`. The number keeps like names apart.
 inline std::string test_file_name(const testing::TestParamInfo<std::string>& info) {
     std::string name = std::filesystem::path(info.param).stem().string();
-    std::replace_if(name.begin(), name.end(), [](unsigned char c) { return c > 127 || std::isalnum(c) == 0; }, '_');
+    std::replace_if(
+        name.begin(), name.end(), [](unsigned char c) { return c > 127 || std::isalnum(c) == 0; }, '_');
     return name + '_' + std::to_string(info.index);
 }
 

@@ -69,7 +69,7 @@ public:
         };
         if (calls_.size() < used_ + sizeof call + sizeof function)
             calls_.resize(2 * used_ + sizeof call + sizeof function);
-        std::memcpy(&calls_[used_], &call, sizeof call);
+        std::memcpy(&calls_[used_], static_cast<const void*>(&call), sizeof call);
         std::memcpy(&calls_[used_ + sizeof call], &function, sizeof function);
         used_ += sizeof call + sizeof function;
     }
@@ -98,7 +98,7 @@ private:
     void carry_out(Target& target) const {
         for (const std::byte* next = calls_.data(); next != calls_.data() + used_;) {
             Call call = nullptr;
-            std::memcpy(&call, next, sizeof call);
+            std::memcpy(static_cast<void*>(&call), next, sizeof call);
             next = call(target, next + sizeof call);
         }
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <lockstep/editor/fields.hpp>
 
@@ -15,8 +16,7 @@ Datum scalar_value(const FieldType& type, const LayerStack& layers) {
     const Datum* nearest = layers.front().datum;
     if (type.kind == FieldKind::angle && !nearest->items.empty()) {
         Quat rotation = rotation_over(&type.initial);
-        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer)
-            rotation = rotation_over(layer->datum, rotation);
+        for (const auto& layer : std::views::reverse(layers)) rotation = rotation_over(layer.datum, rotation);
         return degrees_datum(heading(rotation));
     }
     if (type.kind == FieldKind::resource || type.kind == FieldKind::tag) nearest = reference_text(nearest);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include <lockstep/editor/level.hpp>
 #include <lockstep/editor/library.hpp>
@@ -113,9 +114,9 @@ std::optional<Item> LevelEditor::item(ItemId id) const {
     }
     Quat rotation;
     const LayerStack poses = element_layers(owner_layers(*document_, path), "Pose");
-    for (auto pose = poses.rbegin(); pose != poses.rend(); ++pose) {
-        found.position = point_over(child(pose->datum, "position"), found.position);
-        rotation = rotation_over(child(pose->datum, "rotation"), rotation);
+    for (const auto& pose : std::views::reverse(poses)) {
+        found.position = point_over(child(pose.datum, "position"), found.position);
+        rotation = rotation_over(child(pose.datum, "rotation"), rotation);
     }
     found.position = point_over(child(table, "at"), found.position);
     found.heading = heading(rotation_over(child(table, "heading"), rotation));

@@ -52,11 +52,11 @@ private:
             const Datum* match = wanted.find(item.key);
             if (wanted.form == Datum::Form::array && index < wanted.items.size())
                 match = &wanted.items[index];
-            if (match == nullptr || match->erased) {
-                drop(item, gone);
-            } else if (item.style == Style::value) {
+            const bool stays = match != nullptr && !match->erased;
+            if (stays && item.style == Style::value) {
                 prune_value(item, *match);
-            } else if (item.style == Style::sections ? holds_tables(*match) : match->form == item.form) {
+            } else if (stays &&
+                       (item.style == Style::sections ? holds_tables(*match) : match->form == item.form)) {
                 prune_items(item, *match, gone);
             } else {
                 drop(item, gone);

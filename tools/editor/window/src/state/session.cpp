@@ -42,7 +42,7 @@ Session::Session(Game edited, WindowOptions chosen)
       project(options.folder, game.info.content),
       vocabulary(*game.rules),
       look_names(list_looks(options.looks_files)),
-      level(document(), first_level(document(), game.info, options.level)),
+      level(document(), first_level(document(), game.info, options.level), &vocabulary),
       preview(game),
       stage(options.looks, {.effects = false}) {}
 
@@ -89,7 +89,7 @@ void Session::refresh() {
 
 void Session::open_level(const std::string& name) {
     if (name == level.level()) return;
-    level = LevelEditor(document(), name);
+    level = LevelEditor(document(), name, &vocabulary);
     selection.clear();
     tools.let_go();
     unframed = true;
