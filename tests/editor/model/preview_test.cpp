@@ -1,12 +1,15 @@
 #include <gmock/gmock.h>
 #include <outpost/game.hpp>
 
+#include <lockstep/editor/library.hpp>
 #include <lockstep/editor/preview.hpp>
 #include <lockstep/editor/project.hpp>
 #include <lockstep/editor/trial.hpp>
+#include <lockstep/replay/content_folder.hpp>
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/suite/gtest.hpp>
 #include <lockstep/sim/bots.hpp>
+#include <lockstep/sim/content.hpp>
 
 #include "support/errors.hpp"
 #include "support/temp_dir.hpp"
@@ -57,6 +60,26 @@ TEST_F(EditedArena, ThePreviewFollowsEditsOfItemsAndResourcesAndTheirUndo) {
     EXPECT_EQ(look_at(spot), "door");
     while (document_.undo()) continue;
     EXPECT_EQ(look_at(spot), "");
+}
+
+struct BarePad {
+    bool go = false;
+    LOCKSTEP_FIELDS(go)
+};
+
+TEST(NewGame, WithNoContentOfItsOwnStartsFromAnEmptyFolder) {
+    Rules rules;
+    add_content(rules);
+    rules.element<Pose>("Pose");
+    const Game game = make_game<BarePad>({.name = "bare"}, std::move(rules));
+    const test::TempDir folder;
+    Project project(folder / "content", game.info.content);
+    add_level(project.document(), "yard");
+    add_resource(project.document(), "stone");
+    LevelEditor(project.document(), "yard").place("stone", {1, 2});
+    project.save();
+    const auto match = game.start({.level = "yard", .content = read_content(project.folder())});
+    EXPECT_EQ(dynamic_cast<const World&>(*match).count<Pose>(), 1U);
 }
 
 TEST_F(EditedArena, AClickPicksTheSmallestThingUnderIt) {

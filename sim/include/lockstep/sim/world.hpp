@@ -15,6 +15,8 @@
 
 namespace lockstep {
 
+class Content;
+
 /// Entities made of elements, stepped by systems. See docs/world.md.
 ///
 /// Spawning, destroying, adding and removing take effect in the order asked, when the running system or event
@@ -259,6 +261,8 @@ template <class Pad>
 Game make_game(GameInfo info, Rules rules) {
     info.controls = controls_of<Pad>();
     for (const auto& event : rules.events()) info.events.push_back(event.text);
+    // A game that reads content, and has none built in, starts from an empty file.
+    if (rules.has_service<Content>() && info.content.empty()) info.content["content.toml"] = "";
     auto shared = std::make_shared<const Rules>(std::move(rules));
     return {.info = std::move(info),
             .create = [shared](const Setup& setup) { return std::make_unique<World>(*shared, setup); },

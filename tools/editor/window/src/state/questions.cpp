@@ -142,12 +142,13 @@ void ask_for_case(Session& session) {
         session.say("Saved " + saved.string() +
                     (session.project.unsaved() ? "; it passes once the content is saved too" : ""));
     };
-    session.question = Question{
-        .title = "Save as case",
-        .text =
-            "Keeps the last run as NAME.case.toml and NAME.replay, for `replaycli test`. Folder and NAME:",
-        .on_answer = keep,
-        .answer = "cases/" + session.checks.recorded_level()};
+    session.question =
+        Question{.title = "Save as case",
+                 .text =
+                     "Keeps the last run's input, as it plays on the level as it stands now, as "
+                     "NAME.case.toml and NAME.replay, for `replaycli test`. Folder and NAME:",
+                 .on_answer = keep,
+                 .answer = "cases/" + session.checks.recorded_level()};
 }
 
 void ask_for_text(Session& session, const Problem& problem) {

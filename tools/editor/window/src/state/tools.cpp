@@ -32,6 +32,7 @@ void Tools::press(const Pointer& pointer) {
     ++gesture_;
     drag_ = Drag::none;
     dragged_ = false;
+    clicked_.reset();
     start_ = pointer.at;
     moved_ = {};
     turned_ = {};
@@ -78,6 +79,7 @@ void Tools::drag_to(const Pointer& pointer) {
 void Tools::release(const Pointer& pointer) {
     drag_to(pointer);
     const Drag ended = std::exchange(drag_, Drag::none);
+    if (ended == Drag::move && !dragged_ && clicked_) *selection_ = {*clicked_};
     if (ended == Drag::box && dragged_) select_box(pointer.at);
     const Vec2 end = snap(pointer.at);
     if (ended != Drag::draw || !dragged_ || end == start_) return;
@@ -108,6 +110,7 @@ void Tools::grab(const Pointer& pointer) {
         return;
     }
     anchor_ = item->id.kind == ItemKind::wall ? item->wall.from : on_ground(item->position);
+    if (!pointer.shift) clicked_ = item->id;
     drag_ = Drag::move;
 }
 

@@ -54,6 +54,8 @@ private:
     std::vector<ItemId>* selection_;
     Drag drag_ = Drag::none;
     bool dragged_ = false;
+    /// What the press landed on. A click that does not move it selects it alone.
+    std::optional<ItemId> clicked_;
     Vec2 start_;
     /// The place of what was grabbed, or the middle of a rotation.
     Vec2 anchor_;

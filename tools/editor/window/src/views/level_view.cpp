@@ -104,8 +104,9 @@ void paint_findings(Plan& plan, const Session& session) {
     if (!outcome || outcome->places.empty() || session.checks.recorded_level() != session.level.level())
         return;
     for (const Vec2 place : outcome->places) plan.ring(to_metres(place), 13, IM_COL32(255, 110, 200, 255), 3);
-    plan.label(to_metres(outcome->places.front()), fmt::format("differs at tick {}", outcome->result.tick),
-               IM_COL32(255, 150, 215, 255));
+    // Above the ring, since a name goes below it.
+    plan.label(to_metres(outcome->places.front()) + glm::vec2(0, 48 / session.viewport.pixels_per_metre),
+               fmt::format("differs at tick {}", outcome->result.tick), IM_COL32(255, 150, 215, 255));
 }
 
 void paint_tool(Plan& plan, Session& session, const Pointer& pointer) {
@@ -155,8 +156,9 @@ void draw_level_view(Session& session) {
     }
     for (const Outline* outline : outlines) {
         const Item& item = outline->item;
-        if (session.overlays.names && !crowded && item.id.kind == ItemKind::entity && !item.name.empty())
-            plan.label(place_of(item), item.name, gui::colors::text);
+        if (session.overlays.names && !crowded && !item.name.empty())
+            plan.label(place_of(item), item.name,
+                       item.id.kind == ItemKind::entity ? gui::colors::text : gui::colors::good);
     }
     plan.use_reserve();
     if (pointer) paint_tool(plan, session, *pointer);

@@ -28,8 +28,11 @@ std::optional<std::string> draw_answer_box(Question& question) {
         question.listening = ImGui::IsItemActive();
         return ImGui::Button("Apply (Ctrl+Enter)") || entered ? std::optional(question.answer) : std::nullopt;
     }
+    // A box keeps its caret for as long as its id stays the same.
+    ImGui::PushID(question.title.c_str());
     const bool entered =
         line_box("##answer", question.choices.empty() ? "" : "Type to narrow", question.answer);
+    ImGui::PopID();
     question.listening = ImGui::IsItemActive();
     if (question.choices.empty())
         return ImGui::Button("OK") || entered ? std::optional(question.answer) : std::nullopt;
