@@ -11,9 +11,6 @@
 #include "document/patch.hpp"
 
 namespace lockstep::editor {
-namespace {
-
-constexpr std::size_t most_remembered_changes = 4096;
 
 /// A change that turns into its own inverse when it is made.
 struct TreeChange {
@@ -33,6 +30,10 @@ struct UndoStep {
     std::uint64_t version = 0;
     std::vector<TreeChange> changes;
 };
+
+namespace {
+
+constexpr std::size_t most_remembered_changes = 4096;
 
 /// Of an erased item too; `nowhere` if there is none.
 std::size_t position_in(const Datum& parent, const Step& step) {

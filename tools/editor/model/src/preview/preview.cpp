@@ -6,7 +6,6 @@
 #include "preview/specimen.hpp"
 
 namespace lockstep::editor {
-namespace {
 
 /// Shared by all items that look and collide alike.
 struct Likeness {
@@ -17,10 +16,12 @@ struct Likeness {
 
 using Likenesses = std::map<std::string, Likeness>;
 
-struct Shown {
+struct PreviewedItem {
     Outline outline;
     std::optional<Likenesses::iterator> likeness;
 };
+
+namespace {
 
 Collider collider_of_wall(const Wall& wall) {
     return {.shape = Shape::box,
@@ -77,7 +78,7 @@ struct Preview::State {
         forget(id);
         std::optional<Item> item = editor.item(id);
         if (!item) return;
-        Shown& shown = items[id] = {{std::move(*item)}};
+        PreviewedItem& shown = items[id] = {{std::move(*item)}};
         if (id.kind == ItemKind::wall) shown.outline.collider = collider_of_wall(shown.outline.item.wall);
         const Datum* placement = id.kind == ItemKind::entity ? document->find(editor.path_of(id)) : nullptr;
         if (placement == nullptr) return;
@@ -101,7 +102,7 @@ struct Preview::State {
     std::uint64_t followed = 0;
     std::uint64_t revision = 0;
     Likenesses likenesses;
-    std::map<ItemId, Shown> items;
+    std::map<ItemId, PreviewedItem> items;
 };
 
 Preview::Preview(Game game) {
