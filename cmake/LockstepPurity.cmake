@@ -3,14 +3,15 @@ include_guard(GLOBAL)
 
 option(LOCKSTEP_PURITY "Check simulation code for floats, banned symbols and mutable globals" ON)
 
-# lockstep_check_purity(TARGET [EXEMPT source...] [ALLOW symbol-regex...])
+# lockstep_check_purity(TARGET [UNITY] [EXEMPT source...] [ALLOW symbol-regex...])
 #
 # Call it in the folder that declares the target. EXEMPT leaves sources out; ALLOW accepts each finding whose
-# symbol matches.
+# symbol matches. With UNITY, a target that is a unity build is checked in such batches too: several times faster, but a
+# finding then names its batch and not its source.
 function(lockstep_check_purity target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXEMPT;ALLOW")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "UNITY" "" "EXEMPT;ALLOW")
     if(arg_UNPARSED_ARGUMENTS OR NOT TARGET ${target})
-        message(FATAL_ERROR "Usage: lockstep_check_purity(TARGET [EXEMPT source...] [ALLOW symbol-regex...])")
+        message(FATAL_ERROR "Usage: lockstep_check_purity(TARGET [UNITY] [EXEMPT source...] [ALLOW symbol-regex...])")
     endif()
     if(NOT LOCKSTEP_PURITY)
         return()
@@ -23,7 +24,7 @@ function(lockstep_check_purity target)
         return()
     endif()
     set_target_properties(${target} PROPERTIES
-        LOCKSTEP_PURITY_EXEMPT "${arg_EXEMPT}" LOCKSTEP_PURITY_ALLOW "${arg_ALLOW}")
+        LOCKSTEP_PURITY_EXEMPT "${arg_EXEMPT}" LOCKSTEP_PURITY_ALLOW "${arg_ALLOW}" LOCKSTEP_PURITY_UNITY ${arg_UNITY})
     # Waits for the end of the folder, so that sources and options added after this call count too.
     cmake_language(EVAL CODE "cmake_language(DEFER CALL _lockstep_add_purity_check [[${target}]])")
 endfunction()
@@ -73,6 +74,11 @@ function(_lockstep_add_plain_copy target copy)
         EXPORT_COMPILE_COMMANDS OFF
         INTERPROCEDURAL_OPTIMIZATION OFF
         UNITY_BUILD OFF)
+    get_property(unity_allowed TARGET ${target} PROPERTY LOCKSTEP_PURITY_UNITY)
+    get_property(unity TARGET ${target} PROPERTY UNITY_BUILD)
+    if(unity_allowed AND unity)
+        set_target_properties(${copy} PROPERTIES UNITY_BUILD ON)
+    endif()
     target_compile_options(${copy} PRIVATE "SHELL:-w -O0 -g2 -gdwarf-5 -gno-split-dwarf -fno-lto -fno-sanitize=all")
     get_property(dependencies TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
     if(dependencies)

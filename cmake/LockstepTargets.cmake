@@ -21,7 +21,7 @@ endfunction()
 # Checks one of the project's own targets, except inside a user's project, which should pay only for its own rules.
 macro(lockstep_check_own_purity)
     if(PROJECT_IS_TOP_LEVEL)
-        lockstep_check_purity(${ARGV})
+        lockstep_check_purity(${ARGV} UNITY)
     endif()
 endmacro()
 
