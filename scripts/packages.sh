@@ -13,6 +13,7 @@ packages_of() {
         bench) echo libbenchmark-dev libfixmath-dev ;;
         format) echo git clang-format-19 ;;
         lint) echo clang-19 clang-tidy-19 jq shellcheck ;;
+        package) echo dpkg-dev file git jq ;;
         matrix) echo jq ;;
         lua-source) echo dpkg-dev ;;
         matrix-clang) echo clang-19 libc++-19-dev libc++abi-19-dev ;;

@@ -31,8 +31,10 @@ inline Game game() {
     rules.spec<Walker>("Walker");
     rules.settings<Settings>();
     rules.system("walk", [](World& world) {
-        const std::int32_t push = world.input().get<Pad>(0).push * world.service<Content>().settings<Settings>().gain;
-        world.each<Body>([&](Entity id, Body& body) { body.velocity = {spec_of<Walker>(world, id).pace * push, 0}; });
+        const std::int32_t push =
+            world.input().get<Pad>(0).push * world.service<Content>().settings<Settings>().gain;
+        world.each<Body>(
+            [&](Entity id, Body& body) { body.velocity = {spec_of<Walker>(world, id).pace * push, 0}; });
     });
     add_physics(rules, {.walls = [](const World& world) { return world.service<Content>().level().walls; }});
     return make_game<Pad>({.name = "yard"}, std::move(rules));

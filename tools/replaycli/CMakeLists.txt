@@ -15,6 +15,7 @@ endif()
 target_link_libraries(lockstep_cli PRIVATE $<TARGET_NAME_IF_EXISTS:lockstep_viewer> $<TARGET_NAME_IF_EXISTS:lockstep_editor>)
 
 add_executable(replaycli main.cpp)
+add_executable(lockstep::replaycli ALIAS replaycli)
 target_link_libraries(replaycli PRIVATE lockstep::cli lockstep_minimal lockstep_outpost lockstep_desyncs
     $<TARGET_NAME_IF_EXISTS:lockstep_box2d>)
 lockstep_configure(replaycli)

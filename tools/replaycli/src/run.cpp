@@ -6,6 +6,7 @@
 
 #include "commands/commands.hpp"
 #include "frame/help.hpp"
+#include "frame/shell_files.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -36,6 +37,11 @@ Status dispatch(const std::vector<std::string>& words, const std::vector<Game>& 
     }
     if (words[0] == "--version") {
         console.print(program + " (" + build_identity() + ")");
+        return Status::passed;
+    }
+    if (words[0] == "--man" || words[0] == "--completion") {
+        console.out() << (words[0] == "--man" ? man_page(program, commands)
+                                              : bash_completion(program, commands, games));
         return Status::passed;
     }
     if (asks_for_help(words[0])) {

@@ -1,0 +1,58 @@
+# shellcheck shell=bash disable=SC2154  # jobs is set by ./dev
+# Part of ./dev: makes the .deb and the tarball, and tries them as a user would, far from this checkout.
+
+# build_outside SOURCE FOLDER [CMAKE_ARGUMENT...]
+build_outside() {
+    local source=$1 folder=$2
+    shift 2
+    cmake -S "$source" -B "$folder" -G Ninja -DCMAKE_UNITY_BUILD=ON "$@" >/dev/null
+    cmake --build "$folder" --parallel "$jobs" >/dev/null
+}
+
+# play_outside TOOL FOLDER: records, verifies and bisects the game that was built there.
+play_outside() (
+    cd "$2" || exit
+    "$1" record --exec ./counter --ticks 30 -o match.replay
+    "$1" verify match.replay --exec ./counter
+    report=$("$1" bisect match.replay --exec ./counter --against ./drifting --json) || true
+    jq --exit-status '.tick == 20 and .differences[0].path == "state.pushes"' <<<"$report" >/dev/null ||
+        die "bisect did not find the planted drift: $report"
+)
+
+try_installed_tool() (
+    local prefix=$1
+    cd "$prefix" || exit
+    bin/replaycli --version
+    bin/replaycli record outpost --level arena --ticks 30 -o ../sample.replay
+    grep -q '^\.SS bisect' share/man/man1/replaycli.1
+    # shellcheck source=/dev/null
+    source share/bash-completion/completions/replaycli
+    COMP_WORDS=(replaycli record outp) COMP_CWORD=2
+    _lockstep_replaycli
+    [[ ${COMPREPLY[*]} == outpost ]] || die "the completion offers '${COMPREPLY[*]}' for 'record outp'"
+)
+
+command_package() {
+    need_packages build package
+    configure release
+    compile release --target replaycli_manual
+    rm -rf build/packages
+    cpack --config build/CPackConfig.cmake -B build/packages >&2
+
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    mkdir "$scratch/tarball"
+    tar -xf build/packages/*.tar.gz -C "$scratch/tarball" --strip-components=1
+    dpkg-deb --extract build/packages/*.deb "$scratch/deb"
+    try_installed_tool "$scratch/tarball"
+
+    say "building an outside project from the .deb's files"
+    build_outside tests/outside "$scratch/found" -DCMAKE_PREFIX_PATH="$scratch/deb/usr"
+    play_outside "$scratch/found/tool" "$scratch/found"
+    say "building it from a git URL, at the last commit"
+    build_outside tests/outside "$scratch/fetched" -DLOCKSTEP_URL="file://$PWD" -DLOCKSTEP_COMMIT="$(git rev-parse HEAD)"
+    [[ -z $(find "$scratch/fetched" -name 'liblockstep_outpost.a' -o -name '*_tests') ]] ||
+        die "FetchContent built more than was asked for"
+    play_outside "$scratch/deb/usr/bin/replaycli" "$scratch/fetched"
+    ls build/packages/*.deb build/packages/*.tar.gz
+}

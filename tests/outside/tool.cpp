@@ -1,0 +1,5 @@
+#include <lockstep/cli/run.hpp>
+
+#include "counter.hpp"
+
+int main(int count, char** words) { return lockstep::cli::run(count, words, {outside::game()}); }
