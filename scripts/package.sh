@@ -6,7 +6,7 @@ build_outside() {
     local source=$1 folder=$2
     shift 2
     cmake -S "$source" -B "$folder" -G Ninja -DCMAKE_UNITY_BUILD=ON "$@" >/dev/null
-    cmake --build "$folder" --parallel "$jobs" >/dev/null
+    cmake --build "$folder" --parallel "$jobs" >&2
 }
 
 # play_outside TOOL FOLDER: records, verifies and bisects the game that was built there.
@@ -33,9 +33,8 @@ try_installed_tool() (
 )
 
 command_package() {
-    need_packages build package
-    configure release
-    compile release --target replaycli_manual
+    need_packages package
+    command_build
     rm -rf build/packages
     cpack --config build/CPackConfig.cmake -B build/packages >&2
 

@@ -5,14 +5,14 @@ find_package(spdlog CONFIG REQUIRED)
 lockstep_library(cli)
 target_link_libraries(lockstep_cli
     PUBLIC lockstep::replay lockstep::present
-    PRIVATE lockstep::net $<TARGET_NAME_IF_EXISTS:lockstep_threads> $<TARGET_NAME_IF_EXISTS:lockstep_net_enet>
+    PRIVATE lockstep::net $<TARGET_NAME_IF_EXISTS:lockstep::threads> $<TARGET_NAME_IF_EXISTS:lockstep::net_enet>
         Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog
-        $<TARGET_NAME_IF_EXISTS:lockstep_present_sfml>)
+        $<TARGET_NAME_IF_EXISTS:lockstep::present_sfml>)
 if(LOCKSTEP_WITH_SFML)
     target_link_libraries(lockstep_cli PRIVATE lockstep::devices lockstep::play_window)
 endif()
 
-target_link_libraries(lockstep_cli PRIVATE $<TARGET_NAME_IF_EXISTS:lockstep_viewer> $<TARGET_NAME_IF_EXISTS:lockstep_editor>)
+target_link_libraries(lockstep_cli PRIVATE $<TARGET_NAME_IF_EXISTS:lockstep::viewer> $<TARGET_NAME_IF_EXISTS:lockstep::editor>)
 
 add_executable(replaycli main.cpp)
 add_executable(lockstep::replaycli ALIAS replaycli)
