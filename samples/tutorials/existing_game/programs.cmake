@@ -1,0 +1,15 @@
+add_library(lander_loop OBJECT ${CMAKE_CURRENT_LIST_DIR}/main.cpp)
+target_link_libraries(lander_loop PUBLIC lockstep::replay)
+add_library(lander_serve OBJECT ${CMAKE_CURRENT_LIST_DIR}/serve.cpp)
+target_link_libraries(lander_serve PUBLIC lockstep::serve)
+
+# Two builds of the game: as it was, and after a tidy-up.
+foreach(name lander tidied)
+    add_library(${name}_physics STATIC ${CMAKE_CURRENT_LIST_DIR}/lander.cpp)
+    target_compile_options(${name}_physics PRIVATE -ffp-contract=off)
+    add_executable(${name})
+    target_link_libraries(${name} PRIVATE lander_loop ${name}_physics)
+    add_executable(${name}-sim)
+    target_link_libraries(${name}-sim PRIVATE lander_serve ${name}_physics)
+endforeach()
+target_compile_definitions(tidied_physics PRIVATE TIDIED)

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <lockstep/sim/game.hpp>
+
+lockstep::Game sumo_game();
