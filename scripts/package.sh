@@ -48,7 +48,9 @@ command_package() {
     say "building an outside project from the .deb's files"
     build_outside tests/outside "$scratch/found" -DCMAKE_PREFIX_PATH="$scratch/deb/usr"
     play_outside "$scratch/found/tool" "$scratch/found"
-    say "building it from a git URL, at the last commit"
+    build_outside samples/tutorials/new_game "$scratch/tutorial" -DCMAKE_PREFIX_PATH="$scratch/tarball"
+    ctest --test-dir "$scratch/tutorial" --no-tests=error --output-on-failure >&2
+    say "building the first from a git URL, at the last commit"
     build_outside tests/outside "$scratch/fetched" -DLOCKSTEP_URL="file://$PWD" -DLOCKSTEP_COMMIT="$(git rev-parse HEAD)"
     [[ -z $(find "$scratch/fetched" -name 'liblockstep_outpost.a' -o -name '*_tests') ]] ||
         die "FetchContent built more than was asked for"
