@@ -97,6 +97,7 @@ function(_lockstep_add_purity_check target)
         set(target [==[${target}]==])
         set(objects [==[$<TARGET_OBJECTS:${copy}>]==])
         set(allow [==[${allow}]==])
+        set(linker [==[${CMAKE_LINKER}]==])
         set(objdump [==[${CMAKE_OBJDUMP}]==])
         set(readelf [==[${LOCKSTEP_READELF}]==])\n")
     add_custom_command(
