@@ -107,7 +107,7 @@ inline FieldValue field_at(const std::vector<FieldValue>& fields, const std::str
 }
 
 class Commands : public testing::Test {
-protected:
+public:
     std::unique_ptr<World> start(const std::string& name = "yard") const {
         return std::make_unique<World>(rules(), lockstep::Setup{.level = name, .content = document.files()});
     }

@@ -12,7 +12,7 @@ namespace lockstep::editor {
 namespace {
 
 class ProjectFolder : public testing::Test {
-protected:
+public:
     ProjectFolder() {
         write("a.toml", "a = 1\n");
         write("b.toml", "b = 1\n");

@@ -17,7 +17,7 @@ base = "yard"
 )";
 
 class Wires : public testing::Test {
-protected:
+public:
     std::string saved() const { return document.files().at("levels.toml"); }
     WireLink link(std::size_t index) const { return wires.wire(index).value_or(WireLink{}); }
 
