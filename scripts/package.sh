@@ -32,6 +32,14 @@ try_installed_tool() (
     [[ ${COMPREPLY[*]} == outpost ]] || die "the completion offers '${COMPREPLY[*]}' for 'record outp'"
 )
 
+# commit_copy FOLDER: makes a repository of the files as they stand, whether or not they are committed here.
+commit_copy() {
+    local git=(git --git-dir="$1" --work-tree="$PWD" -c user.name=dev -c user.email=dev@localhost -c commit.gpgsign=false)
+    git init --quiet --bare --initial-branch=main "$1"
+    "${git[@]}" add --all
+    "${git[@]}" commit --quiet --no-verify --message=copy
+}
+
 command_package() {
     need_packages package
     command_build
@@ -50,8 +58,9 @@ command_package() {
     play_outside "$scratch/found/tool" "$scratch/found"
     build_outside samples/tutorials/new_game "$scratch/tutorial" -DCMAKE_PREFIX_PATH="$scratch/tarball"
     ctest --test-dir "$scratch/tutorial" --no-tests=error --output-on-failure >&2
-    say "building the first from a git URL, at the last commit"
-    build_outside tests/outside "$scratch/fetched" -DLOCKSTEP_URL="file://$PWD" -DLOCKSTEP_COMMIT="$(git rev-parse HEAD)"
+    say "building the first from a git URL"
+    commit_copy "$scratch/repository"
+    build_outside tests/outside "$scratch/fetched" -DLOCKSTEP_URL="file://$scratch/repository" -DLOCKSTEP_COMMIT=main
     [[ -z $(find "$scratch/fetched" -name 'liblockstep_outpost.a' -o -name '*_tests') ]] ||
         die "FetchContent built more than was asked for"
     play_outside "$scratch/deb/usr/bin/replaycli" "$scratch/fetched"
