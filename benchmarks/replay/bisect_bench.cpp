@@ -3,33 +3,23 @@
 #include <outpost/game.hpp>
 
 #include <lockstep/replay/bisect.hpp>
-#include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/remote.hpp>
 #include <lockstep/replay/verify.hpp>
-#include <lockstep/sim/bots.hpp>
 
 #include "../../tests/support/temp_dir.hpp"
+#include "support/bot_replay.hpp"
 #include "support/compare.hpp"
 
 namespace lockstep {
 namespace {
-
-Replay record_arena_hour(const Game& game, const std::filesystem::path& path) {
-    const ReplayHeader header = make_header(game.info, {.level = "arena", .players = 4});
-    const auto simulation = game.start(header.setup);
-    Bots bots(header.setup.seed, header.setup.players, header.controls);
-    Recorder recorder(path, header, *simulation);
-    while (recorder.tick() < 3600 * header.tick_rate) recorder.step(*simulation, bots.next(*simulation));
-    recorder.close();
-    return Replay(path);
-}
 
 /// The two builds need a core each.
 void bisect_an_hour(benchmark::State& state) {
     using Clock = std::chrono::steady_clock;
     const test::TempDir folder;
     const Game game = outpost::game();
-    const Replay replay = record_arena_hour(game, folder / "hour.replay");
+    const Replay replay =
+        bench::record_bots(folder / "hour.replay", game, {.setup = {.level = "arena", .players = 4}});
     std::chrono::duration<double> verifying{};
     std::chrono::duration<double> bisecting{};
     for ([[maybe_unused]] auto iteration : state) {

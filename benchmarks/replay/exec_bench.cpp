@@ -1,11 +1,10 @@
 #include <outpost/game.hpp>
 
-#include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/remote.hpp>
 #include <lockstep/replay/verify.hpp>
-#include <lockstep/sim/bots.hpp>
 
 #include "../../tests/support/temp_dir.hpp"
+#include "support/bot_replay.hpp"
 #include "support/compare.hpp"
 
 namespace lockstep {
@@ -15,15 +14,7 @@ namespace {
 void verify_through_exec(benchmark::State& state) {
     const Game game = outpost::game();
     const test::TempDir folder;
-    const Setup setup = complete_setup(game.info, {});
-    const auto simulation = game.start(setup);
-    Recorder recorder(folder / "hour.replay", make_header(game.info, setup), *simulation,
-                      {.keyframe_interval_ticks = 30 * game.info.tick_rate});
-    Bots bots(setup.seed, setup.players, game.info.controls);
-    while (recorder.tick() < 3600 * game.info.tick_rate) recorder.step(*simulation, bots.next(*simulation));
-    recorder.close();
-
-    const Replay replay(folder / "hour.replay");
+    const Replay replay = bench::record_bots(folder / "hour.replay", game, {.keyframe_seconds = 30});
     const auto check = [&](const Game& build) {
         if (!verify(replay, build).ok()) throw Error("the replay does not verify");
     };

@@ -1,10 +1,9 @@
 #include <outpost/game.hpp>
 
-#include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/verify.hpp>
-#include <lockstep/sim/bots.hpp>
 
 #include "../../tests/support/temp_dir.hpp"
+#include "support/bot_replay.hpp"
 #include "support/compare.hpp"
 
 namespace lockstep {
@@ -14,13 +13,8 @@ namespace {
 void verify_in_segments(benchmark::State& state) {
     const test::TempDir folder;
     const Game game = outpost::game();
-    const ReplayHeader header = make_header(game.info, {.level = "arena", .players = 4});
-    const auto simulation = game.start(header.setup);
-    Bots bots(header.setup.seed, header.setup.players, header.controls);
-    Recorder recorder(folder / "long.replay", header, *simulation, {30 * header.tick_rate});
-    while (recorder.tick() < 3600 * header.tick_rate) recorder.step(*simulation, bots.next(*simulation));
-    recorder.close();
-    const Replay replay(folder / "long.replay");
+    const Replay replay = bench::record_bots(
+        folder / "long.replay", game, {.setup = {.level = "arena", .players = 4}, .keyframe_seconds = 30});
 
     bool sound = true;
     const auto with_jobs = [&](std::uint32_t jobs) {

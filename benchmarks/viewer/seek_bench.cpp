@@ -4,35 +4,22 @@
 #include <outpost/game.hpp>
 
 #include <lockstep/replay/player.hpp>
-#include <lockstep/replay/recorder.hpp>
-#include <lockstep/sim/bots.hpp>
 #include <lockstep/viewer/playback.hpp>
 
 #include "../../tests/support/temp_dir.hpp"
+#include "support/bot_replay.hpp"
 #include "support/compare.hpp"
 
 namespace lockstep {
 namespace {
 
-Replay record_arena_hours(const std::filesystem::path& path, const Game& game, std::uint32_t hours) {
-    Setup setup;
-    setup.level = "arena";
-    setup.players = 4;
-    const ReplayHeader header = make_header(game.info, setup);
-    const std::unique_ptr<Simulation> simulation = game.start(header.setup);
-    Bots bots(1, setup.players, header.controls);
-    Recorder recorder(path, header, *simulation);
-    while (recorder.tick() < hours * 3600 * header.tick_rate)
-        recorder.step(*simulation, bots.next(*simulation));
-    recorder.close();
-    return Replay(path);
-}
-
 /// The file has no keyframes. Playing it through is bare stepping, with no hashes and no scenes.
 void seek_in_two_hours(benchmark::State& state) {
     const test::TempDir folder;
     const Game game = outpost::game();
-    const Replay replay = record_arena_hours(folder / "arena.replay", game, 2);
+    const Replay replay =
+        bench::record_bots(folder / "arena.replay", game,
+                           {.setup = {.level = "arena", .players = 4}, .hours = 2, .bot_seed = 1});
     const double through = bench::seconds_to([&] { Player(replay, game).run_to(replay.last_tick()); });
 
     viewer::Playback playback(replay, game);

@@ -1,5 +1,7 @@
 #include <outpost/game.hpp>
 
+#include <lockstep/editor/snapping.hpp>
+
 #include "commands_game.hpp"
 
 namespace lockstep::editor::keep {
@@ -47,6 +49,7 @@ TEST_F(Commands, MovingKeepsHeightAndADragIsOneStep) {
 }
 
 TEST_F(Commands, ASelectionTurnsAboutItsMiddle) {
+    EXPECT_EQ(yard.middle(std::array{ann, wall, box, box, red}), (Vec2{0.75_fx, 0.25_fx}));
     step([&] { yard.rotate(std::array{ann, box}, 90_deg); });
     EXPECT_EQ(started<Pose>("ann"), (Pose{{0, 2, 0}, Quat::from_heading(90_deg)}));
     EXPECT_EQ(started<Pose>("box"), (Pose{{0, -2, 3}, Quat::from_heading(180_deg)}));
@@ -68,6 +71,14 @@ TEST_F(Commands, WiresAndReferencesFollowAName) {
     EXPECT_EQ(written(yard.list_path("wires") / std::size_t{1} / "with" / "about"), "\"chest\"");
     EXPECT_EQ(refusal([&] { yard.rename(box, "ann"); }), "the name 'ann' is already used in this level");
     EXPECT_EQ(refusal([&] { yard.rename(box, ""); }), "'chest' needs a name while it is wired");
+}
+
+TEST_F(Commands, AReferenceInAShortFormFollowsAName) {
+    const Path with = yard.list_path("wires") / std::size_t{1} / "with";
+    const Datum values = Datum::array({Datum::point({5, 6}), Datum::string("box")});
+    document.edit("Shorten", [&] { document.set(with, values); });
+    yard.rename(box, "chest");
+    EXPECT_EQ(written(with), R"([[5, 6], "chest"])");
 }
 
 TEST_F(Commands, ErasingTakesWiresAndReferencesAlongAndKeepsOtherIds) {

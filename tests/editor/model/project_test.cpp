@@ -123,6 +123,27 @@ TEST_F(ProjectFolder, AnEarlierRecoveryOutlastsASaveUntilItIsDiscarded) {
     EXPECT_FALSE(open().has_recovery());
 }
 
+TEST_F(ProjectFolder, GivingUpOwnEditsLeavesThoseThatWereNeverOffered) {
+    crash_with("a", 2);
+    crash_with("b", 2);
+    Project project = open();
+    project.recover();
+    project.drop_kept_recovery();
+    Project next = open();
+    next.recover();
+    EXPECT_EQ(next.document().files(), (ContentFiles{{"a.toml", "a = 2\n"}, {"b.toml", "b = 1\n"}}));
+    EXPECT_FALSE(next.has_recovery());
+}
+
+TEST_F(ProjectFolder, ARecoveryThatASecondEditorDiscardsIsKeptAgain) {
+    Project project = open();
+    set(project, "a", 2);
+    project.keep_recovery();
+    open().discard_recovery();
+    project.keep_recovery();
+    EXPECT_TRUE(open().has_recovery());
+}
+
 TEST_F(ProjectFolder, RecoveredEditsDoNotReplaceANewerFileUnasked) {
     crash_with("a", 2);
     write("a.toml", "a = 9\n");
@@ -154,7 +175,7 @@ TEST_F(ProjectFolder, AStrangersFileOfTheSameNameIsLeftAlone) {
     EXPECT_FALSE(project.has_recovery());
     set(project, "a", 2);
     project.keep_recovery();
-    project.discard_recovery();
+    project.drop_kept_recovery();
     EXPECT_FALSE(open().has_recovery());
     EXPECT_EQ(read(".lockstep-recovery"), "notes");
 }

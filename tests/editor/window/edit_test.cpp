@@ -131,6 +131,7 @@ TEST_F(EditWindow, AFileThatIsNotTomlIsMendedInPlace) {
     display_->xdotool({"type", "#"});
     ASSERT_TRUE(press("ctrl+Return", "no problems"));
     ASSERT_TRUE(press("ctrl+s", "yard - no problems"));
+    ASSERT_TRUE(press("ctrl+shift+Delete", "mission (unsaved)"));
     EXPECT_EQ(read_file(content_ / "yard.toml"), std::string(yard) + "#[oops\n");
 }
 

@@ -56,6 +56,33 @@ TEST_F(BranchTest, AVerifiedBeginningIsCopiedWithoutSimulating) {
     EXPECT_EQ(*faults.steps, 203U);
 }
 
+TEST_F(BranchTest, ABeginningThatWasWatchedNeedsNoBackgroundPassToBeCopied) {
+    const WalkerFaults faults;
+    const Replay replay = record(walkers(), 300);
+    Playback playback(replay, walkers(faults));
+    go(playback, 105);
+    ASSERT_EQ(playback.timeline().surveyed_to, 0U);
+    Branch branch = playback.take_control();
+    *faults.steps = 0;
+    expect_fresh_run(std::move(branch), replay, walkers());
+    EXPECT_EQ(*faults.steps, 203U);
+}
+
+TEST_F(BranchTest, ABeginningThatAKeyframeSkippedIsSimulatedAndAStoppedSaveLeavesNoFile) {
+    const WalkerFaults faults;
+    Playback playback(record(walkers(), 300, {.keyframe_interval_ticks = 100}), walkers(faults));
+    go(playback, 105);
+    const Branch branch = playback.take_control();
+    *faults.steps = 0;
+    const test::TempDir target;
+    const Progress stop = [](auto done, auto) {
+        if (done == 50) throw Error("stopped");
+    };
+    EXPECT_EQ(test::error_of([&] { branch.save(target / "branch.replay", stop); }), "stopped");
+    EXPECT_EQ(*faults.steps, 50U);
+    EXPECT_TRUE(std::filesystem::is_empty(target.path()));
+}
+
 TEST_F(BranchTest, ABranchAfterAMismatchVerifiesWithThePresentGame) {
     const Replay replay = record(walkers(), 300);
     const Game changed = walkers({.strays_at = 40});

@@ -162,6 +162,7 @@ TEST_F(PlaybackTest, StoredScenesPlayWithNoGame) {
     expect_recorded_hashes({replay, std::nullopt}, 200);
     Playback stored(replay, std::nullopt);
     Playback live(replay, walkers());
+    EXPECT_TRUE(live.has_game() && !stored.has_game());
     go(stored, 120);
     go(live, 120);
     EXPECT_EQ(stored.scene().entities, live.scene().entities);

@@ -206,9 +206,9 @@ bool run_window(const Game& game, const WindowOptions& options) {
     present::require_display();
     Session session(game, options);
     EditorWindow(session).run();
-    if (session.quit || !session.project.unsaved()) return false;
+    if (session.quit) return false;
     session.project.keep_recovery();
-    return true;
+    return session.project.unsaved();
 }
 
 }  // namespace lockstep::editor

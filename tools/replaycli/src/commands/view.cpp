@@ -59,8 +59,7 @@ Status run_view(const Context& context) {
     if (!bundle && !arguments.has("paused")) playback.play();
     if (start) playback.seek(*start);
     viewer::run_window(std::move(playback), looks,
-                       {.has_game = game.has_value(),
-                        .second_name = bundle ? peer_text(bundle->summary.wrong)
+                       {.second_name = bundle ? peer_text(bundle->summary.wrong)
                                               : arguments.text(arguments.has("OTHER") ? "OTHER" : "against"),
                         .interrupted = context.console.environment().interrupted,
                         .on_saved = [&](const std::filesystem::path& path) {

@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <cctype>
 #include <map>
 
 #include <lockstep/gui/inspector.hpp>
@@ -7,12 +5,6 @@
 
 namespace lockstep::gui {
 namespace {
-
-bool mentions(std::string_view words, std::string_view part) {
-    const auto alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
-    return part.empty() ||
-           std::search(words.begin(), words.end(), part.begin(), part.end(), alike) != words.end();
-}
 
 /// Returns whether it was clicked.
 bool draw_field(const viewer::FieldRow& row, std::string_view other, bool chosen) {
@@ -39,7 +31,7 @@ const viewer::FieldRow* FieldTable::draw(const viewer::FieldRows& fields, const 
     ImGui::InputTextWithHint("##filter", "Find a field", filter_.data(), filter_.size());
     std::vector<const viewer::FieldRow*> shown;
     for (const viewer::FieldRow& row : fields.rows) {
-        if (mentions(row.path, filter_.data())) shown.push_back(&row);
+        if (matches_search(row.path, filter_.data())) shown.push_back(&row);
     }
     std::map<std::string_view, std::string_view> others;
     if (options.other) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 
 #include <lockstep/gui/widgets.hpp>
 
@@ -51,7 +52,9 @@ void heading(std::string_view words) {
 void tooltip(std::string_view words) {
     if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
     ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(40 * ImGui::GetFontSize());
     text(words);
+    ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }
 
@@ -71,6 +74,12 @@ void paint_text(ImDrawList& list, ImVec2 corner, std::string_view words, ImU32 c
 float text_width(std::string_view words) {
     words = drawable(words);
     return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+}
+
+bool matches_search(std::string_view words, std::string_view typed) {
+    const auto alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
+    return typed.empty() ||
+           std::search(words.begin(), words.end(), typed.begin(), typed.end(), alike) != words.end();
 }
 
 Strip strip(const char* id, float height) {

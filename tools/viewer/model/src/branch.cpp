@@ -42,7 +42,7 @@ void Branch::step(const TickInput& input) {
 }
 
 void Branch::save(const std::filesystem::path& path, const Progress& progress) const {
-    if (std::error_code ignored; std::filesystem::equivalent(path, replay_.path(), ignored)) {
+    if (std::error_code absent; std::filesystem::equivalent(path, replay_.path(), absent)) {
         throw Error("cannot save the branch as " + path.string() +
                     ": that is its replay; choose another name");
     }
@@ -74,7 +74,9 @@ void Branch::save(const std::filesystem::path& path, const Progress& progress) c
             if (progress) progress(at + 1 - header.first_tick, tick() - header.first_tick);
         }
     } catch (...) {
-        recorder.abandon();
+        // The journal may hold nothing but the replay's own beginning.
+        std::error_code ignored;
+        std::filesystem::remove(recorder.abandon(), ignored);
         throw;
     }
     recorder.close();

@@ -146,8 +146,6 @@ Playback::Playback(Playback&&) noexcept = default;
 Playback& Playback::operator=(Playback&&) noexcept = default;
 Playback::~Playback() = default;
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): a budget that counts is used up, so each frame gets a
-// copy
 Frame Playback::advance(std::chrono::duration<double> elapsed, const WorkBudget& budget) {
     State& state = *state_;
     state.move(std::max(elapsed.count(), 0.0), budget);
@@ -208,6 +206,7 @@ std::size_t Playback::keyframe_bytes() const {
 }
 
 bool Playback::has_second() const { return state_->tracks.size() > 1; }
+bool Playback::has_game(Side side) const { return state_->track(side).reel.source.game.has_value(); }
 const Replay& Playback::replay(Side side) const { return state_->track(side).reel.source.replay; }
 const Timeline& Playback::timeline(Side side) const { return state_->track(side).reel.timeline; }
 const Scene& Playback::scene(Side side) const { return state_->track(side).projector.shown().scene; }
@@ -250,7 +249,7 @@ Branch Playback::take_control() {
                     (reel.dead ? reel.timeline.failure : "wait for the seek to end"));
     }
     seek(tick());
-    return {replay(), *reel.source.game, std::move(simulation), reel.verified(tick())};
+    return {replay(), *reel.source.game, std::move(simulation), reel.reproduced(tick())};
 }
 
 }  // namespace lockstep::viewer

@@ -25,6 +25,9 @@ void Plotter::work() {
 void Plotter::sample(Tick tick) {
     if (!runner_.at(tick)) runner_.move_towards(tick);
     if (!runner_.at(tick)) return;
+    runner_.check();
+    // The check may have shown that this run cannot be trusted.
+    if (!runner_.at(tick)) return;
     std::optional<double> number;
     if (const std::optional<Snapshot> snapshot = runner_.snapshot()) {
         number = number_at(*snapshot, plot_.request.entity, plot_.request.path);

@@ -32,6 +32,10 @@ bool Reel::verified(Tick tick) const {
     return tick > first() && tick <= timeline.surveyed_to && (!diverged_at || tick < *diverged_at);
 }
 
+bool Reel::reproduced(Tick tick) const {
+    return verified(tick) || (tick > first() && !skipped_ticks && !timeline.mismatches.first());
+}
+
 void Reel::note_mismatch(Tick tick, bool restored) {
     timeline.mismatches.add(tick);
     if (!restored || !abilities.restore) return;

@@ -24,6 +24,9 @@ struct Reel {
 
     /// Whether the background pass has reached `tick` with no mismatch.
     bool verified(Tick tick) const;
+    /// Whether the game has given the recorded hashes up to `tick`, which some run has reached. The
+    /// background pass may lag far behind in a heavy game.
+    bool reproduced(Tick tick) const;
     void note_mismatch(Tick tick, bool restored);
     /// The background pass has reached `tick`.
     void note_survey(Tick tick, bool matches);
@@ -38,6 +41,8 @@ struct Reel {
     Timeline timeline;
     /// Not even the first tick can be shown.
     bool dead = false;
+    /// Whether a run has skipped ticks by a keyframe of the file.
+    bool skipped_ticks = false;
     /// The first mismatch of the background pass, which never restores.
     std::optional<Tick> diverged_at;
 

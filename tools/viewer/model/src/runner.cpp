@@ -74,6 +74,7 @@ void Runner::load_file_keyframe(Tick tick) {
         if (!simulation_) simulation_ = reel_.source.game->start(replay.header().setup);
         simulation_->load(replay.keyframe(tick));
         if (simulation_->hash() != hashes_.at(tick)) throw Error("the keyframe has another hash");
+        reel_.skipped_ticks = true;
         resume_at(tick);
     });
 }

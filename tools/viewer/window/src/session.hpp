@@ -13,9 +13,9 @@
 
 namespace lockstep::viewer {
 
-/// The fields on show, which are read again only when the tick or the entity changes.
+/// The fields on show, which are read again only when the picture or the entity changes.
 struct Inspection {
-    std::optional<std::pair<Tick, Entity>> of;
+    std::optional<Entity> of;
     std::optional<FieldRows> first;
     std::optional<FieldRows> second;
     gui::FieldTable table;
@@ -54,7 +54,12 @@ struct Session {
     void take_control();
     /// Returns to the replay, unless saving fails.
     void save_branch();
+    /// Throws if it cannot be written.
+    void write_branch(const std::filesystem::path& path);
     void leave_branch();
+
+    /// Whether the process has been asked to stop.
+    bool interrupted();
 
     /// Shows a message for some seconds.
     void say(std::string message);
@@ -72,6 +77,7 @@ struct Session {
     Inspection inspection;
     std::string notice;
     std::chrono::nanoseconds notice_left{};
+    std::optional<std::chrono::steady_clock::time_point> interrupted_at;
     bool camera_placed = false;
     bool show_sidebar = true;
     bool show_help = false;

@@ -65,7 +65,7 @@ void Takeover::step() {
     branch_.step(input_);
 }
 
-void Takeover::save(const std::filesystem::path& path) const {
+void Takeover::save(const std::filesystem::path& path, const Progress& progress) const {
     // Creating the file exclusively claims the name, even against another viewer.
     std::FILE* claim = std::fopen(path.string().c_str(), "wx");
     if (!claim) {
@@ -74,8 +74,8 @@ void Takeover::save(const std::filesystem::path& path) const {
     }
     std::fclose(claim);
     try {
-        branch_.save(path);
-    } catch (const Error&) {
+        branch_.save(path, progress);
+    } catch (...) {
         std::error_code ignored;
         std::filesystem::remove(path, ignored);
         throw;

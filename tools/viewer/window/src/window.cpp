@@ -28,7 +28,7 @@ public:
     void run() {
         auto previous = FrameClock::now();
         auto active = previous;
-        while (!session_.quit && !(session_.options.interrupted && session_.options.interrupted())) {
+        while (!session_.quit && !session_.interrupted()) {
             const auto now = FrameClock::now();
             const auto elapsed = now - std::exchange(previous, now);
             const std::vector<sf::Event> events = gui_.begin_frame(elapsed);
@@ -124,10 +124,7 @@ void run_window(Playback playback, const std::shared_ptr<const present::Looks>& 
     present::require_display();
     Session session(std::move(playback), looks, options);
     ViewerWindow(session).run();
-    if (!session.takeover) return;
-    const std::filesystem::path path = free_branch_path(session.playback.replay().path());
-    session.takeover->save(path);
-    if (options.on_saved) options.on_saved(path);
+    if (session.takeover) session.write_branch(free_branch_path(session.playback.replay().path()));
 }
 
 }  // namespace lockstep::viewer

@@ -1,70 +1,18 @@
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include <lockstep/editor/fields.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
-#include <lockstep/sim/math/text.hpp>
+#include <lockstep/sim/content/node.hpp>
 
+#include "field_checks.hpp"
 #include "layers.hpp"
 #include "lookup.hpp"
 
 namespace lockstep::editor {
 namespace commands {
 namespace {
-
-std::string limit_text(double limit) {
-    std::string text(32, '\0');
-    const char* end =
-        std::to_chars(text.data(), text.data() + text.size(), limit, std::chars_format::fixed).ptr;
-    text.resize(static_cast<std::size_t>(end - text.data()));
-    return text;
-}
-
-template <class Whole>
-std::optional<double> whole_value(const std::string& text) {
-    Whole whole = 0;
-    const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), whole);
-    if (problem != std::errc() || stop != text.data() + text.size()) return std::nullopt;
-    return static_cast<double>(whole);
-}
-
-bool number_fits(const FieldType& type, const std::string& text) {
-    std::optional<double> number;
-    if (type.kind == FieldKind::integer) {
-        number = text.starts_with('-') ? whole_value<std::int64_t>(text) : whole_value<std::uint64_t>(text);
-    } else if (const std::optional<Fixed> fixed = parse_fixed(text)) {
-        number = static_cast<double>(fixed->raw()) / Fixed::raw_one;
-    }
-    return number && *number >= type.least && *number <= type.most;
-}
-
-void check_field_value(const Document& document, const FieldValue& field, const Datum& value) {
-    const FieldType& type = *field.type;
-    const auto require = [&](bool met, const std::string& wanted) {
-        if (!met) throw Error(to_text(field.path) + " must be " + wanted);
-    };
-    const bool number = value.form == Datum::Form::number;
-    if (type.kind == FieldKind::integer || type.kind == FieldKind::decimal) {
-        require(number && number_fits(type, value.text),
-                (type.kind == FieldKind::integer ? "a whole number from " : "a number from ") +
-                    limit_text(type.least) + " to " + limit_text(type.most));
-    } else if (type.kind == FieldKind::angle) {
-        require(number && parse_degrees(value.text), "a number of degrees");
-    } else if (type.kind == FieldKind::boolean) {
-        require(value.form == Datum::Form::boolean, "true or false");
-    } else if (type.kind == FieldKind::record || type.kind == FieldKind::array) {
-        require(value.form == Datum::Form::table || value.form == Datum::Form::array, "a table or an array");
-    } else {
-        require(value.form == Datum::Form::string, "a name");
-    }
-    if (type.kind == FieldKind::choice && std::ranges::count(type.choices, value.text) == 0)
-        throw Error(to_text(field.path) + " cannot be " + in_quotes(value.text) + "; " +
-                    suggest(value.text, type.choices));
-    if (type.kind == FieldKind::resource && !value.text.empty())
-        require_defined(document, "resource", value.text);
-}
 
 /// What leaves an item of an array as C++ gives it.
 Datum blank_item(const FieldType& type) {
@@ -243,11 +191,9 @@ void FieldEditor::reset(const Path& owner, const FieldValue& field) {
 
 void FieldEditor::add_element(const Path& owner, const std::string& element) {
     using namespace commands;
-    std::vector<std::string> known;
-    known.reserve(vocabulary_->elements.size());
-    for (const ElementType& type : vocabulary_->elements) known.push_back(type.fields.name);
+    const std::vector<std::string> known = vocabulary_->element_names();
     if (std::ranges::count(known, element) == 0)
-        throw Error("the game has no element " + in_quotes(element) + "; " + suggest(element, known));
+        throw Error("the game has no element " + loading::quote(element) + "; " + suggest(element, known));
     const LayerStack tables = owner_layers(*document_, owner);
     if (tables.empty() && kind_of_owner(owner) != OwnerKind::plain)
         throw Error(to_text(owner) + " is not there");

@@ -2,6 +2,7 @@
 
 #include <lockstep/editor/library.hpp>
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/content/node.hpp>
 
 #include "lookup.hpp"
 
@@ -23,14 +24,15 @@ std::vector<std::string> defined_names(const Document& document, const std::stri
 void require_undefined(const Document& document, const std::string& kind, const std::string& name) {
     require_usable_name(name);
     if (document.find({kind, name}) != nullptr)
-        throw Error("there is already a " + kind + ' ' + in_quotes(name));
+        throw Error("there is already a " + kind + ' ' + loading::quote(name));
 }
 
 void require_no_heirs(const Document& document, const std::string& kind, const std::string& name) {
-    if (document.find({kind, name}) == nullptr) throw Error("there is no " + kind + ' ' + in_quotes(name));
+    if (document.find({kind, name}) == nullptr)
+        throw Error("there is no " + kind + ' ' + loading::quote(name));
     for (const std::string& other : defined_names(document, kind)) {
         if (other != name && text_in(document.find({kind, other}), "base") == name)
-            throw Error(kind + ' ' + in_quotes(other) + " inherits from " + in_quotes(name));
+            throw Error(kind + ' ' + loading::quote(other) + " inherits from " + loading::quote(name));
     }
 }
 
@@ -39,7 +41,7 @@ void require_unused(const Document& document, const Path& list, const std::strin
     const Datum* items = document.find(list);
     for (const std::size_t index : table_indices(items)) {
         if (text_in(child(items, index), key) != resource) continue;
-        throw Error(in_quotes(resource) + (key == "spawn" ? " is spawned by " : " is placed at ") +
+        throw Error(loading::quote(resource) + (key == "spawn" ? " is spawned by " : " is placed at ") +
                     to_text(list / index));
     }
 }
@@ -99,15 +101,10 @@ void set_resource_base(Document& document, const std::string& resource, const st
     commands::require_defined(document, "resource", resource);
     if (!base.empty()) commands::require_defined(document, "resource", base);
     if (std::ranges::count(commands::ancestry(document, "resource", base), resource) != 0)
-        throw Error(commands::in_quotes(resource) + " would inherit from itself");
+        throw Error(loading::quote(resource) + " would inherit from itself");
     const Path path = resource_path(resource) / "base";
-    document.edit("Set the base of " + resource, [&] {
-        if (!base.empty()) {
-            document.set(path, Datum::string(base));
-        } else if (document.find(path) != nullptr) {
-            document.erase(path);
-        }
-    });
+    document.edit("Set the base of " + resource,
+                  [&] { base.empty() ? document.erase(path) : document.set(path, Datum::string(base)); });
 }
 
 void remove_resource(Document& document, const std::string& resource) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/content/node.hpp>
 #include <lockstep/sim/math/text.hpp>
 
 namespace lockstep::editor::commands {
@@ -90,11 +91,9 @@ Path copy_list(Document& document, const std::string& level, const std::string& 
     return own;
 }
 
-std::string in_quotes(const std::string& name) { return '\'' + name + '\''; }
-
 void require_defined(const Document& document, const std::string& kind, const std::string& name) {
     if (!has_form(document.find({kind, name}), Datum::Form::table))
-        throw Error("there is no " + kind + ' ' + in_quotes(name));
+        throw Error("there is no " + kind + ' ' + loading::quote(name));
 }
 
 void require_usable_name(const std::string& name) {

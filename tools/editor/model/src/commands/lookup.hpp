@@ -27,6 +27,8 @@ Vec3 point_over(const Datum* written, Vec3 point = {});
 /// What a heading, `[x, y, z, w]` or a table makes of `rotation`.
 Quat rotation_over(const Datum* written, Quat rotation = {});
 Datum degrees_datum(Angle angle);
+/// It cannot overflow, whatever the content gives.
+inline Vec2 halfway_between(Vec2 a, Vec2 b) { return a / 2 + b / 2; }
 
 /// A `resource` or a `level`, and then its bases, as far as they exist and do not repeat.
 std::vector<std::string> ancestry(const Document& document, const std::string& kind, const std::string& name);
@@ -35,7 +37,6 @@ Path list_source(const Document& document, const std::string& level, const std::
 /// Gives a level its own copy of a list that it inherits.
 Path copy_list(Document& document, const std::string& level, const std::string& list);
 
-std::string in_quotes(const std::string& name);
 /// Throws unless there is such a `resource` or `level`.
 void require_defined(const Document& document, const std::string& kind, const std::string& name);
 /// Throws if `name` is empty or has control characters.

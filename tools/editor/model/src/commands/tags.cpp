@@ -69,9 +69,9 @@ private:
     void in_field(const Datum* written, const Path& path, const FieldType& type) {
         if (type.kind == FieldKind::tag) in_reference(written, path);
         for (std::size_t i = 0; i < type.members.size(); ++i) {
-            const Datum* inner =
-                type.kind == FieldKind::array ? child(written, i) : child(written, type.members[i].name);
-            if (inner != nullptr) in_field(inner, path / member_step(type, i), type.members[i]);
+            const Step step = is_short_form(written, type) ? Step(i) : member_step(type, i);
+            const Datum* inner = std::visit([&](const auto& each) { return child(written, each); }, step);
+            if (inner != nullptr) in_field(inner, path / step, type.members[i]);
         }
     }
 

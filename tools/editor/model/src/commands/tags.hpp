@@ -1,6 +1,6 @@
 #pragma once
 
-/// The names of placed entities, and what refers to them. All of it looks at the whole level.
+/// The names of placed entities, and what refers to them.
 
 #include <map>
 #include <string>

@@ -162,4 +162,18 @@ Vocabulary::Vocabulary(const Rules& rules) {
     for (const auto& entry : rules.all_settings()) settings.push_back(reader.read(entry));
 }
 
+std::vector<std::string> Vocabulary::element_names() const {
+    std::vector<std::string> names;
+    names.reserve(elements.size());
+    for (const ElementType& element : elements) names.push_back(element.fields.name);
+    return names;
+}
+
+std::vector<std::string> Vocabulary::event_names() const {
+    std::vector<std::string> names;
+    names.reserve(events.size());
+    for (const FieldType& event : events) names.push_back(event.name);
+    return names;
+}
+
 }  // namespace lockstep::editor

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <sstream>
 #include <utility>
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/content/node.hpp>
+
+#include "problem.hpp"
 
 namespace lockstep::editor {
 namespace {
@@ -15,17 +16,6 @@ namespace {
 bool named_as_toml(std::string file) {
     for (char& letter : file) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     return file.ends_with(".toml");
-}
-
-/// From a message that begins `file:line:column: `.
-Problem reading_problem(const std::string& file, const std::string& message) {
-    Problem problem{.message = message, .file = file};
-    if (!message.starts_with(file + ':')) return problem;
-    std::istringstream rest(message.substr(file.size() + 1));
-    char colon = 0;
-    if (rest >> problem.line >> colon >> problem.column >> colon >> std::ws)
-        std::getline(rest, problem.message, '\0');
-    return problem;
 }
 
 loading::Place place_of_offset(const std::string& file, std::string_view text, std::size_t offset) {
@@ -101,7 +91,7 @@ Sources read_sources(ContentFiles files) {
             }
             sources.layouts.emplace(file, std::move(layout));
         } catch (const Error& error) {
-            sources.unreadable.push_back(reading_problem(file, error.what()));
+            sources.unreadable.push_back(problem_in_file(file, error.what()));
         }
     }
     return sources;

@@ -1,27 +1,15 @@
-#include <charconv>
-
 #include <lockstep/editor/preview.hpp>
 #include <lockstep/sim/navigation.hpp>
 #include <lockstep/sim/world.hpp>
 
+#include "problem.hpp"
+
 namespace lockstep::editor {
 namespace {
 
-/// Errors in content start with `FILE:LINE:COLUMN: `, and those in scripts with `FILE:LINE: `.
 Problem problem_in(std::string_view message, const ContentFiles& files) {
     for (const auto& [file, text] : files) {
-        if (!message.starts_with(file + ':')) continue;
-        Problem problem{.file = file};
-        const char* next = message.data() + file.size();
-        const char* const end = message.data() + message.size();
-        for (std::uint32_t* number : {&problem.line, &problem.column}) {
-            if (next == end || *next != ':') break;
-            const auto [after, error] = std::from_chars(next + 1, end, *number);
-            if (error == std::errc()) next = after;
-        }
-        while (next != end && (*next == ':' || *next == ' ')) ++next;
-        problem.message.assign(next, end);
-        return problem;
+        if (message.starts_with(file + ':')) return problem_in_file(file, message);
     }
     return {std::string(message)};
 }

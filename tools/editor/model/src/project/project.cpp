@@ -128,9 +128,13 @@ void Project::reload() {
 void Project::keep_recovery() {
     State& state = *state_;
     if (!unsaved()) return state.drop_recovery();
-    if (state.kept_version != state.document.version())
+    // A second editor on this folder takes the file for an earlier run's, and may remove it.
+    std::error_code ignored;
+    if (state.kept_version != state.document.version() || !std::filesystem::exists(state.recovery, ignored))
         state.keep(changes_between(state.known, state.document.files()));
 }
+
+void Project::drop_kept_recovery() { state_->drop_recovery(); }
 
 bool Project::has_recovery() const { return !state_->left_behind.empty(); }
 
@@ -152,7 +156,7 @@ void Project::recover() {
 }
 
 void Project::discard_recovery() {
-    if (!has_recovery()) return state_->drop_recovery();
+    if (!has_recovery()) return;
     remove_project_file(state_->left_behind.back());
     state_->left_behind.pop_back();
 }

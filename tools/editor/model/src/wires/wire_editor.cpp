@@ -43,16 +43,12 @@ void check_wire_link(const WireLink& link) {
                     " ticks");
 }
 
-void drop_wire_key(Document& document, const Path& wire, const std::string& key) {
-    if (document.find(wire / key) != nullptr) document.erase(wire / key);
-}
-
 void replace_wire_effect(Document& document, const Path& wire, const WireEffect& old, const WireEffect& now) {
     if (old.verb != now.verb) {
         for (const std::string& key : {key_of(old.verb), std::string("count"), std::string("radius")})
-            drop_wire_key(document, wire, key);
+            document.erase(wire / key);
     }
-    drop_wire_key(document, wire, "with");
+    document.erase(wire / "with");
     document.set(wire / key_of(now.verb), wire_effect_datum(now));
 }
 
@@ -106,7 +102,7 @@ void WireEditor::update(std::size_t index, const WireLink& link, std::uint64_t g
             if (given) {
                 document_->set(path / key, value);
             } else {
-                drop_wire_key(*document_, path, key);
+                document_->erase(path / key);
             }
         };
         if (link.from != old.from) document_->set(path / "from", Datum::string(link.from));

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <lockstep/gui/widgets.hpp>
+
 namespace lockstep::editor {
 
 bool NamedEntities::follow(const PanelContext& context) {
@@ -45,7 +47,7 @@ std::optional<ItemId> NamedEntities::find(const std::string& name) const {
 std::vector<std::string> NamedEntities::names(std::string_view part) const {
     std::vector<std::string> found;
     for (auto next = ids_.begin(); next != ids_.end() && found.size() < 200; ++next) {
-        if (next->first.find(part) != std::string::npos) found.push_back(next->first);
+        if (gui::matches_search(next->first, part)) found.push_back(next->first);
     }
     return found;
 }

@@ -14,7 +14,7 @@ public:
     bool follow(const PanelContext& context);
 
     std::optional<ItemId> find(const std::string& name) const;
-    /// Those that contain `part`, in alphabetical order, and at most 200.
+    /// Those that contain `part`, whatever the case, in alphabetical order, and at most 200.
     std::vector<std::string> names(std::string_view part = {}) const;
 
 private:

@@ -44,7 +44,7 @@ struct SelectionPanel::State {
         form.problems(context, path / "name");
 
         Form::label("position", gui::colors::text, "x and y, in metres");
-        const Vec2 at{item.position.x, item.position.y};
+        const Vec2 at = item.position.xy();
         if (const auto to = form.point("##at", at))
             context.attempt([&] { context.level.move(ids, *to - at, form.gesture()); });
         form.problems(context, path / "at");

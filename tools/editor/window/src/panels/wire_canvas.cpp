@@ -48,14 +48,16 @@ WireCurve WireCanvas::curve_of(const WireGraph& graph, std::size_t index) const 
     const WireLink& link = graph.wires.at(index);
     const ImVec2 from = graph.event_pin(graph.nodes.at(link.from), link.on);
     const ImVec2 to = graph.action_pin(graph.nodes.at(link.to), link.effect.verb);
+    // Room for a caption, so that each of the wires between two pins can be read and clicked.
+    const float sag = static_cast<float>(graph.earlier_twins.at(index)) * 28;
     if (!ImGui::IsRectVisible(on_screen({std::min(from.x, to.x) - 50, std::min(from.y, to.y)}),
-                              on_screen({std::max(from.x, to.x) + 50, std::max(from.y, to.y) + 300})))
+                              on_screen({std::max(from.x, to.x) + 50, std::max(from.y, to.y) + sag + 300})))
         return {};
     const auto below = graph.detour(from, to);
-    if (!below) return {on_screen(from), on_screen(to)};
+    if (!below) return WireCurve::direct(on_screen(from), on_screen(to), sag);
     // Neighbours take different lanes, and a longer wire an outer one.
     const float lane = (link.from == link.to ? 0.0F : 26.0F) + static_cast<float>(index % 3) * 5;
-    return {on_screen(from), on_screen(to), on_screen({0, *below + lane}).y};
+    return WireCurve::by_lane(on_screen(from), on_screen(to), on_screen({0, *below + lane + sag}).y);
 }
 
 WireCanvas::Hit WireCanvas::hit(const WireGraph& graph) const {
@@ -121,9 +123,11 @@ void WireCanvas::drag(WireGraph& graph, const Hit& under) {
         }
         const ImVec2 mouse = ImGui::GetMousePos();
         if (held_.event)
-            WireCurve{on_screen(graph.event_pin(node->second, *held_.event)), mouse}.paint(event_color, 2);
+            WireCurve::direct(on_screen(graph.event_pin(node->second, *held_.event)), mouse)
+                .paint(event_color, 2);
         if (held_.verb)
-            WireCurve{mouse, on_screen(graph.action_pin(node->second, *held_.verb))}.paint(action_color, 2);
+            WireCurve::direct(mouse, on_screen(graph.action_pin(node->second, *held_.verb)))
+                .paint(action_color, 2);
     } else {
         node->second.corner = {node->second.corner.x + by.x, node->second.corner.y + by.y};
     }

@@ -9,13 +9,6 @@
 namespace lockstep::editor {
 namespace {
 
-std::vector<std::string> event_names(const Vocabulary& vocabulary) {
-    std::vector<std::string> names;
-    names.reserve(vocabulary.events.size());
-    for (const FieldType& event : vocabulary.events) names.push_back(event.name);
-    return names;
-}
-
 const ElementType* settable_element(const Vocabulary& vocabulary, const std::string& name) {
     const auto found = std::ranges::find_if(vocabulary.elements, [&](const ElementType& element) {
         return element.fields.name == name && !element.state_fields.empty();
@@ -35,7 +28,7 @@ void add_known_states(const FieldValue& element, std::vector<std::string>& state
 
 std::vector<std::string> wire_subjects(const PanelContext& context, const NamedEntities& entities,
                                        const std::string& target, WireVerb verb) {
-    if (verb == WireVerb::send) return event_names(context.vocabulary);
+    if (verb == WireVerb::send) return context.vocabulary.event_names();
     if (verb == WireVerb::spawn) return list_resources(context.document);
     std::vector<std::string> subjects;
     const auto id = entities.find(target);
@@ -80,7 +73,7 @@ struct WireForm {
             form.problems(context, path / key);
         };
         row("when", "from", link.from, [&] { return entities.names(); });
-        row("gets", "on", link.on, [&] { return event_names(context.vocabulary); });
+        row("gets", "on", link.on, [&] { return context.vocabulary.event_names(); });
         row("then to", "to", link.to, [&] { return entities.names(); });
     }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace lockstep::editor {
 namespace {
@@ -35,7 +36,10 @@ void WireGraph::set_wires(std::map<std::size_t, WireLink> links) {
         if (fresh && !first) unplaced.push_back(&found->second);
         return found->second;
     };
+    earlier_twins.clear();
+    std::map<std::tuple<std::string, std::string, std::string, WireVerb>, int> joined;
     for (const auto& [index, link] : wires) {
+        earlier_twins[index] = joined[{link.from, link.on, link.to, link.effect.verb}]++;
         add_pin(node_of(link.from).events, link.on);
         add_pin(node_of(link.to).actions, actions.at(static_cast<std::size_t>(link.effect.verb)));
     }

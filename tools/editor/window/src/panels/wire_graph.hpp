@@ -30,6 +30,8 @@ public:
     std::vector<std::string> events;
     std::vector<std::string> actions;
     std::map<std::size_t, WireLink> wires;
+    /// For each wire, how many earlier ones join the same two pins.
+    std::map<std::size_t, int> earlier_twins;
     std::map<std::string, GraphNode> nodes;
 
     /// Gives each wired entity a node, and drops the others that the designer did not add.

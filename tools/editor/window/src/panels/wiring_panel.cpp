@@ -28,9 +28,7 @@ struct WiringPanel::State {
         if (level != context.level.level()) {
             level = context.level.level();
             canvas = {};
-            graph = {.actions = verb_titles()};
-            graph.events.reserve(context.vocabulary.events.size());
-            for (const FieldType& event : context.vocabulary.events) graph.events.push_back(event.name);
+            graph = {.events = context.vocabulary.event_names(), .actions = verb_titles()};
         }
         if (entities.follow(context)) {
             const bool first = graph.nodes.empty();

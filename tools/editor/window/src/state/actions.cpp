@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include <lockstep/editor/library.hpp>
+
 #include "state/keeper.hpp"
 #include "state/questions.hpp"
 
@@ -21,6 +23,11 @@ void undo_step(Session& session) {
 void redo_step(Session& session) {
     session.say("Redid: " + session.document().redo_label());
     session.document().redo();
+}
+
+void remove_open_level(Session& session) {
+    remove_level(session.document(), session.level.level());
+    session.say("Removed the level " + session.level.level() + "; Ctrl+Z brings it back");
 }
 
 void duplicate_selection(Session& session) {
@@ -80,6 +87,7 @@ constexpr Action overlay_action(const char* label, Shortcut shortcut) {
 constexpr Action action_table[] = {
     {"File", "Open level...", {"Ctrl+O", Keys::O}, ask_for_level},
     {"File", "New level...", {"Ctrl+Shift+N", Keys::N}, ask_for_new_level},
+    {"File", "Remove level", {"Ctrl+Shift+Delete", Keys::Delete}, remove_open_level, on_level_tab},
     {"File", "New entity...", {"Ctrl+N", Keys::N}, ask_for_new_resource},
     {"File", "Save", {"Ctrl+S", Keys::S}, [](Session& s) { save_project(s); }},
     {"File", "Quit", {"Ctrl+Q", Keys::Q}, close_project},

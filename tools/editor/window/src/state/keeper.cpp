@@ -44,7 +44,7 @@ void close_project(Session& session) {
         return;
     }
     const auto leave = [&session] {
-        session.project.discard_recovery();
+        session.project.drop_kept_recovery();
         session.quit = true;
     };
     if (session.question && session.question->multiline) {

@@ -1,12 +1,11 @@
 #include "state/questions.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <map>
 
 #include <lockstep/editor/fields.hpp>
 #include <lockstep/editor/library.hpp>
 #include <lockstep/editor/wires.hpp>
+#include <lockstep/gui/widgets.hpp>
 
 namespace lockstep::editor {
 namespace {
@@ -33,13 +32,6 @@ void ask_for_entity(Session& session, const std::string& title,
                   [items, on_answer](const std::string& name) { on_answer(items.at(name)); });
 }
 
-std::vector<std::string> events_on_offer(const Session& session) {
-    std::vector<std::string> names;
-    names.reserve(session.vocabulary.events.size());
-    for (const FieldType& event : session.vocabulary.events) names.push_back(event.name);
-    return names;
-}
-
 void connect_selection(Session& session, WireLink link, WireVerb verb, const std::string& subject) {
     link.effect = {verb, subject};
     if (verb != WireVerb::destroy && subject.empty()) throw Error("it needs a name");
@@ -60,7 +52,7 @@ void ask_for_effect(Session& session, const WireLink& link) {
         if (what == "Destroy") {
             then(WireVerb::destroy)({});
         } else if (what == "Send event") {
-            ask_to_choose(session, what, events_on_offer(session), then(WireVerb::send));
+            ask_to_choose(session, what, session.vocabulary.event_names(), then(WireVerb::send));
         } else if (what == "Spawn") {
             ask_to_choose(session, what, list_resources(session.document()), then(WireVerb::spawn));
         } else {
@@ -103,13 +95,11 @@ void ask_for_new_resource(Session& session) {
 }
 
 void ask_for_element(Session& session) {
-    std::vector<std::string> names;
-    names.reserve(session.vocabulary.elements.size());
-    for (const ElementType& element : session.vocabulary.elements) names.push_back(element.fields.name);
-    ask_to_choose(session, "Add element", std::move(names), [&session](const std::string& name) {
-        FieldEditor(session.document(), session.vocabulary)
-            .add_element(resource_path(session.resource), name);
-    });
+    ask_to_choose(session, "Add element", session.vocabulary.element_names(),
+                  [&session](const std::string& name) {
+                      FieldEditor(session.document(), session.vocabulary)
+                          .add_element(resource_path(session.resource), name);
+                  });
 }
 
 void ask_what_to_place(Session& session) {
@@ -126,11 +116,12 @@ void ask_what_to_find(Session& session) {
 }
 
 void ask_for_wire(Session& session) {
-    ask_to_choose(session, "On which event?", events_on_offer(session), [&session](const std::string& event) {
-        ask_for_entity(session, "Wire to", [&session, event](const Item& target) {
-            ask_for_effect(session, {.on = event, .to = target.name});
-        });
-    });
+    ask_to_choose(session, "On which event?", session.vocabulary.event_names(),
+                  [&session](const std::string& event) {
+                      ask_for_entity(session, "Wire to", [&session, event](const Item& target) {
+                          ask_for_effect(session, {.on = event, .to = target.name});
+                      });
+                  });
 }
 
 void ask_for_case(Session& session) {
@@ -165,11 +156,9 @@ void ask_for_text(Session& session, const Problem& problem) {
 }
 
 std::vector<std::string> narrowed(const std::vector<std::string>& choices, const std::string& typed) {
-    const auto alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
     std::vector<std::string> kept;
     for (const std::string& choice : choices) {
-        const auto found = std::search(choice.begin(), choice.end(), typed.begin(), typed.end(), alike);
-        if (!typed.empty() && found == choice.end()) continue;
+        if (!gui::matches_search(choice, typed)) continue;
         kept.insert(choice.size() == typed.size() ? kept.begin() : kept.end(), choice);
     }
     return kept;

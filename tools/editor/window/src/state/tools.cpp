@@ -6,6 +6,8 @@
 
 #include <glm/geometric.hpp>
 
+#include <lockstep/editor/snapping.hpp>
+
 #include "state/viewport.hpp"
 
 namespace lockstep::editor {
@@ -109,23 +111,13 @@ void Tools::grab(const Pointer& pointer) {
         std::erase(*selection_, item->id);
         return;
     }
-    anchor_ = item->id.kind == ItemKind::wall ? item->wall.from : on_ground(item->position);
+    anchor_ = item->id.kind == ItemKind::wall ? item->wall.from : item->position.xy();
     if (!pointer.shift) clicked_ = item->id;
     drag_ = Drag::move;
 }
 
 void Tools::begin_rotation() {
-    std::int64_t x = 0;
-    std::int64_t y = 0;
-    for (const ItemId id : *selection_) {
-        const Vec3 position = level_->item(id).value_or(Item{}).position;
-        x += position.x.raw();
-        y += position.y.raw();
-    }
-    const auto mean = [&](std::int64_t sum) {
-        return Fixed::from_raw(static_cast<std::int32_t>(sum / std::ssize(*selection_)));
-    };
-    anchor_ = {mean(x), mean(y)};
+    anchor_ = level_->middle(*selection_);
     drag_ = Drag::rotate;
 }
 

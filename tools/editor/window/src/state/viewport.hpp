@@ -8,7 +8,6 @@
 namespace lockstep::editor {
 
 glm::vec2 to_metres(Vec2 point);
-inline Vec2 on_ground(Vec3 point) { return {point.x, point.y}; }
 
 /// A rectangle of the window that looks straight down on a level.
 struct Viewport {

@@ -5,9 +5,8 @@
 
 #include <lockstep/editor/library.hpp>
 
+#include "panels/form.hpp"
 #include "state/actions.hpp"
-#include "state/questions.hpp"
-#include "views/text_box.hpp"
 #include "views/views.hpp"
 
 namespace lockstep::editor {
@@ -37,14 +36,9 @@ void draw_action_buttons(Session& session, std::initializer_list<std::string_vie
 
 void draw_level_chooser(Session& session) {
     ImGui::SetNextItemWidth(190);
-    if (!ImGui::BeginCombo("##level", session.level.level().c_str())) return;
-    int row = 0;
-    for (const std::string& name : list_levels(session.document())) {
-        if (list_row(row++, name, name == session.level.level(), gui::colors::text)) session.open_level(name);
-    }
-    ImGui::Separator();
-    if (ImGui::Selectable("New level...")) ask_for_new_level(session);
-    ImGui::EndCombo();
+    const Offers levels = [&] { return list_levels(session.document()); };
+    if (const auto chosen = Form::choice("##level", session.level.level(), levels))
+        session.open_level(*chosen);
 }
 
 std::string tool_hint(const Session& session) {

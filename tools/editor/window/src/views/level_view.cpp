@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -16,7 +17,7 @@ constexpr ImU32 solid_color = IM_COL32(150, 230, 255, 150);
 constexpr ImU32 trigger_color = IM_COL32(255, 170, 70, 230);
 constexpr ImU32 wire_color = IM_COL32(214, 150, 255, 230);
 
-glm::vec2 place_of(const Item& item) { return to_metres(on_ground(item.position)); }
+glm::vec2 place_of(const Item& item) { return to_metres(item.position.xy()); }
 
 /// Returns where the pointer is, while it is the level's.
 std::optional<Pointer> use_pointer(Session& session) {
@@ -77,11 +78,29 @@ void paint_unselected(Plan& plan, const Session& session, const Outline& outline
     }
 }
 
+/// Spawn points often stand in a row, and have only their marks to show them.
+void paint_names(Plan& plan, const std::vector<const Outline*>& outlines) {
+    for (const Outline* outline : outlines) {
+        const Item& item = outline->item;
+        if (item.name.empty()) continue;
+        const auto is_hidden = [&](const Outline* other) {
+            return other->item.id.kind == ItemKind::spawn_point &&
+                   plan.label_hides(place_of(item), item.name, place_of(other->item));
+        };
+        if (item.id.kind == ItemKind::entity) {
+            plan.label(place_of(item), item.name, gui::colors::text);
+        } else if (std::ranges::none_of(outlines, is_hidden)) {
+            plan.label(place_of(item), item.name, gui::colors::good);
+        }
+    }
+}
+
 void paint_wires(Plan& plan, const Session& session) {
     const Datum* wires = session.document().find(session.level.list_path("wires"));
     if (wires == nullptr || wires->items.empty()) return;
     std::map<std::string_view, glm::vec2> places;
-    for (const Outline* outline : session.preview.outlines({-16'000, -16'000}, {16'000, 16'000})) {
+    const Vec2 corner{farthest_metres, farthest_metres};
+    for (const Outline* outline : session.preview.outlines(-corner, corner)) {
         const Item& item = outline->item;
         if (item.id.kind == ItemKind::entity && !item.name.empty()) places[item.name] = place_of(item);
     }
@@ -154,12 +173,7 @@ void draw_level_view(Session& session) {
     for (const Outline* outline : outlines) {
         if (!selected.contains(outline->item.id)) paint_unselected(plan, session, *outline, crowded);
     }
-    for (const Outline* outline : outlines) {
-        const Item& item = outline->item;
-        if (session.overlays.names && !crowded && !item.name.empty())
-            plan.label(place_of(item), item.name,
-                       item.id.kind == ItemKind::entity ? gui::colors::text : gui::colors::good);
-    }
+    if (session.overlays.names && !crowded) paint_names(plan, outlines);
     plan.use_reserve();
     if (pointer) paint_tool(plan, session, *pointer);
     paint_findings(plan, session);

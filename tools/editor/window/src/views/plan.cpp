@@ -10,6 +10,8 @@
 namespace lockstep::editor {
 namespace {
 
+constexpr float label_drop_pixels = 13;
+
 ImU32 thinned(ImU32 color, ImU32 alpha) { return (color & ~IM_COL32_A_MASK) | (alpha << IM_COL32_A_SHIFT); }
 
 }  // namespace
@@ -59,7 +61,7 @@ void Plan::blocked_cells(const WalkableCells& cells) {
 
 void Plan::outline(const Outline& outline, ImU32 color, float thickness) {
     if (full()) return;
-    const glm::vec2 centre = to_metres(on_ground(outline.item.position));
+    const glm::vec2 centre = to_metres(outline.item.position.xy());
     if (!outline.collider) {
         list_->AddNgon(pixel(centre), 8, color, 4, thickness);
         return;
@@ -107,10 +109,17 @@ void Plan::handle(glm::vec2 centre) {
     list_->AddCircleFilled(pixel(centre), 4, gui::colors::text);
 }
 
+bool Plan::label_hides(glm::vec2 point, std::string_view words, glm::vec2 other) const {
+    const glm::vec2 offset = viewport_.pixel_of(other) - viewport_.pixel_of(point);
+    return offset.y > label_drop_pixels / 2 && offset.y < label_drop_pixels + ImGui::GetFontSize() + 4 &&
+           std::abs(offset.x) < gui::text_width(words) / 2 + 4;
+}
+
 void Plan::label(glm::vec2 point, std::string_view words, ImU32 color) {
     if (full()) return;
     const float width = gui::text_width(words);
-    const ImVec2 corner(std::floor(pixel(point).x - width / 2), std::floor(pixel(point).y + 13));
+    const ImVec2 corner(std::floor(pixel(point).x - width / 2),
+                        std::floor(pixel(point).y + label_drop_pixels));
     list_->AddRectFilled({corner.x - 4, corner.y - 1},
                          {corner.x + width + 4, corner.y + ImGui::GetFontSize() + 2},
                          thinned(gui::colors::well, 170), 3);

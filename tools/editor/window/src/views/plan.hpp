@@ -31,6 +31,8 @@ public:
     void handle(glm::vec2 centre);
     /// Below the point.
     void label(glm::vec2 point, std::string_view words, ImU32 color);
+    /// Whether that label would lie over a small mark at `other`.
+    bool label_hides(glm::vec2 point, std::string_view words, glm::vec2 other) const;
 
 private:
     ImVec2 pixel(glm::vec2 metres) const;

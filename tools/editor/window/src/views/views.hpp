@@ -8,7 +8,7 @@
 
 namespace lockstep::editor {
 
-/// Across the top of the screen: menus, tabs and the level chooser. Returns its height.
+/// Across the top of the screen: the menus. Returns its height.
 float draw_menu_bar(Session& session);
 void draw_toolbar(Session& session);
 void draw_status_line(const Session& session);

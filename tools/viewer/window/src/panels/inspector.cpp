@@ -15,13 +15,12 @@ std::optional<Entity> inspected(const Session& session) {
 void read_fields(Session& session) {
     Playback& playback = session.playback;
     Inspection& inspection = session.inspection;
-    const std::pair wanted(playback.tick(), session.selected);
-    if (inspection.of == wanted || playback.seek_progress()) return;
+    if (inspection.of == session.selected || playback.seek_progress()) return;
     const auto read = [&](Side side) -> std::optional<FieldRows> {
         const Snapshot* snapshot = playback.snapshot(side);
         return snapshot ? std::optional(inspect(*snapshot, inspected(session))) : std::nullopt;
     };
-    inspection.of = wanted;
+    inspection.of = session.selected;
     inspection.first = read(Side::first);
     if (playback.has_second()) inspection.second = read(Side::second);
 }

@@ -24,7 +24,7 @@ void side_health(Session& session, Side side) {
         const char* id = side == Side::first ? "##mismatch" : "##ghost mismatch";
         if (link_line(id, fmt::format("Hash mismatch from tick {}", *first), gui::colors::bad))
             session.go_to(*first);
-    } else if (side == Side::first && !session.options.has_game) {
+    } else if (!playback.has_game(side)) {
         gui::text("Stored scenes; hashes are not checked", gui::colors::faint);
     } else if (side == Side::first) {
         gui::text(

@@ -37,6 +37,7 @@ public:
     /// The five are allowed only within `edit`. Missing tables and arrays on the way are made. A new resource
     /// or level goes into the file of its `base`, or else of the last of its kind.
     void set(const Path& path, Datum value);
+    /// What is not there is left alone.
     void erase(const Path& path);
     /// Returns the new item's index.
     std::size_t append(const Path& array, Datum value);

@@ -13,6 +13,9 @@
 
 namespace lockstep::editor {
 
+/// How far from the origin a level reaches, along x and along y.
+inline constexpr std::int32_t farthest_metres = 16'000;
+
 enum class ItemKind { entity, wall, spawn_point };
 
 /// It stays the same through edits, undo and redo.
@@ -33,14 +36,9 @@ struct Item {
     Wall wall;
 };
 
-/// The nearest multiple of `step`, unless that is 0.
-Vec2 snapped(Vec2 point, Fixed step);
-Angle snapped(Angle angle, Angle step);
-
-/// Commands on the things in one level. Each is one step of undo, costs the same in a level of any size
-/// unless it makes, changes or removes a name, and
-/// throws `Error` with a message for the designer. A list that the level inherits is copied on its first
-/// change.
+/// Commands on the things in one level. Each is one step of undo, and throws `Error` with a message for the
+/// designer. Its cost hardly grows with the number of items; one that changes or removes a name reads every
+/// wire. A list that the level inherits is copied on its first change.
 class LevelEditor {
 public:
     /// `document` and `vocabulary` must outlive it. With a vocabulary, the level's `TagRef` fields follow
@@ -60,6 +58,8 @@ public:
     std::vector<ItemId> items() const;
     /// Nothing if it is gone. Values that cannot be read count as 0.
     std::optional<Item> item(ItemId id) const;
+    /// The mean of their positions.
+    Vec2 middle(std::span<const ItemId> ids) const;
 
     ItemId place(const std::string& resource, Vec2 at, Angle heading = {});
     ItemId add_wall(Vec2 from, Vec2 to);
@@ -68,7 +68,7 @@ public:
     ItemId add_trigger(Vec2 corner, Vec2 opposite);
 
     void move(std::span<const ItemId> ids, Vec2 by, std::uint64_t gesture = 0);
-    /// About their common middle.
+    /// About their `middle`.
     void rotate(std::span<const ItemId> ids, Angle by, std::uint64_t gesture = 0);
     void set_wall(ItemId id, const Wall& wall, std::uint64_t gesture = 0);
     /// Copies of named entities get names of their own.

@@ -37,12 +37,14 @@ public:
 
     /// Keeps the unsaved edits in a hidden file of the folder, if they have changed. A save removes it.
     void keep_recovery();
+    /// Removes that file, for a close that gives those edits up.
+    void drop_kept_recovery();
     /// Whether a run that did not end cleanly has left such a file. It stays until one of the next two is
     /// called.
     bool has_recovery() const;
     /// Takes on those edits, as a step that can be undone.
     void recover();
-    /// Removes the file that an earlier run left or, if there is none, this run's own.
+    /// Gives them up. If several runs have left one, each call of these two deals with the newest.
     void discard_recovery();
 
 private:

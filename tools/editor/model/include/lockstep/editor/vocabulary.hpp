@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +38,9 @@ struct ElementType {
 /// All that a game's content can say, each list by name.
 struct Vocabulary {
     explicit Vocabulary(const Rules& rules);
+
+    std::vector<std::string> element_names() const;
+    std::vector<std::string> event_names() const;
 
     /// Those that a designer may add, so not `Origin` or `Tag`.
     std::vector<ElementType> elements;

@@ -39,6 +39,8 @@ bool button(const char* label, std::string_view hint, bool on = false, float wid
 void paint_text(ImDrawList& list, ImVec2 corner, std::string_view words, ImU32 color);
 /// The pixels that `words` would span.
 float text_width(std::string_view words);
+/// Whether `words` contain what was typed into a search box, whatever the case.
+bool matches_search(std::string_view words, std::string_view typed);
 
 /// A strip that spans the window's width, to be painted by hand and dragged along.
 struct Strip {

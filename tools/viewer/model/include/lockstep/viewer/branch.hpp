@@ -29,7 +29,8 @@ public:
     void step(const TickInput& input);
 
     /// Writes the replay's inputs and markers before `fork_tick()`, then the new inputs. Unless that part is
-    /// verified, it is simulated again. Throws `Error` if `path` is the replay's own. Progress is in ticks.
+    /// verified, it is simulated again. Throws `Error` if `path` is the replay's own. Progress is in ticks,
+    /// and may throw to stop it, which leaves no file.
     void save(const std::filesystem::path& path, const Progress& progress = {}) const;
 
 private:

@@ -94,6 +94,8 @@ public:
     std::size_t keyframe_bytes() const;
 
     bool has_second() const;
+    /// Without one, stored scenes are shown and no hash is checked.
+    bool has_game(Side side = Side::first) const;
     const Replay& replay(Side side = Side::first) const;
     const Timeline& timeline(Side side = Side::first) const;
     /// Of the tick on show, as are the next three.

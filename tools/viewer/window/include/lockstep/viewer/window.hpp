@@ -11,18 +11,16 @@
 namespace lockstep::viewer {
 
 struct WindowOptions {
-    /// Whether a game plays the first side, so that its hashes are checked.
-    bool has_game = true;
     /// What to call the second side, if there is one.
     std::string second_name;
-    /// Asked on each frame; true closes the window.
+    /// Asked on each frame; true closes the window, and leaves three seconds to save an open branch.
     std::function<bool()> interrupted;
     /// Told of each branch that is saved.
     std::function<void(const std::filesystem::path&)> on_saved;
 };
 
 /// Shows `playback` until the user quits, and then saves any branch that is still open. Throws `Error` if
-/// there is no display.
+/// there is no display, or if that branch cannot be saved.
 void run_window(Playback playback, const std::shared_ptr<const present::Looks>& looks,
                 const WindowOptions& options = {});
 

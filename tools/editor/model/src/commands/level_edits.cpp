@@ -1,12 +1,11 @@
 #include <algorithm>
-#include <array>
-#include <ranges>
+#include <set>
 
 #include <lockstep/editor/level.hpp>
 #include <lockstep/editor/library.hpp>
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/content/node.hpp>
 
-#include "layers.hpp"
 #include "lookup.hpp"
 #include "tags.hpp"
 
@@ -14,22 +13,13 @@ namespace lockstep::editor {
 namespace commands {
 namespace {
 
-constexpr std::array item_kinds{ItemKind::entity, ItemKind::wall, ItemKind::spawn_point};
-
-std::string list_of_kind(ItemKind kind) {
-    if (kind == ItemKind::entity) return "place";
-    return kind == ItemKind::wall ? "walls" : "spawn_points";
-}
-
-std::int64_t nearest_multiple(std::int64_t value, std::int64_t step) {
-    return step == 0 ? value : (value + (value < 0 ? -step : step) / 2) / step * step;
-}
-
 std::set<ItemId> distinct_items(std::span<const ItemId> ids) { return {ids.begin(), ids.end()}; }
 
 Datum ground_point(Vec2 point) {
-    if (std::max(point.x, point.y) > 16000 || std::min(point.x, point.y) < -16000)
-        throw Error("x and y must be from -16000 to 16000");
+    if (std::max(point.x, point.y) > farthest_metres || std::min(point.x, point.y) < -farthest_metres) {
+        const std::string limit = std::to_string(farthest_metres);
+        throw Error("x and y must be from -" + limit + " to " + limit);
+    }
     return Datum::point(point);
 }
 
@@ -44,93 +34,8 @@ void write_ground_point(Document& document, const Path& path, Vec2 point) {
     if (point.y != before.y) document.set(path / (table ? Step("y") : Step(std::size_t{1})), fresh.items[1]);
 }
 
-Wall wall_in(const Datum* table) {
-    const Wall usual;
-    return {point_over(child(table, "from")).xy(), point_over(child(table, "to")).xy(),
-            number_or(child(table, "thickness"), usual.thickness),
-            number_or(child(table, "height"), usual.height)};
-}
-
-Vec2 halfway_between(Vec2 a, Vec2 b) { return a / 2 + b / 2; }
-
 }  // namespace
 }  // namespace commands
-
-Vec2 snapped(Vec2 point, Fixed step) {
-    const auto snap = [&](Fixed value) {
-        return Fixed::from_raw(
-            static_cast<std::int32_t>(commands::nearest_multiple(value.raw(), abs(step).raw())));
-    };
-    return {snap(point.x), snap(point.y)};
-}
-
-Angle snapped(Angle angle, Angle step) {
-    if (step == Angle()) return angle;
-    // 15 degrees is no whole number of an angle's steps, but six of them must make a right angle.
-    constexpr std::int64_t turn = 65536;
-    const std::int64_t parts = (turn + step.raw() / 2) / step.raw();
-    if ((turn + parts / 2) / parts != step.raw())
-        return Angle::from_raw(commands::nearest_multiple(angle.raw(), step.raw()));
-    return Angle::from_raw((commands::nearest_multiple(angle.raw() * parts, turn) + parts / 2) / parts);
-}
-
-Path LevelEditor::list_path(const std::string& list) const {
-    return commands::list_source(*document_, level_, list);
-}
-Path LevelEditor::own_list(const std::string& list) { return commands::copy_list(*document_, level_, list); }
-Path LevelEditor::path_of(ItemId id) const { return list_path(commands::list_of_kind(id.kind)) / id.index; }
-Path LevelEditor::own_path(ItemId id) { return own_list(commands::list_of_kind(id.kind)) / id.index; }
-
-std::optional<ItemId> LevelEditor::item_at(const Path& path) const {
-    const std::size_t* index = path.size() > 3 ? std::get_if<std::size_t>(&path[3]) : nullptr;
-    for (const ItemKind kind : commands::item_kinds) {
-        if (index != nullptr && starts_with(path, list_path(commands::list_of_kind(kind))))
-            return ItemId{kind, *index};
-    }
-    return std::nullopt;
-}
-
-std::vector<ItemId> LevelEditor::items() const {
-    std::vector<ItemId> ids;
-    for (const ItemKind kind : commands::item_kinds) {
-        for (const std::size_t index :
-             commands::table_indices(document_->find(list_path(commands::list_of_kind(kind)))))
-            ids.push_back({kind, index});
-    }
-    return ids;
-}
-
-std::optional<Item> LevelEditor::item(ItemId id) const {
-    using namespace commands;
-    const Path path = path_of(id);
-    const Datum* table = document_->find(path);
-    if (!has_form(table, Datum::Form::table)) return std::nullopt;
-    Item found{.id = id, .resource = text_in(table, "resource"), .name = text_in(table, "name")};
-    if (id.kind == ItemKind::wall) {
-        found.wall = wall_in(table);
-        found.position = with_z(halfway_between(found.wall.from, found.wall.to), 0);
-        found.heading = heading(found.wall.to - found.wall.from);
-        return found;
-    }
-    Quat rotation;
-    const LayerStack poses = element_layers(owner_layers(*document_, path), "Pose");
-    for (const auto& pose : std::views::reverse(poses)) {
-        found.position = point_over(child(pose.datum, "position"), found.position);
-        rotation = rotation_over(child(pose.datum, "rotation"), rotation);
-    }
-    found.position = point_over(child(table, "at"), found.position);
-    found.heading = heading(rotation_over(child(table, "heading"), rotation));
-    return found;
-}
-
-Item LevelEditor::existing(ItemId id) const {
-    if (std::optional<Item> found = item(id)) return *std::move(found);
-    throw Error(to_text(path_of(id)) + " is not there");
-}
-
-ItemId LevelEditor::add(ItemKind kind, Datum table) {
-    return {kind, document_->append(own_list(commands::list_of_kind(kind)), std::move(table))};
-}
 
 ItemId LevelEditor::place(const std::string& resource, Vec2 at, Angle heading) {
     commands::require_defined(*document_, "resource", resource);
@@ -166,9 +71,7 @@ ItemId LevelEditor::add_spawn_point(const std::string& name, Vec2 at) {
 ItemId LevelEditor::add_trigger(Vec2 corner, Vec2 opposite) {
     const Vec2 half = opposite / 2 - corner / 2;
     if (half.x == 0 || half.y == 0) throw Error("a trigger needs a width and a depth");
-    if (vocabulary_ != nullptr && std::ranges::none_of(vocabulary_->elements, [](const ElementType& element) {
-            return element.fields.name == "Collider";
-        }))
+    if (vocabulary_ != nullptr && std::ranges::count(vocabulary_->element_names(), "Collider") == 0)
         throw Error("a trigger needs a Collider, and this game has none");
     Datum box;
     box.set("shape", Datum::string("box")).set("trigger", Datum::boolean(true));
@@ -213,13 +116,8 @@ void LevelEditor::rotate(std::span<const ItemId> ids, Angle by, std::uint64_t ge
     std::vector<Item> chosen;
     chosen.reserve(ids.size());
     for (const ItemId id : commands::distinct_items(ids)) chosen.push_back(existing(id));
-    const auto mean = [&](Fixed Vec3::* axis) {
-        std::int64_t sum = 0;
-        for (const Item& one : chosen) sum += (one.position.*axis).raw();
-        return Fixed::from_raw(static_cast<std::int32_t>(sum / std::ssize(chosen)));
-    };
-    const Vec2 middle{mean(&Vec3::x), mean(&Vec3::y)};
-    const auto turned = [&](Vec2 point) { return middle + lockstep::rotate(point - middle, by); };
+    const Vec2 pivot = middle(ids);
+    const auto turned = [&](Vec2 point) { return pivot + lockstep::rotate(point - pivot, by); };
     const auto change = [&] {
         for (const Item& one : chosen) {
             const Path path = own_path(one.id);
@@ -292,11 +190,11 @@ void LevelEditor::rename(ItemId id, const std::string& name) {
     if (!name.empty()) commands::require_usable_name(name);
     const bool entity = id.kind == ItemKind::entity;
     if (entity && commands::is_placed(*document_, level_, name))
-        throw Error("the name " + commands::in_quotes(name) + " is already used in this level");
+        throw Error("the name " + loading::quote(name) + " is already used in this level");
     document_->edit("Rename", [&] {
         const Path path = own_path(id) / "name";
         if (entity && name.empty() && commands::is_wired(*document_, level_, old))
-            throw Error(commands::in_quotes(old) + " needs a name while it is wired");
+            throw Error(loading::quote(old) + " needs a name while it is wired");
         name.empty() ? document_->erase(path) : document_->set(path, Datum::string(name));
         if (entity && !old.empty()) commands::follow_renames(*document_, vocabulary_, level_, {{old, name}});
     });
