@@ -104,7 +104,7 @@ function(_lockstep_add_purity_check target)
         OUTPUT "${folder}/passed"
         COMMAND "${CMAKE_COMMAND}" -E env LC_ALL=C "${CMAKE_COMMAND}" "-Dfolder=${folder}" -P "${scripts}/check.cmake"
         DEPENDS ${copy} "$<TARGET_OBJECTS:${copy}>" "${folder}/settings.cmake"
-                "${scripts}/check.cmake" "${scripts}/floats.cmake" "${scripts}/globals.cmake"
+                "${scripts}/check.cmake" "${scripts}/globals.cmake" "${scripts}/instructions.cmake"
                 "${scripts}/symbols.cmake"
         COMMENT "Checking the purity of ${target}"
         VERBATIM)

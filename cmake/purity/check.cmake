@@ -2,8 +2,8 @@
 cmake_minimum_required(VERSION 3.22)
 
 include("${folder}/settings.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/floats.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/globals.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/instructions.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/symbols.cmake")
 
 # Sets `result` to what the command prints. A check that could not run must not pass.
@@ -51,7 +51,7 @@ foreach(object IN LISTS objects)
     string(MD5 digest "${digest}${rules_digest}")
     if(NOT digest IN_LIST known_pure)
         capture(symbol_table "${objdump}" --syms --demangle "${object}")
-        find_float_arithmetic("${symbol_table}")
+        find_banned_instructions("${symbol_table}")
         find_banned_symbols("${symbol_table}")
         find_mutable_globals("${symbol_table}")
     endif()

@@ -19,6 +19,7 @@ expect_finding(FindsFloatArithmetic floats.cpp "float arithmetic in 'scaled\\(in
 expect_finding(FindsFloatComparison floats.cpp "float arithmetic in 'closer\\(float const&")
 expect_finding(FindsLongDouble floats.cpp "float arithmetic (in 'widened|through '__multf3)")
 expect_finding(FindsFloatsInAHeadersTemplate floats.cpp "float arithmetic in 'int halved<int>\\(int\\)'")
+expect_finding(FindsFixedFromFloat floats.cpp "float arithmetic in 'lockstep::Fixed lockstep::Fixed::from_float")
 expect_finding(FindsLibm floats.cpp "libm function 'sin'")
 
 expect_finding(FindsCClock symbols.cpp "clock 'time'")
@@ -34,6 +35,10 @@ expect_finding(FindsLocale symbols.cpp "locale 'setlocale'")
 expect_finding(FindsThreadId symbols.cpp "thread 'std::this_thread'")
 expect_finding(FindsUnstableSort symbols.cpp "unstable ordering 'std::sort'")
 expect_finding(FindsUnorderedContainer symbols.cpp "unordered container 'std::unordered_set'")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    expect_finding(FindsCycleCounter symbols.cpp "clock in 'cycles\\(\\)'")
+    expect_finding(FindsRandomInstruction symbols.cpp "outside randomness in 'noise\\(")
+endif()
 
 expect_finding(FindsNamespaceVariable globals.cpp "mutable global 'game::score'")
 expect_finding(FindsFileLocalVariable globals.cpp "mutable global 'game::\\(anonymous namespace\\)::hidden'")

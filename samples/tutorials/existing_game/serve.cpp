@@ -34,8 +34,7 @@ struct Shown : Loaded {
     using Loaded::Loaded;
     void scene(Scene& out) const {
         const Entity id{.index = 0, .generation = 1};
-        const Fixed z = Fixed::from_raw(static_cast<std::int32_t>(height * 65536));
-        out.add_entity(id, "lander", {.position = {0, 0, z}});
+        out.add_entity(id, "lander", {.position = {0, 0, Fixed::from_float(height)}});
         out.set_avatar(0, id);
     }
 };

@@ -132,5 +132,16 @@ TEST(PropertyCheck, ReportsAFalsePropertyWithItsSeed) {
     EXPECT_NE(std::string(result.message()).find("LOCKSTEP_TEST_SEED="), std::string::npos);
 }
 
+TEST(Fixed, FromFloatGivesTheNearestNumberInRange) {
+    EXPECT_TRUE(holds([](Fixed a) { RC_ASSERT(Fixed::from_float(a.raw() / 65536.0) == a); }));
+    EXPECT_EQ(Fixed::from_float(0.1F), 0.1_fx);
+    EXPECT_EQ(Fixed::from_float(-0.5 / 65536), -fixed_step);
+    EXPECT_EQ(Fixed::from_float(std::nextafter(0.5, 0.0) / 65536), 0);
+    EXPECT_EQ(Fixed::from_float(32767.999999), fixed_max);
+    EXPECT_EQ(Fixed::from_float(1e30F), fixed_max);
+    EXPECT_EQ(Fixed::from_float(-HUGE_VAL), fixed_min);
+    EXPECT_EQ(Fixed::from_float(std::nanf("")), 0);
+}
+
 }  // namespace
 }  // namespace lockstep::test

@@ -24,7 +24,7 @@ public:
     constexpr Fixed() = default;
     template <Integer T>
     constexpr Fixed(T whole) : raw_(detail::narrow(std::int64_t{detail::narrow(whole)} * raw_one)) {}
-    /// Write `1.5_fx`, or use `parse_fixed`.
+    /// Write `1.5_fx`, or use `parse_fixed` or `from_float`.
     template <std::floating_point T>
     Fixed(T) = delete;
     template <std::same_as<bool> T>
@@ -36,6 +36,19 @@ public:
         value.raw_ = raw;
         return value;
     }
+    /// The nearest number in range, and 0 for a NaN. It is for the scene of a game that keeps floats: the
+    /// purity check refuses it.
+    template <std::floating_point T>
+    static Fixed from_float(T value) {
+        constexpr std::int64_t largest = std::numeric_limits<std::int32_t>::max();
+        if (value >= 32768) return wrap(largest);
+        if (value <= -32768) return wrap(-largest - 1);
+        if (!(value < 32768)) return {};
+        // Scaling by a power of two is exact, so this rounds only once.
+        const std::int64_t steps = detail::shift_rounded(static_cast<std::int64_t>(value * (2 * raw_one)), 1);
+        return wrap(steps < largest ? steps : largest);
+    }
+
     constexpr std::int32_t raw() const { return raw_; }
 
     friend constexpr bool operator==(Fixed, Fixed) = default;

@@ -1,6 +1,7 @@
-# Finds the instructions that compute with floats. Merely moving one is exact, and passes.
+# Finds the instructions that compute with floats, or read the processor's clock or random numbers. Merely moving a
+# float is exact, and passes.
 
-# Sets `result` to a pattern of those instructions' names, for objdump's name of a file format.
+# Sets `result` to a pattern of the float instructions' names, for objdump's name of a file format.
 function(float_instructions format result)
     if(format MATCHES "x86-64|i386")
         set(names
@@ -32,15 +33,8 @@ function(merge_code_sections result)
     endif()
 endfunction()
 
-function(find_float_arithmetic symbol_table)
-    string(REGEX MATCH "file format ([^\n]+)" format "${symbol_table}")
-    float_instructions("${CMAKE_MATCH_1}" names)
-    if(NOT names)
-        message(NOTICE "${object}: warning: float arithmetic is NOT checked in ${format}")
-        return()
-    endif()
-    merge_code_sections(merged)
-    capture(code "${objdump}" --disassemble --demangle --no-show-raw-insn "${merged}")
+# Reports each function in `code` that has an instruction of the pattern `names`.
+function(ban_instructions what way_out names)
     set(instruction ": *\t(${names})[ \t\n]")
     if(NOT code MATCHES "${instruction}")
         return()
@@ -50,8 +44,25 @@ function(find_float_arithmetic symbol_table)
         if(line MATCHES "^\n[0-9a-f]+ <(.*)>:$")
             set(function "${CMAKE_MATCH_1}")
         elseif(NOT function STREQUAL "")
-            report("float arithmetic in" "${function}" "use lockstep::Fixed or integers")
+            report("${what}" "${function}" "${way_out}")
             set(function "")
         endif()
     endforeach()
+endfunction()
+
+function(find_banned_instructions symbol_table)
+    string(REGEX MATCH "file format ([^\n]+)" format "${symbol_table}")
+    float_instructions("${CMAKE_MATCH_1}" floats)
+    if(NOT floats)
+        message(NOTICE "${object}: warning: float arithmetic is NOT checked in ${format}")
+        return()
+    endif()
+    merge_code_sections(merged)
+    capture(code "${objdump}" --disassemble --demangle --no-show-raw-insn "${merged}")
+    ban_instructions("float arithmetic in" "use lockstep::Fixed or integers" "${floats}")
+    # No two processors give these names different meanings, so one pattern serves for all.
+    ban_instructions("clock in" "count ticks"
+        "rdtscp?|rdpmc|rdcycleh?|rdtimeh?|stck[ef]?|mrs\t[a-z0-9]+, (cnt[pv]ct|pmccntr)_el0")
+    ban_instructions("outside randomness in" "draw from a named random stream"
+        "rdrand|rdseed|mrs\t[a-z0-9]+, rndr[rs]*")
 endfunction()
