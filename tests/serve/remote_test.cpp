@@ -143,6 +143,8 @@ TEST_F(Remote, BadInputIsRefusedAndTheMatchGoesOn) {
     TickInput input(1, game.info.controls);
     input.values(0)[0] = 7;
     EXPECT_THAT(test::error_of([&] { simulation->step(input); }), HasSubstr("outside 0 to 1"));
+    Random random;
+    EXPECT_THAT(test::error_of([&] { simulation->bot(0, random, input); }), HasSubstr("outside 0 to 1"));
     simulation->step(TickInput(1, game.info.controls));
     EXPECT_EQ(simulation->tick(), 1U);
 }

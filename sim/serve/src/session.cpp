@@ -185,8 +185,7 @@ void ServedSession::bot(ByteView payload) {
     read_payload(payload, player, random, wire_);
     const Simulation& simulation = match();
     if (player >= input_.players()) throw Error("player " + std::to_string(player) + " is not in the match");
-    wire_.give(input_);
-    simulation.bot(player, random, input_);
+    simulation.bot(player, random, checked_input());
     wire_.take(input_);
     done(random, wire_);
 }
@@ -197,7 +196,7 @@ Simulation& ServedSession::match() const {
     return *simulation_;
 }
 
-const TickInput& ServedSession::checked_input() {
+TickInput& ServedSession::checked_input() {
     wire_.give(input_);
     input_.check(input_.players(), game_.info.controls);
     return input_;

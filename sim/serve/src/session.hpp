@@ -33,7 +33,7 @@ private:
     void load(const protocol::Frame& request);
     void bot(ByteView payload);
     Simulation& match() const;
-    const TickInput& checked_input();
+    TickInput& checked_input();
 
     template <class... Parts>
     void send(protocol::Message kind, const Parts&... parts) {
