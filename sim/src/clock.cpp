@@ -11,7 +11,7 @@ constexpr std::uint64_t billion = 1'000'000'000;
 
 }  // namespace
 
-TickClock::TickClock(Options options) : options_(options) {
+TickClock::TickClock(TickClockOptions options) : options_(options) {
     if (options.tick_rate == 0 || options.tick_rate > billion) {
         throw Error("the tick rate is " + std::to_string(options.tick_rate) +
                     "; use 1 to 1000000000 ticks a second");

@@ -55,6 +55,7 @@ inline std::unique_ptr<World> make(const std::string& script, const ScriptOption
     rules.element<States>("States");
     rules.element<Unit>("Unit");
     rules.bounds("Unit.health", -100, 100);
+    rules.bounds("Unit.slots", 0, 9);
     rules.event<Hit>("Hit");
     rules.event<Died>("Died");
     rules.on<Hit, Unit>([](World& world, Entity id, Unit& unit, const Hit& hit) {

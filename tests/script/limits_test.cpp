@@ -55,6 +55,8 @@ TEST(ScriptBudget, EveryKindOfWorkIsBounded) {
         {"local function f(...) return f(1, ...) end f()", "250 values"},
         {"table.unpack({}, 1, 100000)", "250 values"},
         {"local s = ('a'):rep(4000) for i = 1, 70 do state[i] = s end", "262144 bytes"},
+        {"local t = state for i = 1, 16 do t.a = {} t = t.a end", "more than 16 deep"},
+        {"local t = {} for i = 1, 17 do t['n' .. i] = i end show('x', nil, t)", "at most 16 numbers"},
         {"for i = 1, 15000 do after(1, 'start') end", "262144 bytes"},
     };
     for (const auto& [body, cause] : cases) EXPECT_THAT(error_in_start(body), HasSubstr(cause)) << body;

@@ -123,10 +123,30 @@ TEST(Mission, MistakesNameTheirCause) {
         {"set(find('guard'), 'Unit.slots', {256})", "0 to 255"},
         {"send(nil, 'Hit', {points = 40000})", "Hit.points: 40000 is outside the range -32768 to 32767"},
         {"set(spawn('raider'), 'Unit.alert', true)", "not alive"},
+        {"set(find('guard'), 'Unit.slots', {1, 10})", "Unit.slots[2]: 10 is outside the bounds"},
+        {"spawn('raider', {at = {0, -16001}})", "within 16000 m"},
+        {"spawn('raider', {Origin = {resource = 'soldier'}})", "comes from the resource"},
+        {"spawn('raider', {name = 'guard'})", "already called 'guard'"},
+        {"for i = 1, 2 do spawn('raider', {name = 'twin'}) end", "already called 'twin'"},
         {"after(1, 'nothing')", "no global function"},
         {"random(2, 1)", "low <= high"},
     };
     for (const auto& [body, cause] : cases) EXPECT_THAT(error_in_start(body), HasSubstr(cause)) << body;
+}
+
+TEST(Mission, ANameIsFreeAgainOnceItsEntityIsGone) {
+    EXPECT_EQ(error_in("function on_tick() destroy(spawn('raider', {name = 'brief'})) end"), "no error");
+}
+
+TEST(Mission, AMistypedCallbackIsAnError) {
+    EXPECT_EQ(error_in("\nfunction on_Died() end"),
+              "camp.lua:2: at tick 0: nothing calls 'on_Died'; did you mean 'on.Died'?");
+    EXPECT_THAT(error_in("function onTick() end"), HasSubstr("did you mean 'on_tick'?"));
+    EXPECT_THAT(error_in("function on_start() end"), HasSubstr("did you mean 'start'?"));
+    for (const char* script :
+         {"function spare() end function start() end", "function wave() end", "local function stars() end",
+          "function stars() end function on_tick() after(1, 'stars') end"})
+        EXPECT_EQ(error_in(script), "no error") << script;
 }
 
 TEST(Mission, ShowsCosmeticEvents) {

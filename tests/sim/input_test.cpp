@@ -78,6 +78,7 @@ TEST(Controls, NeedNamesThatCanHeadACsvColumn) {
     EXPECT_THAT(error_for({{"Tick"}}), HasSubstr("reserved"));
     EXPECT_THAT(error_for({{"fire"}, {"FIRE"}}), HasSubstr("already used"));
     EXPECT_THAT(error_for({{"=a,b"}}), HasSubstr("letters, digits"));
+    EXPECT_THAT(error_for(std::vector<Control>(65)), HasSubstr("the limit is 64"));
 }
 
 }  // namespace

@@ -127,6 +127,10 @@ TEST(CompleteSetup, FillsInDefaultsAndNamesTheChoices) {
                 HasSubstr("takes 1 to 2 players, not 3"));
     EXPECT_THAT(error_of([&] { complete_setup(info, {.overrides = {{"sped", "1"}}}); }),
                 HasSubstr("no setting 'sped'"));
+    EXPECT_THAT(error_of([] { complete_setup({.max_players = 99}, {.players = 65}); }),
+                HasSubstr("1 to 64 players"));
+    EXPECT_THAT(error_of([] { complete_setup({.tick_rate = 1001}, {}); }),
+                HasSubstr("tick rate of 1 to 1000"));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include <lockstep/sim/world.hpp>
 
 #include "memory.hpp"
@@ -23,6 +25,8 @@ struct Context {
     const Records& elements;
     const Records& events;
     TickUse& used;
+    /// The names of spawns that have not yet taken effect.
+    std::set<Name>& pending_tags;
     bool memory_changed = false;
 
     /// Throws `Error` while the top level runs.
@@ -37,22 +41,12 @@ struct Context {
     std::string text_of(Name name) const;
 };
 
-/// The index of element `T`, if the game has it.
-template <class T>
-std::optional<std::uint32_t> find_element(const World& world) {
-    const auto& elements = world.rules().elements();
-    for (std::uint32_t index = 0; index < elements.size(); ++index) {
-        if (elements[index].key == &detail::type_key<T>) return index;
-    }
-    return std::nullopt;
-}
-
 /// Null if the game has no such element, or the entity at `index` lacks it.
 template <class T>
 T* element_at(lua_State* lua, int index) {
     World& world = Context::of(lua).world;
     const Entity entity = entity_at(lua, index);
-    return find_element<T>(world) ? world.get<T>(entity) : nullptr;
+    return world.rules().elements().find<T>() ? world.get<T>(entity) : nullptr;
 }
 
 /// Adds one to `used`, and throws `Error` past `limit`.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstring>
 
 #include <lockstep/sim/base/suggest.hpp>
@@ -165,11 +166,17 @@ const void* value_in(const Blueprint& blueprint, std::uint32_t element) {
 
 /// Applies the spawn option `at` or `heading`, whose value is on top of the stack.
 void place_blueprint(lua_State* lua, std::string_view option, Blueprint& blueprint) {
-    const std::optional<std::uint32_t> element = find_element<Pose>(Context::of(lua).world);
+    const std::optional<std::uint32_t> element = Context::of(lua).world.rules().elements().find<Pose>();
     if (!element) throw Error("'" + std::string(option) + "' needs a game that has Pose as an element");
     Pose pose;
     if (const void* value = value_in(blueprint, *element)) std::memcpy(&pose, value, sizeof(pose));
-    if (option == "at") pose.position = vector_at(lua, -1);
+    if (option == "at") {
+        pose.position = vector_at(lua, -1);
+        const auto [least, most] = std::minmax(pose.position.x, pose.position.y);
+        if (least < -limits::coordinate || most > limits::coordinate)
+            throw Error("'at' needs x and y within " + std::to_string(limits::coordinate) +
+                        " m of the origin");
+    }
     if (option == "heading" || push_item(lua, -1, std::string("heading")))
         pose.rotation = Quat::from_heading(Angle::from_degrees(fixed_at(lua, -1)));
     blueprint.add(*element, &pose, sizeof(pose));
@@ -182,10 +189,12 @@ void apply_spawn_option(lua_State* lua, const std::string& option, Blueprint& bl
     if (option == "name") {
         const Tag tag{context.keep_name(text_at(lua, -1))};
         charge(lua, context.world.count<Tag>());
-        if (find_tagged(context.world, tag.name))
+        if (find_tagged(context.world, tag.name) || !context.pending_tags.insert(tag.name).second)
             throw Error("an entity is already called '" + std::string(text_at(lua, -1)) + "'");
         return blueprint.add(context.world.rules().elements().index_of<Tag>(), &tag, sizeof(tag));
     }
+    if (option == "Origin" || option == "Tag")
+        throw Error(option + " comes from the resource or from 'name'; remove it");
     const std::uint32_t element = context.elements.index_of(option);
     Record record = record_of(lua, context.elements[element], value_in(blueprint, element));
     assign_field(lua, lua_gettop(lua), record, record.layout().whole());

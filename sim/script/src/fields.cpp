@@ -79,11 +79,16 @@ std::uint64_t scalar_bits(lua_State* lua, int index, const Type& type) {
 }
 
 /// Scripts are content, so they are held to `Rules::bounds`.
-void check_bounds(lua_State* lua, int index, const std::string& path) {
+void check_bounds(lua_State* lua, int index, std::string path) {
+    // The bounds of an array are those of each item.
+    for (std::size_t open = path.find('['); open != std::string::npos; open = path.find('[', open))
+        path.erase(open, path.find(']', open) + 1 - open);
     const auto& all = Context::of(lua).world.rules().all_bounds();
     const auto found = all.find(path);
     if (found == all.end()) return;
-    const std::int64_t steps = steps_at(lua, index);
+    const std::int64_t steps = lua_isinteger(lua, index) != 0
+                                   ? integer_at(lua, index, INT32_MIN, INT32_MAX) * FieldBound::one
+                                   : steps_at(lua, index);
     if (steps < found->second.least.raw || steps > found->second.most.raw)
         throw Error(display(lua, index) + " is outside the bounds that the game sets");
 }

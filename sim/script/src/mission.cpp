@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/content.hpp>
 
 #include "fault.hpp"
@@ -10,19 +11,14 @@
 #include "guard.hpp"
 #include "library.hpp"
 #include "storage.hpp"
-#include "tokens.hpp"
 
 namespace lockstep::script {
 namespace {
 
-/// Without a BOM, and with each line ended by `\n`: the content hash ignores these, so play must too.
-std::string plain_lines(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    std::string plain;
-    for (; !text.empty(); text.remove_prefix(1)) {
-        if (!text.starts_with("\r\n")) plain += text[0] == '\r' ? '\n' : text[0];
-    }
-    return plain;
+/// A word, or a string without its quotes.
+std::string_view unquoted(const Token& token) {
+    if (token.sort != Token::Sort::text) return token.text;
+    return token.text.size() > 2 ? token.text.substr(1, token.text.size() - 2) : "";
 }
 
 void add_if_free(NameTable& names, std::string_view text) {
@@ -77,17 +73,18 @@ Mission::Mission(World& world, std::shared_ptr<const ScriptOptions> options)
       events_(world.rules().events(), "event") {
     const auto file = world.setup().content.find(path_);
     if (file == world.setup().content.end()) throw Error(path_ + ": the content has no such script");
-    source_ = plain_lines(file->second);
+    source_ = plain_text(file->second);
     for (const auto& [name, text] : world.service<Content>().names().entries())
         add_if_free(constant_names_, text);
-    for (const Token& token : tokens_of(source_)) {
+    const std::vector<Token> tokens = tokens_of(source_);
+    for (const Token& token : tokens) {
         // Literals that may be names, so that a replay's schema has their text from the start.
-        const bool is_quoted = token.sort == Token::Sort::text && token.text.size() > 2;
-        const std::string_view text = is_quoted ? token.text.substr(1, token.text.size() - 2) : "";
+        const std::string_view text = token.sort == Token::Sort::text ? unquoted(token) : "";
         if (std::all_of(text.begin(), text.end(), is_word_letter)) add_if_free(constant_names_, text);
     }
     for (const auto& [name, text] : constant_names_.entries()) add_if_free(world.names(), text);
     load();
+    check_spelling(tokens);
 }
 
 void Mission::load() {
@@ -138,11 +135,38 @@ void Mission::find_callbacks(lua_State* lua) {
     }
 }
 
+std::vector<std::string> Mission::absent_callbacks() const {
+    std::vector<std::string> absent;
+    if (!has_start_) absent.emplace_back("start");
+    if (!has_on_tick_) absent.emplace_back("on_tick");
+    for (std::uint32_t type = 0; type < handled_.size(); ++type) {
+        if (!handled_[type]) absent.push_back("on." + world_.rules().events()[type].text);
+    }
+    return absent;
+}
+
+/// Any global function may be a timer's, so only one that nothing else mentions is taken for a mistyped
+/// callback.
+void Mission::check_spelling(const std::vector<Token>& tokens) {
+    std::map<std::string_view, std::size_t> mentions;
+    for (const Token& token : tokens) ++mentions[unquoted(token)];
+    const std::vector<std::string> absent = absent_callbacks();
+    for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+        const bool is_global = tokens[at].text == "function" && tokens[at + 2].text == "(" &&
+                               (at == 0 || tokens[at - 1].text != "local");
+        const Token& name = tokens[at + 1];
+        if (!is_global || mentions[name.text] != 1) continue;
+        if (const std::string* meant = closest_choice(name.text, absent))
+            fail(name.line, "nothing calls '" + std::string(name.text) + "'; did you mean '" + *meant + "'?");
+    }
+}
+
 void Mission::start() {
     if (has_start_) call([](lua_State* lua) { lua_getglobal(lua, "start"); });
 }
 
 void Mission::step() {
+    pending_tags_.clear();
     std::vector<Timer>& timers = world_.global<Memory>().timers;
     while (!timers.empty() && timers.front().due <= world_.tick()) {
         const Timer timer = std::move(timers.front());
@@ -162,6 +186,7 @@ void Mission::step() {
 
 void Mission::deliver(Entity target, std::uint32_t type, const void* event) {
     if (!handled_[type]) return;
+    pending_tags_.clear();
     call([&](lua_State* lua) {
         lua_getglobal(lua, "on");
         lua_getfield(lua, 1, world_.rules().events()[type].text.c_str());
@@ -184,7 +209,7 @@ void Mission::call(const Pusher& push_call) {
 }
 
 void Mission::run_callback(lua_State* lua, const Pusher& push_call) {
-    Context context{world_, constant_names_, elements_, events_, used_};
+    Context context{world_, constant_names_, elements_, events_, used_, pending_tags_};
     context.enter(lua);
     push_call(lua);
     lua_pushvalue(lua, 1);

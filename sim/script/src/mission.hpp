@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "context.hpp"
+#include "tokens.hpp"
 
 namespace lockstep::script {
 
@@ -26,6 +27,8 @@ private:
     void load();
     void run_top_level(lua_State* lua);
     void find_callbacks(lua_State* lua);
+    std::vector<std::string> absent_callbacks() const;
+    void check_spelling(const std::vector<Token>& tokens);
     void call(const Pusher& push_call);
     void run_callback(lua_State* lua, const Pusher& push_call);
     void share_names();
@@ -45,6 +48,7 @@ private:
     /// By the index of the event.
     std::vector<bool> handled_;
 
+    std::set<Name> pending_tags_;
     TickUse used_;
     std::uint64_t used_revision_ = 0;
 };

@@ -29,8 +29,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string suggest(std::string_view word, std::span<const std::string> choices) {
-    if (choices.empty()) return "there are none";
+const std::string* closest_choice(std::string_view word, std::span<const std::string> choices) {
     word = word.substr(0, 100);
     const std::string* best = nullptr;
     std::size_t best_distance = std::min(word.size(), word.size() / 4 + 2);
@@ -41,7 +40,12 @@ std::string suggest(std::string_view word, std::span<const std::string> choices)
             best_distance = distance;
         }
     }
-    if (best != nullptr) return "did you mean '" + *best + "'?";
+    return best;
+}
+
+std::string suggest(std::string_view word, std::span<const std::string> choices) {
+    if (choices.empty()) return "there are none";
+    if (const std::string* best = closest_choice(word, choices)) return "did you mean '" + *best + "'?";
 
     std::string text = "the choices are " + choices[0];
     for (std::size_t i = 1; i < std::min(choices.size(), most_listed); ++i)

@@ -21,15 +21,6 @@ struct Meaning {
     ContentFiles texts;
 };
 
-std::string with_plain_line_ends(std::string_view text) {
-    std::string plain;
-    plain.reserve(text.size());
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text.substr(at, 2) != "\r\n") plain += text[at] == '\r' ? '\n' : text[at];
-    }
-    return plain;
-}
-
 Meaning::Meaning(const ContentFiles& files) {
     bool parsed = true;
     try {
@@ -39,7 +30,7 @@ Meaning::Meaning(const ContentFiles& files) {
         parsed = false;
     }
     for (const auto& [path, text] : files) {
-        if (!parsed || !is_toml(path)) texts[path] = with_plain_line_ends(without_bom(text));
+        if (!parsed || !is_toml(path)) texts[path] = plain_text(text);
     }
 }
 
@@ -98,6 +89,15 @@ ContentDifference first_differing_line(const std::string& path, std::string_view
 
 }  // namespace
 }  // namespace loading
+
+std::string plain_text(std::string_view text) {
+    std::string plain;
+    plain.reserve(text.size());
+    for (text = loading::without_bom(text); !text.empty(); text.remove_prefix(1)) {
+        if (!text.starts_with("\r\n")) plain += text[0] == '\r' ? '\n' : text[0];
+    }
+    return plain;
+}
 
 Hash content_hash(const ContentFiles& files) {
     const loading::Meaning meaning(files);

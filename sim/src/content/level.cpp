@@ -1,6 +1,7 @@
 #include <lockstep/sim/base/suggest.hpp>
 
 #include "content/loader.hpp"
+#include "content/scalars.hpp"
 
 namespace lockstep::loading {
 namespace {
@@ -19,17 +20,23 @@ void require_key(const Node& table, const std::string& what, const std::string& 
         table.place.fail("this " + what + " has no '" + key + "'; add " + key + " = [x, y]");
 }
 
-std::vector<Wall> read_walls(const Node& list, const Rules& rules, const Binder& binder) {
-    const Layout layout("wall", plain_type<Wall>(), rules);
+std::vector<Wall> read_walls(const Node& list, const Binder& binder) {
+    constexpr FieldBounds size_bounds{Fixed::from_raw(1), 1000};
+    const Layout layout("wall", plain_type<Wall>(),
+                        {{"wall.from.x", coordinate_bounds},
+                         {"wall.from.y", coordinate_bounds},
+                         {"wall.to.x", coordinate_bounds},
+                         {"wall.to.y", coordinate_bounds},
+                         {"wall.thickness", size_bounds},
+                         {"wall.height", size_bounds}});
     std::vector<Wall> walls;
+    walls.reserve(list.items.size());
     for (const Node& table : list.items) {
         Bytes encoded = layout.defaults;
         binder.write(table.expect(Node::Form::table, "a wall"), layout, encoded);
         require_key(table, "wall", "from");
         require_key(table, "wall", "to");
-        const Wall& wall = walls.emplace_back(from_bytes<Wall>(encoded));
-        if (wall.thickness <= 0) table.find("thickness")->refuse("wall.thickness", "a number above 0");
-        if (wall.height <= 0) table.find("height")->refuse("wall.height", "a number above 0");
+        walls.push_back(from_bytes<Wall>(encoded));
     }
     return walls;
 }
@@ -67,7 +74,7 @@ void read_level(const Node& level, const Library& library, Loaded& out) {
             out.level.script = read_script_path(item, library.files);
         } else if (item.key == "walls") {
             check_level_list(item);
-            out.level.walls = read_walls(item, library.rules, binder);
+            out.level.walls = read_walls(item, binder);
         } else if (item.key == "spawn_points") {
             check_level_list(item);
             out.level.spawn_points = read_spawn_points(item, binder);

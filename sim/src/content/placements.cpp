@@ -20,12 +20,11 @@ const std::pair<const std::string, Recipe>& placed_resource(const Node& placemen
 
 void place_pose(const Node& placement, const Library& library, Recipe& recipe) {
     if (placement.find("at") == nullptr && placement.find("heading") == nullptr) return;
-    for (const Layout& layout : library.layouts.elements) {
-        if (library.rules.elements()[layout.index].key != &detail::type_key<Pose>) continue;
-        Bytes& pose = recipe.elements.try_emplace(layout.index, layout.defaults).first->second;
-        return to_bytes(read_pose(placement, from_bytes<Pose>(pose)), pose);
-    }
-    placement.place.fail("this game has no Pose element; remove 'at' and 'heading'");
+    const std::optional<std::uint32_t> index = library.rules.elements().find<Pose>();
+    if (!index) placement.place.fail("this game has no Pose element; remove 'at' and 'heading'");
+    Bytes& pose =
+        recipe.elements.try_emplace(*index, library.layouts.elements[*index].defaults).first->second;
+    to_bytes(read_pose(placement, from_bytes<Pose>(pose)), pose);
 }
 
 }  // namespace
@@ -51,11 +50,8 @@ Pose read_pose(const Node& table, Pose pose) {
     if (const Node* at = table.find("at")) {
         if (!at->is(Node::Form::array) || at->items.size() < 2 || at->items.size() > 3)
             at->refuse("at", "[x, y] or [x, y, z]");
-        pose.position.x = read_fixed(at->items[0], "at");
-        pose.position.y = read_fixed(at->items[1], "at");
-        if (std::max(pose.position.x, pose.position.y) > 16000 ||
-            std::min(pose.position.x, pose.position.y) < -16000)
-            at->refuse("at", "a point with x and y from -16000 to 16000");
+        pose.position.x = read_fixed(at->items[0], "at", coordinate_bounds);
+        pose.position.y = read_fixed(at->items[1], "at", coordinate_bounds);
         if (at->items.size() == 3) pose.position.z = read_fixed(at->items[2], "at");
     }
     if (const Node* heading = table.find("heading"))

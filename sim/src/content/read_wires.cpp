@@ -20,10 +20,7 @@ const Node* last_given(const std::vector<const Node*>& layers, std::string_view 
 }
 
 std::uint32_t read_wire_number(const Node& node, std::int32_t least, std::int32_t most) {
-    const Fixed value = read_fixed(node, node.key);
-    if (value < least || value > most || value.raw() % Fixed(1).raw() != 0)
-        node.refuse(node.key, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
-    return static_cast<std::uint32_t>(value.raw() / Fixed(1).raw());
+    return static_cast<std::uint32_t>(read_whole_number(node, node.key, {least, most}));
 }
 
 class WireReader {
@@ -37,7 +34,8 @@ public:
         wire.on = event(required(table, "on"));
         wire.to = table.find("to") != nullptr ? entity(*table.find("to")) : wire.from;
         read_action(table, action, wire);
-        if (const Node* delay = table.find("delay")) wire.delay = read_wire_number(*delay, 0, 32767);
+        if (const Node* delay = table.find("delay"))
+            wire.delay = read_wire_number(*delay, 0, limits::wire_delay);
         if (const Node* once = table.find("once");
             once != nullptr && once->expect(Node::Form::boolean, "once").text == "true") {
             const std::uint32_t bit = once_counts_[wire.from]++;
@@ -112,9 +110,11 @@ private:
     void read_patches(const Node& elements, Wire& wire) const {
         for (const Node& values : elements.expect(Node::Form::table, "set").items) {
             const Layout* layout = find_layout(library_.layouts.elements, values.key);
-            std::vector<std::string> choices;
-            if (layout == nullptr) add_layout_names(library_.layouts.elements, choices);
-            if (layout == nullptr) values.refuse_key("set", choices);
+            if (layout == nullptr) {
+                std::vector<std::string> choices;
+                add_layout_names(library_.layouts.elements, choices);
+                values.refuse_key("set", choices);
+            }
             if (values.key == "Origin" || values.key == "Tag")
                 values.key_place.fail("a wire cannot set " + values.key);
             wire.patches.push_back(patch(&values, *layout));
@@ -126,7 +126,7 @@ private:
             const std::uint32_t type = event(action);
             const auto& entry = library_.rules.events()[type];
             wire.patches.push_back(
-                patch(table.find("with"), Layout(entry.text, entry.info, library_.rules, type)));
+                patch(table.find("with"), Layout(entry.text, entry.info, library_.rules.all_bounds(), type)));
         } else if (action.key == "set") {
             wire.action = WireAction::set;
             read_patches(action, wire);
@@ -141,10 +141,9 @@ private:
             wire.name = binder_.name(action.text, action.place);
             if (const Node* count = table.find("count"))
                 wire.count = read_wire_number(*count, 1, limits::wire_spawns);
-            const Node* radius = table.find("radius");
-            wire.radius = radius != nullptr ? read_fixed(*radius, "radius") : Fixed(wire.count == 1 ? 0 : 2);
-            if (radius != nullptr && (wire.radius < 0 || wire.radius > 1000))
-                radius->refuse("radius", "from 0 to 1000");
+            wire.radius = wire.count == 1 ? 0 : 2;
+            if (const Node* radius = table.find("radius"))
+                wire.radius = read_fixed(*radius, "radius", FieldBounds{0, 1000});
         } else {
             wire.action = action.key == "state" ? WireAction::state : WireAction::clear;
             if (!library_.rules.elements().find<States>())

@@ -13,15 +13,12 @@ std::string bound_text(FieldBound bound) {
     return to_string(Fixed::from_raw(static_cast<std::int32_t>(bound.raw)));
 }
 
-[[noreturn]] void refuse_out_of_bounds(const Node& node, const Shape& shape, const FieldBounds& bounds) {
-    node.refuse(shape.path, std::string(shape.kind == Kind::fixed ? "a number" : "a whole number") +
-                                " from " + bound_text(bounds.least) + " to " + bound_text(bounds.most));
+bool within(FieldBound value, const FieldBounds& bounds) {
+    return value.raw >= bounds.least.raw && value.raw <= bounds.most.raw;
 }
 
-/// `raw` is in the units of `FieldBound`, or nothing for a value that is beyond any bound.
-void check_bounds(const Node& node, const Shape& shape, std::optional<std::int64_t> raw) {
-    if (shape.bounds && (!raw || *raw < shape.bounds->least.raw || *raw > shape.bounds->most.raw))
-        refuse_out_of_bounds(node, shape, *shape.bounds);
+std::string range_text(const FieldBounds& bounds) {
+    return "from " + bound_text(bounds.least) + " to " + bound_text(bounds.most);
 }
 
 template <class Integer>
@@ -34,8 +31,7 @@ std::optional<Integer> whole_number(const Node& node) {
 }
 
 std::uint64_t read_integer(const Node& node, const Shape& shape) {
-    const std::optional<std::int32_t> small = whole_number<std::int32_t>(node);
-    check_bounds(node, shape, small ? std::optional(FieldBound(*small).raw) : std::nullopt);
+    if (shape.bounds) read_whole_number(node, shape.path, *shape.bounds);
 
     const bool is_signed = to_string(shape.kind).starts_with('i');
     const std::uint64_t most = UINT64_MAX >> (64 - 8 * shape.size + (is_signed ? 1 : 0));
@@ -59,9 +55,16 @@ std::uint64_t read_enumerator(const Node& node, const Shape& shape) {
 
 }  // namespace
 
-Fixed read_fixed(const Node& node, std::string_view field) {
+std::int32_t read_whole_number(const Node& node, std::string_view field, const FieldBounds& bounds) {
+    const std::optional<std::int32_t> value = whole_number<std::int32_t>(node);
+    if (!value || !within(*value, bounds)) node.refuse(field, "a whole number " + range_text(bounds));
+    return *value;
+}
+
+Fixed read_fixed(const Node& node, std::string_view field, const std::optional<FieldBounds>& bounds) {
     const std::optional<Fixed> value = parse_fixed(node.expect(Node::Form::number, field).text);
-    if (!value) node.refuse(field, "a number from -32768 to just under 32768");
+    if (!value || (bounds && !within(*value, *bounds)))
+        node.refuse(field, "a number " + (bounds ? range_text(*bounds) : "from -32768 to just under 32768"));
     return *value;
 }
 
@@ -75,11 +78,8 @@ std::uint64_t read_scalar(const Node& node, const Shape& shape) {
     if (shape.kind == Kind::boolean)
         return node.expect(Node::Form::boolean, shape.path).text == "true" ? 1 : 0;
     if (shape.kind == Kind::angle) return read_angle(node, shape.path).raw();
-    if (shape.kind == Kind::fixed) {
-        const Fixed value = read_fixed(node, shape.path);
-        check_bounds(node, shape, value.raw());
-        return static_cast<std::uint32_t>(value.raw());
-    }
+    if (shape.kind == Kind::fixed)
+        return static_cast<std::uint32_t>(read_fixed(node, shape.path, shape.bounds).raw());
     return shape.enumerators.empty() ? read_integer(node, shape) : read_enumerator(node, shape);
 }
 

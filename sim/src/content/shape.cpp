@@ -20,7 +20,7 @@ Shape::Role role_of(const Shape& record) {
     return Shape::Role::plain;
 }
 
-Shape shape_of(const Schema& schema, TypeId id, const std::string& path, const Rules& rules) {
+Shape shape_of(const Schema& schema, TypeId id, const std::string& path, const BoundsByPath& bounds) {
     const Type& type = schema.types[id];
     Shape shape{.kind = type.kind,
                 .path = path,
@@ -30,15 +30,14 @@ Shape shape_of(const Schema& schema, TypeId id, const std::string& path, const R
     const bool array = type.kind == Kind::array;
     for (const Member& member : type.members) {
         Shape& inner = shape.members.emplace_back(
-            shape_of(schema, member.type, array ? path : path + '.' + member.name, rules));
+            shape_of(schema, member.type, array ? path : path + '.' + member.name, bounds));
         inner.name = member.name;
         inner.offset = shape.size;
         if (inner.kind == Kind::record) inner.role = role_of(inner);
         shape.size += inner.size * (array ? type.count : 1);
     }
     if (is_integer(type.kind) || type.kind == Kind::fixed) {
-        if (const auto found = rules.all_bounds().find(path); found != rules.all_bounds().end())
-            shape.bounds = found->second;
+        if (const auto found = bounds.find(path); found != bounds.end()) shape.bounds = found->second;
     }
     return shape;
 }
@@ -47,7 +46,7 @@ std::vector<Layout> layouts_of(const Catalog<PlainType>& catalog, const Rules& r
     std::vector<Layout> layouts;
     layouts.reserve(catalog.size());
     for (std::uint32_t index = 0; index < catalog.size(); ++index)
-        layouts.emplace_back(catalog[index].text, catalog[index].info, rules, index);
+        layouts.emplace_back(catalog[index].text, catalog[index].info, rules.all_bounds(), index);
     return layouts;
 }
 
@@ -73,12 +72,13 @@ std::vector<std::string> Shape::field_names() const {
     return names;
 }
 
-Layout::Layout(const std::string& name, const PlainType& plain, const Rules& rules, std::uint32_t position)
+Layout::Layout(const std::string& name, const PlainType& plain, const BoundsByPath& bounds,
+               std::uint32_t position)
     : type(plain), index(position) {
     SchemaBuilder builder;
     const TypeId root = type.describe(builder);
     const Schema schema = std::move(builder).finish(root);
-    shape = shape_of(schema, schema.root(), name, rules);
+    shape = shape_of(schema, schema.root(), name, bounds);
 
     BytesSink sink(defaults);
     type.encode(sink, Scratch(type).data(), 1);

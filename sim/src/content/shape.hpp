@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,10 +34,13 @@ struct Shape {
     std::vector<std::string> field_names() const;
 };
 
+using BoundsByPath = std::map<std::string, FieldBounds>;
+
 /// A type that content can write.
 struct Layout {
     /// `position` is the type's index in its catalog.
-    Layout(const std::string& name, const PlainType& plain, const Rules& rules, std::uint32_t position = 0);
+    Layout(const std::string& name, const PlainType& plain, const BoundsByPath& bounds,
+           std::uint32_t position = 0);
 
     PlainType type;
     std::uint32_t index;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <tuple>
 #include <utility>
 
@@ -38,10 +39,20 @@ void join_tables(Node& table, const std::string& path) {
     }
 }
 
+/// No one definition is at fault, so this blames the file that has most of them.
+[[noreturn]] void refuse_count(const Node& all) {
+    std::map<std::string_view, std::size_t> counts;
+    for (const Node& definition : all.items) ++counts[definition.key_place.source];
+    const auto fullest = std::max_element(counts.begin(), counts.end(),
+                                          [](const auto& a, const auto& b) { return a.second < b.second; });
+    Place{fullest->first}.fail("content is limited to " + std::to_string(most_definitions) + ' ' + all.key +
+                               "s and has " + std::to_string(all.items.size()) +
+                               ", of which this file defines " + std::to_string(fullest->second));
+}
+
 void check_definitions(const Node& all) {
     all.expect(Node::Form::table, all.key);
-    if (all.items.size() > most_definitions)
-        all.place.fail("content is limited to " + std::to_string(most_definitions) + ' ' + all.key + 's');
+    if (all.items.size() > most_definitions) refuse_count(all);
     for (const Node& definition : all.items) {
         if (definition.key.empty() || definition.key.find_first_of(".[]@") != std::string::npos)
             definition.key_place.fail(quote(definition.key) +

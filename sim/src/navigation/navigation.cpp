@@ -8,16 +8,19 @@
 #include <lockstep/sim/navigation.hpp>
 #include <lockstep/sim/physics.hpp>
 
+#include "physics/geometry.hpp"
 #include "route.hpp"
 
 namespace lockstep {
 namespace {
 
 detail::Footprint obstacle_footprint(const Pose& pose, const Collider& collider) {
-    const Vec2 middle = pose.position.xy();
-    if (collider.shape == Shape::circle) return {middle, middle, 0, collider.size.x};
-    const Vec2 half = direction(heading(pose.rotation)) * collider.size.x;
-    return {middle - half, middle + half, collider.size.y, 0};
+    // Values out of range count as they do for physics.
+    const Vec2 middle = physics::narrowed(physics::in_world(pose.position.xy()));
+    const Vec2 size = physics::narrowed(physics::half_of(collider));
+    if (collider.shape == Shape::circle) return {middle, middle, 0, size.x};
+    const Vec2 half = direction(heading(pose.rotation)) * size.x;
+    return {middle - half, middle + half, size.y, 0};
 }
 
 std::vector<detail::Footprint> wall_footprints(const World& world, Fixed clearance) {
@@ -26,8 +29,10 @@ std::vector<detail::Footprint> wall_footprints(const World& world, Fixed clearan
         // A wall juts past its ends by half its thickness. Agents slide round a little of that, and counting
         // it all would close a doorway that is two cells wide.
         const Fixed half = std::max(wall.thickness / 2, Fixed());
-        const Vec2 jut = with_length(wall.to - wall.from, std::max(half - clearance / 2, Fixed()));
-        footprints.push_back({wall.from - jut, wall.to + jut, half, 0});
+        const Vec2 from = physics::narrowed(physics::in_world(wall.from));
+        const Vec2 to = physics::narrowed(physics::in_world(wall.to));
+        const Vec2 jut = with_length(to - from, std::max(half - clearance / 2, Fixed()));
+        footprints.push_back({from - jut, to + jut, half, 0});
     }
     return footprints;
 }
@@ -102,7 +107,7 @@ std::optional<Vec2> Navigation::next_waypoint(Vec2 from, Vec2 goal, PathOptions 
     const std::lock_guard alone(caches_->searching);
     std::vector<Vec2>& points = caches_->waypoint;
     points.clear();
-    detail::plot_route(ground, from, goal, 1, points);
+    detail::plot_detour(ground, from, goal, 1, points);
     if (points.empty()) return std::nullopt;
     return points.front();
 }
@@ -117,8 +122,12 @@ bool Navigation::find_path(Vec2 from, Vec2 goal, PathOptions options, Path& out)
     out.points.clear();
     out.length = 0;
     detail::Terrain& ground = terrain(options);
-    const std::lock_guard alone(caches_->searching);
-    detail::plot_route(ground, from, goal, SIZE_MAX, out.points);
+    if (ground.open_ground().line_of_walk(from, goal)) {
+        out.points.push_back(goal);
+    } else {
+        const std::lock_guard alone(caches_->searching);
+        detail::plot_detour(ground, from, goal, SIZE_MAX, out.points);
+    }
     for (const Vec2 point : out.points) {
         out.length += distance(from, point);
         from = point;

@@ -53,8 +53,7 @@ struct Trail {
 
 }  // namespace
 
-void plot_route(Terrain& terrain, Vec2 from, Vec2 goal, std::size_t most_points, std::vector<Vec2>& out) {
-    if (terrain.open_ground().line_of_walk(from, goal)) return out.push_back(goal);
+void plot_detour(Terrain& terrain, Vec2 from, Vec2 goal, std::size_t most_points, std::vector<Vec2>& out) {
     const std::optional<RouteEnds> ends = route_ends(terrain, from, goal);
     const std::vector<NavCell>* cells = ends ? terrain.path(ends->start, ends->goal) : nullptr;
     if (!ends || cells == nullptr) return;

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include <lockstep/sim/base/limits.hpp>
 #include <lockstep/sim/math/pose.hpp>
 #include <lockstep/sim/math/wall.hpp>
 #include <lockstep/sim/physics/elements.hpp>
@@ -18,7 +19,7 @@ namespace lockstep::physics {
 using Raw = std::int64_t;
 
 inline constexpr Raw metre = Fixed::raw_one;
-inline constexpr Raw world_edge = 16'000 * metre;
+inline constexpr Raw world_edge = limits::coordinate * metre;
 inline constexpr Raw smallest_size = metre / 64;
 inline constexpr Raw largest_size = 4096 * metre;
 /// Directions have 30 fraction bits, which keeps the far end of the longest wall in place.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include <lockstep/sim/physics.hpp>
@@ -34,12 +35,17 @@ std::uint32_t in_parts(const World& world, std::size_t count, const Work& work) 
     return parts;
 }
 
-/// Some colliders that lie together in the world's columns. `bodies` and `states` may be null.
+/// Some colliders that lie together in the columns of a `World` or a `const World`. `bodies` and `states` may
+/// be null.
+template <class Owner>
 struct ColliderRun {
+    template <class T>
+    using Column = std::conditional_t<std::is_const_v<Owner>, const T*, T*>;
+
     std::span<const Entity> ids;
-    Pose* poses = nullptr;
+    Column<Pose> poses = nullptr;
     const Collider* colliders = nullptr;
-    Body* bodies = nullptr;
+    Column<Body> bodies = nullptr;
     const States* states = nullptr;
     /// How many colliders come before it.
     std::size_t first = 0;
@@ -50,19 +56,20 @@ struct ColliderRun {
 };
 
 /// Replaces `runs` with all colliders in iteration order, and returns their number.
-inline std::size_t find_collider_runs(World& world, std::vector<ColliderRun>& runs) {
+template <class Owner>
+std::size_t find_collider_runs(Owner& world, std::vector<ColliderRun<Owner>>& runs) {
     runs.clear();
     std::size_t total = 0;
-    world.each_table<Pose, const Collider, Body*, const States*>([&](std::span<const Entity> ids, Pose* poses,
-                                                                     const Collider* colliders, Body* bodies,
-                                                                     const States* states) {
-        for (std::size_t row = 0; row < ids.size(); row += 2 * least_part) {
-            runs.push_back({ids.subspan(row, std::min(2 * least_part, ids.size() - row)), poses + row,
-                            colliders + row, bodies != nullptr ? bodies + row : nullptr,
-                            states != nullptr ? states + row : nullptr, total});
-            total += runs.back().ids.size();
-        }
-    });
+    world.template each_table<Pose, const Collider, Body*, const States*>(
+        [&](std::span<const Entity> ids, auto* poses, const Collider* colliders, auto* bodies,
+            const States* states) {
+            for (std::size_t row = 0; row < ids.size(); row += 2 * least_part) {
+                runs.push_back({ids.subspan(row, std::min(2 * least_part, ids.size() - row)), poses + row,
+                                colliders + row, bodies != nullptr ? bodies + row : nullptr,
+                                states != nullptr ? states + row : nullptr, total});
+                total += runs.back().ids.size();
+            }
+        });
     return total;
 }
 

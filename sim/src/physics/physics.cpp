@@ -79,9 +79,9 @@ void show_walls(const World& world, Scene& scene) {
 }  // namespace
 
 void add_physics(Rules& rules, PhysicsOptions options) {
-    if (options.tick_rate < 1 || options.tick_rate > 1000)
-        throw Error("physics: tick_rate is " + std::to_string(options.tick_rate) +
-                    "; give one from 1 to 1000");
+    if (options.tick_rate < 1 || options.tick_rate > limits::tick_rate)
+        throw Error("physics: tick_rate is " + std::to_string(options.tick_rate) + "; give one from 1 to " +
+                    std::to_string(limits::tick_rate));
     if (options.cell_size < 0.125_fx || options.cell_size > 1024)
         throw Error("physics: cell_size is out of range; give one from 0.125 to 1024");
     rules.element<Pose>("Pose");
@@ -91,8 +91,9 @@ void add_physics(Rules& rules, PhysicsOptions options) {
     rules.bounds("Body.mass", Fixed::from_raw(1), 32767);
     rules.bounds("Body.restitution", 0, 1);
     for (const char* length : {"Collider.size.x", "Collider.size.y", "Collider.height"})
-        rules.bounds(length, 0, 16000);
-    for (const char* axis : {"Pose.position.x", "Pose.position.y"}) rules.bounds(axis, -16000, 16000);
+        rules.bounds(length, 0, limits::coordinate);
+    for (const char* axis : {"Pose.position.x", "Pose.position.y"})
+        rules.bounds(axis, -limits::coordinate, limits::coordinate);
     rules.element<CollisionReport>("CollisionReport");
     rules.event<Collision>("Collision");
     rules.event<TriggerEntered>("TriggerEntered");

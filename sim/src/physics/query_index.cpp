@@ -30,7 +30,7 @@ void sort_entities(std::span<Entity> entities) {
 
 }  // namespace
 
-QueryIndex::Gathered QueryIndex::gather_run(const ColliderRun& run, std::vector<Disc>& discs) {
+QueryIndex::Gathered QueryIndex::gather_run(const ColliderRun<const World>& run, std::vector<Disc>& discs) {
     Gathered found;
     for (std::size_t row = 0; row < run.ids.size(); ++row) {
         const Collider& collider = run.colliders[row];
@@ -45,7 +45,7 @@ QueryIndex::Gathered QueryIndex::gather_run(const ColliderRun& run, std::vector<
     return found;
 }
 
-void QueryIndex::add_boxes(const ColliderRun& run, std::span<const Disc> discs) {
+void QueryIndex::add_boxes(const ColliderRun<const World>& run, std::span<const Disc> discs) {
     for (const Disc& disc : discs) {
         const std::size_t row = disc.index - run.first;
         if (run.colliders[row].shape == Shape::circle) continue;
@@ -55,8 +55,7 @@ void QueryIndex::add_boxes(const ColliderRun& run, std::span<const Disc> discs) 
 }
 
 void QueryIndex::build(const World& world, std::vector<Disc>& discs) {
-    // The runs are only read here.
-    const std::size_t most = find_collider_runs(const_cast<World&>(world), runs_);
+    const std::size_t most = find_collider_runs(world, runs_);
     discs.resize(most);
     targets_.resize(most);
     layers_.resize(most);

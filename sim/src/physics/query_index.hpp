@@ -44,8 +44,8 @@ private:
         bool has_boxes = false;
     };
 
-    Gathered gather_run(const ColliderRun& run, std::vector<Disc>& discs);
-    void add_boxes(const ColliderRun& run, std::span<const Disc> discs);
+    Gathered gather_run(const ColliderRun<const World>& run, std::vector<Disc>& discs);
+    void add_boxes(const ColliderRun<const World>& run, std::span<const Disc> discs);
 
     /// Calls `hit(disc, distance)` for each collider on the segment, which `hit` may shorten.
     template <class Hit>
@@ -54,7 +54,7 @@ private:
     const WallTree& walls_;
     Grids grids_;
     std::array<LayerMap, Grids::most> maps_;
-    std::vector<ColliderRun> runs_;
+    std::vector<ColliderRun<const World>> runs_;
     std::vector<Gathered> gathered_;
     std::vector<Target> targets_;
     std::vector<Layers> layers_;

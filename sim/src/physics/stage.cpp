@@ -11,7 +11,7 @@ Stage::Stage(const WallTree& walls, std::uint32_t tick_rate)
             {walls.figures()[wall], {0, walls.walls()[wall].height.raw(), wall_layer, all_layers}, {}});
 }
 
-void Stage::gather_run(const ColliderRun& run, Gathered& found) {
+void Stage::gather_run(const ColliderRun<World>& run, Gathered& found) {
     const Raw step_time = unit_one / tick_rate_;
     Mover* const first = movers.data() + run.first;
     Mover* next = first;

@@ -59,9 +59,9 @@ private:
         std::vector<Obstacle> obstacles;
     };
 
-    void gather_run(const ColliderRun& run, Gathered& found);
+    void gather_run(const ColliderRun<World>& run, Gathered& found);
 
-    std::vector<ColliderRun> runs_;
+    std::vector<ColliderRun<World>> runs_;
     std::vector<Gathered> gathered_;
     std::size_t wall_count_;
     Raw tick_rate_;

@@ -5,6 +5,7 @@
 namespace lockstep {
 
 void Rules::stream(Label name) {
+    detail::assert_field_name(name);
     names_.add(name);
     streams_.emplace(name.text);
 }

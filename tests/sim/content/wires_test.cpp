@@ -98,11 +98,25 @@ TEST(Wires, AMistakeHasItsPlaceAndASuggestion) {
              {R"(from = "bell", on = "Rung", state = "a", clear = "b")", "each action a wire"},
              {R"(from = "bell", on = "Rung", state = "a", count = 2)", "only with 'spawn'"},
              {R"(from = "bell", on = "Rung", state = "a", delay = 0.5)", "whole number"},
+             {R"(from = "bell", on = "Rung", state = "a", delay = 32768)", "from 0 to 32767"},
+             {R"(from = "bell", on = "Rung", spawn = "imp", count = 1001)", "from 1 to 1000"},
+             {R"(from = "bell", on = "Rung", spawn = "imp", radius = 40000)", "from 0 to 1000"},
              {R"(from = "bell", on = "Rung")", "does nothing"}}) {
         const std::string table = "{ " + wire + " }";
         EXPECT_THAT(test::error_of([&] { wired_world(table); }),
                     testing::AllOf(testing::HasSubstr("a.toml:9:"), testing::HasSubstr(hint)));
     }
+}
+
+TEST(Wires, SixtyFourFromOneEntityMayFireOnce) {
+    const std::string wire = R"({ from = "bell", on = "Rung", spawn = "imp", once = true },)";
+    std::string wires;
+    for (std::uint32_t count = 0; count < limits::once_wires; ++count) wires += wire;
+    World world = wired_world(wires);
+    ring_bell(world);
+    ring_bell(world);
+    EXPECT_EQ(world.count<zoo::Link>(), 64U);
+    EXPECT_THAT(test::error_of([&] { wired_world(wires + wire); }), testing::HasSubstr("at most 64 wires"));
 }
 
 }  // namespace

@@ -141,5 +141,14 @@ TEST(Value, SurvivesAnyDamageToItsSchemaAndBytes) {
     EXPECT_GT(refused, 100);
 }
 
+TEST(Schema, LimitsTheDepthOfTypes) {
+    Schema schema{.types = {Type{.kind = Kind::u8}}};
+    const auto wrap_root = [&] { schema.types.push_back({.members = {{"inner", schema.root()}}}); };
+    while (schema.types.size() < limits::nesting) wrap_root();
+    EXPECT_EQ(error_of([&] { schema.check(); }), "no error");
+    wrap_root();
+    EXPECT_THAT(error_of([&] { schema.check(); }), HasSubstr("more than 100 deep"));
+}
+
 }  // namespace
 }  // namespace lockstep

@@ -164,6 +164,24 @@ TEST(Navigation, RefusesOptionsOutOfRange) {
     EXPECT_THROW(navigable({}, {.clearance = -1}), Error);
     EXPECT_THROW(navigable({}, {.max_cells = 3}), Error);
     EXPECT_THROW(navigable({}, {.flow_fields = 0}), Error);
+    EXPECT_THAT(
+        [] { navigable({}, {.cell_size = 65}); },
+        testing::ThrowsMessage<Error>(testing::HasSubstr("cell_size is 65; use a value from 0.0625 to 64")));
+    EXPECT_THROW(navigable({}, {.clearance = 65}), Error);
+    EXPECT_THROW(navigable({}, {.margin = 257}), Error);
+    EXPECT_THROW(navigable({}, {.max_cells = NavGrid::most_cells + 1}), Error);
+    EXPECT_THROW(navigable({}, {.flow_fields = 1025}), Error);
+}
+
+TEST(Navigation, SeesValuesOutOfRangeAsPhysicsDoes) {
+    const World long_wall(navigable({{{-30'000, 0}, {30'000, 0}}}), {});
+    const NavGrid& grid = long_wall.service<Navigation>().grid();
+    EXPECT_TRUE(grid.blocked(grid.cell_at({15'000, 0})));
+
+    World world(navigable(two_yards()), {});
+    world.spawn(Pose{{5000, 0, 0}, {}}, Collider{.size = {16'000, 0}}, Obstacle{});
+    world.settle();
+    EXPECT_TRUE(yards_joined(world));
 }
 
 /// Walkers ask the way just after a system has swung the door and moved a barrel.

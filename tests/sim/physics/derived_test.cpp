@@ -124,6 +124,13 @@ TEST(PhysicsLimits, AnyValuesLeaveBodiesInTheWorld) {
         150));
 }
 
+TEST(PhysicsLimits, ABodyMovesAtMost64MetresAStep) {
+    Yard yard;
+    const Entity id = yard.put(Pose{}, Collider{}, Body{{30'000, 0}});
+    yard.run(1);
+    EXPECT_NEAR(metres(yard.at(id).x), 64, 0.001);
+}
+
 TEST(PhysicsLimits, AHeapOfThousandsOnOneSpotIsRefused) {
     Yard yard;
     for (int number = 0; number < 2100; ++number) yard.world.spawn(Pose{}, Collider{}, Body{});
@@ -135,6 +142,8 @@ TEST(PhysicsLimits, OptionsOutOfRangeAreRefused) {
     Rules rules;
     EXPECT_THROW(add_physics(rules, {.tick_rate = 0}), Error);
     EXPECT_THROW(add_physics(rules, {.cell_size = 0}), Error);
+    EXPECT_THROW(add_physics(rules, {.tick_rate = 1001}), Error);
+    EXPECT_THROW(add_physics(rules, {.cell_size = 1025}), Error);
 }
 
 }  // namespace

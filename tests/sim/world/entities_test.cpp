@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "ant_farm.hpp"
+#include "support/errors.hpp"
 
 namespace lockstep::test {
 namespace {
@@ -9,6 +10,16 @@ std::vector<std::int32_t> ages_in_order(const World& world) {
     std::vector<std::int32_t> ages;
     world.each<Ant>([&](const Ant& ant) { ages.push_back(ant.age); });
     return ages;
+}
+
+template <std::size_t Number>
+struct Marker {};
+
+template <std::size_t... Numbers>
+Rules rules_with_markers(std::index_sequence<Numbers...> /*count*/) {
+    Rules rules;
+    (rules.element<Marker<Numbers>>(std::to_string(Numbers)), ...);
+    return rules;
 }
 
 TEST(World, AnIdNeverRefersToTheEntityThatReusesItsIndex) {
@@ -106,6 +117,23 @@ TEST(WorldDeathTest, NamesWhatWasNotRegistered) {
     EXPECT_DEATH(world.spawn(Ant{}), "Ant is not registered; call Rules::element");
     EXPECT_DEATH(world.random("luck"), "'luck' is not registered");
     EXPECT_DEATH(ant_types().element<Feed>("Ant"), "clashes");
+    EXPECT_DEATH(Rules().stream("ai.aim"), "'ai.aim' cannot be part of a field's path");
+}
+
+TEST(World, LimitsTheCombinationsOfElements) {
+    World world(rules_with_markers(std::make_index_sequence<15>()), {});
+    const auto spawn_combination = [&](std::uint32_t bits) {
+        const std::uint8_t nothing = 0;
+        Blueprint blueprint;
+        for (std::uint32_t element = 0; element < 15; ++element) {
+            if ((bits >> element & 1) != 0) blueprint.add(element, &nothing, 1);
+        }
+        world.spawn(blueprint);
+        world.settle();
+    };
+    for (std::uint32_t bits = 0; bits < limits::tables; ++bits) spawn_combination(bits);
+    EXPECT_THAT(error_of([&] { spawn_combination(limits::tables); }),
+                testing::HasSubstr("16384 combinations"));
 }
 
 }  // namespace

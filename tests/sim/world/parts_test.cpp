@@ -82,6 +82,17 @@ TEST(Attachments, ARingComesApart) {
     EXPECT_EQ(world.count<Attachment>(), 0U);
 }
 
+TEST(Attachments, AChainComesApartPastSixteenCarriers) {
+    Rules rules;
+    add_attachments(rules);
+    World world(rules, {});
+    Entity top = world.spawn(Pose{});
+    for (int rider = 0; rider < 17; ++rider) top = world.spawn(Pose{}, Attachment{.carrier = top});
+    run(world, 1);
+    EXPECT_EQ(world.count<Attachment>(), 16U);
+    EXPECT_FALSE(world.has<Attachment>(top));
+}
+
 TEST(Cadence, SpreadsTheLoadAndCoversTheSameGroundWhileItsPeriodChanges) {
     std::vector<int> turns;
     Rules rules = visible_ants();

@@ -19,11 +19,9 @@ struct TickClockOptions {
 /// Turns the time between frames into whole ticks, without drift. It reads no clock itself.
 class TickClock {
 public:
-    using Options = TickClockOptions;
-
     TickClock() = default;
     /// Throws `Error` if an option is out of range.
-    explicit TickClock(Options options);
+    explicit TickClock(TickClockOptions options);
 
     /// Adds the time since the last call and returns the ticks to run now. Ticks beyond the catch-up limit
     /// are dropped, and a negative time counts as none.
@@ -39,7 +37,7 @@ public:
     std::uint64_t dropped_ticks() const { return dropped_ticks_; }
 
 private:
-    Options options_;
+    TickClockOptions options_;
     /// Billionths of a tick, in which a nanosecond is a whole number at any rate.
     std::uint64_t progress_ = 0;
     std::uint64_t dropped_ticks_ = 0;

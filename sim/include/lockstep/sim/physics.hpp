@@ -14,10 +14,10 @@
 namespace lockstep {
 
 struct PhysicsOptions {
-    /// Called once for each world, as a start function, so every service exists.
+    /// Called once for each world. It can use the services that were added before `add_physics`.
     std::function<std::vector<Wall>(const World&)> walls;
-    /// Steps a second, from 1 to 1000.
-    std::uint32_t tick_rate = 15;
+    /// Steps a second: give it the game's `GameInfo::tick_rate`.
+    std::uint32_t tick_rate = default_tick_rate;
     /// The finest grid cell, in metres. It changes speed and never a result.
     Fixed cell_size = 2;
 };

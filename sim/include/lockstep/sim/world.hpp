@@ -104,6 +104,10 @@ public:
     void each_table(Function&& function) {
         detail::for_each_table<Elements...>(rules_.elements_, store_, function);
     }
+    template <class... Elements, class Function>
+    void each_table(Function&& function) const {
+        detail::for_each_table<detail::ReadOnly<Elements>...>(rules_.elements_, store_, function);
+    }
 
     /// Calls `function(WorldChunk&, Entity, Elements&...)` as `each` would, in chunks that the executor may
     /// run at once. The function may change the elements that it is given, and read what no call changes; for

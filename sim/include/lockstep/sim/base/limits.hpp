@@ -18,5 +18,7 @@ inline constexpr std::uint32_t entities = 1U << 24;
 inline constexpr std::uint32_t elements = 256;
 /// The different sets of elements that the entities of one `World` have had.
 inline constexpr std::uint32_t tables = 16384;
+/// How far from the origin x and y may lie, in metres, so that every difference fits a `Fixed`.
+inline constexpr std::int32_t coordinate = 16000;
 
 }  // namespace lockstep::limits

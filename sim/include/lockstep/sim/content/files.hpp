@@ -3,12 +3,17 @@
 /// What can be known of content without the game's rules.
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <lockstep/sim/base/types.hpp>
 #include <lockstep/sim/setup.hpp>
 
 namespace lockstep {
+
+/// `text` without a BOM, and with each line ended by `\n`. Read a file that is not TOML through this, so that
+/// play ignores what `content_hash` ignores.
+std::string plain_text(std::string_view text);
 
 /// A hash of what the files say: comments, layout, order, spellings of a number, BOMs and line ends do not
 /// count. If the TOML files cannot be read, they count as plain text.

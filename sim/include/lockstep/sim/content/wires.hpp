@@ -15,6 +15,8 @@ namespace limits {
 /// Wires with `once` that start at one entity.
 inline constexpr std::uint32_t once_wires = 64;
 inline constexpr std::uint32_t wire_spawns = 1000;
+/// In ticks.
+inline constexpr std::uint32_t wire_delay = 32767;
 /// More on one tick are taken for a loop, and are an `Error`.
 inline constexpr std::uint32_t wire_firings = 100'000;
 }  // namespace limits

@@ -12,6 +12,15 @@
 
 namespace lockstep {
 
+namespace detail {
+
+inline void assert_field_name(Label label) {
+    LOCKSTEP_ASSERT(label.name && label.text.find_first_of(".[] ") == std::string_view::npos,
+                    "'" + std::string(label.text) + "' cannot be part of a field's path");
+}
+
+}  // namespace detail
+
 /// Registered C++ types, each with a name and an `Info`. They are numbered in the order of their names, so
 /// that nothing depends on the order of registration.
 template <class Info>
@@ -29,8 +38,7 @@ public:
 
     /// Adding the same type under the same name again does nothing.
     void add(Label label, const detail::TypeKey& key, Info info) {
-        LOCKSTEP_ASSERT(label.name && label.text.find_first_of(".[] ") == std::string_view::npos,
-                        "'" + std::string(label.text) + "' cannot be part of a field's path");
+        detail::assert_field_name(label);
         for (const Entry& entry : entries_) {
             if (entry.key == &key && entry.text == label.text) return;
             LOCKSTEP_ASSERT(

@@ -47,7 +47,8 @@ public:
     void element(Label name) {
         LOCKSTEP_ASSERT(name.text != "id" && name.text != "generation", "dumps use this name for the entity");
         elements_.add(name, detail::type_key<T>, plain_type<T>());
-        LOCKSTEP_ASSERT(elements_.size() <= limits::elements, "too many elements");
+        LOCKSTEP_ASSERT(elements_.size() <= limits::elements,
+                        "a game may register at most " + std::to_string(limits::elements) + " elements");
     }
 
     /// Plain data that may be sent to entities.
@@ -92,7 +93,7 @@ public:
                     });
     }
 
-    /// A random stream, for `World::random`.
+    /// A random stream, for `World::random`. Like the name of a type, its name has no dot, bracket or space.
     void stream(Label name);
     /// Text that the state holds as a `Name`, so that dumps and scenes can show it.
     Name name(Label text) { return names_.add(text); }
