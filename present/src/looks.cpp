@@ -7,12 +7,26 @@ namespace lockstep::present {
 namespace {
 
 void gather_section(TomlFields& file, const std::string& key, Section& section) {
-    for (const auto& [name, table] : file.entries(key)) {
-        const auto [earlier, added] = section.emplace(name, table);
-        if (!added)
-            fail_at(table->source(),
-                    "the " + key + " '" + name + "' is also in " + *earlier->second->source().path);
+    for (const Node& table : file.entries(key)) {
+        const auto [earlier, added] = section.emplace(table.key, &table);
+        if (!added) {
+            table.place.fail("the " + key + " '" + table.key + "' is also in " +
+                             std::string(earlier->second->place.source));
+        }
     }
+}
+
+std::map<Name, Sound> read_sounds(const Section& section, const ContentFiles& files) {
+    constexpr std::size_t most_bytes = std::size_t{64} << 20;
+    std::map<Name, Sound> sounds;
+    std::size_t bytes = 0;
+    for (const auto& [name, table] : section) {
+        Sound sound = read_sound(*table, files);
+        bytes += sound.file.size() + sound.samples.size() * sizeof(std::int16_t);
+        if (bytes > most_bytes) table->place.fail("all sounds together have at most 64 MiB");
+        sounds.emplace(name, std::move(sound));
+    }
+    return sounds;
 }
 
 }  // namespace
@@ -23,13 +37,14 @@ std::vector<std::string> names_in(const Section& section) {
     return names;
 }
 
-std::vector<const toml::node*> lineage(const Section& section, const std::string& name) {
-    std::vector<const toml::node*> tables{section.at(name)};
-    while (const toml::node* base = TomlFields(*tables.front()).find("base")) {
+std::vector<const Node*> lineage(const Section& section, const std::string& name) {
+    constexpr std::size_t most_bases = 32;
+    std::vector<const Node*> tables{section.at(name)};
+    while (const Node* base = TomlFields(*tables.front()).find("base")) {
         toml_choice(*base, names_in(section), "base");
-        const toml::node* table = section.at(toml_text(*base));
-        if (std::ranges::count(tables, table) != 0)
-            fail_at(base->source(), "'" + name + "' inherits from itself");
+        const Node* table = section.at(toml_text(*base));
+        if (std::ranges::count(tables, table) != 0) base->place.fail("'" + name + "' inherits from itself");
+        if (tables.size() > most_bases) base->place.fail("a chain of `base` is at most 32 long");
         tables.insert(tables.begin(), table);
     }
     return tables;
@@ -37,18 +52,13 @@ std::vector<const toml::node*> lineage(const Section& section, const std::string
 
 Looks read_looks(const ContentFiles& files) {
     Looks result;
-    std::list<toml::table> documents;
+    std::list<Node> documents;
     Section looks;
     Section effects;
     Section sounds;
     for (const auto& [path, text] : files) {
         if (!path.ends_with(".toml")) continue;
-        try {
-            documents.push_back(toml::parse(std::string_view(text), std::string_view(path)));
-        } catch (const toml::parse_error& error) {
-            fail_at(error.source(), std::string(error.description()));
-        }
-        TomlFields file(documents.back());
+        TomlFields file(documents.emplace_back(loading::read_toml({path, 1, 1}, text)));
         file.read("ground", result.ground);
         file.read("sky", result.sky);
         gather_section(file, "look", looks);
@@ -56,7 +66,7 @@ Looks read_looks(const ContentFiles& files) {
         gather_section(file, "sound", sounds);
         file.finish();
     }
-    for (const auto& [name, table] : sounds) result.sounds.emplace(name, read_sound(*table, files));
+    result.sounds = read_sounds(sounds, files);
     for (const auto& [name, table] : effects)
         result.effects.emplace(name, read_effect(effects, name, sounds));
     for (const auto& [name, table] : looks) result.looks.emplace(name, read_look(looks, name, effects));

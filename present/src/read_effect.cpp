@@ -3,7 +3,7 @@
 namespace lockstep::present {
 namespace {
 
-Particles read_particles(const toml::node& table) {
+Particles read_particles(const Node& table) {
     TomlFields fields(table);
     Particles particles;
     auto count = static_cast<float>(particles.count);
@@ -25,7 +25,7 @@ Particles read_particles(const toml::node& table) {
 }
 
 void read_flash(TomlFields& effect, const std::string& key, std::optional<Flash>& flash) {
-    const toml::node* table = effect.find(key);
+    const Node* table = effect.find(key);
     if (table == nullptr) return;
     TomlFields fields(*table);
     if (!flash) flash.emplace();
@@ -38,19 +38,23 @@ void read_flash(TomlFields& effect, const std::string& key, std::optional<Flash>
 }  // namespace
 
 Effect read_effect(const Section& effects, const std::string& name, const Section& sounds) {
+    constexpr std::size_t most_kinds = 16;
     Effect effect;
-    for (const toml::node* table : lineage(effects, name)) {
+    for (const Node* table : lineage(effects, name)) {
         TomlFields fields(*table);
         fields.find("base");
         fields.read("bone", effect.bone);
         fields.read("scale", effect.scale);
         fields.read("offset", effect.offset);
-        for (const toml::node* particles : fields.items("particles"))
-            effect.particles.push_back(read_particles(*particles));
+        for (const Node& particles : fields.items("particles")) {
+            if (effect.particles.size() == most_kinds)
+                particles.place.fail("an effect has at most 16 kinds of particles");
+            effect.particles.push_back(read_particles(particles));
+        }
         read_flash(fields, "light", effect.light);
         read_flash(fields, "decal", effect.decal);
         read_flash(fields, "beam", effect.beam);
-        if (const toml::node* sound = fields.find("sound")) {
+        if (const Node* sound = fields.find("sound")) {
             toml_choice(*sound, names_in(sounds), "sound");
             effect.sound = Name(toml_text(*sound));
         }

@@ -14,7 +14,7 @@ public:
     LookReader(Palette palette, const Section& effects)
         : palette_(std::move(palette)), effects_(names_in(effects)) {}
 
-    void add(const toml::node& table) {
+    void add(const Node& table) {
         TomlFields fields(table);
         fields.find("base");
         fields.find("colors");
@@ -23,27 +23,27 @@ public:
         fields.read("shadow", look_.shadow);
         fields.read("radius", look_.radius);
         fields.read("hide_in", look_.hide_in);
-        for (const toml::node* bone : fields.items("bones")) add_joint(*bone);
-        for (const toml::node* part : fields.items("parts")) add_part(*part);
-        for (const auto& [when, clip] : fields.entries("clips")) add_clip(Name(when), *clip);
-        for (const auto& [state, color] : fields.entries("tints"))
-            look_.tints[Name(state)] = toml_color(*color, palette_);
-        for (const auto& [event, effect] : fields.entries("effects"))
-            look_.effects[Name(event)] = effect_named(*effect);
-        for (const auto& [state, effect] : fields.entries("state_effects"))
-            look_.state_effects[Name(state)] = effect_named(*effect);
+        for (const Node& bone : fields.items("bones")) add_joint(bone);
+        for (const Node& part : fields.items("parts")) add_part(part);
+        for (const Node& clip : fields.entries("clips")) add_clip(Name(clip.key), clip);
+        for (const Node& color : fields.entries("tints"))
+            look_.tints[Name(color.key)] = toml_color(color, palette_);
+        for (const Node& effect : fields.entries("effects"))
+            look_.effects[Name(effect.key)] = effect_named(effect);
+        for (const Node& effect : fields.entries("state_effects"))
+            look_.state_effects[Name(effect.key)] = effect_named(effect);
         fields.finish();
     }
 
     Look finish() && { return std::move(look_); }
 
 private:
-    Name effect_named(const toml::node& node) const {
+    Name effect_named(const Node& node) const {
         return Name(effects_[toml_choice(node, effects_, "effect")]);
     }
 
     std::optional<std::uint32_t> joint_at(TomlFields& fields, const std::string& key) const {
-        const toml::node* node = fields.find(key);
+        const Node* node = fields.find(key);
         return node != nullptr ? std::optional(toml_choice(*node, joint_names_, "earlier bone"))
                                : std::nullopt;
     }
@@ -54,8 +54,8 @@ private:
                      : 0;
     }
 
-    void add_joint(const toml::node& table) {
-        if (look_.joints.size() == Look::most_joints) fail_at(table.source(), "a look has at most 32 bones");
+    void add_joint(const Node& table) {
+        if (look_.joints.size() == Look::most_joints) table.place.fail("a look has at most 32 bones");
         TomlFields fields(table);
         std::string name;
         fields.read("name", name);
@@ -63,15 +63,15 @@ private:
         fields.read_place(joint.rest);
         fields.finish();
         if (name.empty() || std::ranges::count(joint_names_, name) != 0)
-            fail_at(table.source(), "a bone needs a name of its own");
+            table.place.fail("a bone needs a name of its own");
         joint_names_.push_back(name);
         look_.joints.push_back(joint);
     }
 
-    void add_part(const toml::node& table) {
+    void add_part(const Node& table) {
         TomlFields fields(table);
         Part part{.joint = joint_at(fields, "bone"), .top_joint = joint_at(fields, "top_bone")};
-        if (const toml::node* shape = fields.find("shape")) {
+        if (const Node* shape = fields.find("shape")) {
             part.shape =
                 static_cast<Shape>(toml_choice(*shape, {"box", "sphere", "cylinder", "cone"}, "shape"));
         }
@@ -87,14 +87,14 @@ private:
         look_.parts.push_back(std::move(part));
     }
 
-    void add_clip(Name when, const toml::node& table) {
+    void add_clip(Name when, const Node& table) {
         TomlFields fields(table);
         Clip clip{.when = when};
         fields.read("seconds", clip.seconds, 0.01F, 600);
         fields.read("metres", clip.metres, 0.01F);
         fields.read("loop", clip.loop);
         for (std::uint32_t joint = 0; joint < joint_names_.size(); ++joint) {
-            if (const toml::node* keys = fields.find(joint_names_[joint]))
+            if (const Node* keys = fields.find(joint_names_[joint]))
                 clip.tracks.push_back(read_track(joint, *keys));
         }
         fields.finish();
@@ -102,18 +102,17 @@ private:
         look_.clips.push_back(std::move(clip));
     }
 
-    static Track read_track(std::uint32_t joint, const toml::node& table) {
+    static Track read_track(std::uint32_t joint, const Node& table) {
         TomlFields fields(table);
-        const std::vector<const toml::node*> places = fields.items("at");
-        const std::vector<const toml::node*> turns = fields.items("turn");
+        const std::span<const Node> places = fields.items("at");
+        const std::span<const Node> turns = fields.items("turn");
         fields.finish();
         Track track{joint, std::vector<Transform>(std::max(places.size(), turns.size()))};
         if (track.keys.empty() || (!places.empty() && !turns.empty() && places.size() != turns.size())) {
-            fail_at(table.source(),
-                    "give a list of keys as `at`, as `turn`, or as both with the same length");
+            table.place.fail("give a list of keys as `at`, as `turn`, or as both with the same length");
         }
-        for (std::size_t i = 0; i < places.size(); ++i) track.keys[i].position = toml_vector(*places[i]);
-        for (std::size_t i = 0; i < turns.size(); ++i) track.keys[i].rotation = toml_turn(*turns[i]);
+        for (std::size_t i = 0; i < places.size(); ++i) track.keys[i].position = toml_vector(places[i]);
+        for (std::size_t i = 0; i < turns.size(); ++i) track.keys[i].rotation = toml_turn(turns[i]);
         return track;
     }
 
@@ -126,15 +125,15 @@ private:
 }  // namespace
 
 Look read_look(const Section& looks, const std::string& name, const Section& effects) {
-    const std::vector<const toml::node*> tables = lineage(looks, name);
+    const std::vector<const Node*> tables = lineage(looks, name);
     // Colours come first, so that a derived look repaints the parts of its base.
     Palette palette;
-    for (const toml::node* table : tables) {
-        for (const auto& [key, color] : TomlFields(*table).entries("colors"))
-            palette[key] = toml_color(*color, palette);
+    for (const Node* table : tables) {
+        for (const Node& color : TomlFields(*table).entries("colors"))
+            palette[color.key] = toml_color(color, palette);
     }
     LookReader reader(std::move(palette), effects);
-    for (const toml::node* table : tables) reader.add(*table);
+    for (const Node* table : tables) reader.add(*table);
     return std::move(reader).finish();
 }
 

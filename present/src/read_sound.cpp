@@ -20,10 +20,10 @@ struct SoundLayer {
     float delay = 0, seconds = 0.2F, volume = 0.5F;
 };
 
-SoundLayer read_layer(const toml::node& table) {
+SoundLayer read_layer(const Node& table) {
     TomlFields fields(table);
     SoundLayer layer;
-    if (const toml::node* wave = fields.find("wave"))
+    if (const Node* wave = fields.find("wave"))
         layer.wave = static_cast<Wave>(toml_choice(*wave, {"sine", "square", "noise"}, "wave"));
     fields.read("hz", layer.from_hz, 1, 20000);
     layer.to_hz = layer.from_hz;
@@ -61,21 +61,21 @@ void mix_layer(const SoundLayer& layer, std::vector<float>& mix) {
 
 }  // namespace
 
-Sound read_sound(const toml::node& table, const ContentFiles& files) {
+Sound read_sound(const Node& table, const ContentFiles& files) {
     constexpr std::size_t most_layers = 16;
     TomlFields fields(table);
     Sound sound;
-    if (const toml::node* file = fields.find("file")) {
+    if (const Node* file = fields.find("file")) {
         std::vector<std::string> paths;
         for (const auto& entry : files) paths.push_back(entry.first);
         sound.file = files.at(paths[toml_choice(*file, paths, "file")]);
     }
-    const std::vector<const toml::node*> layers = fields.items("layers");
+    const std::span<const Node> layers = fields.items("layers");
     fields.finish();
     if (layers.size() > most_layers || layers.empty() == sound.file.empty())
-        fail_at(table.source(), "a sound needs either a file or 1 to 16 layers");
+        table.place.fail("a sound needs either a file or 1 to 16 layers");
     std::vector<float> mix;
-    for (const toml::node* layer : layers) mix_layer(read_layer(*layer), mix);
+    for (const Node& layer : layers) mix_layer(read_layer(layer), mix);
     for (const float sample : mix)
         sound.samples.push_back(static_cast<std::int16_t>(std::tanh(sample) * 32767));
     return sound;

@@ -1,140 +1,131 @@
 #include "toml_fields.hpp"
 
 #include <algorithm>
+#include <locale>
 #include <sstream>
 
 #include <glm/gtc/quaternion.hpp>
 
-#include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 
 namespace lockstep::present {
 namespace {
 
-float toml_number(const toml::node& node, float least, float most) {
-    const std::optional<double> number = node.is_number() ? node.value<double>() : std::nullopt;
-    if (number && static_cast<float>(*number) >= least && *number <= most) return static_cast<float>(*number);
+float toml_number(const Node& node, float least, float most) {
+    std::istringstream text(node.text);
+    text.imbue(std::locale::classic());
+    float number = 0;
+    if (node.is(Node::Form::number) && text >> number && number >= least && number <= most) return number;
     std::ostringstream range;
     range << "expected a number from " << least << " to " << most;
-    fail_at(node.source(), range.str());
+    node.place.fail(range.str());
 }
 
 }  // namespace
 
-void fail_at(const toml::source_region& place, const std::string& cause) {
-    throw Error((place.path ? *place.path : "looks") + ":" + std::to_string(place.begin.line) + ":" +
-                std::to_string(place.begin.column) + ": " + cause);
+std::string toml_text(const Node& node) {
+    if (!node.is(Node::Form::string)) node.place.fail("expected text in quotes");
+    return node.text;
 }
 
-std::string toml_text(const toml::node& node) {
-    if (!node.is_string()) fail_at(node.source(), "expected text in quotes");
-    return node.as_string()->get();
-}
-
-glm::vec3 toml_vector(const toml::node& node) {
-    const toml::array* array = node.as_array();
-    if (array == nullptr || array->size() != 3)
-        fail_at(node.source(), "expected three numbers, as [x, y, z]");
+glm::vec3 toml_vector(const Node& node) {
+    if (!node.is(Node::Form::array) || node.items.size() != 3)
+        node.place.fail("expected three numbers, as [x, y, z]");
     glm::vec3 vector;
-    for (int axis = 0; axis < 3; ++axis) vector[axis] = toml_number((*array)[axis], -1e4F, 1e4F);
+    for (int axis = 0; axis < 3; ++axis) vector[axis] = toml_number(node.items[axis], -1e4F, 1e4F);
     return vector;
 }
 
-glm::quat toml_turn(const toml::node& node) { return {glm::radians(toml_vector(node))}; }
+glm::quat toml_turn(const Node& node) { return {glm::radians(toml_vector(node))}; }
 
-Color toml_color(const toml::node& node, const Palette& palette) {
+Color toml_color(const Node& node, const Palette& palette) {
     std::string text = toml_text(node);
     if (!text.starts_with('#')) {
         if (palette.contains(text)) return palette.at(text);
         std::vector<std::string> names;
         for (const auto& entry : palette) names.push_back(entry.first);
-        fail_at(node.source(),
-                "'" + text + "' is neither #rrggbb nor one of the look's colors; " + suggest(text, names));
+        node.place.fail("'" + text + "' is neither #rrggbb nor one of the look's colors; " +
+                        suggest(text, names));
     }
     if (text.size() == 7) text += "ff";
     if (text.size() != 9 || text.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string::npos) {
-        fail_at(node.source(), "expected a color as #rrggbb or #rrggbbaa");
+        node.place.fail("expected a color as #rrggbb or #rrggbbaa");
     }
     const unsigned long bits = std::stoul(text.substr(1), nullptr, 16);
     return Color(bits >> 24, bits >> 16 & 255, bits >> 8 & 255, bits & 255) / 255.0F;
 }
 
-std::uint32_t toml_choice(const toml::node& node, const std::vector<std::string>& choices,
+std::uint32_t toml_choice(const Node& node, const std::vector<std::string>& choices,
                           const std::string& what) {
     const std::string text = toml_text(node);
     const auto found = std::ranges::find(choices, text);
     if (found == choices.end())
-        fail_at(node.source(), "there is no " + what + " '" + text + "'; " + suggest(text, choices));
+        node.place.fail("there is no " + what + " '" + text + "'; " + suggest(text, choices));
     return static_cast<std::uint32_t>(found - choices.begin());
 }
 
-TomlFields::TomlFields(const toml::node& table) : table_(table.as_table()) {
-    if (table_ == nullptr) fail_at(table.source(), "expected a table");
+TomlFields::TomlFields(const Node& table) : table_(&table) {
+    if (!table.is(Node::Form::table)) table.place.fail("expected a table");
 }
 
-const toml::node* TomlFields::find(const std::string& key) {
+const Node* TomlFields::find(const std::string& key) {
     asked_.push_back(key);
-    return table_->get(key);
+    return table_->find(key);
 }
 
-std::vector<const toml::node*> TomlFields::items(const std::string& key) {
-    std::vector<const toml::node*> nodes;
-    const toml::node* node = find(key);
-    if (node == nullptr) return nodes;
-    if (!node->is_array()) fail_at(node->source(), "expected an array");
-    for (const toml::node& item : *node->as_array()) nodes.push_back(&item);
-    return nodes;
+std::span<const Node> TomlFields::items(const std::string& key) {
+    const Node* node = find(key);
+    if (node == nullptr) return {};
+    if (!node->is(Node::Form::array)) node->place.fail("expected an array");
+    return node->items;
 }
 
-std::map<std::string, const toml::node*> TomlFields::entries(const std::string& key) {
-    std::map<std::string, const toml::node*> nodes;
-    const toml::node* node = find(key);
-    if (node == nullptr) return nodes;
-    for (const auto& [name, value] : *TomlFields(*node).table_) nodes.emplace(name.str(), &value);
-    return nodes;
+std::span<const Node> TomlFields::entries(const std::string& key) {
+    const Node* node = find(key);
+    if (node == nullptr) return {};
+    return TomlFields(*node).table_->items;
 }
 
 void TomlFields::read(const std::string& key, bool& value) {
-    const toml::node* node = find(key);
+    const Node* node = find(key);
     if (node == nullptr) return;
-    if (!node->is_boolean()) fail_at(node->source(), "expected true or false");
-    value = node->as_boolean()->get();
+    if (!node->is(Node::Form::boolean)) node->place.fail("expected true or false");
+    value = node->text == "true";
 }
 
 void TomlFields::read(const std::string& key, std::string& value) {
-    if (const toml::node* node = find(key)) value = toml_text(*node);
+    if (const Node* node = find(key)) value = toml_text(*node);
 }
 
 void TomlFields::read(const std::string& key, Name& value) {
-    if (const toml::node* node = find(key)) value = Name(toml_text(*node));
+    if (const Node* node = find(key)) value = Name(toml_text(*node));
 }
 
 void TomlFields::read(const std::string& key, std::vector<Name>& values) {
-    for (const toml::node* item : items(key)) values.emplace_back(toml_text(*item));
+    for (const Node& item : items(key)) values.emplace_back(toml_text(item));
 }
 
 void TomlFields::read(const std::string& key, float& value, float least, float most) {
-    if (const toml::node* node = find(key)) value = toml_number(*node, least, most);
+    if (const Node* node = find(key)) value = toml_number(*node, least, most);
 }
 
 void TomlFields::read(const std::string& key, glm::vec3& value) {
-    if (const toml::node* node = find(key)) value = toml_vector(*node);
+    if (const Node* node = find(key)) value = toml_vector(*node);
 }
 
 void TomlFields::read(const std::string& key, Color& value, const Palette& palette) {
-    if (const toml::node* node = find(key)) value = toml_color(*node, palette);
+    if (const Node* node = find(key)) value = toml_color(*node, palette);
 }
 
 void TomlFields::read_place(Transform& value) {
     read("at", value.position);
-    if (const toml::node* node = find("turn")) value.rotation = toml_turn(*node);
+    if (const Node* node = find("turn")) value.rotation = toml_turn(*node);
 }
 
 void TomlFields::finish() const {
-    for (const auto& [key, value] : *table_) {
-        const std::string name(key.str());
-        if (std::ranges::count(asked_, name) == 0)
-            fail_at(key.source(), "unknown key '" + name + "'; " + suggest(name, asked_));
+    for (const Node& item : table_->items) {
+        if (std::ranges::count(asked_, item.key) == 0)
+            item.key_place.fail("unknown key '" + item.key + "'; " + suggest(item.key, asked_));
     }
 }
 

@@ -86,10 +86,33 @@ TEST(Looks, SynthesiseSoundsAtTheirPitch) {
     EXPECT_EQ(rises, 20);
 }
 
-TEST(Looks, MistakesGiveTheirPlaceAndASuggestion) {
-    const auto error_in = [](const std::string& text) {
-        return lockstep::test::error_of([&] { read_looks({{"a.toml", text}}); });
+std::string error_in(const std::string& text) {
+    return lockstep::test::error_of([&] { read_looks({{"a.toml", text}}); });
+}
+
+TEST(Looks, StateTheirLimits) {
+    const auto numbered = [](int count, const std::string& before, const std::string& after) {
+        std::string text;
+        for (int i = 0; i < count; ++i) text.append(before).append(std::to_string(i)).append(after);
+        return text;
     };
+    EXPECT_THAT(error_in(numbered(50'000, "a", ".") + "z = 1"), HasSubstr("32 parts"));
+    EXPECT_THAT(error_in(numbered(33, "[[look.a.bones]]\nname = 'b", "'\n")), HasSubstr("32 bones"));
+    EXPECT_THAT(error_in(numbered(17, "[[effect.a.particles]]\nspeed = ", "\n")), HasSubstr("16 kinds"));
+    EXPECT_THAT(error_in(numbered(17, "[[sound.a.layers]]\nhz = 1", "\n")), HasSubstr("16 layers"));
+
+    std::string chain = "look.l0 = {}\n";
+    for (int i = 0; i < 32; ++i)
+        chain += "look.l" + std::to_string(i + 1) + ".base = 'l" + std::to_string(i) + "'\n";
+    EXPECT_EQ(error_in(chain), "no error");
+    EXPECT_THAT(error_in(chain + "look.last.base = 'l32'"), HasSubstr("32 long"));
+
+    const ContentFiles loud{{"a.toml", numbered(65, "sound.s", ".file = 'a.wav'\n")},
+                            {"a.wav", std::string(std::size_t{1} << 20, 'x')}};
+    EXPECT_THAT(lockstep::test::error_of([&] { read_looks(loud); }), HasSubstr("64 MiB"));
+}
+
+TEST(Looks, MistakesGiveTheirPlaceAndASuggestion) {
     EXPECT_THAT(error_in("[look.a]\nshaddow = 1"),
                 HasSubstr("a.toml:2:1: unknown key 'shaddow'; did you mean 'shadow'?"));
     EXPECT_THAT(error_in("[look.a]\nparts = [{ shape = 'bax' }]"), HasSubstr("did you mean 'box'?"));
