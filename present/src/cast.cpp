@@ -27,6 +27,8 @@ void Cast::take(const Scene& scene, std::optional<Tick> previous, float tick_rat
             ++added_since_tidy_;
         }
         Figure& figure = figures_[place->second];
+        // Of two entities with one id, the first counts.
+        if (figure.seen == scenes_) continue;
         if (!added) figure.update(scene, entity, previous.value_or(scene.tick), fade_ticks);
         if (std::exchange(figure.look_name, entity.look) != entity.look) dress(figure, tick_rate);
         figure.seen = scenes_;
@@ -74,7 +76,9 @@ void Cast::dress(Figure& figure, float tick_rate) const {
 void Cast::tidy(double moment) {
     std::vector<std::pair<std::uint32_t, std::size_t>> order;
     for (std::size_t i = 0; i < figures_.size(); ++i) {
-        if (figures_[i].is_over(moment)) {
+        // Counting scenes too bounds the cast when their ticks do not advance.
+        const auto unseen = static_cast<double>(scenes_ - figures_[i].seen);
+        if (figures_[i].is_over(moment) || unseen > figures_[i].linger_ticks + scenes_between_tidying) {
             index_.erase(key_of(figures_[i].id));
         } else {
             order.emplace_back(curve_order(figures_[i].pose_at(Figure::never).position), i);

@@ -11,6 +11,9 @@ namespace {
 constexpr std::size_t most_bursts = 4096;
 /// How far back a rollback may go and still not repeat an event.
 constexpr Tick remembered_ticks = 256;
+constexpr std::size_t most_remembered_events = std::size_t{1} << 16;
+/// A picture that has this many takes no more effects.
+constexpr std::size_t most_sprites = std::size_t{1} << 18;
 /// A state's effect starts again on one tick in this many.
 constexpr Tick state_effect_period = 3;
 
@@ -28,6 +31,7 @@ void Effects::take(const Scene& scene) {
     for (const SceneEvent& event : scene.events) {
         const std::uint32_t repeat = repeats[{event.tick, event.name, event.entity, 0}]++;
         if (played_.emplace(event.tick, event.name, event.entity, repeat).second) take_event(scene, event);
+        if (played_.size() > most_remembered_events) played_.erase(played_.begin());
     }
     if (scene.tick <= newest_) return;
     newest_ = scene.tick;
@@ -94,6 +98,7 @@ void Effects::reach(double moment) {
 
 void Effects::draw(const Frustum& frustum, double moment, Picture& picture) const {
     for (const Burst& burst : bursts_) {
+        if (picture.sprites.size() >= most_sprites) return;
         if (!burst.started || burst.start > moment || !frustum.touches(burst.place.position, burst.reach()))
             continue;
         burst.draw(place_of(burst, moment), age_of(burst, moment), picture);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <glm/common.hpp>
 #include <glm/ext/quaternion_common.hpp>
 #include <glm/geometric.hpp>
 
@@ -11,6 +12,9 @@ namespace {
 
 /// Old enough that any clip has ended.
 constexpr double long_ago_ticks = 1e5;
+/// Of an entity's states, and again of its latest events. Each is searched for on every scene.
+constexpr std::size_t most_cues = 64;
+constexpr float world_reach_metres = 32768;
 
 Transform shifted(const Transform& pose, const Transform& offset) {
     return {pose.position + offset.position, offset.rotation * pose.rotation};
@@ -82,7 +86,9 @@ Transform Figure::surprise(const Transform& pose, Tick previous, double finish) 
     Transform expected = to_;
     if (!jumps_ && finish_ >= previous && finish_ > start_) {
         const auto strides = static_cast<float>((finish - finish_) / (finish_ - start_));
-        expected.position += (to_.position - from_.position) * strides;
+        // Without a bound, each wild correction would multiply the last.
+        expected.position = glm::clamp(to_.position + (to_.position - from_.position) * strides,
+                                       -world_reach_metres, world_reach_metres);
     }
     return shifted(opposite(pose), expected);
 }
@@ -96,7 +102,8 @@ bool Figure::has_moved(const Scene& scene, const SceneEntity& entity) const {
 }
 
 void Figure::update_states(const Scene& scene, const SceneEntity& entity, double begin) {
-    const std::span<const Name> states = scene.states_of(entity);
+    const std::span<const Name> states =
+        scene.states_of(entity).first(std::min<std::size_t>(entity.states.count, most_cues));
     for (Span& span : spans_) {
         if (span.is_state && span.end == never && std::ranges::count(states, span.name) == 0)
             span.end = scene.tick;
@@ -116,6 +123,9 @@ void Figure::leave(Tick tick) {
 
 void Figure::note_event(Name name, Tick tick) {
     std::erase_if(spans_, [&](const Span& span) { return !span.is_state && span.name == name; });
+    const auto is_event = [](const Span& span) { return !span.is_state && span.name != Name("spawn"); };
+    if (std::cmp_greater_equal(std::ranges::count_if(spans_, is_event), most_cues))
+        spans_.erase(std::ranges::find_if(spans_, is_event));
     spans_.push_back({name, static_cast<double>(tick), never, false});
 }
 

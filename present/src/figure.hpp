@@ -72,7 +72,8 @@ private:
 
     Pose target_;
     Transform from_, to_;
-    double start_ = 0, finish_ = 0;
+    /// The last move. Until there is one, every moment is after it.
+    double start_ = -never, finish_ = -never;
     /// It holds `from_` until `finish_`, instead of sliding.
     bool jumps_ = false;
     /// What corrections have left between the course and the picture, in the world's axes. It fades to

@@ -4,12 +4,30 @@
 #include <glm/gtc/matrix_inverse.hpp>
 
 #include <lockstep/present/stage.hpp>
+#include <lockstep/sim/base/error.hpp>
 
 #include "cast.hpp"
 #include "effects.hpp"
 
 namespace lockstep::present {
 namespace {
+
+/// Any number of HUD values may share a name, and each gets a copy.
+constexpr std::size_t most_hud_name_bytes = 256;
+
+/// Ranges that overlap could make a small scene cost without bound.
+void check_ranges(const Scene& scene) {
+    std::uint64_t bones = 0;
+    std::uint64_t states = 0;
+    std::uint64_t data = 0;
+    for (const SceneEntity& entity : scene.entities) {
+        bones += scene.bones_of(entity).size();
+        states += scene.states_of(entity).size();
+    }
+    for (const SceneEvent& event : scene.events) data += scene.data_of(event).size();
+    if (bones > scene.bones.size() || states > scene.states.size() || data > scene.data.size())
+        throw Error("a scene refers to the same items more than once");
+}
 
 /// How far along the line it enters the cube that holds the solid.
 std::optional<float> distance_to(const Solid& solid, const Sightline& line) {
@@ -31,6 +49,7 @@ struct Stage::Parts {
         : looks(std::move(given)), options(std::move(chosen)) {}
 
     void take(const Scene& scene, std::optional<Tick> previous, double fade_ticks = 0) {
+        check_ranges(scene);
         cast.take(scene, previous, static_cast<float>(options.tick_rate), fade_ticks);
         tick = scene.tick;
         moment = previous ? scene.tick - 1.0 : scene.tick;
@@ -38,7 +57,7 @@ struct Stage::Parts {
         hud.clear();
         for (const HudValue& value : scene.hud) {
             hud.push_back({value.player,
-                           {std::string(scene.names.text(value.name)),
+                           {std::string(scene.names.text(value.name).substr(0, most_hud_name_bytes)),
                             static_cast<double>(value.value.raw) / Fixed::raw_one, value.text}});
         }
     }
@@ -78,8 +97,8 @@ void Stage::correct(const Scene& scene) {
 }
 
 void Stage::jump(const Scene& scene) {
-    parts_->effects.clear();
     parts_->take(scene, std::nullopt);
+    parts_->effects.clear();
 }
 
 void Stage::set_blend(float blend) {

@@ -16,6 +16,13 @@ TEST(Motion, BlendsFromTheFirstTickOfAMoveAndNeverPastTheNewerPose) {
     EXPECT_EQ(x_at(stage, 0.5F), 4);
 }
 
+TEST(Motion, TheSceneOfTickZeroStandsStillAtAnyBlend) {
+    Stage stage(robot_looks());
+    stage.play(robot_at(0, 3));
+    EXPECT_EQ(x_at(stage, 0), 3);
+    EXPECT_EQ(x_at(stage, 0.5F), 3);
+}
+
 TEST(Motion, TurnsAtAConstantRateTheShortWay) {
     Stage stage(robot_looks());
     stage.play(robot_at(0, 0));

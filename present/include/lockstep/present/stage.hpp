@@ -33,7 +33,8 @@ struct HudLine {
 /// Turns a stream of scenes into smooth pictures. It gets nothing but scenes, so it cannot touch a
 /// simulation.
 ///
-/// Each frame: hand it any new scene, call `set_blend`, then `draw` once for each view.
+/// Each frame: hand it any new scene, call `set_blend`, then `draw` once for each view. A scene may hold
+/// any values. One whose ranges do not fit its lists throws `Error`, and changes nothing.
 class Stage {
 public:
     explicit Stage(std::shared_ptr<const Looks> looks, StageOptions options = {});

@@ -11,6 +11,7 @@
 #include <lockstep/present/sfml/renderer.hpp>
 #include <lockstep/present/sfml/speaker.hpp>
 #include <lockstep/present/sfml/window.hpp>
+#include <lockstep/sim/base/assert.hpp>
 
 #include "panels.hpp"
 
@@ -22,6 +23,7 @@ constexpr std::uint32_t help_seconds = 8;
 constexpr unsigned most_frames_a_second = 250;
 
 std::vector<std::uint32_t> local_slots(const WindowOptions& options, std::uint32_t players) {
+    LOCKSTEP_ASSERT(options.slots.empty() || options.slots.size() == players, "each player needs one slot");
     if (!options.slots.empty()) return options.slots;
     std::vector<std::uint32_t> slots(players);
     std::iota(slots.begin(), slots.end(), 0U);
