@@ -63,6 +63,28 @@ TEST_F(BadPeers, AnOversizedMessage) {
     EXPECT_THAT(verdict(), HasSubstr("100000 bytes"));
 }
 
+TEST_F(BadPeers, AnOversizedHandshake) {
+    link_.send(Lane::steady, Bytes(limits::handshake_bytes + 1));
+    EXPECT_THAT(verdict(), HasSubstr("limit is 262144"));
+}
+
+TEST_F(BadPeers, AnOversizedName) {
+    say(detail::Join{.name = std::string(65, 'n'), .game = table_.identity});
+    EXPECT_THAT(verdict(), HasSubstr("name is too long"));
+}
+
+TEST_F(BadPeers, OversizedInput) {
+    enter(Role::player);
+    say(detail::FramesFrom{20});
+    say(detail::Frame{Bytes(limits::input_bytes + 1)});
+    EXPECT_THAT(verdict(), HasSubstr("limit of 8192 bytes"));
+}
+
+TEST_F(BadPeers, AMessageOnAnotherLane) {
+    link_.send(Lane::urgent, encode(detail::Upward(detail::Join{.game = table_.identity})));
+    EXPECT_THAT(verdict(), HasSubstr("wrong lane"));
+}
+
 TEST_F(BadPeers, AFlood) {
     const Bytes packet = link_.flush(table_.now).at(0);
     for (int i = 0; i < 5000; ++i) table_.server.receive(table_.now, rogue, packet);

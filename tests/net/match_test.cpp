@@ -55,6 +55,24 @@ struct CrashingChime : Chime {
     }
 };
 
+/// From tick 40 on, its scene is past what can be sent.
+struct CrowdedChime : Chime {
+    using Chime::Chime;
+    void scene(Scene& out) const { out.avatars.resize(ticks < 40 ? 1 : 65); }
+};
+
+/// Its one field has another name on odd ticks, and the same size.
+struct Moody {
+    std::uint32_t ticks = 0;
+
+    explicit Moody(const Setup& /*setup*/) {}
+    void step(const TickInput& /*input*/) { ++ticks; }
+    template <class Archive>
+    void serialize(Archive& archive, unsigned /*version*/) {
+        archive& boost::serialization::make_nvp(ticks % 2 == 0 ? "even" : "odd", ticks);
+    }
+};
+
 template <class State = Chime>
 Game chime_game() {
     return make_game<State, ChimePad>({.name = "chime"});
@@ -141,6 +159,48 @@ TEST_F(Matches, AThinClientSeesWhatASimulationShows) {
     expect_whole_replay(thin, "thin");
 }
 
+TEST_F(Matches, PredictionRunsAtMost64TicksAhead) {
+    HostOptions options{.server = {.header = make_header(game_.info, {}), .speed = 20}};
+    party_.emplace(game_, options);
+    const Match& guesser = party_->join(game_, {.mode = Mode::predict}, {.delay = 200ms});
+    ASSERT_TRUE(party_->run_to(600));
+    EXPECT_GT(guesser.client().input_tick(), guesser.client().tick() + 64);
+    EXPECT_EQ(guesser.simulation()->tick(), guesser.client().tick() + 64);
+}
+
+TEST_F(Matches, ASceneThatCannotBeSentDropsOnlyTheThinClients) {
+    game_ = chime_game<CrowdedChime>();
+    open(2);
+    const Match& thin = join(game_, {.mode = Mode::thin});
+    const Match& whole = join(game_);
+    run_out();
+    EXPECT_THAT(thin.ending().value_or(Ending{}).text, testing::HasSubstr("65 avatars"));
+    EXPECT_EQ(whole.statistics().confirmed_tick, 300U);
+}
+
+TEST_F(Matches, ASpectatorThatReconnectsToAnotherMatchKeepsItsRecording) {
+    open(1);
+    join(game_);
+    Match& watching = join(game_, {.role = Role::spectator, .record_to = folder_ / "watcher"});
+    party_->run_to(50);
+    Match watcher = std::move(watching);
+    watcher.disconnect();
+    watcher.update(party_->now);
+    const auto last_tick = watcher.statistics().confirmed_tick;
+
+    party_.emplace(game_, HostOptions{.server = {.header = make_header(game_.info, {.seed = 1})}});
+    join(game_);
+    party_->run_to(100);
+    watcher.reconnect(party_->now);
+    party_->host.server().connect(party_->now, 9);
+    party_->players.push_back({9, std::move(watcher)});
+    Match& back = party_->players.back().match;
+    party_->run_to(130);
+    EXPECT_THAT(back.ending().value_or(Ending{}).text, testing::HasSubstr("not the one"));
+    ASSERT_TRUE(back.close());
+    EXPECT_EQ(Replay(folder_ / "watcher").last_tick(), last_tick);
+}
+
 TEST_F(Matches, ADesyncGivesOneBundleAndThePeerPlaysOn) {
     for (const bool relay : {false, true}) {
         bundles_.clear();
@@ -202,6 +262,18 @@ TEST_F(Matches, AGameThatThrowsLeavesAReplayThatRepeatsIt) {
     const Verification again = verify(Replay(folder_ / "broken"), chime_game<CrashingChime>());
     ASSERT_TRUE(again.failure);
     EXPECT_EQ(again.failure->tick, 40U);
+}
+
+TEST(History, KeepsTheSchemaOfEachTick) {
+    const auto simulation = chime_game<Moody>().start({});
+    detail::History history(60'000);
+    const Snapshot even = simulation->snapshot();
+    history.add(*simulation);
+    simulation->step(TickInput(1, controls_of<ChimePad>()));
+    history.add(*simulation);
+    EXPECT_TRUE(history.at(0) == even);
+    EXPECT_TRUE(history.at(1) == simulation->snapshot());
+    EXPECT_FALSE(simulation->schema() == even.schema);
 }
 
 TEST(History, KeepsDifferencesWithinItsBudgetAndNeverAnUnconfirmedTick) {

@@ -232,6 +232,7 @@ TEST(Protocol, APeerThatKeepsGoingWrongIsDropped) {
         return wrong.ending.has_value();
     });
     EXPECT_EQ(wrong.ending->reason, EndReason::desynced);
+    EXPECT_EQ(wrong.starts.size(), 1U + 8);
     EXPECT_TRUE(table.run_to(900));
 }
 

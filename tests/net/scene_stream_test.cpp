@@ -85,6 +85,14 @@ TEST(SceneStream, SendsTheEventsOfSkippedTicksOnceAndFirst) {
     EXPECT_TRUE(receiver.decode(sender.encode(crowd_scene(3, 1))).events.empty());
 }
 
+TEST(SceneStream, KeepsOnlySoManySkippedEvents) {
+    SceneSender sender;
+    Scene skipped;
+    for (int i = 0; i < 1024; ++i) skipped.add_event("bang", {}, {});
+    for (int i = 0; i < 5; ++i) sender.skip(skipped);
+    EXPECT_EQ(SceneReceiver().decode(sender.encode({})).events.size(), 4096U);
+}
+
 TEST(SceneStream, RefusesEveryCutAndKeepsItsScene) {
     std::mt19937 random(8);
     SceneSender sender;
@@ -121,6 +129,9 @@ TEST(SceneStream, MakesASoundSceneOrAnErrorOfAlteredBytes) {
 TEST(SceneStream, StatesItsLimitsAndNeedsTheEarlierMessages) {
     EXPECT_THAT(error_of([] { SceneReceiver().decode(Bytes{0, 0, 0xFF, 0xFF, 0x7F}); }),
                 HasSubstr("the limit is"));
+    Scene wordy;
+    wordy.add_hud(0, "news", 0, std::string(max_scene_text_bytes + 1, 'x'));
+    EXPECT_THAT(error_of([&] { SceneSender().encode(wordy); }), HasSubstr("the limit is 16777216"));
     SceneSender sender;
     sender.encode(crowd_scene(0, 3));
     EXPECT_THAT(error_of([&] { SceneReceiver().decode(sender.encode(crowd_scene(1, 3))); }),

@@ -55,7 +55,7 @@ public:
         for (; unreported_.size() > hash_lag; unreported_.pop_front())
             client.report_hash(unreported_.front());
         std::erase_if(wanted_, [&](const StateWanted& wanted) {
-            if (client.tick() < wanted.tick) return false;
+            if (secretive || client.tick() < wanted.tick) return false;
             const Tick tick = wanted.exact ? wanted.tick : client.tick();
             client.send_state(wanted, tick,
                               history_.contains(tick) ? digest_bytes(history_[tick], state_copies) : Bytes{});
@@ -82,9 +82,10 @@ public:
     std::optional<Tick> goes_wrong_at;
     std::size_t hash_lag = 0;
     std::size_t state_copies = 1;
-    /// It plays no ticks; it sends no input; it does nothing at all.
+    /// It plays no ticks; it sends no input; it sends no states; it does nothing at all.
     bool frozen = false;
     bool mute = false;
+    bool secretive = false;
     bool crashed = false;
 
     Hash state = 0;

@@ -1,5 +1,6 @@
 #include "socket.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <memory>
@@ -73,7 +74,7 @@ ENetPeer& Socket::connect(const Address& remote) {
 
 void Socket::wait(Time most) {
     enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE | ENET_SOCKET_WAIT_INTERRUPT;
-    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(most).count();
+    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(std::max(most, Time{})).count();
     enet_socket_wait(host_->socket, &condition, static_cast<enet_uint32>(milliseconds));
 }
 

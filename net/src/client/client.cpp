@@ -55,7 +55,9 @@ void Client::report_hash(Hash hash) {
 
 void Client::send_state(const StateWanted& wanted, Tick tick, Bytes state) {
     if (state.size() > limits::state_bytes) state.clear();
-    if (core_->live()) send_up(core_->link, detail::State{wanted.request, tick, std::move(state)});
+    if (!core_->live() || core_->link.clogged()) return;
+    core_->session->owed_states.erase(wanted.request);
+    send_up(core_->link, detail::State{wanted.request, tick, std::move(state)});
 }
 
 std::optional<Tick> Client::input_due(Time now) {

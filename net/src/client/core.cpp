@@ -42,8 +42,7 @@ Client::Core::Core(ClientOptions chosen, Time now) : options(std::move(chosen)),
     LOCKSTEP_ASSERT(options.game || !options.simulates, "a client that simulates must name its game");
     if (options.name.size() > limits::name_bytes)
         throw Error(fmt::format("a player's name has at most {} bytes", limits::name_bytes));
-    if (options.timeout <= Time{} || options.timeout > std::chrono::seconds(limits::timeout_seconds))
-        throw Error(fmt::format("a timeout is above 0 and at most {} s", limits::timeout_seconds));
+    detail::check_timeout(options.timeout);
     link.set_limit(Lane::urgent, limits::players * (limits::input_bytes + 512));
     link.set_limit(Lane::steady, limits::handshake_bytes);
     link.set_limit(Lane::bulk, limits::state_bytes + 64);
@@ -95,9 +94,11 @@ void Client::Core::end_if_due(Time now) {
         const bool complete = !end_->tick || (session && session->timeline.has_confirmed(*end_->tick));
         // A client that is behind plays its last ticks first, even if the server has hung up.
         const bool can_go_on = live() && session->timeline.played() < session->timeline.received();
-        if (complete || silent || (deaf && !can_go_on)) ending = end_->ending;
+        if (complete || silent || link.clogged() || (deaf && !can_go_on)) ending = end_->ending;
     } else if (deaf) {
         ending = Ending{EndReason::lost, "the connection to the server broke"};
+    } else if (link.clogged()) {
+        give_up({EndReason::lost, "the server does not take what it is sent"});
     } else if (silent) {
         give_up({EndReason::lost, fmt::format("nothing was heard from the server for {:g} s",
                                               std::chrono::duration<double>(options.timeout).count())});
@@ -118,7 +119,9 @@ void Client::Core::read_messages(std::vector<ClientEvent>& events) {
                     {EndReason::wrong_protocol,
                      fmt::format("the server speaks protocol {}, not {}", *theirs, protocol_version)});
             }
-            handle(detail::decode_downward(*bytes), events);
+            detail::Downward message = detail::decode_downward(*bytes);
+            detail::expect_lane(message, lane);
+            handle(std::move(message), events);
         }
     }
 }
@@ -145,12 +148,11 @@ void Client::Core::handle(detail::Downward message, std::vector<ClientEvent>& ev
     } else if (const auto* schedule = std::get_if<Schedule>(&message)) {
         take_schedule(*schedule);
     } else if (auto* roster = std::get_if<Roster>(&message)) {
-        session->members = std::move(roster->members);
+        take_roster(std::move(*roster));
     } else if (auto* start = std::get_if<Start>(&message)) {
         take_start(std::move(*start), events);
     } else if (const auto* wanted = std::get_if<StateWanted>(&message)) {
-        if (!options.simulates || !live()) throw Error("it asked for a state where there is none");
-        events.emplace_back(*wanted);
+        take_request(*wanted, events);
     } else if (auto* desync = std::get_if<Desync>(&message)) {
         events.emplace_back(std::move(*desync));
     } else {
@@ -172,6 +174,23 @@ void Client::Core::answer(const detail::Challenge& challenge) {
     send_up(link, join);
 }
 
+void Client::Core::take_roster(detail::Roster roster) {
+    const auto too_long = [](const Member& member) { return member.name.size() > limits::name_bytes; };
+    if (roster.members.size() > limits::players + limits::spectators ||
+        std::ranges::any_of(roster.members, too_long))
+        throw Error("its list of members is out of bounds");
+    session->members = std::move(roster.members);
+}
+
+void Client::Core::take_request(const StateWanted& wanted, std::vector<ClientEvent>& events) {
+    // Everyone else may go wrong at once, and each inquiry asks one who is right.
+    constexpr std::size_t most_owed = 2 * std::size_t{limits::players + limits::spectators};
+    if (!options.simulates || !live()) throw Error("it asked for a state where there is none");
+    if (!session->owed_states.insert(wanted.request).second || session->owed_states.size() > most_owed)
+        throw Error("it asked for too many states");
+    events.emplace_back(wanted);
+}
+
 void Client::Core::take_schedule(const detail::Schedule& schedule) {
     if (schedule.due_us < -(std::int64_t{1} << 55) || schedule.due_us > std::int64_t{1} << 55)
         throw Error("its schedule is out of bounds");
@@ -183,6 +202,7 @@ void Client::Core::take_schedule(const detail::Schedule& schedule) {
 
 void Client::Core::take_start(detail::Start start, std::vector<ClientEvent>& events) {
     if (start.state.empty() && start.tick != 0) throw Error("it sent no state for a later tick");
+    if (start.awaited && start.tick != 0) throw Error("it awaits input from before the state that it sent");
     if (session->timeline.started()) {
         session->timeline.confirm(events, false);
     } else {

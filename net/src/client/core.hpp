@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include <lockstep/net/client.hpp>
@@ -27,6 +28,8 @@ public:
         detail::InputCodec codec;
         std::vector<Member> members;
         std::uint8_t starts = 0;
+        /// The `StateWanted` events that have had no answer.
+        std::set<std::uint32_t> owed_states;
         Tick evidence_from = 0;
         bool catching_up = false;
         /// The tick of the next input to send, once that is settled.
@@ -61,6 +64,8 @@ private:
     void read_messages(std::vector<ClientEvent>& events);
     void handle(detail::Downward message, std::vector<ClientEvent>& events);
     void answer(const detail::Challenge& challenge);
+    void take_roster(detail::Roster roster);
+    void take_request(const StateWanted& wanted, std::vector<ClientEvent>& events);
     void take_schedule(const detail::Schedule& schedule);
     void take_start(detail::Start start, std::vector<ClientEvent>& events);
     void watch_for_stalls(Time now);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <lockstep/replay/limits.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::net::detail {
@@ -16,7 +17,8 @@ Timeline::Timeline(const Welcome& welcome, const ClientOptions& options)
       reported_(start_),
       unsettled_(start_),
       opens_(!options.resume_after) {
-    if (first_ > start_ || first_ > options.resume_after.value_or(first_) || start_ > (1U << 31))
+    if (first_ > start_ || first_ > options.resume_after.value_or(first_) ||
+        start_ > lockstep::limits::last_tick)
         throw Error("its ticks start too late");
     if (options.resume_after) next_confirmed_ = *options.resume_after + 1;
 }
@@ -31,7 +33,10 @@ void Timeline::add_hashes(const std::vector<Hash>& hashes) {
 }
 
 void Timeline::start(Tick tick) {
-    if (tick < first_ || tick > (1U << 31)) throw Error("its state is of a tick that is out of reach");
+    if (tick < first_ || tick > lockstep::limits::last_tick)
+        throw Error("its state is of a tick that is out of reach");
+    if (started_ && reported_ == start_)
+        throw Error("it sent a second state before it had a hash of the first");
     started_ = true;
     start_ = played_ = reported_ = unsettled_ = tick;
     own_.clear();

@@ -41,12 +41,10 @@ public:
     bool diverged() const { return diverged_; }
     bool has_confirmed(Tick tick) const { return next_confirmed_ > tick; }
     /// Each is false while so much is buffered that the server should wait.
-    bool takes_frames() const { return frames_.size() < most_ticks; }
-    bool takes_hashes() const { return agreed_.size() < most_ticks; }
+    bool takes_frames() const { return frames_.size() < buffered_ticks; }
+    bool takes_hashes() const { return agreed_.size() < buffered_ticks; }
 
 private:
-    static constexpr std::size_t most_ticks = 16384;
-
     Tick agreed_end() const { return first_ + static_cast<Tick>(agreed_.size()); }
     void settle();
     void forget();

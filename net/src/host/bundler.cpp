@@ -12,12 +12,11 @@ namespace {
 
 BundleTestimony unpacked(const Testimony& testimony, Tick tick) {
     try {
-        if (!testimony.state.empty()) return {testimony.hashes, unpack_state(testimony.state, tick)};
+        return {testimony.hashes, unpack_state(testimony.state, tick)};
     } catch (const Error&) {
-        // A peer that is wrong may send anything. Its hashes still tell the tick.
+        // A peer that is wrong may send anything, or nothing. Its hashes still tell the tick.
         return {testimony.hashes};
     }
-    return {testimony.hashes};
 }
 
 }  // namespace

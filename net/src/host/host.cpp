@@ -50,6 +50,7 @@ public:
     }
 
     ServerOutput update(Time now) {
+        now_ = now;
         ServerOutput output = server.update(now);
         for (const Datagram& one : output.datagrams) {
             if (one.peer == own_peer) own.receive(now, one.bytes);
@@ -74,13 +75,14 @@ private:
     MatchOptions own_options() {
         MatchOptions mine = options.own;
         mine.on_tick = [this](const Simulation& simulation) {
-            scenes_.serve(server, simulation);
+            scenes_.serve(now_, server, simulation);
             if (options.own.on_tick) options.own.on_tick(simulation);
         };
         return mine;
     }
 
     detail::SceneService scenes_;
+    Time now_{};
 };
 
 Host::Host(Game game, HostOptions options, Time now)

@@ -7,10 +7,11 @@
 
 namespace lockstep::net::detail {
 
-/// Sends each tick's scene to a server's thin clients. One that lags skips scenes, but no events.
+/// Sends each tick's scene to a server's thin clients. One that lags skips scenes, but no events. A scene
+/// past the limits drops them, and the match goes on.
 class SceneService {
 public:
-    void serve(Server& server, const Simulation& simulation);
+    void serve(Time now, Server& server, const Simulation& simulation);
 
 private:
     Scene scene_;

@@ -44,6 +44,15 @@ void read_acknowledgement(Source& source, Outbox& outbox) {
 
 }  // namespace
 
+void check_timeout(Time timeout) {
+    if (timeout <= Time{} || timeout > std::chrono::seconds(limits::timeout_seconds))
+        throw Error("a timeout is above 0 and at most " + std::to_string(limits::timeout_seconds) + " s");
+}
+
+bool Link::clogged() const {
+    return backlog(Lane::urgent) + backlog(Lane::steady) + backlog(Lane::bulk) > 3 * limits::state_bytes;
+}
+
 void Link::set_interval(Time interval) {
     interval_ = std::clamp<Time>(interval, std::chrono::milliseconds(4), std::chrono::milliseconds(50));
 }

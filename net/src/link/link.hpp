@@ -26,6 +26,9 @@ inline constexpr std::array all_lanes{Lane::urgent, Lane::steady, Lane::bulk};
 /// The most that the bulk lane sends in a second.
 inline constexpr std::int64_t most_bulk_rate = 8 << 20;
 
+/// Throws `Error` for a timeout that a link's time stamps cannot span.
+void check_timeout(Time timeout);
+
 /// Messages between two peers, over datagrams that may be lost, repeated or reordered.
 class Link {
 public:
@@ -45,6 +48,8 @@ public:
 
     /// The bytes that have not been acknowledged.
     std::size_t backlog(Lane lane) const { return ends_[static_cast<std::size_t>(lane)].out.backlog(); }
+    /// So much waits to be acknowledged that the other side must have stopped taking it.
+    bool clogged() const;
     Time interval() const { return interval_; }
     Time last_heard() const { return heard_; }
     const Path& path() const { return path_; }

@@ -41,8 +41,10 @@ ClientOptions Match::Core::client_options() const {
 }
 
 std::vector<Bytes> Match::Core::update(Time now) {
-    for (const ClientEvent& event : client_.poll(now))
-        std::visit([&](const auto& one) { handle(one); }, event);
+    for (const ClientEvent& event : client_.poll(now)) {
+        if (!astray_ || std::holds_alternative<Ending>(event))
+            std::visit([&](const auto& one) { handle(one); }, event);
+    }
     if (started_ && !ending_) {
         play(now);
         give_input(now);
@@ -57,14 +59,27 @@ std::vector<Bytes> Match::Core::update(Time now) {
 }
 
 void Match::Core::handle(const Welcomed& welcomed) {
-    options_.ticket = welcomed.ticket;
-    if (!std::exchange(welcomed_, true)) input_ = TickInput(1, client_.header().controls);
-    if (options_.mode == Mode::thin) {
-        const bool predicts = game_ && game_->predictor && options_.on_scene;
-        thin_view_.emplace(options_.on_scene,
-                           predicts ? game_->predictor(client_.header().setup) : Predictor());
+    const ReplayHeader& header = client_.header();
+    try {
+        if (!header_) {
+            header_ = header;
+            input_ = TickInput(1, header.controls);
+        } else if (header.setup != header_->setup || header.controls != header_->controls) {
+            throw Error("it is not the one that this client was in");
+        }
+        if (options_.mode == Mode::thin) thin_view_.emplace(options_.on_scene, make_predictor());
+    } catch (const Error& error) {
+        astray_ = true;
+        return client_.give_up(
+            {EndReason::unavailable, fmt::format("cannot play the server's match: {}", error.what())});
     }
+    options_.ticket = welcomed.ticket;
     if (options_.on_welcome) options_.on_welcome(welcomed);
+}
+
+Predictor Match::Core::make_predictor() const {
+    if (!game_ || !game_->predictor || !options_.on_scene || !client_.slot()) return {};
+    return game_->predictor(complete_setup(game_->info, client_.header().setup));
 }
 
 void Match::Core::handle(const Started& started) {
@@ -210,7 +225,7 @@ void Match::Core::send_states() {
 }
 
 bool Match::Core::can_reconnect() const {
-    return welcomed_ && ending_ &&
+    return header_ && ending_ &&
            (ending_->reason == EndReason::lost || ending_->reason == EndReason::stalled);
 }
 
@@ -218,7 +233,7 @@ void Match::Core::reconnect(Time now) {
     client_ = Client(client_options(), now);
     ending_.reset();
     wanted_.clear();
-    started_ = false;
+    started_ = astray_ = false;
     ++statistics_.reconnects;
 }
 

@@ -41,6 +41,8 @@ private:
     void handle(const SceneArrived& arrived);
     void handle(const Ending& ending) { ending_ = ending; }
 
+    /// Throws `Error` if the game cannot play the server's setup.
+    Predictor make_predictor() const;
     /// Throws `Error` if the game cannot start from there.
     void start_simulation(const Game& game, const std::optional<Snapshot>& snapshot);
     void stop_simulation();
@@ -58,7 +60,10 @@ private:
     MatchStatistics statistics_;
     Client client_;
     std::optional<Ending> ending_;
-    bool welcomed_ = false;
+    /// Of the match that the first connection was welcomed to.
+    std::optional<ReplayHeader> header_;
+    /// This connection leads to a match that it cannot play, whose ticks must stay out of the recording.
+    bool astray_ = false;
     /// This connection has had a `Started`.
     bool started_ = false;
 

@@ -12,6 +12,7 @@ void History::add(const Simulation& simulation) {
     LOCKSTEP_ASSERT(simulation.tick() == first_ + entries_.size(), "a history has no gaps");
     Entry entry{.bytes = std::exchange(spare_, {})};
     simulation.save(entry.bytes);
+    // A field list may depend on the value, and a past state cannot be asked for its schema.
     Schema schema = simulation.schema();
     if (!entries_.empty() && *entries_.back().schema == schema) {
         entry.schema = entries_.back().schema;

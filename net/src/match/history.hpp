@@ -11,7 +11,8 @@
 namespace lockstep::net::detail {
 
 /// The states of a run of ticks, within a budget. They stay whole while they take under half of it, so a tick
-/// usually costs one save. Past that, the oldest become compressed differences from their successors.
+/// usually costs one save and one schema. Past that, the oldest become compressed differences from their
+/// successors.
 class History {
 public:
     explicit History(std::size_t budget_bytes) : budget_(budget_bytes) {}

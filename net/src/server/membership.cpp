@@ -59,7 +59,9 @@ void Server::Core::read_messages(Time now, Peer& peer) {
                      {EndReason::wrong_protocol,
                       fmt::format("the server speaks protocol {}, not {}", protocol_version, *theirs)});
             } else {
-                handle(now, peer, detail::decode_upward(*bytes));
+                detail::Upward message = detail::decode_upward(*bytes);
+                detail::expect_lane(message, lane);
+                handle(now, peer, std::move(message));
             }
         }
     }

@@ -46,6 +46,7 @@ void Server::Core::drop_the_overdue(Time now) {
             drop(now, peer, {EndReason::lost, fmt::format("nothing was heard from it for {:g} s", timeout)});
         } else if (std::min({peer.next_frame, peer.next_hash, arbiter_.unchecked(id).value_or(log.first())}) <
                        log.first() ||
+                   peer.link.clogged() ||
                    peer.link.backlog(Lane::urgent) + peer.link.backlog(Lane::steady) > (2U << 20)) {
             drop(now, peer, {EndReason::unavailable, "it has fallen too far behind the match"});
         }
@@ -92,6 +93,9 @@ void Server::Core::run_ticks(Time now) {
         peers, [](const auto& one) { return one.second.in_match() && one.second.member.slot; });
     if (empty && !ending && !door_.expects_anyone(now))
         ending = Ending{EndReason::abandoned, "no player is left"};
+    // The log must keep every tick that is not agreed. A client that keeps the rules has stopped long before.
+    if (!ending && log.sealed() > log.agreed() + 2 * detail::buffered_ticks)
+        ending = Ending{EndReason::abandoned, "nobody reports the hashes of the ticks"};
     if (empty) sequencer.set_paused(false);
     if (!ending) sequencer.advance(now, empty);
     if (!ending && log.sealed() == options.last_tick)

@@ -44,6 +44,8 @@ void Recovery::take_state(Peer& peer, State state) {
     if (peer.owed_states.erase(state.request) == 0) throw Error("it sent a state that nobody asked for");
     if (peer.owed_states.empty()) peer.link.set_limit(Lane::bulk, 0);
     if (order_ && order_->request.id == state.request) {
+        if (!state.state.empty() && state.tick < order_->earliest_tick)
+            throw Error("it sent an older state than it was asked for");
         order_->answer = std::move(state);
         return;
     }
@@ -83,7 +85,7 @@ Recovery::Supply Recovery::fetch(Tick tick, Time now) {
         Peer* source = find_in_match(*peers_, arbiter_->best_witness());
         if (source == nullptr || (last_order_ && now - *last_order_ < std::chrono::milliseconds(250)))
             return {};
-        order_ = Order{ask(*source, tick, false, now), source->starts};
+        order_ = Order{ask(*source, tick, false, now), tick, source->starts};
         last_order_ = now;
         return {};
     }

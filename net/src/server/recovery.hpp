@@ -20,7 +20,7 @@ public:
     void open_inquiry(const Verdict& verdict, Time now);
     /// A later hash of a peer that is under inquiry.
     void note_hash(PeerId peer, Hash hash);
-    /// Throws `Error` if `peer` was not asked.
+    /// Throws `Error` if `peer` was not asked, or gives a joiner a state from before the tick asked for.
     void take_state(Peer& peer, State state);
 
     struct Closed {
@@ -56,6 +56,7 @@ private:
     };
     struct Order {
         Request request;
+        Tick earliest_tick = 0;
         /// The sender's `Peer::starts` when it was asked.
         std::uint32_t starts = 0;
         std::optional<State> answer;

@@ -21,8 +21,7 @@ ServerOptions checked_options(ServerOptions options) {
     if (options.max_spectators > limits::spectators)
         throw Error(fmt::format("a match has at most {} spectators", limits::spectators));
     if (options.speed == 0) throw Error("the speed of a match is at least 1");
-    if (options.timeout <= Time{} || options.timeout > std::chrono::seconds(limits::timeout_seconds))
-        throw Error(fmt::format("a timeout is above 0 and at most {} s", limits::timeout_seconds));
+    detail::check_timeout(options.timeout);
     return options;
 }
 

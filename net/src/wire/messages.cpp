@@ -49,6 +49,10 @@ Lane lane_of(const Message& message) {
         message);
 }
 
+void expect_same_lane(Lane own, Lane used) {
+    if (own != used) throw Error("a message is on the wrong lane");
+}
+
 }  // namespace
 
 Bytes encode(const Upward& message) { return encode_message(message); }
@@ -56,6 +60,9 @@ Bytes encode(const Downward& message) { return encode_message(message); }
 
 Upward decode_upward(ByteView bytes) { return decode_message<Upward>(bytes); }
 Downward decode_downward(ByteView bytes) { return decode_message<Downward>(bytes); }
+
+void expect_lane(const Upward& message, Lane lane) { expect_same_lane(lane_of(message), lane); }
+void expect_lane(const Downward& message, Lane lane) { expect_same_lane(lane_of(message), lane); }
 
 std::optional<std::uint32_t> foreign_protocol(ByteView bytes) {
     if (bytes.size() < 5 || bytes[0] != 0) return std::nullopt;

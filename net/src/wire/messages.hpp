@@ -17,6 +17,8 @@ namespace lockstep::net::detail {
 
 /// Every input of a tick that is a multiple of this can be read without those before it.
 inline constexpr Tick key_frame_ticks = 64;
+/// A client that holds this many ticks reads no more, until some are confirmed and played.
+inline constexpr Tick buffered_ticks = 16384;
 
 /// One tick's input, from an `InputCodec`: a player's on the way up, and everyone's on the way down.
 struct Frame {
@@ -155,6 +157,10 @@ Bytes encode(const Downward& message);
 /// The two throw `Error` for bad bytes.
 Upward decode_upward(ByteView bytes);
 Downward decode_downward(ByteView bytes);
+
+/// The two throw `Error` unless `lane` is the message's own, whose limits it would otherwise get round.
+void expect_lane(const Upward& message, Lane lane);
+void expect_lane(const Downward& message, Lane lane);
 
 /// The version in a `Join` or a `Challenge`, if it is one and that is not ours. Its other fields may differ.
 std::optional<std::uint32_t> foreign_protocol(ByteView bytes);

@@ -32,8 +32,8 @@ void fused_multiply_add(Skirmish& game) {
 
 /// A plain char is signed on x86 and unsigned on ARM.
 std::int32_t from_packed(std::int32_t value) {
-    return static_cast<char>(value);
-}  // NOLINT(bugprone-signed-char-misuse)
+    return static_cast<char>(value);  // NOLINT(bugprone-signed-char-misuse)
+}
 
 void char_sign(Skirmish& game) {
     if (game.now == 150) game.units.at(5).morale += from_packed(-10);

@@ -27,8 +27,8 @@ struct Sumo {
         for (std::uint32_t player = 0; player < 2; ++player) {
             const auto pad = input.get<Pad>(player);
             const Vec2 stride = Vec2{pad.x, pad.y} * 0.25_fx;
-            Wrestler& self = wrestlers[player];
-            Wrestler& rival = wrestlers[1 - player];
+            Wrestler& self = wrestlers.at(player);
+            Wrestler& rival = wrestlers.at(1 - player);
             self.position += stride;
             if (distance(self.position, rival.position) < 1) rival.position += stride * 2;
             if (length(self.position) > 5) self = {.falls = self.falls + 1};
@@ -37,7 +37,7 @@ struct Sumo {
 
     void scene(Scene& out) const {
         for (std::uint32_t player = 0; player < 2; ++player) {
-            const auto& [position, falls] = wrestlers[player];
+            const auto& [position, falls] = wrestlers.at(player);
             const Entity id{.index = player, .generation = 1};
             const Pose pose{.position = {position.x, position.y, 0}};
             out.add_entity(id, "wrestler", pose).teleports = static_cast<std::uint16_t>(falls);

@@ -50,7 +50,6 @@ public:
     Entity player() const { return slot().soldier; }
     Entity named(Name tag) const { return find_tagged(world(), tag); }
     Vec2 position(Entity id) const { return element<Pose>(id).position.xy(); }
-    bool in_state(Entity id, Name state) const { return element<States>(id).has(state); }
 
     template <class T>
     const T& element(Entity id) const {

@@ -119,7 +119,8 @@ public:
     void leave();
     /// Whether the connection has ended in a way that `reconnect` may mend.
     bool can_reconnect() const;
-    /// Starts over on a new connection, with the same slot and the same recording.
+    /// Starts over on a new connection, with the same slot and the same recording. A server whose match has
+    /// another setup is given up.
     void reconnect(Time now);
     /// Finishes the recording, at the last confirmed tick. Returns false if there was none.
     bool close();
