@@ -55,8 +55,10 @@ TEST(Nonsense, AnyValuesGiveFinitePictures) {
 
 TEST(Nonsense, WildCorrectionsDoNotAddUpToInfinity) {
     Stage stage(robot_looks());
-    for (Tick round = 0; round < 200; ++round) {
-        stage.correct(robot_at(round, round % 2 == 0 ? 9000 : -9000, round % 2 == 0 ? 1 : 65535));
+    stage.play(robot_at(0, 0));
+    stage.play(robot_at(1, 5000));
+    for (Tick round = 2; round < 200; ++round) {
+        stage.correct(robot_at(round, round % 2 == 0 ? 9000 : -9000, round % 2 == 0 ? 65535 : 1));
         ASSERT_LT(std::abs(x_at(stage, 1)), 1e8F) << "round " << round;
     }
 }
