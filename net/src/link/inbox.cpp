@@ -6,8 +6,7 @@
 #include <vector>
 
 #include <lockstep/sim/base/error.hpp>
-
-#include "wire/number.hpp"
+#include <lockstep/sim/fields/varint.hpp>
 
 namespace lockstep::net::detail {
 
@@ -45,7 +44,7 @@ std::optional<Bytes> Inbox::next() {
     if (unread.size() < 8 && std::ranges::all_of(unread, [](std::uint8_t byte) { return byte >= 0x80; }))
         return std::nullopt;
     Source source(unread);
-    const std::uint64_t size = get_number(source);
+    const std::uint64_t size = get_varint(source);
     if (size > limit_) {
         throw Error("a message has " + std::to_string(size) + " bytes, and the limit is " +
                     std::to_string(limit_));
@@ -71,12 +70,12 @@ void Inbox::acknowledge(Bytes& out) {
             runs.emplace_back(offset, offset + bytes.size());
         }
     }
-    put_number(out, received_ * 2 + (runs.empty() ? 0 : 1));
-    if (!runs.empty()) put_number(out, runs.size());
+    put_varint(out, received_ * 2 + (runs.empty() ? 0 : 1));
+    if (!runs.empty()) put_varint(out, runs.size());
     std::uint64_t last = received_;
     for (const auto& [begin, end] : runs) {
-        put_number(out, begin - last);
-        put_number(out, end - begin);
+        put_varint(out, begin - last);
+        put_varint(out, end - begin);
         last = end;
     }
 }

@@ -6,8 +6,7 @@
 
 #include <lockstep/net/limits.hpp>
 #include <lockstep/sim/base/error.hpp>
-
-#include "wire/number.hpp"
+#include <lockstep/sim/fields/varint.hpp>
 
 namespace lockstep::net::detail {
 namespace {
@@ -30,14 +29,14 @@ void put_short(Bytes& out, std::uint16_t value) {
 }
 
 void read_acknowledgement(Source& source, Outbox& outbox) {
-    const std::uint64_t head = get_number(source);
+    const std::uint64_t head = get_varint(source);
     std::uint64_t end = head / 2;
     outbox.acknowledge(0, end);
-    const std::uint64_t runs = head % 2 == 0 ? 0 : get_number(source);
+    const std::uint64_t runs = head % 2 == 0 ? 0 : get_varint(source);
     if (runs > Inbox::most_runs) source.fail("a packet has too many acknowledgements");
     for (std::uint64_t run = 0; run < runs; ++run) {
-        const std::uint64_t begin = end + get_number(source);
-        end = begin + get_number(source);
+        const std::uint64_t begin = end + get_varint(source);
+        end = begin + get_varint(source);
         outbox.acknowledge(begin, end);
     }
 }
@@ -71,8 +70,8 @@ void Link::receive(Time now, ByteView datagram) {
         if ((flags & flag_of(lane)) != 0) read_acknowledgement(source, end_of(lane).out);
     }
     while (source.remaining() != 0) {
-        const std::uint64_t place = get_number(source);
-        const ByteView bytes = source.take(get_number(source));
+        const std::uint64_t place = get_varint(source);
+        const ByteView bytes = source.take(get_varint(source));
         if (place % 4 >= ends_.size() || bytes.empty())
             source.fail("a packet has a piece of no lane or no size");
         ends_[place % 4].in.add({place / 4, bytes});
@@ -137,8 +136,8 @@ Bytes Link::make_datagram(Time now) {
                 std::min(limits::datagram_bytes - out.size() - piece_header_bytes, longest_piece);
             const auto piece = end_of(lane).out.take(now, resend_rule(lane, now), room);
             if (!piece) break;
-            put_number(out, piece->offset * 4 + static_cast<std::uint64_t>(lane));
-            put_number(out, piece->bytes.size());
+            put_varint(out, piece->offset * 4 + static_cast<std::uint64_t>(lane));
+            put_varint(out, piece->bytes.size());
             out.insert(out.end(), piece->bytes.begin(), piece->bytes.end());
             if (lane == Lane::bulk) bulk_credit_ -= std::ssize(piece->bytes);
         }

@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include <lockstep/sim/base/error.hpp>
-
-#include "wire/number.hpp"
+#include <lockstep/sim/fields/varint.hpp>
 
 namespace lockstep::net::detail {
 
 void Outbox::push(ByteView message) {
-    put_number(buffer_, message.size());
+    put_varint(buffer_, message.size());
     buffer_.insert(buffer_.end(), message.begin(), message.end());
 }
 

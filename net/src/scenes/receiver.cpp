@@ -10,7 +10,7 @@ namespace lockstep::net {
 namespace {
 
 std::size_t get_scene_count(Source& source) {
-    const std::uint64_t count = detail::get_number(source);
+    const std::uint64_t count = get_varint(source);
     detail::check_scene_items(count);
     return static_cast<std::size_t>(count);
 }
@@ -65,7 +65,7 @@ void get_scene_entities(Source& source, const Scene& known, Scene& scene) {
         return known.entities[static_cast<std::size_t>(cursor++)];
     };
     while (scene.entities.size() < count) {
-        const std::uint64_t code = detail::get_number(source);
+        const std::uint64_t code = get_varint(source);
         const std::uint64_t number = code >> detail::entity_step_bits;
         switch (static_cast<detail::EntityStep>(code - (number << detail::entity_step_bits))) {
             case detail::EntityStep::keep:
@@ -88,7 +88,7 @@ void get_scene_entities(Source& source, const Scene& known, Scene& scene) {
 
 void get_new_names(Source& source, NameTable& names) {
     for (std::size_t left = get_scene_count(source); left > 0; --left) {
-        const ByteView text = source.take(detail::get_number(source));
+        const ByteView text = source.take(get_varint(source));
         names.add(std::string(text.begin(), text.end()));
     }
 }

@@ -13,7 +13,6 @@ namespace {
 
 using detail::EntityStep;
 using detail::put_change;
-using detail::put_number;
 
 class EntityEncoder {
 public:
@@ -21,7 +20,7 @@ public:
         : out_(out), known_(known), scene_(scene) {}
 
     void run() {
-        put_number(out_, scene_.entities.size());
+        put_varint(out_, scene_.entities.size());
         for (const SceneEntity& entity : scene_.entities) {
             if (!seek(entity.id)) {
                 put_entity(EntityStep::add, {}, entity);
@@ -59,7 +58,7 @@ private:
     }
 
     void put_step(EntityStep step, std::uint64_t number) {
-        put_number(out_, number << detail::entity_step_bits | static_cast<std::uint8_t>(step));
+        put_varint(out_, number << detail::entity_step_bits | static_cast<std::uint8_t>(step));
     }
 
     void put_kept() {
@@ -99,15 +98,15 @@ void put_new_names(Bytes& out, NameTable& known, const NameTable& skipped, const
             texts.push_back(text);
         }
     }
-    put_number(out, texts.size());
+    put_varint(out, texts.size());
     for (const std::string_view text : texts) {
-        put_number(out, text.size());
+        put_varint(out, text.size());
         out.insert(out.end(), text.begin(), text.end());
     }
 }
 
 void put_scene_events(Bytes& out, const Scene& scene) {
-    put_number(out, scene.events.size());
+    put_varint(out, scene.events.size());
     SceneEvent previous;
     for (SceneEvent event : scene.events) {
         const std::span<const SceneDatum> data = scene.data_of(event);
@@ -123,14 +122,14 @@ void put_scene_events(Bytes& out, const Scene& scene) {
 /// The length, then each item that is new or has changed after its place, counted from 1, then 0.
 template <class T>
 void put_changed_items(Bytes& out, const std::vector<T>& known, const std::vector<T>& items) {
-    put_number(out, items.size());
+    put_varint(out, items.size());
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (i < known.size() && known[i] == items[i]) continue;
-        put_number(out, i + 1);
+        put_varint(out, i + 1);
         const Bytes bytes = to_bytes(items[i]);
         out.insert(out.end(), bytes.begin(), bytes.end());
     }
-    put_number(out, 0);
+    put_varint(out, 0);
 }
 
 }  // namespace

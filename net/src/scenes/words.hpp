@@ -5,9 +5,8 @@
 #include <array>
 #include <bit>
 
+#include <lockstep/sim/fields/varint.hpp>
 #include <lockstep/sim/scene.hpp>
-
-#include "wire/number.hpp"
 
 namespace lockstep::net::detail {
 
@@ -23,15 +22,15 @@ void put_change(Bytes& out, const T& known, const T& value) {
     const auto after = std::bit_cast<Words<T>>(value);
     std::uint64_t mask = 0;
     for (std::size_t i = 0; i < after.size(); ++i) mask |= std::uint64_t{before[i] != after[i]} << i;
-    put_number(out, mask);
+    put_varint(out, mask);
     for (std::size_t i = 0; i < after.size(); ++i) {
         const std::uint32_t step = after[i] - before[i];
-        if (step != 0) put_number(out, step << 1 ^ (0U - (step >> 31)));
+        if (step != 0) put_varint(out, step << 1 ^ (0U - (step >> 31)));
     }
 }
 
 inline std::uint32_t get_word(Source& source) {
-    const std::uint64_t number = get_number(source);
+    const std::uint64_t number = get_varint(source);
     if (number >> 32 != 0) source.fail("a number is too large");
     return static_cast<std::uint32_t>(number);
 }
@@ -39,7 +38,7 @@ inline std::uint32_t get_word(Source& source) {
 template <class T>
 T get_change(Source& source, const T& known) {
     auto words = std::bit_cast<Words<T>>(known);
-    const std::uint64_t mask = get_number(source);
+    const std::uint64_t mask = get_varint(source);
     if (mask >> words.size() != 0) source.fail("a change is to a field that does not exist");
     for (std::size_t i = 0; i < words.size(); ++i) {
         if ((mask >> i & 1) == 0) continue;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "wire/number.hpp"
+#include <lockstep/sim/fields/varint.hpp>
 
 namespace lockstep::net::detail {
 namespace {
@@ -50,7 +50,7 @@ Bytes InputCodec::encode(const TickInput& input) const {
     }
     Bytes out;
     if (changed == 0) return out;
-    if (input.players() > 1) put_number(out, changed);
+    if (input.players() > 1) put_varint(out, changed);
     out.insert(out.end(), changes.begin(), changes.end());
     return out;
 }
@@ -69,7 +69,7 @@ bool InputCodec::encode_player(const TickInput& input, std::uint32_t player, Byt
             step_between(controls_[i], last_.values(player)[i], input.values(player)[i]);
         if (step == 0) continue;
         raise(control_flags + i);
-        if (span_of(controls_[i]) > 2) put_number(out, step);
+        if (span_of(controls_[i]) > 2) put_varint(out, step);
     }
     std::vector<ByteView> commands;
     for (std::uint32_t i = 0; i < input.command_count(); ++i) {
@@ -77,10 +77,10 @@ bool InputCodec::encode_player(const TickInput& input, std::uint32_t player, Byt
     }
     if (!commands.empty()) {
         raise(commands_flag);
-        put_number(out, commands.size());
+        put_varint(out, commands.size());
     }
     for (const ByteView command : commands) {
-        put_number(out, command.size());
+        put_varint(out, command.size());
         out.insert(out.end(), command.begin(), command.end());
     }
     if (!changed) out.resize(start);
@@ -91,7 +91,7 @@ const TickInput& InputCodec::decode(ByteView bytes) {
     last_.clear_commands();
     if (bytes.empty()) return last_;
     Source source(bytes);
-    const std::uint64_t changed = last_.players() > 1 ? get_number(source) : 1;
+    const std::uint64_t changed = last_.players() > 1 ? get_varint(source) : 1;
     if (changed >> last_.players() != 0) source.fail("there is input for a player who is not in the match");
     for (std::uint32_t player = 0; player < last_.players(); ++player) {
         if ((changed >> player & 1) != 0) decode_player(source, player);
@@ -107,10 +107,10 @@ void InputCodec::decode_player(Source& source, std::uint32_t player) {
     for (std::size_t i = 0; i < controls_.size(); ++i) {
         if (!raised(control_flags + i)) continue;
         std::int32_t& value = last_.values(player)[i];
-        value = after_step(controls_[i], value, span_of(controls_[i]) > 2 ? get_number(source) : 1);
+        value = after_step(controls_[i], value, span_of(controls_[i]) > 2 ? get_varint(source) : 1);
     }
-    for (std::uint64_t left = raised(commands_flag) ? get_number(source) : 0; left != 0; --left)
-        last_.add_command(player, source.take(get_number(source)));
+    for (std::uint64_t left = raised(commands_flag) ? get_varint(source) : 0; left != 0; --left)
+        last_.add_command(player, source.take(get_varint(source)));
 }
 
 }  // namespace lockstep::net::detail

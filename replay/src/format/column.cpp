@@ -5,6 +5,8 @@
 #include <bit>
 #include <numeric>
 
+#include <lockstep/sim/fields/varint.hpp>
+
 namespace lockstep::detail {
 namespace {
 
@@ -48,22 +50,6 @@ bool favours_absolute(const Control& control, std::span<const std::int32_t> valu
 }
 
 }  // namespace
-
-void put_varint(Bytes& out, std::uint32_t value) {
-    for (; value >= 0x80; value >>= 7) out.push_back(static_cast<std::uint8_t>(value | 0x80));
-    out.push_back(static_cast<std::uint8_t>(value));
-}
-
-std::uint32_t get_varint(Source& source, std::uint32_t most) {
-    std::uint64_t value = 0;
-    for (int shift = 0; shift < 32; shift += 7) {
-        const std::uint64_t byte = source.get<std::uint8_t>();
-        value |= (byte & 0x7f) << shift;
-        if (value > most) break;
-        if (byte < 0x80) return static_cast<std::uint32_t>(value);
-    }
-    source.fail("a number in the inputs is out of bounds");
-}
 
 void ColumnCodec::encode(const Control& control, std::span<const std::int32_t> values, Bytes& out) {
     const std::uint32_t step = find_codes(control, values);

@@ -9,11 +9,6 @@
 
 namespace lockstep::detail {
 
-/// Appends `value` in groups of seven bits, lowest first.
-void put_varint(Bytes& out, std::uint32_t value);
-/// Throws `Error` above `most`.
-std::uint32_t get_varint(Source& source, std::uint32_t most);
-
 /// Packs one control's values over consecutive ticks into a form that zstd does well on.
 class ColumnCodec {
 public:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <lockstep/sim/base/limits.hpp>
+#include <lockstep/sim/fields/varint.hpp>
 
 namespace lockstep::detail {
 namespace {
