@@ -57,8 +57,7 @@ std::optional<Snapshot> History::at(Tick tick) const {
     const std::size_t wanted = tick - first_;
     std::size_t index = std::max(wanted, compressed_);
     Snapshot snapshot{tick, *entries_[wanted].schema, entries_[index].bytes};
-    while (index > wanted)
-        snapshot.state = lockstep::detail::apply_delta(snapshot.state, entries_[--index].bytes);
+    while (index > wanted) snapshot.state = apply_delta(snapshot.state, entries_[--index].bytes);
     return snapshot;
 }
 

@@ -51,7 +51,7 @@ private:
     std::size_t compressed_ = 0;
     /// The memory of a discarded state, for the next.
     Bytes spare_;
-    lockstep::detail::DeltaEncoder encoder_;
+    DeltaEncoder encoder_;
 };
 
 }  // namespace lockstep::net::detail

@@ -11,13 +11,13 @@ namespace lockstep::net::detail {
 
 Bytes pack_state(const Snapshot& snapshot) {
     const Bytes bytes = to_bytes(snapshot);
-    return bytes.size() > limits::state_bytes ? Bytes{} : lockstep::detail::DeltaEncoder().encode({}, bytes);
+    return bytes.size() > limits::state_bytes ? Bytes{} : DeltaEncoder().encode({}, bytes);
 }
 
 Snapshot unpack_state(ByteView packed, Tick tick) {
     if (ZSTD_getFrameContentSize(packed.data(), packed.size()) > limits::state_bytes)
         throw Error(fmt::format("it is not a compressed state of at most {} MiB", limits::state_bytes >> 20));
-    auto snapshot = from_bytes<Snapshot>(lockstep::detail::apply_delta({}, packed));
+    auto snapshot = from_bytes<Snapshot>(apply_delta({}, packed));
     if (snapshot.tick != tick) throw Error(fmt::format("it is of tick {}", snapshot.tick));
     static_cast<void>(snapshot.fields());
     return snapshot;

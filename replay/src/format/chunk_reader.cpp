@@ -6,12 +6,12 @@
 
 #include <lockstep/sim/base/error.hpp>
 
+#include "format/frame_size.hpp"
+
 namespace lockstep::detail {
 namespace {
 
 constexpr std::uint64_t read_ahead_bytes = 16 << 10;
-/// A zstd block gives at most 128 KiB, and takes at least 4 bytes.
-constexpr std::uint64_t best_zstd_ratio = 32 << 10;
 
 }  // namespace
 
@@ -33,8 +33,7 @@ ByteView ChunkReader::stored(const Chunk& chunk) {
 ByteView ChunkReader::payload(const Chunk& chunk) {
     const ByteView bytes = stored(chunk);
     if ((chunk.flags & compressed_flag) == 0) return bytes;
-    if (chunk.raw_bytes <= bytes.size() * best_zstd_ratio &&
-        chunk.raw_bytes == ZSTD_getFrameContentSize(bytes.data(), bytes.size())) {
+    if (stated_size(bytes) == chunk.raw_bytes && could_decompress_to(bytes, chunk.raw_bytes)) {
         raw_.resize(chunk.raw_bytes);
         if (ZSTD_decompress(raw_.data(), raw_.size(), bytes.data(), bytes.size()) == raw_.size()) return raw_;
     }

@@ -66,10 +66,10 @@ TEST(StateDelta, IsSmallForALargeStateThatShiftsAndRefusesAnotherBase) {
     for (std::uint32_t i = 0; i < base.size(); ++i) base[i] = static_cast<std::uint8_t>(hash_of(i));
     Bytes next = base;
     next.insert(next.begin() + 1000, 7, 1);
-    const Bytes delta = detail::DeltaEncoder().encode(base, next);
+    const Bytes delta = DeltaEncoder().encode(base, next);
     EXPECT_LT(delta.size(), base.size() / 100);
-    EXPECT_TRUE(detail::apply_delta(base, delta) == next);
-    EXPECT_THROW(detail::apply_delta(Bytes(base.size()), delta), Error);
+    EXPECT_TRUE(apply_delta(base, delta) == next);
+    EXPECT_THROW(apply_delta(Bytes(base.size()), delta), Error);
 }
 
 }  // namespace

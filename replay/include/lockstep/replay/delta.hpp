@@ -4,23 +4,28 @@
 
 #include <lockstep/sim/base/types.hpp>
 
-struct ZSTD_CCtx_s;
+namespace lockstep {
 
-namespace lockstep::detail {
-
-/// Compresses bytes against earlier ones, of any size. It keeps its working memory between calls.
+/// Compresses bytes against earlier ones, such as a state against that of the tick before. It keeps its
+/// working memory between calls.
 class DeltaEncoder {
 public:
     DeltaEncoder();
+    DeltaEncoder(DeltaEncoder&&) noexcept;
+    DeltaEncoder& operator=(DeltaEncoder&&) noexcept;
+    ~DeltaEncoder();
 
-    /// One zstd frame that has `base`, which may be empty, as its prefix.
+    /// One zstd frame that has `base`, which may be empty, as its prefix. Throws `Error` past
+    /// `limits::chunk_bytes`.
     Bytes encode(ByteView base, ByteView bytes);
 
 private:
-    std::shared_ptr<ZSTD_CCtx_s> context_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
-/// Throws `Error` unless `delta` is a sound frame for `base`, of at most `limits::chunk_bytes`.
+/// The bytes that were encoded. Throws `Error` unless `delta` is a sound frame for `base`, of at most
+/// `limits::chunk_bytes`.
 Bytes apply_delta(ByteView base, ByteView delta);
 
-}  // namespace lockstep::detail
+}  // namespace lockstep
