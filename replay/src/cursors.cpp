@@ -12,7 +12,7 @@ struct InputCursor::State {
         : replay(source),
           track(source, detail::input_kind.type),
           block(source.header().setup.players, source.header().controls),
-          end(source.last_tick() + source.pending_inputs()) {}
+          end(source.input_end()) {}
 
     bool holds(Tick tick) const { return tick >= first && tick - first < block.ticks(); }
 

@@ -17,4 +17,10 @@ std::unique_ptr<Simulation> load_keyframe(const Game& game, const Setup& setup, 
     return simulation;
 }
 
+std::unique_ptr<Simulation> first_state(const Replay& replay, const Game& game, const Setup& setup) {
+    if (!replay.header().from_snapshot) return game.start(setup);
+    const Tick first = replay.first_tick();
+    return load_keyframe(game, setup, replay.keyframe(first), replay.hash(first).value_or(0));
+}
+
 }  // namespace lockstep::detail

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include <lockstep/sim/game.hpp>
+#include <lockstep/replay/replay.hpp>
 
 namespace lockstep::detail {
 
@@ -10,5 +10,8 @@ namespace lockstep::detail {
 /// `recorded` hash, as after a rename. Throws `Error` if the game cannot load it.
 std::unique_ptr<Simulation> load_keyframe(const Game& game, const Setup& setup, const Snapshot& keyframe,
                                           Hash recorded);
+
+/// A new match of `setup` at the first tick of a replay that has passed `check_playable`.
+std::unique_ptr<Simulation> first_state(const Replay& replay, const Game& game, const Setup& setup);
 
 }  // namespace lockstep::detail

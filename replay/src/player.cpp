@@ -6,8 +6,8 @@
 
 #include "io/file.hpp"
 #include "keyframe.hpp"
+#include "playable.hpp"
 #include "remote/remote_simulation.hpp"
-#include "same_game.hpp"
 
 namespace lockstep {
 
@@ -16,13 +16,13 @@ StepError::StepError(Tick tick, const std::string& cause)
 
 Player::Player(Replay replay, Game game)
     : replay_(std::move(replay)), game_(std::move(game)), inputs_(replay_), hashes_(replay_) {
+    detail::check_playable(replay_, game_.info);
     try {
-        detail::check_same_game(replay_.header(), game_.info);
         restart();
     } catch (const ChildFailure&) {
         throw;
     } catch (const Error& error) {
-        throw Error(fmt::format("cannot play {}: {}", detail::path_text(replay_.path()), error.what()));
+        detail::refuse_to_play(replay_, error.what());
     }
 }
 
@@ -60,7 +60,7 @@ bool Player::step() {
 }
 
 void Player::check_tick(Tick tick) const {
-    if (tick < replay_.first_tick() || tick > replay_.last_tick() + replay_.pending_inputs()) {
+    if (tick < replay_.first_tick() || tick > replay_.input_end()) {
         throw Error(fmt::format("{} has no tick {}; it runs from tick {} to {}",
                                 detail::path_text(replay_.path()), tick, replay_.first_tick(),
                                 replay_.last_tick()));
@@ -97,17 +97,7 @@ bool Player::run_to(Tick tick, const Progress& progress) {
 }
 
 void Player::restart() {
-    const ReplayHeader& header = replay_.header();
-    std::unique_ptr<Simulation> start;
-    if (header.from_snapshot) {
-        start = detail::load_keyframe(game_, header.setup, replay_.keyframe(header.first_tick),
-                                      *hashes_.at(header.first_tick));
-    } else if (header.first_tick == 0) {
-        start = game_.start(header.setup);
-    } else {
-        throw Error(fmt::format("it starts at tick {} and has no snapshot of that tick", header.first_tick));
-    }
-    adopt(std::move(start), header.first_tick);
+    adopt(detail::first_state(replay_, game_, replay_.header().setup), replay_.first_tick());
 }
 
 void Player::adopt(std::unique_ptr<Simulation> simulation, Tick tick) {
@@ -146,7 +136,7 @@ bool Player::try_keyframe(Tick tick, Hash recorded) {
 }
 
 void Player::run_ahead(Tick tick, Hashing hashing) {
-    ahead_to_ = std::min(tick, replay_.last_tick() + replay_.pending_inputs());
+    ahead_to_ = std::min(tick, replay_.input_end());
     hashing_ = hashing;
     send_ahead();
 }

@@ -57,7 +57,7 @@ std::vector<Tick> segment_bounds(const Replay& replay, std::uint32_t jobs) {
         if (tick >= bounds.back() + least && tick < replay.last_tick() && replay.has_hash(tick))
             bounds.push_back(tick);
     }
-    bounds.push_back(replay.last_tick() + replay.pending_inputs());
+    bounds.push_back(replay.input_end());
     return bounds;
 }
 

@@ -1,4 +1,3 @@
-
 #include <algorithm>
 
 #include <lockstep/replay/states.hpp>

@@ -16,7 +16,6 @@ namespace {
 
 std::vector<std::string> changes_since(const ReplayHeader& header, const Simulation& start) {
     if (!header.schema || !start.abilities().fields) return {};
-    header.schema->check();
     return schema_changes(*header.schema, start.schema());
 }
 
@@ -52,8 +51,6 @@ HashDifference difference_at(const Player& player, bool keyframe) {
     return {player.tick(), *player.recorded_hash(), player.simulation().hash(), keyframe};
 }
 
-Tick end_of_input(const Replay& replay) { return replay.last_tick() + replay.pending_inputs(); }
-
 bool step_with_break(Player& player, const BreakPoint& point) {
     std::vector<std::string> systems;
     const bool matched = player.trace({.break_before = point.system}, [&](TracedSystem system) {
@@ -70,7 +67,7 @@ bool step_with_break(Player& player, const BreakPoint& point) {
 Tick next_halt(const Player& player, const std::optional<BreakPoint>& point) {
     const std::vector<Tick>& keyframes = player.replay().keyframe_ticks();
     const auto keyframe = std::upper_bound(keyframes.begin(), keyframes.end(), player.tick());
-    const Tick halt = keyframe != keyframes.end() ? *keyframe : end_of_input(player.replay());
+    const Tick halt = keyframe != keyframes.end() ? *keyframe : player.replay().input_end();
     return point && point->tick > player.tick() ? std::min(halt, point->tick - 1) : halt;
 }
 
@@ -96,7 +93,7 @@ void verify_steps(Player& player, const Game& game, Tick end, const Progress& pr
 
 /// A segment plays on into the next, because state that a keyframe lacks often acts soon after it.
 Tick with_overlap(const Replay& replay, Tick from, Tick to) {
-    return to + std::min(end_of_input(replay) - to, (to - from + 31) / 32);
+    return to + std::min(replay.input_end() - to, (to - from + 31) / 32);
 }
 
 /// Whether the replay passed in segments. Otherwise it is not known to fail: a load may be at fault.
@@ -126,10 +123,9 @@ bool passes_in_segments(const Player& start, const Game& game, const VerifyOptio
 
 Verification verify(const Replay& replay, const Game& game, const VerifyOptions& options) {
     const std::optional<BreakPoint>& break_point = options.break_point;
-    if (break_point &&
-        (break_point->tick <= replay.first_tick() || break_point->tick > end_of_input(replay))) {
+    if (break_point && (break_point->tick <= replay.first_tick() || break_point->tick > replay.input_end())) {
         throw Error(fmt::format("no step leads to tick {}; the steps lead to ticks {} to {}",
-                                break_point->tick, replay.first_tick() + 1, end_of_input(replay)));
+                                break_point->tick, replay.first_tick() + 1, replay.input_end()));
     }
     Verification result;
     try {
@@ -142,7 +138,7 @@ Verification verify(const Replay& replay, const Game& game, const VerifyOptions&
             result.first_difference = check_keyframe(player, game);
         }
         if (!passes_in_segments(player, game, options, result))
-            verify_steps(player, game, end_of_input(replay), options.progress, break_point, result);
+            verify_steps(player, game, replay.input_end(), options.progress, break_point, result);
     } catch (const StepError& error) {
         result.failure = {error.tick(), error.what()};
     }

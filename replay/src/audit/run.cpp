@@ -19,13 +19,6 @@ constexpr std::uint32_t audit_heap_orders = 3;
 /// Reverse order is first, since what it finds repeats.
 constexpr std::array<Threading, 3> audit_threadings{{{1, true, true}, {2, false, true}, {8, false, true}}};
 
-std::unique_ptr<Simulation> first_state(const Replay& replay, const Game& game) {
-    const ReplayHeader& header = replay.header();
-    if (!header.from_snapshot) return game.start(header.setup);
-    return load_keyframe(game, header.setup, replay.keyframe(header.first_tick),
-                         replay.hash(header.first_tick).value_or(0));
-}
-
 Game reusable_game(const AuditPlan& plan) {
     RemoteOptions options = plan.plain;
     options.reuse_process = true;
@@ -88,7 +81,7 @@ private:
         TickInput guess = inputs_.at(tick);
         const Tick first = plan_.replay.first_tick();
         const Tick earliest = std::max(first, tick - std::min(tick, guess_range_ticks));
-        const Tick recorded_end = plan_.replay.last_tick() + plan_.replay.pending_inputs();
+        const Tick recorded_end = plan_.replay.input_end();
         const Tick end = std::min(recorded_end, tick + guess_range_ticks);
         const TickInput& other = inputs_.at(earliest + random_.below(end - earliest));
         for (std::uint32_t player = 0; player < guess.players(); ++player) {
@@ -178,7 +171,9 @@ RemoteOptions disturbed(RemoteOptions options, const Variation& variation) {
 }  // namespace
 
 AuditRun::AuditRun(const AuditPlan& plan, Game game)
-    : plan_(plan), game_(std::move(game)), simulation_(first_state(plan.replay, game_)) {}
+    : plan_(plan),
+      game_(std::move(game)),
+      simulation_(first_state(plan.replay, game_, plan.replay.header().setup)) {}
 
 void AuditPlan::report(Tick tick, Tick last) const {
     try {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "bisect/run.hpp"
-#include "io/file.hpp"
 
 namespace lockstep {
 namespace detail {
@@ -45,8 +44,8 @@ public:
         while (result_.tick > start_ && reruns < most_reruns && !explain()) ++reruns;
         if (result_.step.fields) result_.fields_tick = result_.tick;
         if (result_.tick == start_ || !result_.step.system.empty()) note_unlisted_state(result_);
-        note_unrepeatable("A", result_.a);
-        note_unrepeatable("B", result_.b);
+        if (const auto tick = result_.a.unrepeatable_at) note_unrepeatable(result_, "A", *tick);
+        if (const auto tick = result_.b.unrepeatable_at) note_unrepeatable(result_, "B", *tick);
     }
 
 private:
@@ -113,13 +112,6 @@ private:
         return found.has_value();
     }
 
-    void note_unrepeatable(const char* name, const BisectSide& side) {
-        if (!side.unrepeatable_at) return;
-        result_.notes.push_back(fmt::format(
-            "{} disagrees with itself: two of its runs differ by tick {}. 'audit' looks for the cause.", name,
-            *side.unrepeatable_at));
-    }
-
     const Contender& a_;
     const Contender& b_;
     const BisectOptions& options_;
@@ -142,10 +134,9 @@ void race_builds(const Contender& a, const Contender& b, Tick last, const Bisect
 }  // namespace detail
 
 Bisection bisect_builds(const Replay& replay, const Game& a, const Game& b, const BisectOptions& options) {
-    Bisection result{
-        .first_tick = replay.first_tick(), .last_tick = detail::input_end(replay), .a = {0}, .b = {1}};
-    if (result.first_tick == result.last_tick)
-        throw Error(detail::path_text(replay.path()) + ": it has no ticks, so nothing was compared");
+    Bisection result = detail::blank_bisection(replay);
+    result.a.game = 0;
+    result.b.game = 1;
     detail::race_builds({replay, a}, {replay, b}, result.last_tick, options, result);
     if (result.cause) result.hashes_part = result.tick;
     for (const auto& [name, side] : {std::pair("A", &result.a), std::pair("B", &result.b)}) {

@@ -6,21 +6,15 @@
 
 #include <lockstep/sim/content/files.hpp>
 
+#include "playable.hpp"
+#include "state/matching.hpp"
+
 namespace lockstep::detail {
 namespace {
-
-constexpr const char* absent_side = "(absent)";
 
 template <class T>
 void add_if_unequal(std::vector<Difference>& list, const std::string& path, const T& a, const T& b) {
     if (a != b) list.push_back({{}, path, fmt::format("{}", a), fmt::format("{}", b)});
-}
-
-std::string control_ranges(const ReplayHeader& header) {
-    std::string text;
-    for (const Control& control : header.controls)
-        text += fmt::format("{}{} {}..{}", text.empty() ? "" : ", ", control.name, control.min, control.max);
-    return text;
 }
 
 std::vector<std::string> commands_in_hex(const TickInput& input, std::uint32_t player) {
@@ -36,13 +30,21 @@ std::vector<std::string> commands_in_hex(const TickInput& input, std::uint32_t p
 
 }  // namespace
 
+void add_text_differences(std::vector<Difference>& list, const std::string& prefix, const TextsByKey& a,
+                          const TextsByKey& b) {
+    std::map<std::string, std::pair<std::string, std::string>> both;
+    for (const auto& [key, text] : a) both[key] = {text, absent_text};
+    for (const auto& [key, text] : b) both.try_emplace(key, absent_text, "").first->second.second = text;
+    for (const auto& [key, texts] : both) add_if_unequal(list, prefix + key, texts.first, texts.second);
+}
+
 std::vector<Difference> changed_content(const ContentFiles& a, const ContentFiles& b) {
     std::vector<Difference> list;
     for (const ContentDifference& each : content_differences(a, b)) {
         list.push_back({{},
                         each.file + ": " + each.key,
-                        each.a.empty() ? absent_side : each.a,
-                        each.b.empty() ? absent_side : each.b});
+                        each.a.empty() ? absent_text : each.a,
+                        each.b.empty() ? absent_text : each.b});
     }
     return list;
 }
@@ -55,15 +57,8 @@ std::vector<Difference> setup_differences(const ReplayHeader& a, const ReplayHea
     add_if_unequal(list, "level", a.setup.level, b.setup.level);
     add_if_unequal(list, "players", a.setup.players, b.setup.players);
     add_if_unequal(list, "tick_rate", a.tick_rate, b.tick_rate);
-    add_if_unequal(list, "controls", control_ranges(a), control_ranges(b));
-
-    std::map<std::string, std::pair<std::string, std::string>> overrides;
-    for (const auto& [key, value] : a.setup.overrides) overrides[key] = {value, absent_side};
-    for (const auto& [key, value] : b.setup.overrides)
-        overrides.try_emplace(key, absent_side, "").first->second.second = value;
-    for (const auto& [key, values] : overrides)
-        add_if_unequal(list, "--set " + key, values.first, values.second);
-
+    add_if_unequal(list, "controls", controls_text(a.controls), controls_text(b.controls));
+    add_text_differences(list, "--set ", a.setup.overrides, b.setup.overrides);
     std::ranges::move(changed_content(a.setup.content, b.setup.content), std::back_inserter(list));
     return list;
 }
@@ -80,8 +75,8 @@ std::vector<Difference> input_differences(const TickInput& a, const TickInput& b
         std::vector<std::string> of_a = commands_in_hex(a, player);
         std::vector<std::string> of_b = commands_in_hex(b, player);
         const std::size_t count = std::max(of_a.size(), of_b.size());
-        of_a.resize(count, absent_side);
-        of_b.resize(count, absent_side);
+        of_a.resize(count, absent_text);
+        of_b.resize(count, absent_text);
         for (std::size_t i = 0; i < count; ++i)
             add_if_unequal(list, fmt::format("{}commands[{}]", path, i), of_a[i], of_b[i]);
     }

@@ -5,6 +5,12 @@
 
 namespace lockstep::detail {
 
+using TextsByKey = std::map<std::string, std::string>;
+
+/// Adds the keys whose texts differ or that one side lacks, each after `prefix`.
+void add_text_differences(std::vector<Difference>& list, const std::string& prefix, const TextsByKey& a,
+                          const TextsByKey& b);
+
 /// The keys whose values differ, as `FILE: KEY`.
 std::vector<Difference> changed_content(const ContentFiles& a, const ContentFiles& b);
 

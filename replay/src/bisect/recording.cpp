@@ -1,7 +1,4 @@
-#include <fmt/format.h>
-
 #include "bisect/evidence.hpp"
-#include "io/file.hpp"
 
 namespace lockstep {
 namespace {
@@ -38,17 +35,14 @@ void repeat_last_step(detail::Evidence& build, std::optional<Hash> earlier, cons
     }
     if (run != nullptr && run->hash() == earlier) return;
     result.b.unrepeatable_at = result.tick;
-    result.notes.push_back(fmt::format(
-        "B disagrees with itself: two of its runs differ by tick {}. 'audit' looks for the cause.",
-        result.tick));
+    detail::note_unrepeatable(result, "B", result.tick);
 }
 
 }  // namespace
 
 Bisection bisect_recording(const Replay& replay, const Game& game, const BisectOptions& options) {
-    Bisection result{.first_tick = replay.first_tick(), .last_tick = detail::input_end(replay), .b = {0}};
-    if (result.first_tick == result.last_tick)
-        throw Error(detail::path_text(replay.path()) + ": it has no ticks, so nothing was compared");
+    Bisection result = detail::blank_bisection(replay);
+    result.b.game = 0;
     const std::optional<Hash> hash = follow_recording({replay, game}, options.progress, result);
     auto recording = detail::Evidence::recorded(replay, nullptr);
     auto build = detail::Evidence::simulated(replay, game);

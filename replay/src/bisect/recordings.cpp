@@ -83,7 +83,7 @@ private:
     void compare_inputs() {
         InputCursor a(a_);
         InputCursor b(b_);
-        const Tick end = result_.hashes_part.value_or(std::min(detail::input_end(a_), detail::input_end(b_)));
+        const Tick end = result_.hashes_part.value_or(std::min(a_.input_end(), b_.input_end()));
         for (Tick tick = result_.first_tick; tick < end; ++tick) {
             tell_progress(tick);
             auto differences = detail::input_differences(a.at(tick), b.at(tick), a_.header().controls);
@@ -168,8 +168,6 @@ private:
         const std::optional<Schema>& a = a_.header().schema;
         const std::optional<Schema>& b = b_.header().schema;
         if (!a || !b || result_.cause != Cause::simulation) return {};
-        a->check();
-        b->check();
         return schema_changes(*a, *b);
     }
 

@@ -1,5 +1,9 @@
 #include "bisect/run.hpp"
 
+#include <fmt/format.h>
+
+#include "io/file.hpp"
+
 namespace lockstep::detail {
 
 BisectRun::BisectRun(const Contender& contender) : player_(contender.replay, contender.game) {
@@ -40,6 +44,18 @@ StepTrace BisectRun::trace(std::size_t budget_bytes) {
 std::optional<Snapshot> BisectRun::state() const {
     if (!hash_ || !player_.simulation().abilities().fields) return std::nullopt;
     return player_.simulation().snapshot();
+}
+
+Bisection blank_bisection(const Replay& replay) {
+    if (replay.first_tick() == replay.input_end())
+        throw Error(path_text(replay.path()) + ": it has no ticks, so nothing was compared");
+    return {.first_tick = replay.first_tick(), .last_tick = replay.input_end()};
+}
+
+void note_unrepeatable(Bisection& result, std::string_view name, Tick tick) {
+    result.notes.push_back(fmt::format(
+        "{} disagrees with itself: two of its runs differ by tick {}. 'audit' looks for the cause.", name,
+        tick));
 }
 
 void note_unlisted_state(Bisection& result) {

@@ -48,14 +48,17 @@ private:
 void race_builds(const Contender& a, const Contender& b, Tick last, const BisectOptions& options,
                  Bisection& result);
 
-/// The tick after the last input.
-inline Tick input_end(const Replay& replay) { return replay.last_tick() + replay.pending_inputs(); }
-
 inline void note_desync(Bisection& result, Tick tick, Tick earliest) {
     result.cause = Cause::simulation;
     result.tick = tick;
     result.earliest_tick = earliest;
 }
+
+/// The result of running `replay`, before anything is found. Throws `Error` if it has no steps.
+Bisection blank_bisection(const Replay& replay);
+
+/// Adds the note for the side `name`, two of whose runs differ by `tick`.
+void note_unrepeatable(Bisection& result, std::string_view name, Tick tick);
 
 /// Adds what a result with no fields, or no differing ones, needs said.
 void note_unlisted_state(Bisection& result);

@@ -6,7 +6,7 @@
 
 #include "io/file.hpp"
 #include "keyframe.hpp"
-#include "same_game.hpp"
+#include "playable.hpp"
 
 namespace lockstep {
 namespace {
@@ -51,22 +51,13 @@ CaseInputs::CaseInputs(const Case& test, const GameInfo& game, const ContentFile
 
 void CaseInputs::open_replay(const Case& test, const GameInfo& game) {
     const Replay& replay = replay_.emplace(test.locate(test.replay));
-    const ReplayHeader& header = replay.header();
-    const std::string name = detail::path_text(replay.path());
-    try {
-        detail::check_same_game(header, game);
-    } catch (const Error& error) {
-        throw Error("cannot play " + name + ": " + error.what());
-    }
-    if (header.first_tick != 0 && !header.from_snapshot)
-        throw Error(name + " starts at tick " + std::to_string(header.first_tick) +
-                    " and has no snapshot of that tick");
-    setup_ = header.setup;
+    detail::check_playable(replay, game);
+    setup_ = replay.header().setup;
     for (const auto& [key, value] : test.overrides) setup_.overrides[key] = value;
     ticks_ = replay.ticks() + replay.pending_inputs();
     if (test.ticks && *test.ticks > ticks_)
-        throw Error("ticks is " + std::to_string(*test.ticks) + ", and " + name + " has only " +
-                    std::to_string(ticks_));
+        throw Error("ticks is " + std::to_string(*test.ticks) + ", and " + detail::path_text(replay.path()) +
+                    " has only " + std::to_string(ticks_));
     recorded_.emplace(replay);
 }
 
@@ -86,9 +77,7 @@ std::vector<std::string> CaseInputs::warnings() const {
 }
 
 std::unique_ptr<Simulation> CaseInputs::start(const Game& game) const {
-    if (!replay_ || !replay_->header().from_snapshot) return game.start(setup_);
-    const Tick first = replay_->first_tick();
-    return detail::load_keyframe(game, setup_, replay_->keyframe(first), replay_->hash(first).value_or(0));
+    return replay_ ? detail::first_state(*replay_, game, setup_) : game.start(setup_);
 }
 
 const TickInput& CaseInputs::next(const Simulation& simulation) {

@@ -4,9 +4,8 @@
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/remote.hpp>
 
-#include "io/file.hpp"
 #include "keyframe.hpp"
-#include "same_game.hpp"
+#include "playable.hpp"
 
 namespace lockstep {
 namespace {
@@ -30,16 +29,10 @@ std::unique_ptr<Simulation> Playthrough::start(const Game& game) const {
 Playthrough read_playthrough(const Replay& replay, const GameInfo& game) {
     const ReplayHeader& header = replay.header();
     const std::uint32_t steps = replay.ticks() + replay.pending_inputs();
-    try {
-        detail::check_same_game(header, game);
-        if (steps > limits::playthrough_ticks)
-            throw Error(fmt::format("it has over {} ticks; trim it first", limits::playthrough_ticks));
-        if (header.first_tick != 0 && !header.from_snapshot)
-            throw Error(
-                fmt::format("it starts at tick {} and has no snapshot of that tick", header.first_tick));
-    } catch (const Error& error) {
-        throw Error(fmt::format("cannot play {}: {}", detail::path_text(replay.path()), error.what()));
-    }
+    detail::check_playable(replay, game);
+    if (steps > limits::playthrough_ticks)
+        detail::refuse_to_play(replay,
+                               fmt::format("it has over {} ticks; trim it first", limits::playthrough_ticks));
     Playthrough play{.setup = header.setup};
     if (header.from_snapshot) {
         play.snapshot = replay.keyframe(header.first_tick);

@@ -3,7 +3,6 @@
 
 #include "io/file.hpp"
 #include "io/output_path.hpp"
-#include "io/system.hpp"
 
 namespace lockstep {
 
@@ -40,11 +39,8 @@ void AtomicFile::commit() {
     if (temporary_.empty()) return file->close();
     file->sync();
     file->close();
-    std::error_code error;
-    std::filesystem::rename(temporary_, target_, error);
-    if (error) detail::fail_on_file("replace", target_, error);
+    detail::replace_file(target_, temporary_);
     temporary_.clear();
-    detail::sync_folder(target_.parent_path());
 }
 
 }  // namespace lockstep

@@ -1,6 +1,7 @@
 #include "io/output_path.hpp"
 
 #include "io/file.hpp"
+#include "io/system.hpp"
 
 namespace lockstep::detail {
 
@@ -48,6 +49,13 @@ void copy_permissions(const fs::path& from, const fs::path& to) {
     std::error_code error;
     const fs::file_status status = fs::status(from, error);
     if (!error) fs::permissions(to, status.permissions(), error);
+}
+
+void replace_file(const fs::path& target, const fs::path& replacement) {
+    std::error_code error;
+    fs::rename(replacement, target, error);
+    if (error) fail_on_file("replace", target, error);
+    sync_folder(target.parent_path());
 }
 
 }  // namespace lockstep::detail

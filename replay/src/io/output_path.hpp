@@ -16,4 +16,7 @@ std::filesystem::path unused_name(const std::filesystem::path& path, const std::
 /// Gives `to` the permissions of `from`, if that exists and the file system has any.
 void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to);
 
+/// Renames `replacement` to `target` in one step, which lasts through a power cut. Throws `Error`.
+void replace_file(const std::filesystem::path& target, const std::filesystem::path& replacement);
+
 }  // namespace lockstep::detail

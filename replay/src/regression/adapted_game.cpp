@@ -4,8 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "bisect/run.hpp"
-#include "io/file.hpp"
+#include "playable.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -45,15 +44,15 @@ void check_values_fit(const Replay& replay, std::size_t index, const std::vector
     const std::int32_t most = gone ? old.rest() : now->max;
     if (least <= old.min && most >= old.max) return;
     InputCursor inputs(replay);
-    for (Tick tick = replay.first_tick(); tick < input_end(replay); ++tick) {
+    for (Tick tick = replay.first_tick(); tick < replay.input_end(); ++tick) {
         const TickInput& input = inputs.at(tick);
         for (std::uint32_t player = 0; player < input.players(); ++player) {
             const std::int32_t value = input.values(player)[index];
             if (value >= least && value <= most) continue;
-            throw Error(fmt::format("cannot play {}: on tick {} player {} sets '{}' to {}, and {}",
-                                    path_text(replay.path()), tick, player, old.name, value,
-                                    gone ? "the game no longer has that control"
-                                         : fmt::format("the game now takes {}..{}", least, most)));
+            refuse_to_play(replay, fmt::format("on tick {} player {} sets '{}' to {}, and {}", tick, player,
+                                               old.name, value,
+                                               gone ? "the game no longer has that control"
+                                                    : fmt::format("the game now takes {}..{}", least, most)));
         }
     }
 }

@@ -83,8 +83,7 @@ void explain_by_states(const RegressionSides& sides, Regression& result) {
     if (found.fields_tick != found.tick || found.earliest_tick < found.tick) {
         result.notices.emplace_back(
             "To name the first system and field, give the build that recorded it with --against. A replay "
-            "that "
-            "is recorded with --states names the field by itself.");
+            "that is recorded with --states names the field by itself.");
     }
     take_findings(std::move(found), result);
 }

@@ -1,9 +1,8 @@
-#include <map>
-
 #include <fmt/format.h>
 
 #include <lockstep/replay/scenes.hpp>
 
+#include "bisect/causes.hpp"
 #include "regression/sides.hpp"
 
 namespace lockstep::detail {
@@ -12,20 +11,18 @@ namespace {
 /// By the end most fields differ, so a longer list says no more.
 constexpr std::size_t most_ending_fields = 5;
 
-using HudTexts = std::map<std::string, std::string>;
-
 /// What is known of one side at the tick where the endings are compared.
 struct Ending {
     std::optional<Snapshot> state;
-    std::optional<HudTexts> hud;
+    std::optional<TextsByKey> hud;
 };
 
-HudTexts hud_texts(const Scene& scene) {
-    HudTexts texts;
+TextsByKey hud_texts(const Scene& scene) {
+    TextsByKey texts;
     for (const HudValue& each : scene.hud) {
         const std::string owner = each.player ? fmt::format(" of player {}", *each.player) : "";
         const double number = static_cast<double>(each.value.raw) / 65536;
-        texts[fmt::format("HUD {}{}", scene.names.text(each.name), owner)] =
+        texts[fmt::format("{}{}", scene.names.text(each.name), owner)] =
             each.text.empty() ? fmt::format("{}", number) : each.text;
     }
     return texts;
@@ -85,14 +82,10 @@ std::vector<Difference> ending_differences(const Ending& a, const Ending& b, Dif
     std::vector<Difference> list;
     if (a.state && b.state) list = outcome_differences(*a.state, *b.state);
     if (a.hud && b.hud) {
-        std::map<std::string, std::pair<std::string, std::string>> both;
-        for (const auto& [name, text] : *a.hud) both[name] = {text, "(absent)"};
-        for (const auto& [name, text] : *b.hud)
-            both.try_emplace(name, "(absent)", "").first->second.second = text;
-        if (!list.empty()) both.erase("HUD outcome");
-        for (const auto& [name, texts] : both) {
-            if (texts.first != texts.second) list.push_back({{}, name, texts.first, texts.second});
-        }
+        const bool outcome_is_listed = !list.empty();
+        add_text_differences(list, "HUD ", *a.hud, *b.hud);
+        if (outcome_is_listed)
+            std::erase_if(list, [](const Difference& each) { return each.path == "HUD outcome"; });
     }
     if (!list.empty() || !a.state || !b.state) return list;
     options.limit = most_ending_fields;
@@ -111,7 +104,7 @@ void compare_endings(const RegressionSides& sides, Regression& result) {
             player.run_to(*tick, sides.options.progress);
             present = ending_of(player.simulation());
         }
-        player.run_to(input_end(sides.replay), sides.options.progress);
+        player.run_to(sides.replay.input_end(), sides.options.progress);
     } catch (const StepError& error) {
         result.failure = {error.tick(), error.what()};
     }

@@ -34,8 +34,7 @@ void note_shared_fields_agree(const Replay& replay, Tick last_compared, Regressi
         result.old_side = OldSide::hashes;
         result.notices.emplace_back(
             "The replay stores no states to compare. Give the build that recorded it with --against, or "
-            "accept "
-            "the present play with --update.");
+            "accept the present play with --update.");
         return;
     }
     result.verdict = RegressionVerdict::same_play;

@@ -1,14 +1,13 @@
 #include <algorithm>
 
+#include <lockstep/replay/player.hpp>
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/regression/update.hpp>
 #include <lockstep/replay/scenes.hpp>
 #include <lockstep/replay/states.hpp>
 
-#include "bisect/run.hpp"
 #include "io/file.hpp"
 #include "io/output_path.hpp"
-#include "io/system.hpp"
 #include "regression/adapted_game.hpp"
 
 namespace lockstep {
@@ -30,11 +29,8 @@ public:
 
     void commit() {
         detail::copy_permissions(target_, path_);
-        std::error_code error;
-        std::filesystem::rename(path_, target_, error);
-        if (error) detail::fail_on_file("replace", target_, error);
+        detail::replace_file(target_, path_);
         path_.clear();
-        detail::sync_folder(target_.parent_path());
     }
 
 private:
@@ -65,7 +61,7 @@ void record_present_play(const Replay& replay, const Game& present, const std::f
     auto marker = markers.begin();
     InputCursor inputs(replay);
     Scene scene;
-    const Tick end = detail::input_end(replay);
+    const Tick end = replay.input_end();
     for (Tick tick = replay.first_tick();; ++tick) {
         if (fields && std::ranges::binary_search(replay.keyframe_ticks(), tick))
             recorder.add_keyframe(simulation.snapshot());

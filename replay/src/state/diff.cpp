@@ -11,7 +11,7 @@
 namespace lockstep {
 namespace {
 
-constexpr const char* absent_text = "(absent)";
+using detail::absent_text;
 
 bool is_sequence(Kind kind) { return kind == Kind::array || kind == Kind::list; }
 

@@ -11,6 +11,9 @@
 
 namespace lockstep::detail {
 
+/// Stands in a `Difference` for the side that has no such part.
+inline constexpr const char* absent_text = "(absent)";
+
 /// For each type of `schema`, a number that it shares with exactly the types that are laid out and named
 /// alike, in any schema numbered by the same `builder`.
 std::vector<TypeId> number_types(const Schema& schema, SchemaBuilder& builder);

@@ -22,9 +22,7 @@ public:
     bool is_case() const { return is_case_; }
     /// For a bare replay, a case that expects nothing.
     const Case& test() const { return test_; }
-    const std::string& game() const {
-        return test_.game.empty() && replay_ ? replay_->header().game : test_.game;
-    }
+    const std::string& game() const { return test_.game; }
     /// The replay whose hashes count, or null.
     const Replay* hashed_replay() const { return replay_ && test_.hashes ? &*replay_ : nullptr; }
 

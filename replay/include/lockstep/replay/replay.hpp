@@ -59,6 +59,8 @@ public:
     /// Inputs from `last_tick()` on, which no hash follows. At most `header().hash_interval`, so usually 0
     /// or 1.
     std::uint32_t pending_inputs() const;
+    /// The tick after the last input, pending ones included.
+    Tick input_end() const { return last_tick() + pending_inputs(); }
 
     /// Whether the file was closed and is whole.
     bool complete() const;
