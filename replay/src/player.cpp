@@ -4,6 +4,7 @@
 
 #include <lockstep/replay/player.hpp>
 
+#include "game_call.hpp"
 #include "io/file.hpp"
 #include "keyframe.hpp"
 #include "playable.hpp"
@@ -33,24 +34,20 @@ void Player::advance_by(Step step) {
     broken_ = true;
     try {
         step();
-    } catch (const ChildFailure& failure) {
-        throw ChildFailure(tick_, failure.cause());
-    } catch (const Error& error) {
-        throw StepError(tick_, error.what());
-    } catch (const std::exception& error) {
-        // A game in another process throws only `Error`, so this is the caller's own, such as an interrupt.
-        if (remote_ != nullptr) throw;
-        throw StepError(tick_, error.what());
     } catch (...) {
-        if (remote_ != nullptr) throw;
-        throw StepError(tick_, "an exception of an unknown type");
+        detail::rethrow_as_step_error(*simulation_, tick_);
     }
     arrive(tick_ + 1);
 }
 
-bool Player::trace(const TraceOptions& options, const TraceReport& report) {
+void Player::step_with(const std::function<void(Simulation&, const TickInput&)>& step) {
     const TickInput& input = inputs_.at(tick_);
-    advance_by([&] { simulation_->trace(input, options, report); });
+    advance_by([&] { step(*simulation_, input); });
+}
+
+bool Player::trace(const TraceOptions& options, const TraceReport& report) {
+    step_with(
+        [&](Simulation& simulation, const TickInput& input) { simulation.trace(input, options, report); });
     return matches();
 }
 

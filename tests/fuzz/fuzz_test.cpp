@@ -134,6 +134,17 @@ TEST(Fuzz, KeepsEachDistinctFailureOnceAndRepeatsItself) {
     }
 }
 
+TEST(Fuzz, TakesAnyExceptionOfAGameInThisProcessForItsFault) {
+    const TempDir folder;
+    const FuzzResult result = fuzz(vault_in_process("range"),
+                                   {.runs = 20, .ticks = 300, .audit_every = 0, .folder = folder.path()});
+    ASSERT_EQ(result.failures.size(), 1U);
+    const Shrunk shrunk =
+        must_shrink("range", read_playthrough(Replay(result.failures[0].replay), vault_game().info));
+    EXPECT_EQ(shrunk.fault.identity(),
+              (Fault{FaultKind::exception, 0, 0, "no such door", "lock"}.identity()));
+}
+
 TEST(Fuzz, FindsByMutationWhatNoNewMatchReaches) {
     const TempDir folder;
     FuzzOptions options{.runs = 400, .ticks = 5, .audit_every = 0, .folder = folder.path()};

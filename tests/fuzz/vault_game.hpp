@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csignal>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -81,6 +82,7 @@ private:
         if (fault_ == "unsaved") gold_ += unsaved_++;
         if (fault_ == "crash") std::raise(SIGKILL);
         if (fault_ == "throw") throw Error("the door jams after " + std::to_string(walked_) + " steps");
+        if (fault_ == "range") throw std::out_of_range("no such door");
         while (fault_ == "hang") pause();
     }
 

@@ -6,10 +6,21 @@
 
 namespace lockstep::detail {
 
-/// Carries what a progress callback threw past the code that takes exceptions for the game's failures.
+/// Carries what one of the caller's callbacks threw past the code that takes exceptions for the game's
+/// failures.
 struct AuditCancelled {
     std::exception_ptr cause;
 };
+
+/// Runs one of those callbacks.
+template <class Callback>
+void call_caller(const Callback& callback) {
+    try {
+        callback();
+    } catch (...) {
+        throw AuditCancelled{std::current_exception()};
+    }
+}
 
 /// Runs the game's code, and returns its message if it throws, crashes or hangs.
 template <class Action>

@@ -159,7 +159,10 @@ std::string Finding::meaning() const {
 
 Audit audit(const Replay& replay, const GameFactory& fresh_game, const AuditOptions& options) {
     const std::uint32_t steps = replay.ticks() + replay.pending_inputs();
-    const AuditPlan plan{replay, fresh_game, options.progress, options.remote,
+    RemoteOptions remote = options.remote;
+    if (remote.check_interrupt)
+        remote.check_interrupt = [check = options.remote.check_interrupt] { detail::call_caller(check); };
+    const AuditPlan plan{replay, fresh_game, options.progress, remote,
                          replay.first_tick() + std::min(steps, options.ticks.value_or(steps))};
     try {
         return run_checks(plan, options.checks);

@@ -176,11 +176,7 @@ AuditRun::AuditRun(const AuditPlan& plan, Game game)
       simulation_(first_state(plan.replay, game_, plan.replay.header().setup)) {}
 
 void AuditPlan::report(Tick tick, Tick last) const {
-    try {
-        if (progress) progress(tick - replay.first_tick(), last - replay.first_tick());
-    } catch (...) {
-        throw AuditCancelled{std::current_exception()};
-    }
+    if (progress) call_caller([&] { progress(tick - replay.first_tick(), last - replay.first_tick()); });
 }
 
 std::optional<std::string> obstacle_to_threads(const AuditPlan& plan) {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include <lockstep/replay/bisect/step.hpp>
-#include <lockstep/sim/base/error.hpp>
 
 #include "bisect/step_trace.hpp"
+#include "game_call.hpp"
 
 namespace lockstep {
 namespace {
@@ -104,13 +104,7 @@ private:
 
 StepTrace::Step traced_step(Simulation& simulation, const TickInput& input) {
     return [&](const TraceOptions& options, const TraceReport& report) {
-        try {
-            simulation.trace(input, options, report);
-        } catch (const std::exception& error) {
-            throw Error(error.what());
-        } catch (...) {
-            throw Error("an exception of an unknown type");
-        }
+        detail::call_game(simulation, [&] { simulation.trace(input, options, report); });
     };
 }
 

@@ -2,10 +2,11 @@
 #include <set>
 
 #include <lockstep/replay/cases/judge.hpp>
+#include <lockstep/replay/player.hpp>
 #include <lockstep/replay/state/text.hpp>
 
-#include "cases/game_call.hpp"
 #include "cases/watch.hpp"
+#include "game_call.hpp"
 #include "io/file.hpp"
 #include "state/unicode.hpp"
 
@@ -50,7 +51,7 @@ struct Judge::State {
     void check_invariants(const Simulation& simulation) {
         if (!simulation.abilities().invariants) return;
         for (const Violation& violation :
-             cases::call_game(simulation, [&] { return simulation.violations(); })) {
+             detail::call_game_at_tick(simulation, [&] { return simulation.violations(); })) {
             if (!broken_invariants.insert(violation.invariant).second) continue;
             const std::string identity = "invariant " + detail::escape_text(violation.invariant);
             std::string message = identity + " is broken";

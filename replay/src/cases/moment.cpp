@@ -1,6 +1,6 @@
 #include "cases/moment.hpp"
 
-#include "cases/game_call.hpp"
+#include "game_call.hpp"
 
 namespace lockstep::cases {
 
@@ -9,7 +9,7 @@ Moment::Moment(const Simulation& simulation) : simulation_(simulation), abilitie
 const std::vector<Field>& Moment::fields() {
     if (fields_) return *fields_;
     if (!abilities_.fields) return fields_.emplace();
-    snapshot_ = call_game(simulation_, [&] { return simulation_.snapshot(); });
+    snapshot_ = detail::call_game_at_tick(simulation_, [&] { return simulation_.snapshot(); });
     return fields_.emplace(snapshot_.fields().fields());
 }
 
@@ -42,14 +42,14 @@ const std::vector<EntityFields>& Moment::entities() {
 const Scene& Moment::scene() {
     if (scene_) return *scene_;
     Scene& scene = scene_.emplace();
-    if (abilities_.scene) call_game(simulation_, [&] { simulation_.scene(scene); });
+    if (abilities_.scene) detail::call_game_at_tick(simulation_, [&] { simulation_.scene(scene); });
     return scene;
 }
 
 const std::vector<RuleEvent>& Moment::rule_events() {
     if (rule_events_) return *rule_events_;
     if (!abilities_.events) return rule_events_.emplace();
-    return rule_events_.emplace(call_game(simulation_, [&] { return simulation_.events(); }));
+    return rule_events_.emplace(detail::call_game_at_tick(simulation_, [&] { return simulation_.events(); }));
 }
 
 std::vector<Name> Moment::states_of(const EntityFields& entity) {

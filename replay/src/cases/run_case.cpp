@@ -1,7 +1,8 @@
 #include <lockstep/replay/cases/match.hpp>
+#include <lockstep/replay/player.hpp>
 #include <lockstep/replay/recorder.hpp>
 
-#include "cases/game_call.hpp"
+#include "game_call.hpp"
 #include "io/file.hpp"
 
 namespace lockstep {
@@ -28,10 +29,11 @@ ReplayHeader header_of_case_match(const CaseInputs& inputs, const GameInfo& game
 
 void step_case_match(Simulation& simulation, CaseInputs& inputs, std::optional<Recorder>& recorder) {
     const TickInput& input =
-        cases::call_game(simulation, [&]() -> const TickInput& { return inputs.next(simulation); });
+        detail::call_game_at_tick(simulation, [&]() -> const TickInput& { return inputs.next(simulation); });
     if (recorder) recorder->add_input(input);
-    cases::call_game(simulation, [&] { simulation.step(input); });
-    if (recorder) recorder->add_hash(cases::call_game(simulation, [&] { return simulation.hash(); }));
+    detail::call_game_at_tick(simulation, [&] { simulation.step(input); });
+    if (recorder)
+        recorder->add_hash(detail::call_game_at_tick(simulation, [&] { return simulation.hash(); }));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/remote.hpp>
 
+#include "game_call.hpp"
 #include "keyframe.hpp"
 #include "playable.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 /// Nothing if the game fails, as against the recorder.
 std::optional<Hash> hash_after(Simulation& simulation, const TickInput& input) {
     try {
-        simulation.step(input);
+        detail::call_game(simulation, [&] { simulation.step(input); });
         return simulation.hash();
     } catch (const Error&) {
         return std::nullopt;

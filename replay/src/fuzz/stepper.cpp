@@ -1,5 +1,6 @@
 #include "fuzz/stepper.hpp"
 
+#include "game_call.hpp"
 #include "remote/remote_simulation.hpp"
 
 namespace lockstep::detail {
@@ -14,7 +15,7 @@ Stepper::Stepper(const Game& game, const Playthrough& play, std::uint32_t steps,
 void Stepper::step() {
     constexpr std::uint32_t most_queued = 1024;
     if (remote_ == nullptr) {
-        simulation_->step(play_.inputs[done_]);
+        call_game(*simulation_, [&] { simulation_->step(play_.inputs[done_]); });
     } else {
         if (remote_->queued_steps() <= most_queued / 2) {
             const std::uint32_t first = done_ + remote_->queued_steps();

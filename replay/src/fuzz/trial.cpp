@@ -3,6 +3,7 @@
 #include <lockstep/replay/state/text.hpp>
 
 #include "fuzz/stepper.hpp"
+#include "game_call.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -11,7 +12,7 @@ Fault fault_of_error(const Error& error, Tick tick, std::uint32_t steps) {
     const auto* child = dynamic_cast<const ChildFailure*>(&error);
     if (child == nullptr) return {FaultKind::exception, tick, steps, error.what()};
     const std::string& cause = child->cause();
-    if (cause.starts_with("it hung")) return {FaultKind::hang, tick, steps, {}, {}, cause};
+    if (child->hung()) return {FaultKind::hang, tick, steps, {}, {}, cause};
     // A signal reads the same whether or not a shell stood between.
     const std::size_t signal = cause.find("signal ");
     return {FaultKind::crash, tick, steps, signal == std::string::npos ? cause : cause.substr(signal)};
@@ -24,9 +25,10 @@ std::string system_that_fails(const Game& game, const Playthrough& play, std::ui
         Stepper stepper(game, play, steps - 1);
         Simulation& simulation = stepper.finish();
         running = "step";
-        simulation.trace(play.inputs[steps - 1], {}, [&](const TracedSystem& ended) {
+        const auto note_next = [&](const TracedSystem& ended) {
             running = ended.next.empty() ? "step" : ended.next;
-        });
+        };
+        call_game(simulation, [&] { simulation.trace(play.inputs[steps - 1], {}, note_next); });
     } catch (const Error&) {
         return running;
     }
@@ -35,7 +37,7 @@ std::string system_that_fails(const Game& game, const Playthrough& play, std::ui
 
 std::optional<Fault> broken_invariant(const Simulation& simulation) {
     if (!simulation.abilities().invariants) return std::nullopt;
-    const Violations found = simulation.violations();
+    const Violations found = call_game(simulation, [&] { return simulation.violations(); });
     if (found.empty()) return std::nullopt;
     const Violation& first = found.front();
     const std::string owner = first.entity == Entity{} ? "" : to_text(first.entity) + " ";
@@ -72,7 +74,7 @@ std::optional<Fault> watch_match(const Game& game, const Playthrough& play, cons
         }
         if (fault || done == steps) return fault;
         try {
-            simulation->step(play.inputs[done]);
+            call_game(*simulation, [&] { simulation->step(play.inputs[done]); });
         } catch (const Error& error) {
             simulation.reset();
             fault = fault_of_error(error, first + done, done + 1);

@@ -121,7 +121,8 @@ void Link::take_more(bool starting, Clock::time_point since) {
         }
         if (!options_.debugger && timeout.count() > 0 && Clock::now() - since >= timeout) {
             fail(fmt::format("it hung: no answer came within the timeout of {} s",
-                             std::chrono::duration<double>(timeout).count()));
+                             std::chrono::duration<double>(timeout).count()),
+                 /*hung=*/true);
         }
     }
 }
@@ -137,10 +138,9 @@ void Link::fail_on_end() { fail(child_.stop(std::chrono::seconds(2)).value_or("i
 
 void Link::fail_on_nonsense(const std::string& detail) { fail("it broke the protocol: " + detail); }
 
-void Link::fail(const std::string& cause) {
+void Link::fail(const std::string& cause, bool hung) {
     child_.stop({});
-    failure_ = cause;
-    throw LinkFailure(cause);
+    throw LinkFailure(failure_.emplace(cause, hung));
 }
 
 }  // namespace lockstep::detail

@@ -10,7 +10,11 @@ namespace lockstep::detail {
 /// The link is broken, and the child is gone. The message is a `ChildFailure`'s cause.
 class LinkFailure : public Error {
 public:
-    using Error::Error;
+    LinkFailure(const std::string& cause, bool hung) : Error(cause), hung_(hung) {}
+    bool hung() const { return hung_; }
+
+private:
+    bool hung_;
 };
 
 /// Frames to and from one game's process.
@@ -41,7 +45,7 @@ public:
     protocol::Frame receive(bool starting = false);
 
     /// Ends the child, and throws `LinkFailure`.
-    [[noreturn]] void fail(const std::string& cause);
+    [[noreturn]] void fail(const std::string& cause, bool hung = false);
     [[noreturn]] void fail_on_nonsense(const std::string& detail);
 
 private:
@@ -61,7 +65,7 @@ private:
     Bytes buffer_ = Bytes(65536);
     protocol::Inbox inbox_;
     std::uint32_t owed_ = 1;
-    std::optional<std::string> failure_;
+    std::optional<LinkFailure> failure_;
 };
 
 }  // namespace lockstep::detail

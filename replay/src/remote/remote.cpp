@@ -51,9 +51,10 @@ private:
 
 }  // namespace
 
-ChildFailure::ChildFailure(Tick tick, const std::string& cause)
+ChildFailure::ChildFailure(Tick tick, const std::string& cause, bool hung)
     : StepError(fmt::format("the game's process failed on the input of tick {}: {}", tick, cause), tick),
-      cause_(cause) {}
+      cause_(cause),
+      hung_(hung) {}
 
 Game remote_game(std::string command, RemoteOptions options) {
     auto launcher = std::make_shared<Launcher>(std::move(command), std::move(options));

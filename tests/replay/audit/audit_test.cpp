@@ -77,6 +77,7 @@ public:
     }
 
     void step(const TickInput& input) override {
+        if (process_->options.check_interrupt) process_->options.check_interrupt();
         begin_system("scoring");
         if (has(AuditFault::latch_on_other_input) && input != walk_input(state_.tick)) touched_ = true;
         if (state_.tick == 22) state_.score += bonus();
@@ -241,6 +242,12 @@ TEST_F(Auditing, StopsAfterTheTicksAskedFor) {
 TEST_F(Auditing, LetsProgressCancelWithoutAFinding) {
     const Progress cancel = [](std::uint64_t, std::uint64_t) { throw Error("cancelled"); };
     EXPECT_EQ(error_of([&] { run(AuditFault::none, {.progress = cancel}); }), "cancelled");
+}
+
+TEST_F(Auditing, DoesNotTakeAnInterruptedWaitForAFinding) {
+    AuditOptions options;
+    options.remote.check_interrupt = [] { throw std::logic_error("interrupted"); };
+    EXPECT_THROW(run(AuditFault::none, options), std::logic_error);
 }
 
 TEST_F(Auditing, RefusesAReplayOfAnotherGame) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -53,6 +54,8 @@ public:
     bool step();
     /// As `step`, through `Simulation::trace`.
     bool trace(const TraceOptions& options, const TraceReport& report);
+    /// Leaves the step to `step`, which must run that input once, as under a timer. It takes no hash.
+    void step_with(const std::function<void(Simulation&, const TickInput&)>& step);
 
     /// Lets a game in another process run on to `tick` meanwhile, so that `step` seldom waits and several
     /// players work at once. Before that tick, `simulation()` gives only its tick, its abilities and the

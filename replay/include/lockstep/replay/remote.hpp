@@ -15,12 +15,15 @@ namespace lockstep {
 /// step that is the tick whose input ran. Every later use of that simulation throws it again.
 class ChildFailure : public StepError {
 public:
-    ChildFailure(Tick tick, const std::string& cause);
+    ChildFailure(Tick tick, const std::string& cause, bool hung = false);
     /// Such as "it was killed by signal 11 (Segmentation fault)".
     const std::string& cause() const { return cause_; }
+    /// Whether it was ended because no answer came within the timeout.
+    bool hung() const { return hung_; }
 
 private:
     std::string cause_;
+    bool hung_;
 };
 
 struct RemoteOptions {

@@ -1,0 +1,30 @@
+#include "game_call.hpp"
+
+#include "remote/remote_simulation.hpp"
+
+namespace lockstep::detail {
+
+void rethrow_as_error(const Simulation& simulation) {
+    if (dynamic_cast<const RemoteSimulation*>(&simulation) != nullptr) throw;
+    try {
+        throw;
+    } catch (const Error&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw Error(error.what());
+    } catch (...) {
+        throw Error("an exception of an unknown type");
+    }
+}
+
+void rethrow_as_step_error(const Simulation& simulation, Tick tick) {
+    try {
+        rethrow_as_error(simulation);
+    } catch (const ChildFailure& failure) {
+        throw ChildFailure(tick, failure.cause(), failure.hung());
+    } catch (const Error& error) {
+        throw StepError(tick, error.what());
+    }
+}
+
+}  // namespace lockstep::detail
