@@ -19,7 +19,7 @@ Regression rebalanced_match() {
 TEST(RegressionReport, TellsTheWholeDifference) {
     const cli::RegressionContext context{.file = "a b.replay", .new_recording = "-new", .against = "./old x"};
     const Regression result = rebalanced_match();
-    EXPECT_EQ(cli::regression_headline(result, context), "differs at tick 30 (0:02.00), in system `ram`");
+    EXPECT_EQ(regression_headline(result, 15), "differs at tick 30 (0:02.00), in system `ram`");
     EXPECT_THAT(cli::regression_details(result, context),
                 testing::ElementsAre(
                     "fields:", "  state.damage   old 2   new 1",
@@ -31,10 +31,10 @@ TEST(RegressionReport, TellsTheWholeDifference) {
 }
 
 TEST(RegressionReport, SaysHowMuchOfAChangedSchemaWasCompared) {
-    EXPECT_EQ(cli::regression_headline({.verdict = RegressionVerdict::not_compared}, {}),
+    EXPECT_EQ(regression_headline({.verdict = RegressionVerdict::not_compared}, 15),
               "schema changed, play not compared");
     const Regression sparse{.verdict = RegressionVerdict::same_play, .compared_ticks = {25, 50}};
-    EXPECT_EQ(cli::regression_headline(sparse, {}), "schema changed, same play at 2 keyframes");
+    EXPECT_EQ(regression_headline(sparse, 15), "schema changed, same play at 2 keyframes");
     EXPECT_THAT(cli::regression_details(sparse, {}), testing::Contains("compared only at ticks: 25, 50"));
     EXPECT_TRUE(cli::regression_details({.verdict = RegressionVerdict::same}, {}).empty());
 }

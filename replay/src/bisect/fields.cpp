@@ -2,6 +2,7 @@
 
 #include <lockstep/replay/bisect/step.hpp>
 #include <lockstep/replay/state/schema_changes.hpp>
+#include <lockstep/replay/state/text.hpp>
 
 namespace lockstep {
 namespace {
@@ -41,6 +42,13 @@ FieldDifferences compare_states(const Snapshot& a, const Snapshot& b, DiffOption
             name_entities(side->fields(), wanted, result.entity_names);
     }
     return result;
+}
+
+std::string subject_of(const Difference& difference, const FieldDifferences& fields) {
+    if (!difference.entity) return difference.path;
+    const auto name = fields.entity_names.find(*difference.entity);
+    return (name != fields.entity_names.end() ? name->second : "entity") + " " + to_text(*difference.entity) +
+           (difference.path.empty() ? "" : "  " + difference.path);
 }
 
 }  // namespace lockstep

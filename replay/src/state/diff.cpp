@@ -3,6 +3,7 @@
 
 #include <lockstep/replay/state/diff.hpp>
 #include <lockstep/replay/state/text.hpp>
+#include <lockstep/replay/wording.hpp>
 
 #include "state/matching.hpp"
 #include "state/scalar.hpp"
@@ -18,10 +19,6 @@ bool is_sequence(Kind kind) { return kind == Kind::array || kind == Kind::list; 
 bool declares_member(const Value& value, std::string_view name) {
     return std::ranges::any_of(value.type().members,
                                [&](const Member& member) { return member.name == name; });
-}
-
-std::string item_count_text(std::size_t count) {
-    return std::to_string(count) + (count == 1 ? " item" : " items");
 }
 
 std::string element_names(const EntityFields* entity) {
@@ -120,7 +117,7 @@ private:
         const std::vector<Value> left = a.items();
         const std::vector<Value> right = b.items();
         if (left.size() != right.size()) {
-            report(place, item_count_text(left.size()), item_count_text(right.size()));
+            report(place, count_text(left.size(), "item"), count_text(right.size(), "item"));
         }
         for (std::size_t i = 0; i < std::min(left.size(), right.size()); ++i) {
             if (!can_skip(left[i], right[i])) compare(place.item(std::to_string(i)), left[i], right[i]);

@@ -27,21 +27,15 @@ TestStatus status_of_verdict(RegressionVerdict verdict) {
     return TestStatus::bad_file;
 }
 
-std::string fault_line(const Difference& difference) {
-    const std::string entity = difference.entity ? '#' + std::to_string(difference.entity->index) + ' ' : "";
-    return "  " + entity + difference.path + " was " + difference.a + ", and is " + difference.b + '\n';
+std::string fault_line(const Difference& difference, const FieldDifferences& fields = {}) {
+    return "  " + subject_of(difference, fields) + " was " + difference.a + ", and is " + difference.b + '\n';
 }
 
-std::string regression_faults(const Regression& regression) {
-    if (regression.verdict == RegressionVerdict::unfinished) return "the recording is unfinished\n";
-    if (regression.verdict == RegressionVerdict::no_ticks) return "the recording has no ticks\n";
-    if (regression.verdict == RegressionVerdict::not_compared) return "schema changed, play not compared\n";
-    if (regression.verdict != RegressionVerdict::differs) return "";
-    std::string text = "play differs at tick " + std::to_string(regression.tick);
-    if (!regression.step.system.empty()) text += ", in system " + regression.step.system;
-    text += '\n';
+std::string regression_faults(const Regression& regression, std::uint32_t tick_rate) {
+    if (regression.ok()) return "";
+    std::string text = regression_headline(regression, tick_rate) + '\n';
     if (const std::optional<FieldDifferences>& fields = regression.step.fields) {
-        for (const Difference& field : fields->differences) text += fault_line(field);
+        for (const Difference& field : fields->differences) text += fault_line(field, *fields);
     }
     for (const Difference& key : regression.content) text += fault_line(key);
     return text;
@@ -85,7 +79,7 @@ std::string TestResult::faults() const {
         for (const ExpectationFailure& failure : expectations->failures)
             text += failure.place + ": " + failure.message + '\n';
     }
-    if (regression) text += regression_faults(*regression);
+    if (regression) text += regression_faults(*regression, tick_rate);
     if (const std::optional<GameFailure> failure = game_failure()) text += failure->message + '\n';
     if (error) text += *error + '\n';
     return text;

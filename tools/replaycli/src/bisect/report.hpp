@@ -20,8 +20,6 @@ struct BisectReport {
     std::string debug_b;
 };
 
-/// What differs: the entity by its name, if it has one, and the path.
-std::string subject_of(const Difference& difference, const FieldDifferences& fields);
 Json field_rows_json(const FieldDifferences& fields);
 Json draw_rows_json(const std::vector<DrawDifference>& draws);
 

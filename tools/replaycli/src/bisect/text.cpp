@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <lockstep/replay/state/text.hpp>
-
 #include "bisect/report.hpp"
 
 namespace lockstep::cli {
@@ -73,13 +71,6 @@ void print_findings(Console& console, const BisectReport& report) {
 }
 
 }  // namespace
-
-std::string subject_of(const Difference& difference, const FieldDifferences& fields) {
-    if (!difference.entity) return difference.path;
-    const auto name = fields.entity_names.find(*difference.entity);
-    return (name != fields.entity_names.end() ? name->second : "entity") + " " + to_text(*difference.entity) +
-           (difference.path.empty() ? "" : "  " + difference.path);
-}
 
 void print_bisection(Console& console, const BisectReport& report) {
     console.print(bisect_headline(report));

@@ -58,22 +58,6 @@ std::string printable(std::string_view text) {
 
 std::string hash_text(Hash hash) { return digits(hash, 16, 16); }
 
-std::string time_text(Tick ticks, std::uint32_t tick_rate) {
-    const std::uint64_t hundredths = std::uint64_t{ticks} * 100 / tick_rate;
-    const std::uint64_t minutes = hundredths / 6000;
-    const std::string start = minutes < 60 ? std::to_string(minutes)
-                                           : std::to_string(minutes / 60) + ':' + digits(minutes % 60, 10, 2);
-    return start + ':' + digits(hundredths / 100 % 60, 10, 2) + '.' + digits(hundredths % 100, 10, 2);
-}
-
-std::string tick_text(Tick tick, std::uint32_t tick_rate) {
-    return "tick " + std::to_string(tick) + " (" + time_text(tick, tick_rate) + ")";
-}
-
-std::string count_text(std::uint64_t count, std::string_view noun) {
-    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
-
 std::string list_text(const std::vector<std::string>& items) {
     std::string text;
     for (const std::string& item : items) text += (&item == items.data() ? "" : ", ") + item;

@@ -63,15 +63,6 @@ const char* old_side_words(OldSide side) {
     }
 }
 
-std::string in_system_text(const StepDifference& step) {
-    if (step.system.empty()) return {};
-    std::string text = ", in system `" + step.system + "`";
-    if (!step.place.file.empty()) text += " (" + to_text(step.place) + ")";
-    if (step.a_runs_it != step.b_runs_it)
-        text += step.a_runs_it ? ", which no longer runs" : ", which is new";
-    return text;
-}
-
 void add_first_difference(ReportLines& lines, const Regression& result, std::uint32_t tick_rate) {
     const StepDifference& step = result.step;
     if (result.earliest_tick < result.tick)
@@ -97,31 +88,6 @@ std::string file_for_shell(const std::string& path) {
 }
 
 }  // namespace
-
-std::string regression_headline(const Regression& result, const RegressionContext& context) {
-    const std::uint32_t rate = context.tick_rate;
-    const std::string span = count_text(result.ticks, "tick") + " (" + time_text(result.ticks, rate) + ")";
-    switch (result.verdict) {
-        case RegressionVerdict::same:
-            return "same, " + span;
-        case RegressionVerdict::same_play:
-            if (result.compared_ticks.empty()) return "schema changed, same play, " + span;
-            return "schema changed, same play at " + count_text(result.compared_ticks.size(), "keyframe");
-        case RegressionVerdict::differs:
-            return (result.earliest_tick < result.tick ? "differs by " : "differs at ") +
-                   tick_text(result.tick, rate) + (result.tick == 0 ? ", before any step" : "") +
-                   in_system_text(result.step);
-        case RegressionVerdict::failed:
-            return "the game failed at " + tick_text(result.failure ? result.failure->tick : 0, rate) +
-                   in_system_text(result.step);
-        case RegressionVerdict::unfinished:
-            return "unfinished: the recording was never closed";
-        case RegressionVerdict::no_ticks:
-            return "it has no ticks, so nothing was checked";
-        default:
-            return "schema changed, play not compared";
-    }
-}
 
 std::vector<std::string> regression_details(const Regression& result, const RegressionContext& context) {
     ReportLines lines;

@@ -22,10 +22,7 @@ struct RegressionContext {
     std::string against;
 };
 
-/// One line, such as "differs at tick 31 (0:02.06), in system `weapons`".
-std::string regression_headline(const Regression& result, const RegressionContext& context);
-
-/// The lines below the headline, not indented and not yet `printable`. A plain pass has none.
+/// The lines below `regression_headline`, not indented and not yet `printable`. A plain pass has none.
 std::vector<std::string> regression_details(const Regression& result, const RegressionContext& context);
 
 /// The shell command that shows old against new at the difference. Empty unless the verdict is `differs`.

@@ -95,7 +95,7 @@ EntryText entry_text(const Context& context, const TestEntry& entry) {
     }
     if (const std::optional<Regression>& regression = result.regression) {
         parts.push_back((result.expectations ? "its replay: " : "") +
-                        regression_headline(*regression, names));
+                        regression_headline(*regression, result.tick_rate));
         Regression shown = *regression;
         // The old file is gone, so advice about it is of no use, and its command would show no difference.
         if (entry.updated) shown.notices.clear();

@@ -23,6 +23,9 @@ struct FieldDifferences : StateDiff {
 /// Compares two states and names their entities.
 FieldDifferences compare_states(const Snapshot& a, const Snapshot& b, DiffOptions options = {});
 
+/// What differs, such as "guard #13  Health.damage": any entity, by its name in `fields`, and the path.
+std::string subject_of(const Difference& difference, const FieldDifferences& fields = {});
+
 /// An exception, a crash or a hang within a step.
 struct SystemFailure {
     std::string system;

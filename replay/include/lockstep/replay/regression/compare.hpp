@@ -73,6 +73,9 @@ struct Regression {
     bool ok() const { return verdict == RegressionVerdict::same || verdict == RegressionVerdict::same_play; }
 };
 
+/// One line, such as "differs at tick 31 (0:02.06), in system `weapons`".
+std::string regression_headline(const Regression& result, std::uint32_t tick_rate);
+
 struct RegressionOptions {
     /// The present content, if it is not the game's own.
     ContentFiles content;

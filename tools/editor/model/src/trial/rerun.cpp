@@ -2,34 +2,17 @@
 
 #include <lockstep/editor/trial.hpp>
 #include <lockstep/replay/player.hpp>
-#include <lockstep/replay/state/text.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/scene.hpp>
 
 namespace lockstep::editor {
 namespace {
 
-std::string rerun_headline(const Regression& result) {
-    const std::string system = result.step.system.empty() ? "" : ", in system `" + result.step.system + "`";
-    if (result.ok()) return "plays the same for all " + std::to_string(result.ticks) + " ticks";
-    if (result.verdict == RegressionVerdict::differs)
-        return result.tick == 0 ? "differs from the start"
-                                : "differs at tick " + std::to_string(result.tick) + system;
-    if (result.failure) return "fails at tick " + std::to_string(result.failure->tick) + system;
-    return "cannot be compared";
-}
-
 void add_differences(std::vector<std::string>& lines, const std::string& lead,
-                     const std::vector<Difference>& differences,
-                     const std::map<Entity, std::string>& names = {}) {
+                     const std::vector<Difference>& differences, const FieldDifferences& names = {}) {
     constexpr std::size_t most = 6;
-    for (const Difference& one : std::span(differences).first(std::min(differences.size(), most))) {
-        std::string subject = lead;
-        if (const auto name = names.find(one.entity.value_or(Entity())); name != names.end())
-            subject += name->second + ' ';
-        if (one.entity) subject += lockstep::to_text(*one.entity) + ' ';
-        lines.push_back(subject + one.path + ": was " + one.a + ", now " + one.b);
-    }
+    for (const Difference& one : std::span(differences).first(std::min(differences.size(), most)))
+        lines.push_back(lead + subject_of(one, names) + ": was " + one.a + ", now " + one.b);
 }
 
 /// As the recording had them, which its own content reproduces.
@@ -59,11 +42,11 @@ Rerun rerun(const Game& game, const std::filesystem::path& recording, const Cont
         found.result =
             check_replay(replay, game, {.content = content, .allow_unfinished = true, .progress = progress});
         const Regression& result = found.result;
-        found.headline = rerun_headline(result);
+        found.headline = regression_headline(result, replay.header().tick_rate);
         if (result.ok()) return found;
         if (result.failure) found.details.push_back(result.failure->message);
         if (const auto& fields = result.step.fields)
-            add_differences(found.details, "", fields->differences, fields->entity_names);
+            add_differences(found.details, "", fields->differences, *fields);
         add_differences(found.details, "At the end, ", result.outcome);
         add_differences(found.details, "Changed: ", result.content);
         found.places = places_that_differ(replay, game, result, progress);

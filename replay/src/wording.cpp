@@ -1,0 +1,23 @@
+#include <fmt/format.h>
+
+#include <lockstep/replay/wording.hpp>
+
+namespace lockstep {
+
+std::string time_text(Tick ticks, std::uint32_t tick_rate) {
+    const std::uint64_t hundredths = std::uint64_t{ticks} * 100 / tick_rate;
+    const std::uint64_t minutes = hundredths / 6000;
+    const std::string start =
+        minutes < 60 ? std::to_string(minutes) : fmt::format("{}:{:02}", minutes / 60, minutes % 60);
+    return fmt::format("{}:{:02}.{:02}", start, hundredths / 100 % 60, hundredths % 100);
+}
+
+std::string tick_text(Tick tick, std::uint32_t tick_rate) {
+    return fmt::format("tick {} ({})", tick, time_text(tick, tick_rate));
+}
+
+std::string count_text(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace lockstep
