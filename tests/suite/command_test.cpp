@@ -69,6 +69,16 @@ TEST_F(TestCommand, CheckingNothingFails) {
     EXPECT_THAT(expect_status(2, "check all missing"), HasSubstr("missing: there is no such file"));
 }
 
+TEST_F(TestCommand, WarnsOfAMisnamedCaseButNotOfContent) {
+    write("all/b.toml", "game = 'walker'\nticks = 5\n");
+    write("all/c.case", read("all/b.toml"));
+    const std::string text = expect_status(0, "check all fast");
+    EXPECT_THAT(text, HasSubstr("all/b.toml: this case is not run; end its name in .case.toml"));
+    EXPECT_THAT(text, HasSubstr("all/c.case: this case is not run"));
+    EXPECT_THAT(text, Not(HasSubstr("speed.toml")));
+    EXPECT_THAT(expect_status(0, "check all all/b.toml"), Not(HasSubstr("b.toml: this case")));
+}
+
 TEST_F(TestCommand, RefusesBadOptions) {
     for (const std::string options :
          {"--shard 0/2", "--shard 3/2", "--shard 2", "--jobs 0", "--build true", "--list --update"})

@@ -13,9 +13,15 @@
 namespace lockstep {
 namespace {
 
+struct TestFiles {
+    std::vector<std::filesystem::path> taken;
+    /// Those whose names are close to that of a case. Most are content.
+    std::vector<std::filesystem::path> passed_over;
+};
+
 /// `open` holds the folders being scanned, so that a link to one of them ends there.
 void scan_for_tests(const std::filesystem::path& folder, std::set<std::filesystem::path>& open,
-                    std::vector<std::filesystem::path>& files) {
+                    TestFiles& files) {
     const auto [place, is_new] = open.insert(std::filesystem::canonical(folder));
     if (!is_new) return;
     for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
@@ -25,14 +31,17 @@ void scan_for_tests(const std::filesystem::path& folder, std::set<std::filesyste
         if (entry.is_directory(unreadable)) {
             scan_for_tests(path, open, files);
         } else if (looks_like_case(path) || has_suffix(path, ".replay")) {
-            files.push_back(path);
+            files.taken.push_back(path);
+        } else if (entry.is_regular_file(unreadable) &&
+                   (has_suffix(path, ".toml") || has_suffix(path, ".case"))) {
+            files.passed_over.push_back(path);
         }
     }
     open.erase(place);
 }
 
-std::vector<std::filesystem::path> test_files(const std::vector<std::filesystem::path>& paths) {
-    std::vector<std::filesystem::path> files;
+TestFiles test_files(const std::vector<std::filesystem::path>& paths) {
+    TestFiles files;
     std::set<std::filesystem::path> open;
     try {
         for (const std::filesystem::path& path : paths) {
@@ -41,14 +50,24 @@ std::vector<std::filesystem::path> test_files(const std::vector<std::filesystem:
             if (std::filesystem::is_directory(path)) {
                 scan_for_tests(path, open, files);
             } else {
-                files.push_back(path);
+                files.taken.push_back(path);
             }
         }
     } catch (const std::filesystem::filesystem_error& error) {
         throw Error(error.path1().string() + ": cannot look for tests here: " + error.code().message());
     }
-    std::sort(files.begin(), files.end());
+    std::sort(files.taken.begin(), files.taken.end());
+    std::sort(files.passed_over.begin(), files.passed_over.end());
     return files;
+}
+
+bool reads_as_case(const std::filesystem::path& path) {
+    try {
+        read_case(path);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 /// The largest number that starts a line. The real reader needs the game, and shards must not depend on that.
@@ -107,19 +126,24 @@ std::filesystem::path file_identity(const std::filesystem::path& path) {
     return error ? path : resolved;
 }
 
-std::vector<TestItem> find_tests(const std::vector<std::filesystem::path>& paths) {
-    std::vector<TestItem> items;
+FoundTests find_tests(const std::vector<std::filesystem::path>& paths) {
+    const TestFiles files = test_files(paths);
+    FoundTests found;
     std::set<std::filesystem::path> seen;
     std::set<std::filesystem::path> left_to_cases;
-    for (const std::filesystem::path& file : test_files(paths)) {
+    for (const std::filesystem::path& file : files.taken) {
         if (!seen.insert(file_identity(file)).second) continue;
-        const TestItem& item = items.emplace_back(measure_item(file));
+        const TestItem& item = found.items.emplace_back(measure_item(file));
         if (item.is_case() && item.replay) left_to_cases.insert(file_identity(*item.replay));
     }
-    std::erase_if(items, [&](const TestItem& item) {
+    std::erase_if(found.items, [&](const TestItem& item) {
         return !item.is_case() && left_to_cases.contains(file_identity(item.path));
     });
-    return items;
+    for (const std::filesystem::path& file : files.passed_over) {
+        if (seen.insert(file_identity(file)).second && reads_as_case(file))
+            found.warnings.push_back(file.string() + ": this case is not run; end its name in .case.toml");
+    }
+    return found;
 }
 
 }  // namespace lockstep

@@ -27,9 +27,11 @@ void check_test_options(const Arguments& arguments) {
 }
 
 /// At least one.
-std::vector<TestItem> chosen_tests(const Arguments& arguments) {
+std::vector<TestItem> chosen_tests(const Context& context) {
+    const Arguments& arguments = context.arguments;
     const std::vector<std::string> paths = arguments.list("PATH");
-    std::vector<TestItem> items = find_tests({paths.begin(), paths.end()});
+    const auto [items, warnings] = find_tests({paths.begin(), paths.end()});
+    for (const std::string& warning : warnings) context.console.warn(warning);
     if (items.empty())
         throw Error("nothing was checked: there is no *.case.toml or *.replay in " + list_text(paths));
     if (!arguments.has("shard")) return items;
@@ -78,7 +80,7 @@ std::vector<TestEntry> check_and_update(const Context& context, const TestRunner
 
 std::vector<TestEntry> run_and_report(const Context& context) {
     const Arguments& arguments = context.arguments;
-    const std::vector<TestItem> items = chosen_tests(arguments);
+    const std::vector<TestItem> items = chosen_tests(context);
     const TestRunner runner(context);
     // Opened first, so that a bad path costs no run.
     std::optional<AtomicFile> junit;
@@ -127,7 +129,7 @@ Status run_test_command(const Context& context) {
     if (context.arguments.has("bisect")) return judge_commit(context);
     check_test_options(context.arguments);
     if (context.arguments.has("list")) {
-        list_tests(context, chosen_tests(context.arguments));
+        list_tests(context, chosen_tests(context));
         return Status::passed;
     }
     Status worst = Status::passed;

@@ -28,10 +28,17 @@ struct TestItem {
 /// The same path for every name of one file.
 std::filesystem::path file_identity(const std::filesystem::path& path);
 
+struct FoundTests {
+    /// Sorted, and each comes once.
+    std::vector<TestItem> items;
+    /// Whole sentences for the user, one for each case that a folder holds under a name that is passed over.
+    std::vector<std::string> warnings;
+};
+
 /// The files that `paths` name, and each `*.case.toml` and `*.replay` at any depth in the folders that they
-/// name, less hidden ones. They are sorted, and each comes once. A replay that one of the cases names is left
-/// to that case. Throws `Error` if a path is missing or a folder cannot be read.
-std::vector<TestItem> find_tests(const std::vector<std::filesystem::path>& paths);
+/// name, less hidden ones. A replay that one of the cases names is left to that case. Throws `Error` if a
+/// path is missing or a folder cannot be read.
+FoundTests find_tests(const std::vector<std::filesystem::path>& paths);
 
 /// Part `number`, from 1, of `count` parts with about equal ticks, in the order of `items`. Which files share
 /// a part depends neither on that order nor on where their folder is. No part is empty unless there are more
