@@ -6,6 +6,7 @@
 
 #include "cli/tool.hpp"
 #include "fuzz/vault_game.hpp"
+#include "support/errors.hpp"
 
 namespace lockstep::test {
 namespace {
@@ -117,6 +118,24 @@ TEST(Shrink, GivesItsBestSoFarWhenStopped) {
     EXPECT_EQ(shrunk.trials, 6U);
     EXPECT_LT(shrunk.after.rows, shrunk.before.rows);
     EXPECT_EQ(must_shrink("throw", shrunk.play).fault.identity(), shrunk.fault.identity());
+}
+
+struct RefittedVault : Vault {
+    explicit RefittedVault(const lockstep::Setup& setup) : Vault(setup, "") {}
+    std::int32_t alarm = 0;
+    LOCKSTEP_FIELDS(alarm)
+};
+
+TEST(Shrink, RefusesTwoBuildsWithOtherFieldListsOrControls) {
+    Game other{vault_game().info, [](const lockstep::Setup& setup) {
+                   return std::make_unique<StructSimulation<RefittedVault>>(setup);
+               }};
+    const auto refusal = [&] {
+        return error_of([&] { must_shrink("", match_with_an_order({1}), {.against = other}); });
+    };
+    EXPECT_THAT(refusal(), HasSubstr("different field lists"));
+    other.info.controls.pop_back();
+    EXPECT_THAT(refusal(), HasSubstr("different controls"));
 }
 
 TEST(Fuzz, KeepsEachDistinctFailureOnceAndRepeatsItself) {

@@ -2,6 +2,7 @@
 
 #include <lockstep/replay/cases/judge.hpp>
 #include <lockstep/replay/fuzz/shrink.hpp>
+#include <lockstep/replay/state/schema_changes.hpp>
 
 #include "fuzz/trial.hpp"
 #include "shrink/reducer.hpp"
@@ -90,6 +91,19 @@ private:
     bool steps_show_it_ = false;
 };
 
+void check_builds_comparable(const Game& game, const Game& other, const Setup& setup) {
+    if (game.info.controls != other.info.controls)
+        throw Error("the two builds have different controls, so they cannot play one input");
+    const auto ours = game.start(setup);
+    const auto theirs = other.start(setup);
+    if (ours->abilities().fields && theirs->abilities().fields &&
+        !schema_changes(theirs->schema(), ours->schema()).empty()) {
+        throw Error(
+            "the two builds have different field lists, so all their hashes differ; `test --against` "
+            "compares them by name, and a case that expects the old value can be shrunk");
+    }
+}
+
 MatchSize match_size(const detail::Sketch& sketch) {
     return {sketch.steps, sketch.players, sketch.rows.size()};
 }
@@ -106,6 +120,7 @@ detail::ReducerRules reducer_rules(const GameInfo& game, const Shrunk& shrunk) {
 
 std::optional<Shrunk> shrink(const GameFactory& fresh_game, const Playthrough& play,
                              const ShrinkOptions& options) {
+    if (options.against) check_builds_comparable(fresh_game(options.remote), *options.against, play.setup);
     FaultFinder finder(fresh_game, options);
     const std::optional<Fault> first = finder.find(play);
     if (!first) return std::nullopt;

@@ -1,6 +1,5 @@
 #include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/fuzz/shrink.hpp>
-#include <lockstep/replay/state/schema_changes.hpp>
 
 #include "commands/commands.hpp"
 #include "frame/text.hpp"
@@ -107,19 +106,8 @@ Status run_shrink(const Context& context) {
     const std::filesystem::path path = shrunk_case_path(arguments, subject.test);
     options.test = subject.test;
     const std::string against = arguments.text("against");
-    if (arguments.has("against")) {
+    if (arguments.has("against"))
         options.against = game_to_shrink(file, subject.game.info.name, remote_game(against, options.remote));
-        if (options.against->info.controls != subject.game.info.controls)
-            throw Error("the two builds have different controls, so they cannot play one input");
-        const auto ours = subject.fresh_game(options.remote).start(subject.play.setup);
-        const auto theirs = remote_game(against, options.remote).start(subject.play.setup);
-        if (ours->abilities().fields && theirs->abilities().fields &&
-            !schema_changes(theirs->schema(), ours->schema()).empty()) {
-            throw Error(
-                "the two builds have different field lists, so all their hashes differ; `test --against` "
-                "compares them by name, and a case that expects the old value can be shrunk");
-        }
-    }
     options.progress = [&](std::uint64_t trials, std::uint64_t) {
         limit.check();
         if (most_trials && trials >= *most_trials) throw StopSearch();

@@ -19,7 +19,7 @@ namespace lockstep {
 struct ShrinkOptions {
     /// Its expectations count as well.
     std::optional<Case> test;
-    /// Only a desync against this build counts.
+    /// Only a desync against this build counts. Other controls or field lists are an `Error`.
     std::optional<Game> against;
     /// Only a finding of this check counts.
     std::optional<Check> check;
