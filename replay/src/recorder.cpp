@@ -149,7 +149,7 @@ const TickInput& Recorder::add_input(const TickInput& input) {
     LOCKSTEP_ASSERT(journal.input_end == tick(), "the last input has no hash yet");
     LOCKSTEP_ASSERT(!header().from_snapshot || journal.last_keyframe, "the starting snapshot comes first");
     try {
-        if (tick() == limits::last_tick) throw Error("a replay holds no later tick");
+        if (tick() == limits::last_tick) throw Error("that tick is the limit of a replay");
         input.check(header().setup.players, header().controls);
     } catch (const Error& error) {
         throw Error(fmt::format("cannot record the input of tick {}: {}", tick(), error.what()));

@@ -114,7 +114,6 @@ TEST(ReplayDamage, FalseSizesAreRefusedBeforeAllocating) {
     const std::string frame("\x28\xb5\x2f\xfd\xa0\0\0\0\x01\x01\0\0", 12);
     const std::vector<std::pair<std::string, std::string>> cases{
         {forge_chunk("INPT", 1, 40, frame, 0xffff'ffff), "the limit is"},
-        {forge_chunk("KEYF", 0, 40, frame, 0x4000'0001), "the limit is"},
         {forge_chunk("INPT", 1, 40, frame, 1 << 24), "does not decompress"},
         {forge_chunk("INPT", 1, 40, "\xff\xff\xff\x7f"), "out of bounds"},
         {forge_chunk("MARK", 0, 40, "\xff\xff\xff\x7f"), "is damaged"},

@@ -2,6 +2,7 @@
 
 #include <lockstep/replay/cases/match.hpp>
 #include <lockstep/replay/content_folder.hpp>
+#include <lockstep/replay/limits.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 #include "io/file.hpp"
@@ -39,6 +40,9 @@ CaseInputs::CaseInputs(const Case& test, const GameInfo& game, const ContentFile
         ticks_ = test.ticks.value_or(ticks_);
         if (ticks_ == 0)
             throw Error(replay_ ? "its replay has no ticks" : "the match has no length; give ticks = N");
+        if (ticks_ > limits::last_tick)
+            throw Error("it has " + std::to_string(ticks_) + " ticks; the limit is " +
+                        std::to_string(limits::last_tick));
         if (csv_) csv_->start(setup_.players);
     } catch (const Error& error) {
         if (std::string_view(error.what()).starts_with(file + ':')) throw;

@@ -125,21 +125,28 @@ void read_case_table(const Node& root, std::string_view text, Case& test) {
     }
 }
 
+void check_case_size(const std::filesystem::path& path, std::uintmax_t bytes) {
+    if (bytes <= limits::case_bytes) return;
+    throw Error(detail::path_text(path) + ": a case has at most " + std::to_string(limits::case_bytes >> 20) +
+                " MiB; keep its input in a CSV file or a replay");
+}
+
 }  // namespace
 }  // namespace cases
 
 Case parse_case(std::string_view text, const std::filesystem::path& path) {
+    cases::check_case_size(path, text.size());
     const std::string name = detail::path_text(path);
-    if (text.size() > limits::case_bytes) {
-        throw Error(name + ": a case has at most " + std::to_string(limits::case_bytes >> 20) +
-                    " MiB; keep its input in a CSV file or a replay");
-    }
     Case test{.path = path};
     cases::read_case_table(loading::read_toml({name, 1, 1}, text), text, test);
     return test;
 }
 
 Case read_case(const std::filesystem::path& path) {
+    // A pipe has no size, and is read only as far as the limit.
+    std::error_code no_size;
+    if (const std::uintmax_t bytes = std::filesystem::file_size(path, no_size); !no_size)
+        cases::check_case_size(path, bytes);
     std::ifstream file(path, std::ios::binary);
     std::string text;
     std::string block(std::size_t{1} << 16, '\0');
