@@ -5,6 +5,7 @@
 #include <lockstep/replay/remote.hpp>
 
 #include "game_call.hpp"
+#include "io/replacement.hpp"
 #include "keyframe.hpp"
 #include "playable.hpp"
 
@@ -19,6 +20,26 @@ std::optional<Hash> hash_after(Simulation& simulation, const TickInput& input) {
     } catch (const Error&) {
         return std::nullopt;
     }
+}
+
+void record_until_failure(const Playthrough& play, const Game& game, const std::filesystem::path& path) {
+    ReplayHeader header = make_header(game.info, play.setup);
+    header.from_snapshot = play.snapshot.has_value();
+    std::unique_ptr<Simulation> simulation;
+    try {
+        simulation = play.start(game);
+    } catch (const ChildFailure&) {
+        // There is no state to hash, and the setup alone shows the fault.
+        header.from_snapshot = false;
+        return Recorder(path, header, Hash{0}).close();
+    }
+    Recorder recorder(path, header, *simulation);
+    for (const TickInput& input : play.inputs) {
+        const std::optional<Hash> hash = hash_after(*simulation, recorder.add_input(input));
+        if (!hash) break;
+        recorder.add_hash(*hash);
+    }
+    recorder.close();
 }
 
 }  // namespace
@@ -47,23 +68,8 @@ Playthrough read_playthrough(const Replay& replay, const GameInfo& game) {
 }
 
 void record_playthrough(const Playthrough& play, const Game& game, const std::filesystem::path& path) {
-    ReplayHeader header = make_header(game.info, play.setup);
-    header.from_snapshot = play.snapshot.has_value();
-    std::unique_ptr<Simulation> simulation;
-    try {
-        simulation = play.start(game);
-    } catch (const ChildFailure&) {
-        // There is no state to hash, and the setup alone shows the fault.
-        header.from_snapshot = false;
-        return Recorder(path, header, Hash{0}).close();
-    }
-    Recorder recorder(path, header, *simulation);
-    for (const TickInput& input : play.inputs) {
-        const std::optional<Hash> hash = hash_after(*simulation, recorder.add_input(input));
-        if (!hash) break;
-        recorder.add_hash(*hash);
-    }
-    recorder.close();
+    detail::write_whole(path,
+                        [&](const std::filesystem::path& draft) { record_until_failure(play, game, draft); });
 }
 
 }  // namespace lockstep

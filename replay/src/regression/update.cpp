@@ -8,35 +8,11 @@
 
 #include "io/file.hpp"
 #include "io/output_path.hpp"
+#include "io/replacement.hpp"
 #include "regression/adapted_game.hpp"
 
 namespace lockstep {
 namespace {
-
-/// A file beside `target`, which takes its place in one step or else is removed.
-class Replacement {
-public:
-    explicit Replacement(std::filesystem::path target)
-        : target_(std::move(target)), path_(detail::unused_name(target_, ".new")) {}
-    Replacement(const Replacement&) = delete;
-    Replacement& operator=(const Replacement&) = delete;
-    ~Replacement() {
-        std::error_code ignored;
-        if (!path_.empty()) std::filesystem::remove(path_, ignored);
-    }
-
-    const std::filesystem::path& path() const { return path_; }
-
-    void commit() {
-        detail::copy_permissions(target_, path_);
-        detail::replace_file(target_, path_);
-        path_.clear();
-    }
-
-private:
-    std::filesystem::path target_;
-    std::filesystem::path path_;
-};
 
 ReplayHeader present_header(const ReplayHeader& old, const GameInfo& game, const ContentFiles& content) {
     Setup setup = old.setup;
@@ -103,11 +79,8 @@ bool same_but_for_build(const Replay& old, const Replay& fresh) {
 
 void rerecord(const Replay& replay, const Game& present, const std::filesystem::path& out,
               const UpdateOptions& options) {
-    const std::optional<std::filesystem::path> target = detail::regular_output(out);
-    if (!target) return record_present_play(replay, present, out, options);
-    Replacement replacement(*target);
-    record_present_play(replay, present, replacement.path(), options);
-    replacement.commit();
+    detail::write_whole(
+        out, [&](const std::filesystem::path& path) { record_present_play(replay, present, path, options); });
 }
 
 bool update_replay(const Replay& replay, const Game& present, const UpdateOptions& options) {
@@ -116,7 +89,7 @@ bool update_replay(const Replay& replay, const Game& present, const UpdateOption
         throw Error(refusal + ": it is damaged; 'trim' salvages the part before the damage");
     const std::optional<std::filesystem::path> target = detail::regular_output(replay.path());
     if (!target) throw Error(refusal + ": it is not a regular file");
-    Replacement replacement(*target);
+    detail::Replacement replacement(*target);
     record_present_play(replay, present, replacement.path(), options);
     if (same_but_for_build(replay, Replay(replacement.path()))) return false;
     replacement.commit();

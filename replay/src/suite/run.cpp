@@ -2,6 +2,8 @@
 #include <lockstep/replay/suite/run.hpp>
 #include <lockstep/sim/base/error.hpp>
 
+#include "io/replacement.hpp"
+
 namespace lockstep {
 namespace {
 
@@ -84,8 +86,11 @@ void record_failures(const OpenItem& item, const Game& game, const TestOptions& 
     const Case& test = item.test();
     if (result.game_failure() || (result.expectations && !result.expectations->ok())) {
         const std::filesystem::path path = recording_path(options.failures, test.path, ".failed");
-        run_case(test, game, {.progress = options.progress, .content = options.content, .record_to = path});
-        if (std::error_code error; std::filesystem::exists(path, error)) result.failed_recording = path;
+        const auto record = [&](const std::filesystem::path& draft) {
+            run_case(test, game,
+                     {.progress = options.progress, .content = options.content, .record_to = draft});
+        };
+        if (detail::write_whole(path, record)) result.failed_recording = path;
     }
     const bool differs = result.regression && result.regression->verdict == RegressionVerdict::differs;
     if (differs && options.record_differences && !result.game_failure()) {
