@@ -35,6 +35,16 @@ std::string ending_text(int status) {
                        from_shell ? ", a shell's word for " + signal_text(code - 128) : "");
 }
 
+/// Where `command` is plainly one program, named by its path, that program takes the shell's place. A shell
+/// that stayed would print its own line about a crash, and pass the signal on as a mere number.
+std::string in_place_of_shell(const std::string& command) {
+    const std::string_view program = std::string_view(command).substr(0, command.find_first_of(" \t"));
+    const bool plain = program.find('/') != std::string_view::npos &&
+                       program.find('=') == std::string_view::npos &&
+                       command.find_first_of(";&|()\n") == std::string::npos;
+    return plain ? "exec " + command : command;
+}
+
 std::vector<char*> environment_without(std::string_view name) {
     const std::string prefix = std::string(name) + '=';
     std::vector<char*> variables;
@@ -91,7 +101,7 @@ void Child::spawn(const std::string& command, const PipeEnd& output) {
     posix_spawnattr_setflags(
         &attributes, static_cast<short>(POSIX_SPAWN_SETSIGDEF | (debugger_ ? 0 : POSIX_SPAWN_SETPGROUP)));
 
-    std::array<std::string, 3> words{"sh", "-c", command};
+    std::array<std::string, 3> words{"sh", "-c", in_place_of_shell(command)};
     const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
     const int error = posix_spawn(&id_, "/bin/sh", &actions, &attributes, arguments.data(), variables.data());
     posix_spawnattr_destroy(&attributes);
