@@ -2,7 +2,24 @@
 
 #include <lockstep/replay/wording.hpp>
 
+#include "state/unicode.hpp"
+
 namespace lockstep {
+
+std::string printable(std::string_view text) {
+    std::string out;
+    while (!text.empty()) {
+        const auto [code, valid] = detail::take_code_point(text);
+        if (!valid) {
+            out += fmt::format("\\x{:02x}", std::uint32_t{code});
+        } else if (detail::is_control_character(code)) {
+            out += fmt::format("\\u{:04x}", std::uint32_t{code});
+        } else {
+            detail::append_utf8(out, code);
+        }
+    }
+    return out;
+}
 
 std::string time_text(Tick ticks, std::uint32_t tick_rate) {
     const std::uint64_t hundredths = std::uint64_t{ticks} * 100 / tick_rate;

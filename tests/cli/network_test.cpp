@@ -156,7 +156,8 @@ TEST_F(CliNetwork, ALatePlayerComesAndGoesAndCtrlCEndsARelayedMatch) {
     Program& late = join("-o late");
     ASSERT_TRUE(records("late", 30));
     late.signal(SIGINT);
-    expect_exit(0, {&late, &join("--spectate --ticks 1 -o glance")});
+    expect_exit(0, {&late});
+    EXPECT_THAT(refusal(join("--spectate --ticks 1 -o glance")), HasSubstr("before this client joined"));
     server.signal(SIGINT);
     expect_exit(0, {&server, &early});
     EXPECT_GT(Replay(folder_ / "late").first_tick(), 0U);
@@ -196,7 +197,7 @@ TEST_F(CliNetwork, ADroppedClientConnectsAgainAndItsReplayHasNoGap) {
     client.signal(SIGCONT);
     ASSERT_TRUE(dropped && says(server, "is back")) << server.err() << client.err();
     ASSERT_TRUE(records("client", Replay(folder_ / "host").ticks() + 10));
-    server.signal(SIGINT);
+    server.signal(SIGTERM);
     expect_exit(0, {&server, &client});
     EXPECT_EQ(output("hashes client"), output("hashes host"));
 }

@@ -11,8 +11,9 @@
 #include <lockstep/cli/run.hpp>
 
 #include "frame/console.hpp"
+#include "frame/finishing.hpp"
+#include "frame/quoting.hpp"
 #include "match/crash_note.hpp"
-#include "match/games.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -22,14 +23,22 @@ namespace {
 constexpr unsigned grace_seconds = 5;
 
 volatile std::sig_atomic_t stop_signal = 0;
+volatile std::sig_atomic_t asked_again = 0;
 
 void stop_now(int /*signal*/) {
+    if (Finishing::under_way() && asked_again == 0) {
+        alarm(1);
+        return;
+    }
     std::signal(stop_signal, SIG_DFL);
     std::raise(stop_signal);
 }
 
 void ask_to_stop(int signal) {
-    if (stop_signal != 0) return;
+    if (stop_signal != 0) {
+        asked_again = 1;
+        return;
+    }
     stop_signal = signal;
     std::signal(SIGALRM, stop_now);
     alarm(grace_seconds);

@@ -2,6 +2,7 @@
 #include <ostream>
 
 #include <lockstep/cli/run.hpp>
+#include <lockstep/replay/wording.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 
 #include "commands/commands.hpp"
@@ -26,11 +27,30 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
 
 bool asks_for_help(const std::string& word) { return word == "help" || word == "--help" || word == "-h"; }
 
+std::string cause_of(const std::exception& error) {
+    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+}
+
+/// With `--json`, work that cannot be done still ends in an object.
+Status run_command(const Command& command, const Context& context) {
+    try {
+        return command.run(context);
+    } catch (const UsageError&) {
+        throw;
+    } catch (const OutputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        if (context.arguments.has("json"))
+            context.console.print_json(Json::object().set("ok", false).set("error", cause_of(error)));
+        throw;
+    }
+}
+
 /// `topic` becomes the command's name as soon as it is known, for the hint after a usage error.
 Status dispatch(const std::vector<std::string>& words, const std::vector<Game>& games, Console& console,
                 std::string& topic) {
     const std::vector<Command> commands = all_commands();
-    const std::string& program = console.environment().program;
+    const std::string program = printable(console.environment().program);
     if (words.empty()) {
         console.environment().err << overview(program, commands);
         return Status::trouble;
@@ -59,7 +79,7 @@ Status dispatch(const std::vector<std::string>& words, const std::vector<Game>& 
         return Status::passed;
     }
     if (arguments.has("quiet")) console.be_quiet();
-    return command.run({arguments, games, console});
+    return run_command(command, {arguments, games, console});
 }
 
 }  // namespace
@@ -75,10 +95,8 @@ int run(const std::vector<std::string>& words, const std::vector<Game>& games,
     } catch (const UsageError& error) {
         console.error(error.what());
         console.note("see '" + environment.program + " help" + topic + "'");
-    } catch (const std::bad_alloc&) {
-        console.error("out of memory");
     } catch (const std::exception& error) {
-        console.error(error.what());
+        console.error(cause_of(error));
     }
     return static_cast<int>(Status::trouble);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Times and counts as reports give them.
+/// Names, times and counts as reports give them.
 
 #include <cstdint>
 #include <string>
@@ -9,6 +9,10 @@
 #include <lockstep/sim/base/types.hpp>
 
 namespace lockstep {
+
+/// `text` with whatever could steer a terminal, break a line or reorder it written as `\uXXXX`, and bytes
+/// that are not UTF-8 as `\xXX`. Names from files and peers should pass through it before they are shown.
+std::string printable(std::string_view text);
 
 /// How far into a match `ticks` are, such as "2:05.40" or "1:00:00.00".
 std::string time_text(Tick ticks, std::uint32_t tick_rate);

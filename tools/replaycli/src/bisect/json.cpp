@@ -8,8 +8,6 @@ namespace {
 constexpr std::array cause_names{"setup", "input", "simulation"};
 constexpr std::array draw_kind_names{"extra", "order", "result", "place", "possible_order"};
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 void set_place(Json& object, const SourcePlace& place) {
     object.set("file", text_or_null(place.file)).set("line", place.file.empty() ? Json() : Json(place.line));
 }

@@ -1,6 +1,6 @@
 #include <lockstep/replay/audit/audit.hpp>
-#include <lockstep/replay/state/text.hpp>
 
+#include "bisect/report.hpp"
 #include "commands/commands.hpp"
 #include "frame/meter.hpp"
 #include "frame/text.hpp"
@@ -25,19 +25,13 @@ AuditOptions audit_options(const Arguments& arguments) {
 }
 
 Json finding_json(const Finding& finding) {
-    Json differences = Json::array();
-    for (const Difference& difference : finding.fields.differences) {
-        differences.push(Json::object()
-                             .set("entity", difference.entity ? Json(difference.entity->index) : Json())
-                             .set("path", difference.path)
-                             .set("a", difference.a)
-                             .set("b", difference.b));
-    }
     Json draws = Json::array();
     for (const DrawDifference& draw : finding.draws) draws.push(to_text(draw));
     Json report = Json::object();
     report.set("check", check_name(finding.check)).set("tick", finding.tick).set("system", finding.system);
-    report.set("differences", differences).set("more_differences", finding.fields.more).set("draws", draws);
+    report.set("differences", field_rows_json(finding.fields))
+        .set("more_differences", finding.fields.more)
+        .set("draws", draws);
     report.set("failure", finding.failure).set("against_recording", finding.against_recording);
     report.set("meaning", finding.meaning());
     return report;
@@ -56,15 +50,8 @@ Json audit_json(const std::string& file, const Audit& result) {
 }
 
 void print_finding_fields(Console& console, const FieldDifferences& fields) {
-    for (const Difference& difference : fields.differences) {
-        std::string owner;
-        if (difference.entity) {
-            const auto name = fields.entity_names.find(*difference.entity);
-            if (name != fields.entity_names.end()) owner = name->second + " ";
-            owner += to_text(*difference.entity) + "  ";
-        }
-        console.print("  " + owner + difference.path + "   A " + difference.a + "   B " + difference.b);
-    }
+    for (const Difference& each : fields.differences)
+        console.print("  " + subject_of(each, fields) + "   A " + each.a + "   B " + each.b);
     if (fields.more) console.print("  and more");
 }
 
@@ -135,9 +122,9 @@ Command audit_command() {
             "could be checked.",
         .syntax = {{{"FILE"}},
                    {{"check", "NAME",
-                     "Run only this check; repeatable: " + list_text(check_names(all_checks())),
+                     "Run only this check; one of " + list_text(check_names(all_checks())) + ".",
                      Occurs::any_number},
-                    {"ticks", "N", "Check only the first N ticks"},
+                    {"ticks", "N", "Check only the first N ticks."},
                     exec_option(),
                     timeout_option(),
                     json_option()}},

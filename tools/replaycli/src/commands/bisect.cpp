@@ -1,6 +1,7 @@
 #include "bisect/report.hpp"
 #include "commands/commands.hpp"
 #include "frame/meter.hpp"
+#include "frame/quoting.hpp"
 #include "frame/text.hpp"
 #include "match/bundles.hpp"
 #include "match/files.hpp"
@@ -65,13 +66,12 @@ std::string debugger_command(const Context& context, const Replay& replay, const
     // In a pipeline or a list, there is no telling which program is the game.
     if (!side.game || system.empty() || builds.commands[*side.game].find_first_of("|;&") != std::string::npos)
         return {};
-    const std::string path = replay.path().string();
-    const std::string verify = quote_for_shell(context.console.environment().invocation) + " verify " +
-                               quote_for_shell(path.starts_with('-') ? "./" + path : path) + " --break-at " +
-                               quote_for_shell(std::to_string(result.tick) + ":" + system);
+    const std::string verify = pasteable(context.console.environment().invocation) + " verify " +
+                               pasteable_file(replay.path()) + " --break-at " +
+                               pasteable(std::to_string(result.tick) + ":" + system);
     const std::string& command = builds.commands[*side.game];
     return command.empty() ? "gdb -ex run --args " + verify
-                           : verify + " --exec " + quote_for_shell(under_debugger(command));
+                           : verify + " --exec " + pasteable(under_debugger(command));
 }
 
 BisectReport bisect_files(const Context& context, const Replay& a, const std::optional<Replay>& b) {

@@ -24,11 +24,12 @@ Status run_draft_case(const Context& context) {
         context.console.warn(path.string() +
                              ": in a folder, `test` takes only files named *.case.toml for cases");
 
-    AtomicFile out(path);
+    require_writable(path);
     const Case test = [&] {
         Meter meter(context.console, "playing");
         return case_from_replay(file, game, path, {arguments.has("inline"), meter.callback()});
     }();
+    AtomicFile out(path);
     out.write(case_text(test));
     out.commit();
     if (arguments.has("json")) {

@@ -5,6 +5,7 @@
 
 #include "commands/commands.hpp"
 #include "frame/meter.hpp"
+#include "frame/quoting.hpp"
 #include "frame/text.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
@@ -66,12 +67,11 @@ FuzzOptions fuzz_options(const Context& context, const GameInfo& game) {
 void print_fuzz_failure(const Context& context, const FuzzFailure& failure) {
     Console& console = context.console;
     const std::string path = failure.replay.string();
-    std::string command = quote_for_shell(console.environment().invocation) + " shrink " +
-                          quote_for_shell(path.starts_with('-') ? "./" + path : path);
+    std::string command = pasteable(console.environment().invocation) + " shrink " + pasteable_file(path);
     if (failure.fault.kind == FaultKind::audit) command += " --check " + failure.fault.name;
     for (const std::string option : {"exec", "timeout"}) {
         if (context.arguments.has(option))
-            command += " --" + option + ' ' + quote_for_shell(context.arguments.text(option));
+            command += " --" + option + ' ' + pasteable(context.arguments.text(option));
     }
     console.print("match " + std::to_string(failure.run) + ": " + failure.fault.text());
     console.print_row("kept as", path);
@@ -104,11 +104,8 @@ std::string fuzz_summary(const std::string& game, const FuzzResult& result) {
 Status run_fuzz(const Context& context) {
     Console& console = context.console;
     const Arguments& arguments = context.arguments;
-    if (!arguments.has("GAME") && !arguments.has("exec"))
-        throw UsageError("name a GAME, or its program with --exec");
     const SearchLimit limit(context);
-    const GameInfo game = arguments.has("GAME") ? require_game(context, arguments.text("GAME")).info
-                                                : exec_game(context, arguments.text("exec")).info;
+    const GameInfo game = operand_game(context).info;
     FuzzOptions options = fuzz_options(context, game);
     const bool json = arguments.has("json");
     if (!json) options.on_failure = [&](const FuzzFailure& failure) { print_fuzz_failure(context, failure); };
@@ -122,8 +119,10 @@ Status run_fuzz(const Context& context) {
         };
         result = fuzz(isolated_game(context, game.name), options);
     }
-    if (result.ticks == 0 && result.failures.empty())
+    if (result.ticks == 0 && result.failures.empty()) {
+        console.check_interrupt();
         throw Error("no match was played" + (result.refused > 0 ? ": " + result.refusal : ""));
+    }
     if (result.refused > 0)
         console.warn("the game refused " + std::to_string(result.refused) +
                      " of the matches: " + result.refusal);
@@ -145,7 +144,7 @@ std::vector<Option> fuzz_syntax_options() {
         {"corpus", "PATH", "A replay, or a folder of them, to mutate in every second match.",
          Occurs::any_number},
         {"audit-every", "N", "Audit one match in N; 0 audits none. Default: 25."},
-        {"check", "NAME", "Audit with only this check; repeatable.", Occurs::any_number},
+        {"check", "NAME", "Audit with only this check.", Occurs::any_number},
         {"output", "DIR", "Where to keep failures. Default: fuzz-failures.", Occurs::optional, 'o'},
         exec_option(),
         threads_option(),

@@ -4,9 +4,10 @@
 #include <cctype>
 
 #include <lockstep/play/window.hpp>
+#include <lockstep/replay/wording.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/text.hpp"
+#include "frame/finishing.hpp"
 #include "match/bindings.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
@@ -31,8 +32,7 @@ std::filesystem::path unused_replay_name(std::string game) {
 
 Status run_play(const Context& context) {
     const Arguments& arguments = context.arguments;
-    if (!arguments.has("GAME") && !arguments.has("exec")) throw UsageError("missing GAME, or else --exec");
-    const Game game = live_game(context, arguments.text("GAME"));
+    const Game game = live_game(context, game_operand(arguments));
     const GameInfo& info = game.info;
     const ReplayHeader header = make_header(info, read_setup(arguments, info));
     const Tick last_tick = arguments.number<Tick>("ticks", 1, limits::last_tick).value_or(limits::last_tick);
@@ -47,7 +47,7 @@ Status run_play(const Context& context) {
     present::InputLatch latch(info.controls, choose_bindings(context, info.controls, players));
     play::Window window(
         load_looks(context, info.looks), latch,
-        {.title = info.name, .tick_rate = info.tick_rate, .top_down = arguments.has("top-down")});
+        {.title = printable(info.name), .tick_rate = info.tick_rate, .top_down = arguments.has("top-down")});
 
     const std::filesystem::path output =
         arguments.has("output") ? output_path(arguments) : unused_replay_name(info.name);
@@ -60,12 +60,10 @@ Status run_play(const Context& context) {
             *simulation, recorder, latch,
             {.last_tick = last_tick, .on_scene = [&](const Scene& scene) { window.show(scene); }});
         play::run_match(match, window, context.console.environment().interrupted);
+        const Finishing finishing;
         recorder.close();
     });
-    context.console.print(output.string() + ": recorded " + count_text(recorder.tick(), "tick") + " (" +
-                          time_text(recorder.tick(), info.tick_rate) + ") of " + info.name + ", " +
-                          count_text(header.setup.players, "player") + ", last hash " +
-                          hash_text(simulation->hash()));
+    report_recording(context, output, header, recorder.tick(), simulation->hash());
     return Status::passed;
 }
 
@@ -92,6 +90,7 @@ Command play_command() {
                        timeout_option(),
                        {"output", "FILE", "The replay to write. Default: GAME-N.replay, with an unused N.",
                         Occurs::optional, 'o'},
+                       json_option(),
                    })},
         .examples = {"--players 2 -o match.replay GAME", "--exec ./my-game --bindings keys.toml"},
         .run = run_play,

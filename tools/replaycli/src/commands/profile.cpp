@@ -103,10 +103,7 @@ Json profile_json(const std::string& file, const Profile& found) {
 
 std::filesystem::path trace_path_option(const Arguments& arguments) {
     if (!arguments.has("trace")) return {};
-    Arguments as_output;
-    as_output.add(output_option().name, arguments.text("trace"));
-    std::filesystem::path path = output_path(as_output);
-    if (path.empty()) throw UsageError("--trace needs the name of a file");
+    std::filesystem::path path = output_path(arguments, "trace");
     std::error_code missing;
     if (std::filesystem::equivalent(path, arguments.text("FILE"), missing))
         throw UsageError("--trace would overwrite the replay; give it another name");

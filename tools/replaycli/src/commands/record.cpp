@@ -59,14 +59,16 @@ InputCsvReader open_inputs(const Context& context, const GameInfo& game,
                     ", but the players of " + game.name + " are numbered 0 to " +
                     std::to_string(game.max_players - 1));
     }
+    if (csv.ticks() > limits::last_tick) {
+        throw Error(path + ": it covers " + count_text(csv.ticks(), "tick") + "; the limit is " +
+                    std::to_string(limits::last_tick));
+    }
     return csv;
 }
 
 Take prepare_take(const Context& context) {
     const Arguments& arguments = context.arguments;
-    if (!arguments.has("GAME") && !arguments.has("exec")) throw UsageError("missing GAME, or else --exec");
-    const Game game = arguments.has("GAME") ? require_game(context, arguments.text("GAME"))
-                                            : exec_game(context, arguments.text("exec"));
+    const Game game = operand_game(context);
     Take take;
     take.output = output_path(arguments);
     if (arguments.has("inputs")) take.csv = open_inputs(context, game.info, take.output);
@@ -146,18 +148,8 @@ Hash record_take(Console& console, Take& take) {
 
 Status run_record(const Context& context) {
     Take take = prepare_take(context);
-    const std::string hash = hash_text(record_take(context.console, take));
-    const ReplayHeader& header = take.header;
-    if (context.arguments.has("json")) {
-        Json report = Json::object();
-        report.set("file", take.output.string()).set("game", header.game).set("seed", header.setup.seed);
-        report.set("ticks", take.ticks).set("players", header.setup.players).set("last_hash", hash);
-        context.console.print_json(report);
-    } else {
-        context.console.print(take.output.string() + ": recorded " + count_text(take.ticks, "tick") + " (" +
-                              time_text(take.ticks, header.tick_rate) + ") of " + header.game + ", " +
-                              count_text(header.setup.players, "player") + ", last hash " + hash);
-    }
+    const Hash last_hash = record_take(context.console, take);
+    report_recording(context, take.output, take.header, take.ticks, last_hash);
     return Status::passed;
 }
 

@@ -81,9 +81,18 @@ Status run_render(const Context& context) {
     Footage footage(context, replay);
     const std::uint64_t frames = make_film(context.console, replay, footage, plan);
     const std::uint32_t rate = replay.header().tick_rate;
-    context.console.print(plan.output.string() + ": " +
-                          (plan.still ? "" : std::to_string(frames) + " frames, up to ") +
-                          tick_text(plan.to, rate));
+    if (arguments.has("json")) {
+        Json report = Json::object();
+        report.set("file", plan.output.string())
+            .set("frames", frames)
+            .set("from", plan.from)
+            .set("to", plan.to);
+        context.console.print_json(report.set("ok", !footage.mismatch()));
+    } else {
+        context.console.print(plan.output.string() + ": " +
+                              (plan.still ? "" : std::to_string(frames) + " frames, up to ") +
+                              tick_text(plan.to, rate));
+    }
     if (!footage.mismatch()) return Status::passed;
     context.console.warn(replay.path().string() +
                          ": this is not the match that was recorded: the hash differs at " +
@@ -116,7 +125,8 @@ Command render_command() {
                     looks_option(),
                     exec_option(),
                     threads_option(),
-                    timeout_option()}},
+                    timeout_option(),
+                    json_option()}},
         .examples = {"match.replay --tick 450 -o shot.png",
                      "match.replay --from 300 --to 450 --size 640x360 -o fight.gif"},
         .run = run_render,

@@ -2,6 +2,7 @@
 #include <lockstep/replay/fuzz/shrink.hpp>
 
 #include "commands/commands.hpp"
+#include "frame/finishing.hpp"
 #include "frame/text.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
@@ -57,8 +58,7 @@ std::filesystem::path shrunk_case_path(const Arguments& arguments, const std::op
         if (equivalent(source, path, missing) || equivalent(source, shrunk_replay_path(path), missing))
             throw UsageError("the result would replace " + source.string() + "; name another file with -o");
     }
-    if (path.has_parent_path() && !is_directory(path.parent_path()))
-        throw UsageError("there is no folder " + path.parent_path().string() + " for the case");
+    require_writable(path);
     return path;
 }
 
@@ -81,7 +81,7 @@ void report_shrunk(const Context& context, const Shrunk& shrunk, const Case& tes
         console.warn("the expectation fails with no input at all, which may not be why it first failed");
     if (context.arguments.has("json")) {
         Json report = Json::object();
-        report.set("file", test.path.string()).set("replay", replay.empty() ? Json() : Json(replay));
+        report.set("file", test.path.string()).set("replay", text_or_null(replay));
         report.set("failure", fault_json(shrunk.fault)).set("before", match_size_json(shrunk.before));
         report.set("after", match_size_json(shrunk.after)).set("trials", shrunk.trials);
         return console.print_json(report.set("finished", shrunk.finished));
@@ -120,6 +120,7 @@ Status run_shrink(const Context& context) {
                     (options.against || options.check ? "" : "; for a desync give --against or --check"));
     }
     // The result of an interrupted search is still written.
+    const Finishing finishing;
     options.remote.check_interrupt = {};
     Game recording =
         options.against ? remote_game(against, options.remote) : subject.fresh_game(options.remote);

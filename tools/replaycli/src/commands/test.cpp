@@ -22,8 +22,6 @@ void check_test_options(const Arguments& arguments) {
         if (arguments.has("list") && arguments.has(other))
             throw UsageError("--list runs nothing, so it cannot go with --" + other);
     }
-    if (arguments.text("junit") == "-")
-        throw UsageError("--junit needs a file, since standard output has the report");
 }
 
 /// At least one.
@@ -82,17 +80,16 @@ std::vector<TestEntry> run_and_report(const Context& context) {
     const Arguments& arguments = context.arguments;
     const std::vector<TestItem> items = chosen_tests(context);
     const TestRunner runner(context);
-    // Opened first, so that a bad path costs no run.
-    std::optional<AtomicFile> junit;
-    if (arguments.has("junit")) junit.emplace(arguments.text("junit"));
+    if (arguments.has("junit")) require_writable(output_path(arguments, "junit"));
     std::vector<TestEntry> entries =
         arguments.has("update")
             ? check_and_update(context, runner, items)
             : runner.check(items, [&](const TestEntry& entry) { print_entry(context, entry); });
     print_totals(context, add_up(entries));
-    if (junit) {
-        junit->write(junit_text(context, entries));
-        junit->commit();
+    if (arguments.has("junit")) {
+        AtomicFile junit(arguments.text("junit"));
+        junit.write(junit_text(context, entries));
+        junit.commit();
     }
     return entries;
 }

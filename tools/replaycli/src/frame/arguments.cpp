@@ -42,4 +42,16 @@ std::vector<std::pair<std::string, std::string>> Arguments::pairs(const std::str
     return result;
 }
 
+std::optional<std::chrono::microseconds> Arguments::seconds(const std::string& name) const {
+    if (!has(name)) return std::nullopt;
+    const std::string given = text(name);
+    double value = 0;
+    const char* end = given.data() + given.size();
+    const auto result = std::from_chars(given.data(), end, value, std::chars_format::fixed);
+    if (result.ec != std::errc() || result.ptr != end || !(value >= 0 && value < 1e6))
+        throw UsageError("--" + name + " needs seconds below a million, such as 30 or 0.5, not '" + given +
+                         "'");
+    return std::chrono::ceil<std::chrono::microseconds>(std::chrono::duration<double>(value));
+}
+
 }  // namespace lockstep::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <limits>
 #include <map>
@@ -80,6 +81,9 @@ public:
         if (!has(name)) return std::nullopt;
         return static_cast<Unsigned>(parse_number("--" + name, text(name), least, most));
     }
+
+    /// The option's value, if it was given, as decimal seconds below a million. It is rounded up.
+    std::optional<std::chrono::microseconds> seconds(const std::string& name) const;
 
 private:
     std::map<std::string, std::vector<std::string>> values_;

@@ -6,7 +6,7 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/ostream_sink.h>
 
-#include "frame/text.hpp"
+#include <lockstep/replay/wording.hpp>
 
 namespace lockstep::cli {
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "frame/quoting.hpp"
+
 namespace lockstep::cli {
 namespace {
 
@@ -69,7 +71,8 @@ std::string manual(const std::string& program, const Command& command, const std
     for (const Option& option : command.syntax.all_options()) text += option_entry(option);
     text += "\nExamples:\n";
     for (std::string example : command.examples) {
-        if (example.starts_with("GAME") && !games.empty()) example.replace(0, 4, games.back().info.name);
+        if (example.starts_with("GAME") && !games.empty())
+            example.replace(0, 4, pasteable(games.back().info.name));
         text += "  " + program + ' ' + command.name + (example.empty() ? "" : " ") + example + '\n';
     }
     return text;

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "frame/text.hpp"
+#include <lockstep/replay/wording.hpp>
 
 namespace lockstep::cli {
 

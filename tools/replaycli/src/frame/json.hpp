@@ -49,4 +49,7 @@ private:
     std::unique_ptr<Tree> tree_;
 };
 
+/// Null for an empty text.
+inline Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
 }  // namespace lockstep::cli

@@ -10,10 +10,6 @@
 
 namespace lockstep::cli {
 
-/// `text` with whatever could steer a terminal, break a line or reorder it written as `\uXXXX`, and bytes
-/// that are not UTF-8 as `\xXX`.
-std::string printable(std::string_view text);
-
 /// 16 hexadecimal digits.
 std::string hash_text(Hash hash);
 

@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-#include "frame/text.hpp"
+#include <lockstep/replay/wording.hpp>
 
 namespace lockstep::cli {
 namespace {

@@ -27,10 +27,10 @@ Option output_option() { return {"output", "FILE", "The replay to write.", Occur
 
 Option json_option() { return {"json", "", "Report as JSON, one object a line."}; }
 
-std::filesystem::path output_path(const Arguments& arguments) {
-    const std::string path = arguments.text("output");
+std::filesystem::path output_path(const Arguments& arguments, const std::string& option) {
+    const std::string path = arguments.text(option);
     if (path == "-" || is_standard_output(path)) {
-        throw UsageError("this file cannot go to standard output, which carries the report; name a file");
+        throw UsageError("--" + option + " needs a file, since standard output carries the report");
     }
     return path;
 }
@@ -49,7 +49,8 @@ std::string read_small_file(const std::string& path, const std::string& kind) {
     std::string text(most_bytes + 1, '\0');
     file.read(text.data(), most_bytes + 1);
     if (file.gcount() > most_bytes) throw Error(path + ": a " + kind + " is limited to 1 MiB");
-    if (!file.eof() || file.bad()) throw Error(path + ": cannot read this " + kind);
+    if (!file.eof() || file.bad())
+        throw Error(path + ": cannot read this " + kind + ": " + std::strerror(errno));
     text.resize(static_cast<std::size_t>(file.gcount()));
     return text;
 }

@@ -16,7 +16,7 @@ Option output_option();
 Option json_option();
 
 /// Throws `UsageError` if the output is where the report goes, since the two would be mixed.
-std::filesystem::path output_path(const Arguments& arguments);
+std::filesystem::path output_path(const Arguments& arguments, const std::string& option = "output");
 
 /// Throws `Error` unless a file could be made at `path`, for one that is written only later.
 void require_writable(const std::filesystem::path& path);

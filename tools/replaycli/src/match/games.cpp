@@ -1,14 +1,13 @@
 #include "match/games.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 
 #include <lockstep/sim/base/suggest.hpp>
 #ifdef LOCKSTEP_WITH_THREADS
 #include <lockstep/threads/pool.hpp>
 #endif
 
+#include "frame/quoting.hpp"
 #include "frame/text.hpp"
 #include "match/crash_note.hpp"
 
@@ -20,16 +19,6 @@ std::vector<std::string> game_names(const Context& context) {
     names.reserve(context.games.size());
     for (const Game& game : context.games) names.push_back(game.info.name);
     return names;
-}
-
-std::chrono::milliseconds parse_timeout(const std::string& text) {
-    double seconds = 0;
-    const char* end = text.data() + text.size();
-    const std::from_chars_result result =
-        std::from_chars(text.data(), end, seconds, std::chars_format::fixed);
-    if (result.ec != std::errc() || result.ptr != end || !(seconds >= 0 && seconds < 1e6))
-        throw UsageError("--timeout needs seconds below a million, such as 30 or 0.5, not '" + text + "'");
-    return std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
 }
 
 /// 0 if the command line does not say.
@@ -49,6 +38,18 @@ std::shared_ptr<Executor> new_executor(std::uint32_t threads) {
 Game hosted_game(const Context& context, const Game& game, const std::string& subject) {
     const std::uint32_t threads = thread_count(context);
     return with_crash_note(game, subject, threads > 1 ? new_executor(threads) : nullptr);
+}
+
+/// Lets a live match end in good order after an interrupt, and gives up on a game that has not done so in
+/// time. That is before the tool itself is ended, which would leave the game's process behind.
+std::function<void()> patient_interrupt_check(const Environment& environment) {
+    using Clock = std::chrono::steady_clock;
+    return [&environment, deadline = Clock::time_point::max()]() mutable {
+        if (!environment.interrupted()) return;
+        const Clock::time_point now = environment.now();
+        deadline = std::min(deadline, now + std::chrono::seconds(4));
+        if (now >= deadline) throw Interrupted();
+    };
 }
 
 /// `subject` is what messages call the match.
@@ -84,7 +85,8 @@ Option threads_option() {
 
 RemoteOptions remote_options(const Context& context) {
     RemoteOptions options;
-    if (context.arguments.has("timeout")) options.timeout = parse_timeout(context.arguments.text("timeout"));
+    if (const auto timeout = context.arguments.seconds("timeout"))
+        options.timeout = std::chrono::ceil<std::chrono::milliseconds>(*timeout);
     options.threading.threads = thread_count(context);
     options.debugger = context.arguments.has("break-at");
     options.check_interrupt = [&console = context.console] { console.check_interrupt(); };
@@ -102,7 +104,7 @@ std::string game_command(const Context& context, const std::string& name) {
     const std::string& command = context.console.environment().serve_command;
     if (command.empty())
         throw Error("this tool cannot start itself again; name the game's program with --exec");
-    return command + ' ' + quote_for_shell(game.info.name);
+    return command + " -- " + quote_for_shell(game.info.name);
 }
 
 const Game& built_in_game(const Context& context, const std::string& name) {
@@ -141,24 +143,25 @@ Game require_game(const Context& context, const Replay& replay) {
                 "; use a tool built with that game, or name its program with --exec");
 }
 
+std::string game_operand(const Arguments& arguments) {
+    if (arguments.text("GAME").empty() && !arguments.has("exec"))
+        throw UsageError("missing GAME, or else --exec");
+    return arguments.text("GAME");
+}
+
+Game operand_game(const Context& context) {
+    const std::string name = game_operand(context.arguments);
+    return name.empty() ? exec_game(context, context.arguments.text("exec")) : require_game(context, name);
+}
+
 Game live_game(const Context& context, const std::string& name) {
     if (!context.arguments.has("exec")) return require_game(context, name);
     RemoteOptions options = remote_options(context);
-    options.check_interrupt = nullptr;
+    options.check_interrupt = patient_interrupt_check(context.console.environment());
     Game game = remote_game(context.arguments.text("exec"), options);
     if (!name.empty() && name != game.info.name)
         throw Error("--exec serves '" + game.info.name + "', not '" + name + "'");
     return game;
-}
-
-std::string quote_for_shell(const std::string& word) {
-    const auto is_plain = [](unsigned char c) {
-        return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' || c == '_';
-    };
-    if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-    std::string quoted = "'";
-    for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return quoted + "'";
 }
 
 std::string build_text(const std::string& game, const std::string& version, const std::string& build) {

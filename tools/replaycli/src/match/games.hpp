@@ -43,12 +43,15 @@ Game require_game(const Context& context, const std::string& name);
 /// The game that plays `replay`. A missing game is an `Error` that names the file.
 Game require_game(const Context& context, const Replay& replay);
 
+/// The operand GAME. It is empty if `--exec` stands in for it, and a `UsageError` if neither is given.
+std::string game_operand(const Arguments& arguments);
+
+/// The game of `game_operand`.
+Game operand_game(const Context& context);
+
 /// The game of a live match, which Ctrl-C ends in good order and so must not cut a reply short. With
 /// `--exec`, `name` may be empty.
 Game live_game(const Context& context, const std::string& name);
-
-/// `word` as the shell must get it: quoted unless it is plain.
-std::string quote_for_shell(const std::string& word);
 
 /// A game's name, its version if it has one, and its build.
 std::string build_text(const std::string& game, const std::string& version, const std::string& build);

@@ -22,24 +22,29 @@ void record_or_abandon(Recorder& recorder, const std::function<void()>& record) 
 }
 
 std::uint32_t keyframe_interval_ticks(const Arguments& arguments, std::uint32_t tick_rate) {
-    constexpr std::uint32_t default_keyframe_seconds = 30;
-    if (!arguments.has("keyframes")) return default_keyframe_seconds * tick_rate;
-    constexpr std::size_t most_digits = 6;
-    constexpr std::uint64_t second = 1'000'000;
-    const std::string text = arguments.text("keyframes");
-    const std::size_t point = std::min(text.find('.'), text.size());
-    const std::string whole = text.substr(0, point);
-    std::string fraction = text.substr(std::min(point + 1, text.size()));
-    const std::string digits = whole + fraction;
-    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos ||
-        whole.size() > most_digits) {
-        throw UsageError("--keyframes needs seconds below a million, such as 30 or 0.5, not '" + text + "'");
-    }
-    if (digits.find_first_not_of('0') == std::string::npos) return 0;
-    fraction.resize(most_digits, '0');
-    const std::uint64_t microseconds = std::stoull(whole + fraction);
-    const std::uint64_t ticks = (microseconds * tick_rate + second / 2) / second;
-    return static_cast<std::uint32_t>(std::max<std::uint64_t>(ticks, 1));
+    constexpr std::int64_t second = 1'000'000;
+    const std::int64_t microseconds =
+        arguments.seconds("keyframes").value_or(std::chrono::seconds(30)).count();
+    if (microseconds == 0) return 0;
+    return static_cast<std::uint32_t>(
+        std::max<std::int64_t>((microseconds * tick_rate + second / 2) / second, 1));
+}
+
+std::string recorded_text(const std::filesystem::path& file, const ReplayHeader& header, Tick ticks,
+                          Hash last_hash) {
+    return file.string() + ": recorded " + count_text(ticks, "tick") + " (" +
+           time_text(ticks, header.tick_rate) + ") of " + header.game + ", " +
+           count_text(header.setup.players, "player") + ", last hash " + hash_text(last_hash);
+}
+
+void report_recording(const Context& context, const std::filesystem::path& file, const ReplayHeader& header,
+                      Tick ticks, Hash last_hash) {
+    if (!context.arguments.has("json"))
+        return context.console.print(recorded_text(file, header, ticks, last_hash));
+    Json report = Json::object();
+    report.set("file", file.string()).set("game", header.game).set("seed", header.setup.seed);
+    report.set("ticks", ticks).set("players", header.setup.players).set("last_hash", hash_text(last_hash));
+    context.console.print_json(report);
 }
 
 }  // namespace lockstep::cli

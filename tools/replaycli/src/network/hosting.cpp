@@ -7,6 +7,7 @@
 #include <lockstep/net/limits.hpp>
 #include <lockstep/replay/limits.hpp>
 
+#include "frame/quoting.hpp"
 #include "frame/text.hpp"
 #include "match/games.hpp"
 #include "match/recording.hpp"
@@ -98,8 +99,7 @@ void serve_match(const Context& context, net::Host& host, net::enet::Listener& l
 
 Status run_host(const Context& context) {
     const Arguments& arguments = context.arguments;
-    if (!arguments.has("GAME") && !arguments.has("exec")) throw UsageError("missing GAME, or else --exec");
-    const Game game = live_game(context, arguments.text("GAME"));
+    const Game game = live_game(context, game_operand(arguments));
     net::HostOptions options = read_host_options(context, game.info);
     net::enet::Listener listener(address_to_bind(arguments));
     Seat seat(context, "Waiting for " + count_text(options.server.start_with.value_or(1), "player") + " on " +
@@ -117,8 +117,8 @@ Status run_host(const Context& context) {
         if (!error.empty()) context.console.warn("no bundle was written for the desync: " + error);
         if (!error.empty() || bundle.empty()) return;
         outcome.bundles.push_back(bundle.string());
-        context.console.note("to see what differs: " + context.console.environment().invocation + " bisect " +
-                             quote_for_shell(bundle.string()));
+        context.console.note("to see what differs: " + pasteable(context.console.environment().invocation) +
+                             " bisect " + pasteable_file(bundle));
     };
     net::Host& host = made.emplace(game, std::move(options), network_time(context));
     announce_address(context, listener.address());

@@ -168,6 +168,11 @@ Status run_join(const Context& context) {
         if (seat.slot()) discard_spent_ticket(context, outcome.ending.reason);
         if (outcome.ending.reason == net::EndReason::wrong_ticket)
             outcome.ending.text += "; to join afresh, remove " + arguments.text("ticket-file");
+        if (const auto first = match.statistics().first_tick; first && last_tick && *first >= *last_tick) {
+            throw Error("--ticks " + std::to_string(*last_tick) +
+                        " names a tick of the match, which had reached tick " + std::to_string(*first) +
+                        " before this client joined");
+        }
         return outcome;
     });
 }

@@ -1,6 +1,8 @@
 #include "network/outcome.hpp"
 
+#include "frame/finishing.hpp"
 #include "frame/text.hpp"
+#include "match/recording.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -37,11 +39,7 @@ void print_network_text(Console& console, const Seat& seat, const net::MatchStat
                         const NetworkOutcome& outcome, const std::string& file) {
     const std::optional<ReplayHeader>& header = seat.header();
     if (!header) return;
-    const Tick ticks = recorded_ticks(statistics);
-    console.print(file + ": recorded " + count_text(ticks, "tick") + " (" +
-                  time_text(ticks, header->tick_rate) + ") of " + header->game + ", " +
-                  count_text(header->setup.players, "player") + ", last hash " +
-                  hash_text(statistics.confirmed_hash));
+    console.print(recorded_text(file, *header, recorded_ticks(statistics), statistics.confirmed_hash));
     console.print_row("ending", outcome.ending.text);
     console.print_row("traffic", count_text(outcome.traffic.bytes_sent, "byte") + " sent, " +
                                      std::to_string(outcome.traffic.bytes_received) + " received");
@@ -58,10 +56,12 @@ Status play_and_report(const Context& context, const Seat& seat, net::Match& mat
     NetworkOutcome outcome;
     try {
         outcome = play();
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
+        const Finishing finishing;
         if (!match.close()) throw;
         throw Error(error.what() + ("; the match so far is in " + output));
     }
+    const Finishing finishing;
     const bool recorded = match.close();
     const net::MatchStatistics statistics = match.statistics();
     Console& console = context.console;
@@ -73,9 +73,11 @@ Status play_and_report(const Context& context, const Seat& seat, net::Match& mat
     }
 
     const net::EndReason reason = outcome.ending.reason;
-    if (recorded && ended_in_order(reason)) return seat.desyncs() > 0 ? Status::differs : Status::passed;
+    const bool played = recorded && recorded_ticks(statistics) > 0;
+    if (recorded && ended_in_order(reason) && seat.desyncs() > 0) return Status::differs;
+    if (played && ended_in_order(reason)) return Status::passed;
     console.error(outcome.ending.text +
-                  (recorded ? "; the match so far is in " + output : "; nothing was recorded"));
+                  (played ? "; the match so far is in " + output : "; no tick was recorded"));
     const bool differs = reason == net::EndReason::undecided || reason == net::EndReason::desynced;
     return differs ? Status::differs : Status::trouble;
 }

@@ -7,6 +7,7 @@
 
 #include <lockstep/play/window.hpp>
 #include <lockstep/present/sfml/display.hpp>
+#include <lockstep/replay/wording.hpp>
 
 #include "frame/text.hpp"
 #include "match/bindings.hpp"
@@ -41,7 +42,7 @@ public:
     }
 
     void take_seat(const ReplayHeader& header, std::optional<std::uint32_t> slot) override {
-        slots_ = header.setup.players;
+        slots_ = std::max(header.setup.players, 1U);
         spectating_ = !slot;
         followed_ = slot.value_or(followed_);
         window_.follow(followed_);

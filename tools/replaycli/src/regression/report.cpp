@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "bisect/report.hpp"
+#include "frame/quoting.hpp"
 #include "frame/text.hpp"
-#include "match/games.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -83,10 +83,6 @@ void add_first_difference(ReportLines& lines, const Regression& result, std::uin
     if (!result.writers.empty()) lines.push_back("written on that tick by: " + list_text(result.writers));
 }
 
-std::string file_for_shell(const std::string& path) {
-    return quote_for_shell(path.starts_with('-') ? "./" + path : path);
-}
-
 }  // namespace
 
 std::vector<std::string> regression_details(const Regression& result, const RegressionContext& context) {
@@ -114,10 +110,10 @@ std::string view_command_for(const Regression& result, const RegressionContext& 
     if (result.verdict != RegressionVerdict::differs) return {};
     // `view` plays its first file on --exec, and its second on --against.
     std::string command = context.program + " view ";
-    if (!context.new_recording.empty()) command += file_for_shell(context.new_recording) + " ";
-    command += file_for_shell(context.file) + " --tick " + std::to_string(result.tick) + " --paused";
-    if (!context.exec.empty()) command += " --exec " + quote_for_shell(context.exec);
-    if (result.old_side == OldSide::against) command += " --against " + quote_for_shell(context.against);
+    if (!context.new_recording.empty()) command += pasteable_file(context.new_recording) + " ";
+    command += pasteable_file(context.file) + " --tick " + std::to_string(result.tick) + " --paused";
+    if (!context.exec.empty()) command += " --exec " + pasteable(context.exec);
+    if (result.old_side == OldSide::against) command += " --against " + pasteable(context.against);
     return command;
 }
 
@@ -128,7 +124,7 @@ Json regression_json(const Regression& result, const RegressionContext& context)
     object.set("verdict", to_text(result.verdict)).set("ticks", result.ticks);
     object.set("tick", differs ? Json(result.tick) : Json());
     object.set("earliest_tick", differs ? Json(result.earliest_tick) : Json());
-    object.set("system", result.step.system.empty() ? Json() : Json(result.step.system));
+    object.set("system", text_or_null(result.step.system));
     object.set("differences", field_rows_json(fields)).set("more", fields.more);
     object.set("fields_tick", result.fields_tick).set("writers", result.writers);
     object.set("draws", draw_rows_json(result.step.draws));

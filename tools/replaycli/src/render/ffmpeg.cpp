@@ -17,6 +17,8 @@
 
 #include <lockstep/sim/base/error.hpp>
 
+#include "frame/wait.hpp"
+
 namespace lockstep::cli {
 namespace {
 
@@ -33,7 +35,8 @@ std::vector<std::string> ffmpeg_words(const std::filesystem::path& file, const V
 
 }  // namespace
 
-Ffmpeg::Ffmpeg(const std::filesystem::path& file, const VideoFormat& format) : log_(file.string() + ".log") {
+Ffmpeg::Ffmpeg(const Console& console, const std::filesystem::path& file, const VideoFormat& format)
+    : console_(console), log_(file.string() + ".log") {
     std::vector<std::string> words = ffmpeg_words(file, format);
     std::vector<char*> pointers(words.size() + 1);
     for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
@@ -61,7 +64,8 @@ Ffmpeg::Ffmpeg(const std::filesystem::path& file, const VideoFormat& format) : l
 Ffmpeg::~Ffmpeg() {
     if (input_ < 0) return;
     ::kill(process_, SIGKILL);
-    wait_for_success();
+    ::close(input_);
+    while (::waitpid(process_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 
 void Ffmpeg::add_frame(std::span<const std::uint8_t> pixels) {
@@ -70,23 +74,19 @@ void Ffmpeg::add_frame(std::span<const std::uint8_t> pixels) {
         if (sent >= 0) {
             pixels = pixels.subspan(static_cast<std::size_t>(sent));
         } else if (errno != EINTR) {
-            wait_for_success();
+            close_and_wait();
             fail();
         }
     }
 }
 
 void Ffmpeg::finish() {
-    if (!wait_for_success()) fail();
+    if (!close_and_wait()) fail();
 }
 
-bool Ffmpeg::wait_for_success() {
+bool Ffmpeg::close_and_wait() {
     ::close(std::exchange(input_, -1));
-    int status = 0;
-    while (::waitpid(process_, &status, 0) < 0) {
-        if (errno != EINTR) return false;
-    }
-    return status == 0;
+    return wait_for_success(console_, process_, SIGKILL);
 }
 
 void Ffmpeg::fail() const {

@@ -6,6 +6,8 @@
 
 #include <sys/types.h>
 
+#include "frame/console.hpp"
+
 namespace lockstep::cli {
 
 struct VideoFormat {
@@ -17,7 +19,7 @@ struct VideoFormat {
 class Ffmpeg {
 public:
     /// It keeps a log beside `file`.
-    Ffmpeg(const std::filesystem::path& file, const VideoFormat& format);
+    Ffmpeg(const Console& console, const std::filesystem::path& file, const VideoFormat& format);
     Ffmpeg(const Ffmpeg&) = delete;
     Ffmpeg& operator=(const Ffmpeg&) = delete;
     /// Ends the process, if `finish` has not.
@@ -28,9 +30,10 @@ public:
     void finish();
 
 private:
-    bool wait_for_success();
+    bool close_and_wait();
     [[noreturn]] void fail() const;
 
+    const Console& console_;
     std::filesystem::path log_;
     pid_t process_ = 0;
     int input_ = -1;

@@ -18,7 +18,9 @@
 #include <lockstep/present/sfml/renderer.hpp>
 #include <lockstep/replay/atomic_file.hpp>
 
+#include "frame/finishing.hpp"
 #include "frame/meter.hpp"
+#include "match/files.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -45,7 +47,9 @@ public:
 
     const std::filesystem::path& path() const { return path_; }
 
-    void publish(AtomicFile& output) const {
+    void publish(const std::filesystem::path& target) const {
+        const Finishing finishing;
+        AtomicFile output(target);
         std::ifstream in(path_, std::ios::binary);
         std::array<char, 65536> block{};
         while (in.read(block.data(), block.size()).gcount() > 0)
@@ -147,7 +151,7 @@ private:
 
 std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage, const FilmPlan& plan) {
     present::require_display();
-    AtomicFile output(plan.output);
+    require_writable(plan.output);
     const DraftFile draft(plan.output.extension());
     Shoot shoot(replay, footage, plan);
     if (plan.still) {
@@ -155,7 +159,7 @@ std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage
             throw Error(draft.path().string() +
                         ": cannot write the picture; set TMPDIR to a folder with room");
     } else {
-        Ffmpeg ffmpeg(draft.path(), plan.format);
+        Ffmpeg ffmpeg(console, draft.path(), plan.format);
         Meter meter(console, "rendering", "frames");
         for (std::uint64_t frame = 0; frame < shoot.frames(); ++frame) {
             meter.update(frame, shoot.frames());
@@ -164,7 +168,7 @@ std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage
         }
         ffmpeg.finish();
     }
-    draft.publish(output);
+    draft.publish(plan.output);
     return shoot.frames();
 }
 

@@ -39,7 +39,7 @@ GameFactory isolated_game(const Context& context, const std::string& name) {
 Json fault_json(const Fault& fault) {
     Json report = Json::object();
     report.set("kind", fault_kind_name(fault.kind)).set("tick", fault.tick);
-    report.set("system", fault.system.empty() ? Json() : Json(fault.system));
+    report.set("system", text_or_null(fault.system));
     report.set("name", fault.name).set("detail", fault.detail);
     return report;
 }

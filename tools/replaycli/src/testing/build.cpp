@@ -1,16 +1,15 @@
 #include "testing/build.hpp"
 
 #include <array>
-#include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <thread>
 
 #include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <lockstep/sim/base/error.hpp>
+
+#include "frame/wait.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -41,16 +40,7 @@ pid_t start_build(const std::string& command) {
 }  // namespace
 
 bool run_build(Console& console, const std::string& command) {
-    const pid_t id = start_build(command);
-    int status = 0;
-    for (pid_t ended = 0; ended != id; ended = waitpid(id, &status, WNOHANG)) {
-        if (ended < 0 && errno != EINTR)
-            throw Error(std::string("cannot wait for the build: ") + std::strerror(errno));
-        if (console.environment().interrupted()) kill(id, SIGTERM);
-        std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
-    console.check_interrupt();
-    return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    return wait_for_success(console, start_build(command), SIGTERM);
 }
 
 }  // namespace lockstep::cli

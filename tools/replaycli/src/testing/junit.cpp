@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "frame/text.hpp"
+#include <lockstep/replay/wording.hpp>
+
 #include "testing/report.hpp"
 
 namespace lockstep::cli {

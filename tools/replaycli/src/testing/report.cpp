@@ -1,14 +1,14 @@
 #include "testing/report.hpp"
 
+#include "frame/quoting.hpp"
 #include "frame/text.hpp"
-#include "match/games.hpp"
 #include "regression/report.hpp"
 
 namespace lockstep::cli {
 namespace {
 
 RegressionContext context_of_entry(const Context& context, const TestEntry& entry) {
-    return {.program = quote_for_shell(context.console.environment().invocation),
+    return {.program = pasteable(context.console.environment().invocation),
             .file = entry.item.replay.value_or(entry.item.path).string(),
             .tick_rate = entry.result.tick_rate,
             .new_recording = entry.result.new_recording.string(),
@@ -34,9 +34,9 @@ std::string view_of_failed_run(const RegressionContext& names, const TestResult&
     const bool broken = result.expectations && !result.expectations->failures.empty();
     const Tick tick = broken ? result.expectations->failures.front().tick
                              : result.game_failure().value_or(GameFailure{}).tick;
-    return names.program + " view " + quote_for_shell(result.failed_recording.string()) + " --tick " +
+    return names.program + " view " + pasteable_file(result.failed_recording) + " --tick " +
            std::to_string(tick) + " --paused" +
-           (names.exec.empty() ? "" : " --exec " + quote_for_shell(names.exec));
+           (names.exec.empty() ? "" : " --exec " + pasteable(names.exec));
 }
 
 std::string expectations_headline(const CaseResult& result, std::uint32_t tick_rate) {
@@ -68,7 +68,7 @@ Json entry_json(const RegressionContext& names, const TestEntry& entry) {
     Json report = Json::object();
     report.set("file", entry.item.path.string()).set("ok", entry.status() == TestStatus::passed);
     report.set("status", to_text(entry.status())).set("updated", entry.updated);
-    report.set("game", result.game.empty() ? Json() : Json(result.game));
+    report.set("game", text_or_null(result.game));
     report.set("ticks", result.ticks()).set("hashes", result.hashes).set("tick", first_failing_tick(result));
     report.set("expectations", result.expectations ? expectations_json(*result.expectations) : Json());
     report.set("regression", result.regression ? regression_json(*result.regression, names) : Json());
