@@ -1,59 +1,30 @@
+#include "cli/process.hpp"
+
 #include <csignal>
 #include <thread>
-
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include "cli/tool.hpp"
 
 namespace lockstep::test {
 namespace {
 
-/// Runs the real binary, which scripts know as `"$0"`.
-class CliProcess : public Tool {
+class CliSignal : public CliProcess {
 protected:
-    static pid_t start(const std::string& script) {
-        const std::string redirected = "exec >out 2>err; " + script;
-        const pid_t child = fork();
-        if (child == 0) {
-            execl("/bin/sh", "sh", "-c", redirected.c_str(), LOCKSTEP_REPLAYCLI, nullptr);
-            _exit(127);
-        }
-        if (child < 0) throw std::runtime_error("cannot fork");
-        return child;
-    }
-
-    /// A status below 0 is the signal that ended the child.
-    static Outcome finish(pid_t child) {
-        int status = 0;
-        waitpid(child, &status, 0);
-        return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read_file("out"),
-                read_file("err")};
-    }
-
-    static Outcome shell(const std::string& script) { return finish(start(script)); }
-
     /// Sends `signal` to an endless recording of the file `a`, once it is well under way.
-    static Outcome signal_recording(int signal) {
+    Outcome signal_recording(int signal) const {
         const pid_t child = start(R"(exec "$0" record outpost --ticks 2000000000 -o a)");
-        const auto running = [&] {
-            siginfo_t ended{};
-            return waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
-        };
-        while (running() && read_file("a").size() < 50'000) std::this_thread::yield();
+        while (running(child) && read_file("a").size() < 50'000) std::this_thread::yield();
         kill(child, signal);
         return finish(child);
     }
 };
 
-TEST_F(CliProcess, AKilledRecordingVerifies) {
+TEST_F(CliSignal, AKilledRecordingVerifies) {
     EXPECT_EQ(signal_recording(SIGKILL).status, -SIGKILL);
     const Outcome outcome = shell(R"("$0" verify a)");
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.err, HasSubstr("warning: "));
 }
 
-TEST_F(CliProcess, ATerminatedRecordingPutsTheEarlierFileBack) {
+TEST_F(CliSignal, ATerminatedRecordingPutsTheEarlierFileBack) {
     write_file("a", "earlier");
     EXPECT_EQ(signal_recording(SIGTERM).status, 2);
     EXPECT_EQ(read_file("a"), "earlier");
@@ -81,6 +52,15 @@ TEST_F(CliProcess, AClosedPipeEndsQuietly) {
     EXPECT_THAT(outcome.out, testing::StartsWith("0 "));
     EXPECT_EQ(outcome.err, "");
     EXPECT_EQ(read_file("status"), "0\n");
+}
+
+TEST_F(CliProcess, NoShellCommentsOnTheCrashOfAGame) {
+    write_file("game", "#!/bin/sh\nkill -ABRT $$\n");
+    std::filesystem::permissions("game", std::filesystem::perms::owner_all);
+    const Outcome outcome = shell(R"("$0" games --exec './game --fast')");
+    EXPECT_THAT(outcome.err, testing::StartsWith("replaycli: error: "));
+    EXPECT_THAT(outcome.err, HasSubstr("it was killed by signal 6"));
+    EXPECT_EQ(shell(R"("$0" games --exec "A=/ '$0' serve minimal")").status, 0);
 }
 
 TEST_F(CliProcess, HumanPlayReplaysToIdenticalHashes) {
