@@ -6,6 +6,7 @@ option(LOCKSTEP_SIM_ONLY "Build only the simulations: no replays, tools, tests o
 option(LOCKSTEP_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(LOCKSTEP_THREAD_TESTS "With LOCKSTEP_SIM_ONLY, still build the tests of parallel loops" OFF)
+option(LOCKSTEP_LIBFUZZER "With clang and the tests, build the fuzzer of the parsers" OFF)
 option(LOCKSTEP_CHECKED "Report fixed-point overflow instead of wrapping" OFF)
 option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
 set(LOCKSTEP_TEST_OPTIMISATION "" CACHE STRING "Optimisation flag for test sources, such as -O0 for a quick build")

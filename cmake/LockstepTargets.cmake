@@ -15,6 +15,9 @@ function(lockstep_configure target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # At -O3, g++ 12 sees an impossible overlap in "text" + std::string, and unset members in moved optionals.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        # The std::stable_sort of libstdc++ 12 calls a function that it deprecates itself.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
     endif()
 endfunction()
 

@@ -10,6 +10,8 @@ packages_of() {
                 libenet-dev libsodium-dev libtbb-dev
             ;;
         test) echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri git parallel ;;
+        sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
+        bare) echo debootstrap git ;;
         bench) echo libbenchmark-dev libfixmath-dev ;;
         format) echo git clang-format-19 ;;
         lint) echo clang-19 clang-tidy-19 jq shellcheck ;;

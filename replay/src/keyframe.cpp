@@ -9,6 +9,7 @@ std::unique_ptr<Simulation> load_keyframe(const Game& game, const Setup& setup, 
     std::unique_ptr<Simulation> simulation = game.start(setup);
     try {
         simulation->restore(keyframe.state);
+        simulation->validate();
         if (simulation->tick() == keyframe.tick && simulation->hash() == recorded) return simulation;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): loading by name works, or gives the reason
     }

@@ -42,6 +42,7 @@ void Simulation::load(const Snapshot& snapshot) {
             throw Error("the snapshot of tick " + std::to_string(snapshot.tick) +
                         " holds the state of tick " + std::to_string(tick()));
         }
+        validate();
     } catch (const Error&) {
         restore(before);
         throw;

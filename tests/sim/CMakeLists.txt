@@ -6,7 +6,8 @@ lockstep_embed_content(sim_tests DIRECTORY content/data FUNCTION lockstep::zoo::
 target_compile_definitions(sim_tests PRIVATE LOCKSTEP_SHARED_MAPS="${PROJECT_SOURCE_DIR}/../shared/maps")
 
 # LOCKSTEP_CHECKED changes inline functions, so this program shares no object file with the library.
-add_executable(checked_math_tests math/checked_build.cpp ${PROJECT_SOURCE_DIR}/sim/src/base/assert.cpp)
+add_executable(checked_math_tests math/checked_build.cpp
+    ${PROJECT_SOURCE_DIR}/sim/src/base/assert.cpp ${PROJECT_SOURCE_DIR}/sim/src/base/witness.cpp)
 target_compile_definitions(checked_math_tests PRIVATE LOCKSTEP_CHECKED)
 target_include_directories(checked_math_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim/include)
 target_link_libraries(checked_math_tests PRIVATE Boost::headers GTest::gtest_main)

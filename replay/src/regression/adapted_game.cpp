@@ -29,6 +29,7 @@ public:
     void save(Bytes& out) const override { inner_->save(out); }
     void restore(ByteView state) override { inner_->restore(state); }
     void migrate(const Value& state) override { inner_->migrate(state); }
+    void validate() const override { inner_->validate(); }
     void scene(Scene& out) const override { inner_->scene(out); }
 
 private:

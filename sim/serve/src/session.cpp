@@ -175,6 +175,7 @@ void ServedSession::load(const protocol::Frame& request) {
     } else {
         simulation.restore(state_);
     }
+    simulation.validate();
     half_loaded_ = false;
     done(simulation.tick());
 }

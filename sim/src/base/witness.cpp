@@ -1,5 +1,6 @@
 #include <utility>
 
+#include <lockstep/sim/base/assert.hpp>
 #include <lockstep/sim/base/witness.hpp>
 
 namespace lockstep::detail {
@@ -14,5 +15,11 @@ thread_local Witness* newest_witness = nullptr;
 Witness::Witness() : outer_(std::exchange(newest_witness, this)) {}
 Witness::~Witness() { newest_witness = outer_; }
 Witness* Witness::current() { return newest_witness; }
+
+bool overflow_is_excused() {
+    const Witness* witness = newest_witness;
+    while (witness != nullptr && !witness->excuses_overflow()) witness = witness->outer_;
+    return witness != nullptr;
+}
 
 }  // namespace lockstep::detail

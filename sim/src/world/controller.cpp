@@ -3,6 +3,13 @@
 
 namespace lockstep {
 
+void Controller::validate(const World& world) const {
+    if (driver == Driver::player && player >= world.setup().players) {
+        throw Error("player " + std::to_string(player) + " is not among the " +
+                    std::to_string(world.setup().players) + " of this match");
+    }
+}
+
 bool hand_over(World& world, Entity user, Entity body) {
     auto* from = world.get<Controller>(user);
     auto* to = world.get<Controller>(body);

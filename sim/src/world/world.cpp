@@ -41,6 +41,7 @@ World::World(Rules rules, Setup setup)
     // It has held a second copy of every entity of the level.
     changes_ = {};
     started_ = true;
+    validate();
 }
 
 const TickInput& World::input() const {

@@ -74,6 +74,9 @@ public:
     virtual void restore(ByteView state);
     /// As `restore`, by field name, from a state of another schema. New fields get their starting values.
     virtual void migrate(const Value& state);
+    /// Throws `Error` if it is not safe to step from this state. It follows every load of bytes that came
+    /// from outside the process, and not a rollback.
+    virtual void validate() const {}
 
     /// Does a `step`, and reports each system as it ends, with its random draws. Any simulation in this
     /// process can.
@@ -95,7 +98,7 @@ public:
 
     /// The state with its schema.
     Snapshot snapshot() const;
-    /// Takes on a snapshot from any build. If it throws `Error`, the state is as it was.
+    /// Takes on a snapshot from any build, and validates it. If it throws `Error`, the state is as it was.
     void load(const Snapshot& snapshot);
 };
 

@@ -24,6 +24,7 @@ struct NameCollector final : Witness {
 /// `void step(const TickInput&)` and a field list. It may also have:
 ///  - `void scene(Scene&) const`, `void probe(Random&) const`, `void check(Violations&) const` and
 ///    `void bot(std::uint32_t player, Random&, TickInput&) const`;
+///  - `void validate(const Setup&) const`, which throws `Error` for a loaded state that is not safe to step;
 ///  - `static constexpr bool can_restore = false`, when its field list can be written but not read back;
 ///  - `static constexpr bool has_fields = false`, with `Hash hash() const` in place of a field list.
 ///    That hash is used as it is, so recordings made from the game's own loop verify.
@@ -80,6 +81,10 @@ public:
     void migrate(const Value& stored) override {
         if constexpr (can_restore) return migrate_fields(stored, match_.emplace(setup_));
         Simulation::migrate(stored);
+    }
+
+    void validate() const override {
+        if constexpr (requires { state().validate(setup_); }) state().validate(setup_);
     }
 
     void scene(Scene& out) const override {

@@ -61,6 +61,7 @@ public:
     void save(Bytes& out) const override { noted(&Simulation::save, out); }
     void restore(ByteView state) override { noted(&Simulation::restore, state); }
     void migrate(const Value& state) override { noted(&Simulation::migrate, state); }
+    void validate() const override { noted(&Simulation::validate); }
     void scene(Scene& out) const override { noted(&Simulation::scene, out); }
     void probe(Random& random) const override { noted(&Simulation::probe, random); }
     Violations violations() const override { return noted(&Simulation::violations); }

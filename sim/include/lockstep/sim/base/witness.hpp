@@ -29,8 +29,12 @@ public:
     virtual void system_begins(std::string_view /*name*/, CallSite /*site*/) {}
     virtual void drew(Name /*stream*/, Entity /*entity*/, std::int64_t /*result*/, CallSite /*site*/) {}
     virtual void named(Label /*label*/) {}
+    /// If so, a checked build wraps as any other does, for a tool that feeds it arbitrary numbers.
+    virtual bool excuses_overflow() const { return false; }
 
 private:
+    friend bool overflow_is_excused();
+
     Witness* outer_;
 };
 

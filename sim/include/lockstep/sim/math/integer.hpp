@@ -10,7 +10,8 @@
 #include <lockstep/sim/base/assert.hpp>
 
 #ifdef LOCKSTEP_CHECKED
-#define LOCKSTEP_DETAIL_CHECK(condition, message) LOCKSTEP_ASSERT(condition, message)
+#define LOCKSTEP_DETAIL_CHECK(condition, message) \
+    LOCKSTEP_ASSERT((condition) || ::lockstep::detail::overflow_is_excused(), message)
 #else
 #define LOCKSTEP_DETAIL_CHECK(condition, message) static_cast<void>(sizeof(condition))
 #endif

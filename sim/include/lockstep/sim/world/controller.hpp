@@ -16,12 +16,15 @@ LOCKSTEP_ENUM(Driver, none, player, ai)
 /// them.
 struct Controller {
     Driver driver = Driver::none;
-    /// The slot whose input counts, while `driver` is `player`.
+    /// The slot whose input counts while `driver` is `player`, and which the match must then have.
     std::uint32_t player = 0;
     /// The body whose driver has taken this one over, such as a tank's soldier.
     Entity user;
     /// The body that this one's driver has left it for.
     Entity used;
+
+    void validate(const World& world) const;
+
     LOCKSTEP_FIELDS(driver, player, user, used)
 };
 

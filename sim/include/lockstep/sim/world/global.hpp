@@ -11,6 +11,7 @@ namespace lockstep::detail {
 class Global {
 public:
     virtual ~Global() = default;
+    virtual const void* data() const = 0;
     virtual void write(Sink& sink) const = 0;
     virtual TypeId describe(SchemaBuilder& builder) const = 0;
     virtual void read(Source& source) = 0;
@@ -25,6 +26,7 @@ public:
 
     static std::unique_ptr<Global> create() { return std::make_unique<GlobalOf>(); }
 
+    const void* data() const override { return &value; }
     void write(Sink& sink) const override { write_fields(sink, value); }
     TypeId describe(SchemaBuilder& builder) const override { return describe_fields(builder, value); }
     void read(Source& source) override { read_fields(source, value); }

@@ -49,6 +49,7 @@ public:
         elements_.add(name, detail::type_key<T>, plain_type<T>());
         LOCKSTEP_ASSERT(elements_.size() <= limits::elements,
                         "a game may register at most " + std::to_string(limits::elements) + " elements");
+        add_validator<T>();
     }
 
     /// Plain data that may be sent to entities.
@@ -57,6 +58,7 @@ public:
         static_assert(alignof(T) <= detail::EventQueue::alignment,
                       "Lockstep: an event cannot be over-aligned.");
         events_.add(name, detail::type_key<T>, plain_type<T>());
+        add_validator<T>();
     }
 
     /// Constants that a resource gives, shared by its entities; they are not state. One that has the name of
@@ -81,6 +83,7 @@ public:
     template <class T>
     void global(Label name) {
         globals_.add(name, detail::type_key<T>, detail::GlobalOf<T>::create);
+        add_validator<T>();
     }
 
     /// Something that is not state: constants read from the setup, or a cache that never changes a result.
@@ -182,7 +185,21 @@ private:
         std::function<void(World&, Entity target, void* element, const void* event)> run;
     };
 
+    struct Validator {
+        const detail::TypeKey* key;
+        void (*run)(const void* value, const World&);
+    };
+
     using ServiceFactory = std::function<std::shared_ptr<void>(const World&)>;
+
+    template <class T>
+    void add_validator() {
+        if constexpr (requires(const T& value, const World& world) { value.validate(world); }) {
+            validators_.push_back({&detail::type_key<T>, [](const void* value, const World& world) {
+                                       static_cast<const T*>(value)->validate(world);
+                                   }});
+        }
+    }
 
     void assert_new_system(Label name) const;
     void add_service(const detail::TypeKey& key, ServiceFactory create);
@@ -205,6 +222,7 @@ private:
     std::vector<SceneFunction> scenes_;
     std::vector<ProbeFunction> probes_;
     std::vector<System<InvariantFunction>> invariants_;
+    std::vector<Validator> validators_;
     std::vector<std::function<void(const World&)>> preparers_;
     BotFunction bot_;
 };

@@ -1,0 +1,40 @@
+# The fuzz targets of every parser. See docs/hardening.md.
+if(NOT TARGET lockstep::script)
+    return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp targets/*.cpp)
+add_executable(parser-fuzzer ${sources})
+target_include_directories(parser-fuzzer PRIVATE
+    ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/net/src ${PROJECT_SOURCE_DIR}/replay/src)
+target_link_libraries(parser-fuzzer PRIVATE
+    lockstep::net lockstep::present lockstep::script lockstep::authoring lockstep_outpost)
+target_compile_definitions(parser-fuzzer PRIVATE LOCKSTEP_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+target_compile_options(parser-fuzzer PRIVATE ${LOCKSTEP_TEST_OPTIMISATION})
+lockstep_configure(parser-fuzzer)
+# It includes the replay library's private headers, whose names clash with those inside `World`.
+set_source_files_properties(targets/replay_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT LOCKSTEP_LIBFUZZER)
+    # clang-tidy still sees it.
+    set_target_properties(parser-fuzzer PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+endif()
+
+target_link_options(parser-fuzzer PRIVATE -fsanitize=fuzzer)
+target_compile_options(parser-fuzzer PRIVATE -fsanitize=fuzzer-no-link)
+foreach(library sim script serve replay net present authoring outpost)
+    target_compile_options(lockstep_${library} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
+# Tracing each comparison of the physics would slow every match several times over.
+foreach(library sim outpost)
+    target_compile_options(lockstep_${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
+endforeach()
+
+# A short pass from a fixed seed. Any finding ends the program, and so fails the test.
+set(pass $<TARGET_FILE:parser-fuzzer> -seed=1 -verbosity=0 -artifact_prefix=${CMAKE_CURRENT_BINARY_DIR}/)
+foreach(target replay framing snapshot state csv content case requests replies server client looks editor)
+    add_test(NAME Parsers.${target} COMMAND ${pass} --target=${target} -runs=300)
+endforeach()
+
+add_test(NAME Parsers.FindAnIndexThatIsNotValidated COMMAND sh -c "\"$@\" || true" sh ${pass} --target=planted -runs=100000)
+set_tests_properties(Parsers.FindAnIndexThatIsNotValidated PROPERTIES PASS_REGULAR_EXPRESSION "__n < this->size")
