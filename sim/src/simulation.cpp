@@ -1,3 +1,5 @@
+#include <optional>
+
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/simulation.hpp>
 
@@ -30,8 +32,13 @@ Snapshot Simulation::snapshot() const {
 }
 
 void Simulation::load(const Snapshot& snapshot) {
-    Bytes before;
-    save(before);
+    std::optional<Bytes> before;
+    try {
+        save(before.emplace());
+    } catch (const Error&) {
+        // A step that threw may have left no state to go back to.
+        before.reset();
+    }
     try {
         if (snapshot.schema.types == schema().types) {
             restore(snapshot.state);
@@ -44,7 +51,7 @@ void Simulation::load(const Snapshot& snapshot) {
         }
         validate();
     } catch (const Error&) {
-        restore(before);
+        if (before) restore(*before);
         throw;
     }
 }

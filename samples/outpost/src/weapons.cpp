@@ -82,10 +82,8 @@ void add_weapons(Rules& rules) {
     add_with_spec<Weapon>(rules, "Weapon");
     rules.bounds("Weapon.range", 0, 1000);
     rules.bounds("Weapon.blast_radius", 0, 1000);
-    rules.bounds("Weapon.least_spread", 0, 10);
-    rules.bounds("Weapon.most_spread", 0, 10);
-    rules.bounds("Weapon.kick", 0, 10);
-    rules.bounds("Weapon.recovery", 0, 10);
+    for (const char* field : {"spread", "least_spread", "most_spread", "kick", "recovery"})
+        rules.bounds(std::string("Weapon.") + field, 0, widest_spread);
     rules.stream("combat");
     rules.system("weapons", fire_weapons);
 }

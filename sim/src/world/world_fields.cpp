@@ -5,8 +5,9 @@
 namespace lockstep {
 
 void World::write(Sink& sink) const {
-    LOCKSTEP_ASSERT(changes_.empty() && sent_.empty(),
-                    "changes or events are pending; call World::settle first");
+    const bool settled = changes_.empty() && sent_.empty();
+    if (!settled && input_ != nullptr) throw Error("a step is unfinished, so there is no whole state");
+    LOCKSTEP_ASSERT(settled, "changes or events are pending; call World::settle first");
     sink.put(tick_);
     streams_.write(sink, input_ != nullptr);
     for (const auto& global : globals_) global->write(sink);

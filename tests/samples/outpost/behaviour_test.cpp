@@ -68,6 +68,13 @@ TEST(OutpostTank, HurtsWhatItHitsByTheForceOfTheCollision) {
     EXPECT_GT(damage_at(127), 2 * damage_at(40));
 }
 
+TEST(OutpostWeapon, ASnapshotWithASpreadThatWouldOverflowIsRefused) {
+    const Match match = Match::on("");
+    match.world().get<Weapon>(match.player())->spread = 32767;
+    const Snapshot crafted = match.world().snapshot();
+    EXPECT_THROW(Match::on("").world().load(crafted), Error);
+}
+
 TEST(OutpostCrowd, RoamsWithRandomLooksAndNoPhysics) {
     Match match = Match::on("place = [{ resource = 'village', at = [0, 0] }]");
     const Scene before = match.scene();

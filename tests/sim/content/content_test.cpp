@@ -141,6 +141,15 @@ TEST(Content, AKeyOfEndlessPartsIsRefused) {
     EXPECT_THAT(error_of([&] { level_names({{"a.toml", text + "b = 1"}}); }), HasSubstr("32 parts"));
 }
 
+TEST(Content, ALetterOfAnyScriptIsNotSpace) {
+    for (const std::string letter : {"é", "Ж", "あ", "\uFD3F"}) {
+        EXPECT_THAT(error_of([&] { level_names({{"a.toml", "caf" + letter + " = 1"}}); }),
+                    StartsWith("a.toml:1:4: not valid TOML"));
+        EXPECT_EQ(content_hash({{"a.toml", "a = \"\"\"\\\n  " + letter + "\"\"\""}}),
+                  content_hash({{"a.toml", "a = '" + letter + "'"}}));
+    }
+}
+
 TEST(Content, DecimalsAreExactAfterABomAndWideLetters) {
     // Just under half of the least Fixed; the nearest double is the tie itself, which would round up.
     World world = start({{"a.toml",

@@ -53,6 +53,8 @@ struct Health {
     LOCKSTEP_FIELDS(damage, flinch)
 };
 
+inline constexpr Fixed widest_spread = 10;
+
 struct Weapon {
     struct Spec {
         std::uint16_t damage = 20;
@@ -69,6 +71,10 @@ struct Weapon {
     /// Beyond the least.
     Fixed spread;
     std::uint32_t cooldown = 0;
+
+    void validate(const World& /*world*/) const {
+        if (spread < -widest_spread || spread > widest_spread) throw Error("its spread is out of range");
+    }
     LOCKSTEP_FIELDS(spread, cooldown)
 };
 

@@ -90,7 +90,8 @@ public:
         const auto add = [&]<class T>(std::type_identity<T>) {
             const std::string name = positional_name(index);
             if (index++ != choice.index()) return describe_absent<T>(type, name);
-            type.members.push_back({name, std::visit([this](auto& held) { return describe(held); }, choice)});
+            type.members.push_back(
+                {name, std::visit([this](auto& held) { return this->describe(held); }, choice)});
         };
         (add(std::type_identity<Alternatives>()), ...);
         last_ = builder_.add(std::move(type));
