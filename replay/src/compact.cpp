@@ -39,7 +39,10 @@ public:
         for (const ChunkKind& kind : {state_kind, scene_kind})
             deltas_.push_back({kind, TrackCursor(replay, kind.type)});
         for (const Track& track : replay.file()->index.tracks) {
-            if ((track.flags & portable_flag) != 0) portable_.emplace_back(replay, track.type);
+            // A file cannot make portable a kind that is written anew.
+            const ChunkKind* kind = find_kind(track.type);
+            const std::uint32_t flags = kind != nullptr ? track.flags & kind->flags : track.flags;
+            if ((flags & portable_flag) != 0) portable_.emplace_back(replay, track.type);
         }
     }
 

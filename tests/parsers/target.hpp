@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <lockstep/sim/base/assert.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/types.hpp>
 
@@ -50,6 +51,15 @@ inline bool accepts(const std::function<void()>& use) {
         return true;
     } catch (const Error&) {
         return false;
+    }
+}
+
+/// For what no input may make fail.
+inline void expect_accepted(const std::string& what, const std::function<void()>& use) {
+    try {
+        use();
+    } catch (const Error& error) {
+        LOCKSTEP_ASSERT(false, what + " is refused: " + error.what());
     }
 }
 

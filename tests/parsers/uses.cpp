@@ -8,6 +8,7 @@
 #include <lockstep/sim/fields.hpp>
 
 #include "parsers/games.hpp"
+#include "parsers/target.hpp"
 
 namespace lockstep::parsers {
 
@@ -24,11 +25,7 @@ void play(Simulation& simulation, const GameInfo& game, std::uint32_t players, T
 
     Bytes state;
     simulation.save(state);
-    try {
-        simulation.restore(state);
-    } catch (const Error& error) {
-        LOCKSTEP_ASSERT(false, std::string("a saved state does not restore: ") + error.what());
-    }
+    expect_accepted("a saved state", [&] { simulation.restore(state); });
     LOCKSTEP_ASSERT(simulation.hash() == hash_bytes(state), "a restored state has another hash");
 }
 

@@ -97,6 +97,21 @@ TEST(Replay, SkipsUnknownOptionalChunksAndTrimKeepsThePortableOnes) {
                 AllOf(HasSubstr("early"), Not(HasSubstr("late")), Not(HasSubstr("chained"))));
 }
 
+TEST(Replay, TrimWritesInputOnceEvenIfItsChunkClaimsToBePortable) {
+    const TempDir folder;
+    record_walk(folder / "a");
+    std::string bytes = read_file(folder / "a");
+    for (detail::Chunk chunk : chunks_of(bytes)) {
+        if (chunk.type == detail::index_kind.type) bytes.resize(chunk.offset);
+        if (chunk.type != detail::input_kind.type) continue;
+        chunk.flags |= detail::portable_flag;
+        std::ranges::copy(detail::encode_chunk_header(chunk), &bytes[chunk.offset]);
+    }
+    write_file(folder / "a", bytes);
+    trim(Replay(folder / "a"), folder / "b");
+    EXPECT_TRUE(verify(Replay(folder / "b"), walk_game()).ok());
+}
+
 TEST(Replay, RefusesAnUnknownRequiredChunkByName) {
     const TempDir folder;
     record_walk(folder / "a", {.close = false});

@@ -8,6 +8,9 @@ target_compile_definitions(samples_tests PRIVATE
     LOCKSTEP_BIN_DIR="${PROJECT_BINARY_DIR}/bin"
     $<$<BOOL:${LOCKSTEP_SECOND_COMPILER}>:LOCKSTEP_SECOND_BUILD_IS_CLANG>)
 add_dependencies(samples_tests replaycli desyncs-sim-alt)
+if(TARGET box2d-sim-alt)
+    add_dependencies(samples_tests box2d-sim box2d-sim-alt)
+endif()
 
 add_test(NAME Minimal.RecordsAndVerifies COMMAND minimal)
 

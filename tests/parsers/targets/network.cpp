@@ -38,8 +38,8 @@ Bytes with_state(ByteView bytes, Message (*decode)(ByteView), Bytes (*convert)(B
     return changed;
 }
 
-Bytes compressed(ByteView state) { return detail::DeltaEncoder().encode({}, state); }
-Bytes decompressed(ByteView state) { return detail::apply_delta({}, state); }
+Bytes compressed(ByteView state) { return DeltaEncoder().encode({}, state); }
+Bytes decompressed(ByteView state) { return apply_delta({}, state); }
 
 Link patient_link(Time now) {
     Link link(now);
@@ -118,17 +118,12 @@ private:
     }
 
     void receive(ByteView datagram) override {
-        LOCKSTEP_ASSERT(accepts([&] { host.server().receive(now_, stranger, datagram); }),
-                        "a peer stops the host");
+        expect_accepted("a packet", [&] { host.server().receive(now_, stranger, datagram); });
     }
 
     std::vector<Bytes> update() override {
         net::ServerOutput output;
-        try {
-            output = host.update(now_);
-        } catch (const Error& error) {
-            LOCKSTEP_ASSERT(false, std::string("a peer stops the host: ") + error.what());
-        }
+        expect_accepted("the host's update", [&] { output = host.update(now_); });
         std::vector<Bytes> datagrams;
         datagrams.reserve(output.datagrams.size());
         for (net::Datagram& one : output.datagrams) datagrams.push_back(std::move(one.bytes));

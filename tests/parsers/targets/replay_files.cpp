@@ -42,9 +42,10 @@ void use_replay(const Replay& replay) {
         read_tick(replay, tick);
     if (replay.ticks() > most_replay_ticks || replay.pending_inputs() > most_replay_ticks) return;
     accepts([&] { verify(replay, game); });
-    accepts([&] {
-        trim(replay, scratch_path("trimmed"), {.from = replay.first_tick() + replay.ticks() / 2}, &game);
-    });
+    const std::filesystem::path trimmed = scratch_path("trimmed");
+    if (!accepts([&] { trim(replay, trimmed, {.from = replay.first_tick() + replay.ticks() / 2}, &game); }))
+        return;
+    expect_accepted("a trimmed replay", [&] { const Replay whole(trimmed); });
 }
 
 void open_file(ByteView bytes) {
@@ -72,7 +73,7 @@ Bytes unpack_chunks(const std::filesystem::path& path, Tick last_tick) {
         ByteView payload = reader.payload(*chunk);
         if (holds_a_delta(chunk->type)) {
             if (chunk->tick > last_tick) continue;
-            payload = wholes[chunk->type] = detail::apply_delta(wholes[chunk->type], payload);
+            payload = wholes[chunk->type] = apply_delta(wholes[chunk->type], payload);
         }
         if (chunk->type != detail::index_kind.type)
             add_part(input, to_bytes(std::pair(chunk->type, chunk->tick)), payload);

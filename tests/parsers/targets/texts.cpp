@@ -73,7 +73,7 @@ std::string rewritten_csv(const std::string& text, const std::vector<Control>& c
     InputCsvWriter writer(out, controls, {.present = true, .commands = true});
     for (Tick tick = 0; tick < std::min(reader.ticks(), most_text_ticks); ++tick) {
         const TickInput& input = reader.next();
-        LOCKSTEP_ASSERT(accepts([&] { input.check(reader.players(), controls); }), "a value is out of range");
+        expect_accepted("the input that was read", [&] { input.check(reader.players(), controls); });
         writer.write(input);
     }
     writer.finish();
@@ -82,8 +82,8 @@ std::string rewritten_csv(const std::string& text, const std::vector<Control>& c
 
 void expect_round_trip(const std::string& written, const std::function<std::string()>& again) {
     std::string second;
-    LOCKSTEP_ASSERT(accepts([&] { second = again(); }) && second == written,
-                    "this does not read back as it was written:\n" + written);
+    expect_accepted(written, [&] { second = again(); });
+    LOCKSTEP_ASSERT(second == written, "this does not read back as it was written:\n" + written);
 }
 
 }  // namespace
