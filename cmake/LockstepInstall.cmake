@@ -44,7 +44,10 @@ install(FILES ${PROJECT_BINARY_DIR}/replaycli.1 DESTINATION ${CMAKE_INSTALL_MAND
 install(FILES ${PROJECT_BINARY_DIR}/replaycli.bash RENAME replaycli
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+# With the files that the pages link to and use, in the same places.
+install(DIRECTORY docs samples TYPE DOC PATTERN build EXCLUDE)
+install(DIRECTORY tests/replays DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests FILES_MATCHING PATTERN *.replay)
+install(PROGRAMS tests/serve/counter.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/serve)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "The Lockstep maintainers")

@@ -32,6 +32,16 @@ try_installed_tool() (
     [[ ${COMPREPLY[*]} == outpost ]] || die "the completion offers '${COMPREPLY[*]}' for 'record outp'"
 )
 
+# check_links FOLDER: each file that its pages link to is there.
+check_links() {
+    local page link
+    for page in "$1"/README.md "$1"/docs/*.md; do
+        while IFS= read -r link; do
+            [[ -e ${page%/*}/$link ]] || die "the installed ${page##*/} links to $link, which is not installed"
+        done < <(grep -oP '\]\(\K[\w./-]+(?=[#)])' "$page")
+    done
+}
+
 # commit_copy FOLDER: makes a repository of the files as they stand, whether or not they are committed here.
 commit_copy() {
     local git=(git --git-dir="$1" --work-tree="$PWD" -c user.name=dev -c user.email=dev@localhost -c commit.gpgsign=false)
@@ -52,11 +62,13 @@ command_package() {
     tar -xf build/packages/*.tar.gz -C "$scratch/tarball" --strip-components=1
     dpkg-deb --extract build/packages/*.deb "$scratch/deb"
     try_installed_tool "$scratch/tarball"
+    local manual=$scratch/tarball/share/doc/lockstep
+    check_links "$manual"
 
     say "building an outside project from the .deb's files"
     build_outside tests/outside "$scratch/found" -DCMAKE_PREFIX_PATH="$scratch/deb/usr"
     play_outside "$scratch/found/tool" "$scratch/found"
-    build_outside samples/tutorials/new_game "$scratch/tutorial" -DCMAKE_PREFIX_PATH="$scratch/tarball"
+    build_outside "$manual/samples/tutorials/new_game" "$scratch/tutorial" -DCMAKE_PREFIX_PATH="$scratch/tarball"
     ctest --test-dir "$scratch/tutorial" --no-tests=error --output-on-failure >&2
     say "building the first from a git URL"
     commit_copy "$scratch/repository"

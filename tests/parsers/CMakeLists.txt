@@ -21,13 +21,13 @@ if(NOT LOCKSTEP_LIBFUZZER)
 endif()
 
 target_link_options(parser-fuzzer PRIVATE -fsanitize=fuzzer)
-target_compile_options(parser-fuzzer PRIVATE -fsanitize=fuzzer-no-link)
-foreach(library sim script serve replay net present authoring outpost)
-    target_compile_options(lockstep_${library} PRIVATE -fsanitize=fuzzer-no-link)
+# Tracing comparisons helps with the sizes and ticks in files, and would slow every match several times over.
+foreach(target IN ITEMS lockstep_replay lockstep_serve)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
-# Tracing each comparison of the physics would slow every match several times over.
-foreach(library sim outpost)
-    target_compile_options(lockstep_${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
+foreach(target IN ITEMS lockstep_sim lockstep_script lockstep_net lockstep_present lockstep_authoring lockstep_outpost
+                        parser-fuzzer)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 endforeach()
 
 # A short pass from a fixed seed. Any finding ends the program, and so fails the test.
