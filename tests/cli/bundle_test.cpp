@@ -107,6 +107,9 @@ TEST_F(DesyncBundle, InfoAndBisectSayWhoDiffers) {
     EXPECT_THAT(output_of({"info", "d.bundle"}), HasSubstr("Bob (player 1)"));
     EXPECT_THAT(call({"bisect", "d.bundle"}).out, HasSubstr("B is Bob (player 1), who is wrong"));
     EXPECT_THAT(refusal_of({"bisect", "d.bundle", "d.bundle"}), HasSubstr("both sides"));
+    source.summary.wrong.name = "";
+    write_bundle("d.bundle", source);
+    EXPECT_THAT(call({"bisect", "d.bundle"}).out, HasSubstr("B is player 1, who is wrong"));
     source.summary.undecided = true;
     source.summary.wrong.name = "\x1b[2J";
     write_bundle("d.bundle", source);

@@ -243,6 +243,11 @@ TEST_F(CliNetwork, AWindowWaitsInTheLobbyThenPlaysAndPauses) {
     display.xdotool({"keydown", "d"});
     Program& bot = join("-o bot");
     ASSERT_TRUE(records("host", 20));
+    ASSERT_TRUE(display.wait_for_title("tick"));
+    display.xdotool({"key", "f"});
+    // The order to follow, with no goal.
+    const std::string follow = "0x03" + std::string(38, '0');
+    ASSERT_TRUE(eventually([&] { return output("inputs host").find(follow) != std::string::npos; }));
     display.xdotool({"key", "p"});
     ASSERT_TRUE(display.wait_for_title("paused"));
     display.xdotool({"key", "Escape"});

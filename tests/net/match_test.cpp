@@ -6,6 +6,7 @@
 
 #include "match/history.hpp"
 #include "net/party.hpp"
+#include "support/orders_game.hpp"
 #include "support/temp_dir.hpp"
 
 namespace lockstep::net::test {
@@ -296,6 +297,22 @@ TEST(History, KeepsDifferencesWithinItsBudgetAndNeverAnUnconfirmedTick) {
     EXPECT_FALSE(history.full(200));
     EXPECT_FALSE(history.at(0));
     EXPECT_TRUE(history.at(100) == states[100]);
+}
+
+TEST(NetMatch, AGameWithNoControlsGetsEachCommandOnce) {
+    const Game game = lockstep::test::orders_game();
+    Party party(game, {.server = {.header = make_header(game.info, {})}});
+    MatchOptions options;
+    options.input = [](const InputRequest& request, TickInput& input) {
+        if (request.tick >= 20 && request.tick < 25) input.add_command(0, Bytes{7});
+    };
+    Bytes state;
+    options.on_tick = [&](const Simulation& simulation) {
+        if (simulation.tick() == 40) simulation.save(state);
+    };
+    party.join(game, options, {});
+    ASSERT_TRUE(party.run_to(50));
+    EXPECT_EQ(state, to_bytes(std::array<std::uint32_t, 2>{40, 5}));
 }
 
 }  // namespace

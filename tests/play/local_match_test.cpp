@@ -5,6 +5,7 @@
 #include <lockstep/play/local_match.hpp>
 #include <lockstep/play/player_views.hpp>
 #include <lockstep/replay/verify.hpp>
+#include <lockstep/sim/fields.hpp>
 
 #include "support/temp_dir.hpp"
 
@@ -132,6 +133,31 @@ TEST(LocalMatch, APauseKeepsNeitherTimeNorTaps) {
     match.advance(200ms);
     EXPECT_EQ(match.tick(), 3U);
     EXPECT_EQ(ticks_firing(sitting.close()), 0);
+}
+
+TEST(LocalMatch, APressGivesItsCommandOnTheNextTickAloneUnlessPaused) {
+    Sitting sitting;
+    sitting.latch.set_commander(sitting.game.make_commander(sitting.setup));
+    const present::Stage stage(std::make_shared<present::Looks>());
+    const PlayerViews views({0, 1}, true);
+    LocalMatch match(*sitting.simulation, sitting.recorder, sitting.latch);
+    const auto press = [&](const std::string& source) {
+        sitting.latch.set(source, 1);
+        views.aim(sitting.latch, stage);
+    };
+    match.set_paused(true);
+    sitting.latch.move_mouse({0.2F, 0.2F});
+    press("mouse_right");
+    match.set_paused(false);
+    match.advance(200ms);
+    press("f");
+    match.advance(200ms);
+
+    const Replay replay = sitting.close();
+    for (Tick tick = 0; tick < 6; ++tick)
+        ASSERT_EQ(replay.input(tick).command_count(), tick == 3 ? 1U : 0U) << tick;
+    EXPECT_EQ(from_bytes<outpost::Order>(replay.input(3).command(0).bytes).kind, outpost::Task::follow);
+    EXPECT_TRUE(verify(replay, sitting.game).ok());
 }
 
 }  // namespace

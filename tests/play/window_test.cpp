@@ -5,6 +5,7 @@
 #include <outpost/players.hpp>
 
 #include <lockstep/replay/verify.hpp>
+#include <lockstep/sim/fields.hpp>
 
 #include "support/display.hpp"
 
@@ -29,7 +30,7 @@ TEST(PlayWindow, RecordsTheKeysAndTheMouseUnderANewName) {
     test::Program& play =
         display.start({"env", "-C", folder.path(), LOCKSTEP_REPLAYCLI, "play", "outpost", "--players", "2"},
                       "outpost - tick");
-    display.xdotool({"mousemove", "20", "200", "key", "e", "keydown", "d", "keydown", "Up"});
+    display.xdotool({"mousemove", "20", "200", "key", "e", "keydown", "d", "keydown", "Up", "click", "3"});
     ASSERT_TRUE(let_ticks_pass(display));
     display.xdotool({"key", "p"});
     ASSERT_TRUE(display.wait_for_title("paused"));
@@ -45,6 +46,13 @@ TEST(PlayWindow, RecordsTheKeysAndTheMouseUnderANewName) {
     int uses = 0;
     for (Tick tick = 0; tick < paused_at; ++tick) uses += replay.input(tick).get<outpost::Pad>(0).use ? 1 : 0;
     EXPECT_GE(uses, 1);
+    std::vector<outpost::Task> orders;
+    for (Tick tick = 0; tick < paused_at; ++tick) {
+        const TickInput input = replay.input(tick);
+        if (input.command_count() != 0)
+            orders.push_back(from_bytes<outpost::Order>(input.command(0).bytes).kind);
+    }
+    EXPECT_THAT(orders, testing::ElementsAre(outpost::Task::move));
     const TickInput last = replay.input(paused_at - 1);
     const auto points_west = testing::AllOf(testing::Gt(16384), testing::Lt(49152));
     EXPECT_THAT(last.values(0), testing::ElementsAre(127, 0, points_west, 0, 0));

@@ -130,6 +130,10 @@ TEST_F(TestCommand, UpdateAcceptsNewPlayAndKeepsTheInput) {
     expect_status(1, "check all");
 }
 
+TEST_F(TestCommand, UpdateCountsTheCheckOfTheRewrittenReplay) {
+    EXPECT_THAT(expect_status(0, "check all --content fast --update"), HasSubstr("100 ticks, 101 hashes"));
+}
+
 TEST_F(TestCommand, UpdateWritesNothingWhileAnExpectationFails) {
     write_case(150);
     expect_status(0, "record all/b.replay --ticks 20");

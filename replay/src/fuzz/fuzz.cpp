@@ -55,9 +55,13 @@ private:
         return setup;
     }
 
-    std::optional<Fault> play_new(Playthrough& match, const Random& random) const {
+    std::optional<Fault> play_new(Playthrough& match, const Random& random) {
         detail::InputGenerator generator(random, match.setup.players, game_.info.controls);
-        const auto make = [&](const Simulation& simulation) { return generator.next(simulation); };
+        const auto make = [&](const Simulation& simulation) {
+            result_.no_input =
+                game_.info.controls.empty() && options_.corpus.empty() && !simulation.abilities().bot;
+            return generator.next(simulation);
+        };
         return detail::first_fault(game_, match, {}, make, options_.ticks);
     }
 

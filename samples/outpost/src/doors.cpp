@@ -35,6 +35,8 @@ void swing_doors(World& world) {
 }  // namespace
 
 void add_doors(Rules& rules) {
+    rules.cosmetic_event("door");
+    rules.cosmetic_event("locked");
     add_with_spec<Door>(rules, "Door");
     rules.name("open");
     rules.system("doors", swing_doors);

@@ -30,6 +30,7 @@ void explode(World& world, Vec2 centre, const Explosive::Spec& blast, Entity sou
 }
 
 void add_explosives(Rules& rules) {
+    rules.cosmetic_event("explosion");
     add_with_spec<Explosive>(rules, "Explosive");
     rules.bounds("Explosive.radius", 0, 1000);
     rules.on<Died, const Explosive>([](World& world, Entity id, const Explosive&, const Died& died) {

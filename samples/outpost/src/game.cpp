@@ -60,17 +60,16 @@ Rules outpost_rules() {
 }  // namespace
 
 Game game() {
-    Game outpost = make_game<Pad>(
-        {.name = "outpost",
-         .max_players = max_players,
-         .levels = {"mission", "arena", "battle"},
-         .content = content(),
-         .looks = looks(),
-         .events = {"crash", "death", "door", "explosion", "hit", "locked", "outcome", "shot"}},
-        outpost_rules());
+    Game outpost = make_game<Pad>({.name = "outpost",
+                                   .max_players = max_players,
+                                   .levels = {"mission", "arena", "battle"},
+                                   .content = content(),
+                                   .looks = looks()},
+                                  outpost_rules());
     outpost.predictor = [tick_rate = outpost.info.tick_rate](const Setup& setup) {
         return soldier_predictor(World(outpost_rules(), setup), tick_rate);
     };
+    outpost.commander = [](const Setup&) { return squad_orders; };
     return outpost;
 }
 

@@ -50,6 +50,8 @@ void recover(World& world) {
 }  // namespace
 
 void add_health(Rules& rules) {
+    rules.cosmetic_event("hit");
+    rules.cosmetic_event("death");
     add_with_spec<Health>(rules, "Health");
     rules.bounds("Health.points", 1, 65535);
     rules.element<Fading>("Fading");

@@ -30,6 +30,9 @@ void add_invariants(Rules& rules);
 /// `world` is a new match.
 Predictor soldier_predictor(const World& world, std::uint32_t tick_rate);
 
+/// The right mouse button sends the player's squad to the pointer, and F calls it back.
+std::vector<Bytes> squad_orders(const Press& press, const Scene& scene);
+
 /// Registers an element together with its constants, `T::Spec`.
 template <class T>
 void add_with_spec(Rules& rules, Label name) {

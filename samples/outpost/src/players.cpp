@@ -147,6 +147,12 @@ Predictor soldier_predictor(const World& world, std::uint32_t tick_rate) {
     };
 }
 
+std::vector<Bytes> squad_orders(const Press& press, const Scene& /*scene*/) {
+    if (press.source == "mouse_right") return {to_bytes(Order{Task::move, press.ground})};
+    if (press.source == "f") return {to_bytes(Order{Task::follow})};
+    return {};
+}
+
 void add_players(Rules& rules) {
     rules.settings<Settings>();
     rules.global<Players>("players");

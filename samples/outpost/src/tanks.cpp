@@ -39,6 +39,7 @@ void ram(World& world, Entity id, const Tank& /*tank*/, const Collision& collisi
 }  // namespace
 
 void add_tanks(Rules& rules) {
+    rules.cosmetic_event("crash");
     add_with_spec<Tank>(rules, "Tank");
     rules.bounds("Tank.speed", 0, 100);
     rules.bounds("Tank.acceleration", 0, 100);

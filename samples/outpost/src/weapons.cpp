@@ -79,6 +79,7 @@ void fire_weapons(World& world) {
 }  // namespace
 
 void add_weapons(Rules& rules) {
+    rules.cosmetic_event("shot");
     add_with_spec<Weapon>(rules, "Weapon");
     rules.bounds("Weapon.range", 0, 1000);
     rules.bounds("Weapon.blast_radius", 0, 1000);

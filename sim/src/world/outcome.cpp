@@ -13,6 +13,7 @@ void decide(World& world, std::string_view result) {
 void add_outcome(Rules& rules) {
     if (!rules.first_use("outcome")) return;
     rules.global<Outcome>("outcome");
+    rules.cosmetic_event("outcome");
     rules.scene([](const World& world, Scene& scene) {
         const auto& outcome = world.global<Outcome>();
         if (!outcome.result.empty()) scene.add_hud(std::nullopt, "outcome", outcome.tick, outcome.result);

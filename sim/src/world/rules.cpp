@@ -20,6 +20,17 @@ void Rules::system(Label name, Function function, CallSite site) {
     systems_.push_back({std::string(name.text), std::move(function), site});
 }
 
+std::vector<std::string> Rules::event_names(const std::vector<std::string>& listed) const {
+    std::vector<std::string> names;
+    const auto add = [&](const std::string& name) {
+        if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+    };
+    for (const std::string& name : listed) add(name);
+    for (const std::string& name : cosmetic_events_) add(name);
+    for (const auto& event : events_) add(event.text);
+    return names;
+}
+
 void Rules::assert_new_system(Label name) const {
     const auto same = [&](const auto& system) { return system.name == name.text; };
     LOCKSTEP_ASSERT(std::none_of(thinkers_.begin(), thinkers_.end(), same) &&

@@ -160,5 +160,17 @@ TEST(Outcome, IsDecidedOnce) {
     EXPECT_EQ(scene_of(world).hud.at(0).text, "won");
 }
 
+TEST(Outcome, IsAmongTheEventsOfItsGameWhichAreListedOnceEach) {
+    struct NoPad {};
+    Rules rules;
+    add_outcome(rules);
+    rules.cosmetic_event("zap");
+    rules.cosmetic_event("Hit");
+    rules.event<Pose>("Hit");
+    const Game game = make_game<NoPad>({.name = "game", .events = {"zap", "flare"}}, rules);
+    EXPECT_EQ(game.info.events, (std::vector<std::string>{"zap", "flare", "Hit", "outcome"}));
+    EXPECT_TRUE(game.info.controls.empty());
+}
+
 }  // namespace
 }  // namespace lockstep::test

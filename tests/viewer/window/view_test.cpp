@@ -82,10 +82,13 @@ TEST_F(ViewWindow, ABranchIsSavedBesideExistingFilesAndVerifies) {
     Program& viewer = view({"--tick", "30"});
     ASSERT_TRUE(display_->wait_for_title("tick 30 - paused"));
     ASSERT_TRUE(leads_to({"key", "c", "keydown", "d"}, "in control"));
-    ASSERT_TRUE(display_->wait_for_title([](const std::string& title) {
-        return title.find("tick ") != std::string::npos &&
-               std::stoi(title.substr(title.find("tick ") + 5)) >= 50;
-    }));
+    display_->xdotool({"mousemove", "300", "300", "click", "3"});
+    const auto tick_in = [](const std::string& title) {
+        const std::size_t place = title.find("tick ");
+        return place == std::string::npos ? 0 : std::stoi(title.substr(place + 5));
+    };
+    const int goal = std::max(50, tick_in(display_->title()) + 12);
+    ASSERT_TRUE(display_->wait_for_title([&](const std::string& title) { return tick_in(title) >= goal; }));
     ASSERT_TRUE(leads_to({"keyup", "d", "key", "Escape"}, "branch paused"));
     ASSERT_TRUE(leads_to({"key", "Return"}, "tick 30 - paused"));
     display_->xdotool({"key", "q"});
@@ -97,6 +100,10 @@ TEST_F(ViewWindow, ABranchIsSavedBesideExistingFilesAndVerifies) {
     EXPECT_EQ(Replay(saved).hash(30), Replay(match_).hash(30));
     EXPECT_NE(Replay(saved).hash(50), Replay(match_).hash(50));
     EXPECT_EQ(Program({LOCKSTEP_REPLAYCLI, "verify", saved}).wait(), 0);
+    const Replay branch(saved);
+    std::uint32_t commands = 0;
+    for (Tick tick = 30; tick < branch.last_tick(); ++tick) commands += branch.input(tick).command_count();
+    EXPECT_EQ(commands, 1U);
 }
 
 TEST(ViewCommand, WithNoDisplayItPointsToXvfbRun) {

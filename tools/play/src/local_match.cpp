@@ -36,19 +36,22 @@ void LocalMatch::set_paused(bool paused) {
 }
 
 void LocalMatch::step() {
+    input_.clear_commands();
     for (std::uint32_t player = 0; player < input_.players(); ++player) {
         const bool local = player < latch_->players();
         input_.set_present(player, local && latch_->has_device(player));
-        if (local) latch_->take(player, input_.values(player));
+        if (!local) continue;
+        latch_->take(player, input_.values(player));
+        for (const Bytes& command : latch_->take_commands(player, player, scene_))
+            input_.add_command(player, command);
     }
     recorder_->step(*simulation_, input_);
     show();
 }
 
 void LocalMatch::show() {
-    if (!options_.on_scene) return;
-    simulation_->scene(scene_);
-    options_.on_scene(scene_);
+    if (options_.on_scene || latch_->has_commander()) simulation_->scene(scene_);
+    if (options_.on_scene) options_.on_scene(scene_);
 }
 
 }  // namespace lockstep::play

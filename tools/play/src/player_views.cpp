@@ -40,9 +40,10 @@ void PlayerViews::follow(const present::Stage& stage, float window_aspect) {
     for (present::View& view : shaken_) view.camera.target += stage.shake(view.camera.target);
 }
 
-void PlayerViews::aim(present::InputLatch& latch) const {
+void PlayerViews::aim(present::InputLatch& latch, const present::Stage& stage) const {
     for (std::uint32_t player = 0; player < steady_.size(); ++player)
         latch.aim(player, steady_[player], steady_[player].camera.target);
+    latch.locate_presses(steady_, stage);
 }
 
 glm::vec3 PlayerViews::nearest_target(glm::vec3 position) const {

@@ -6,8 +6,10 @@
 #include <string>
 #include <vector>
 
+#include <lockstep/sim/base/entity.hpp>
 #include <lockstep/sim/base/limits.hpp>
 #include <lockstep/sim/input/control.hpp>
+#include <lockstep/sim/math/vector.hpp>
 #include <lockstep/sim/setup.hpp>
 #include <lockstep/sim/simulation.hpp>
 
@@ -36,8 +38,8 @@ struct GameInfo {
     std::vector<std::string> settings;
     /// The built-in files of looks, models and sounds. They never reach the simulation.
     ContentFiles looks;
-    /// The names of its events, those of scenes too, so that a mistyped one in a case is caught. A game on
-    /// `World` need list only those that it passes to `show`.
+    /// The names of its events, those of scenes too, so that a mistyped one in a case is caught. For a game
+    /// on `World`, `make_game` adds those that its `Rules` declare.
     std::vector<std::string> events;
 
     friend bool operator==(const GameInfo&, const GameInfo&) = default;
@@ -54,6 +56,22 @@ struct SceneEntity;
 /// for show, so it need not be exact.
 using Predictor = std::function<void(SceneEntity& avatar, const TickInput& input)>;
 
+/// A key or a button that a person has pressed in a window.
+struct Press {
+    /// The slot in the match.
+    std::uint32_t player = 0;
+    /// Such as `mouse_left`, `q` or `pad1.a`; docs/play.md lists them.
+    std::string source;
+    /// The point at height 0 that was under the pointer.
+    Vec2 ground;
+    /// What was under the pointer, or none. It may be gone by now.
+    Entity entity;
+};
+
+/// Turns a press into commands for its player's next tick, given the latest scene. It may keep state, such as
+/// a selection: only its commands reach the match.
+using Commander = std::function<std::vector<Bytes>(const Press& press, const Scene& scene)>;
+
 /// A game: its description, and the way to start a match.
 struct Game {
     GameInfo info;
@@ -61,12 +79,18 @@ struct Game {
     std::function<std::unique_ptr<Simulation>(const Setup&)> create;
     /// Optional, for clients that run no simulation. Gets a complete setup, once for each match.
     std::function<Predictor(const Setup&)> predictor = nullptr;
+    /// Optional, so that people can give commands. Gets a complete setup, once for each match and window.
+    std::function<Commander(const Setup&)> commander = nullptr;
     /// Set for a game on `World` in this process. The editor needs it.
     std::shared_ptr<const Rules> rules = nullptr;
 
     /// A match at tick 0.
     std::unique_ptr<Simulation> start(const Setup& setup) const {
         return create(complete_setup(info, setup));
+    }
+    /// Empty if the game has none.
+    Commander make_commander(const Setup& setup) const {
+        return commander ? commander(complete_setup(info, setup)) : nullptr;
     }
 };
 

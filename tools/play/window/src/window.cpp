@@ -114,7 +114,7 @@ WindowRequests Window::poll() {
         if (event.key.code == sf::Keyboard::Tab) requests.next_player = true;
         if (event.key.code == sf::Keyboard::F1) parts.help = !parts.help_shown();
     }
-    parts.views.aim(parts.latch);
+    parts.views.aim(parts.latch, parts.stage);
     return requests;
 }
 

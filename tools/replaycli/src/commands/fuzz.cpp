@@ -126,6 +126,11 @@ Status run_fuzz(const Context& context) {
     if (result.refused > 0)
         console.warn("the game refused " + std::to_string(result.refused) +
                      " of the matches: " + result.refusal);
+    if (result.no_input) {
+        console.warn(game.name +
+                     " has no controls and no bot, so no player did anything in any match; give it a bot "
+                     "that gives commands, or name replays that have some with --corpus");
+    }
     if (json) {
         console.print_json(fuzz_json(game.name, options.setup.seed, result));
     } else {

@@ -7,14 +7,12 @@
 namespace lockstep::cli {
 namespace {
 
-Tick end_of_inputs(const Replay& replay) { return replay.last_tick() + replay.pending_inputs(); }
-
 /// The header comes first, so the optional columns take a pass of their own.
 InputCsvOptions columns_needed(Console& console, const Replay& replay) {
     InputCsvOptions options{.first_tick = replay.first_tick()};
     InputCursor inputs(replay);
     Meter meter(console, "reading");
-    for (Tick tick = replay.first_tick(); tick < end_of_inputs(replay); ++tick) {
+    for (Tick tick = replay.first_tick(); tick < replay.input_end(); ++tick) {
         meter.update(tick - replay.first_tick(), replay.ticks());
         const TickInput& input = inputs.at(tick);
         options.commands |= input.command_count() > 0;
@@ -36,7 +34,7 @@ Status run_inputs(const Context& context) {
     options.every_tick = context.arguments.has("every-tick");
     InputCsvWriter writer(console.out(), replay.header().controls, options);
     InputCursor inputs(replay);
-    for (Tick tick = replay.first_tick(); tick < end_of_inputs(replay); ++tick) {
+    for (Tick tick = replay.first_tick(); tick < replay.input_end(); ++tick) {
         console.check_interrupt();
         writer.write(inputs.at(tick));
     }

@@ -45,6 +45,12 @@ Status run_play(const Context& context) {
     if (players < header.setup.players)
         context.console.warn("four can play here; the other slots stay absent");
     present::InputLatch latch(info.controls, choose_bindings(context, info.controls, players));
+    latch.set_commander(game.make_commander(header.setup));
+    if (info.controls.empty() && !latch.has_commander()) {
+        context.console.warn(
+            info.name + " has no controls and no Game::commander, so you can only watch" +
+            (arguments.has("exec") ? "; a commander needs the game built in, not --exec" : ""));
+    }
     play::Window window(
         load_looks(context, info.looks), latch,
         {.title = printable(info.name), .tick_rate = info.tick_rate, .top_down = arguments.has("top-down")});

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <lockstep/net/types.hpp>
+
 #include "frame/text.hpp"
 
 namespace lockstep::cli {
@@ -31,9 +33,7 @@ std::optional<Bundle> bundle_argument(const Arguments& arguments) {
     return open_bundle(arguments.text("FILE"));
 }
 
-std::string peer_text(const BundlePeer& peer) {
-    return peer.name + (peer.slot ? " (player " + std::to_string(*peer.slot) + ")" : " (spectator)");
-}
+std::string peer_text(const BundlePeer& peer) { return to_text(net::Member{peer.name, peer.slot}); }
 
 Json desync_json(const Bundle& bundle) {
     const BundleSummary& summary = bundle.summary;

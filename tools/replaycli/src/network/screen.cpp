@@ -31,11 +31,12 @@ std::vector<std::string> connection_lines(const net::ClientStatus& status) {
 
 class WindowScreen final : public Screen {
 public:
-    WindowScreen(const Context& context, const GameInfo& game)
-        : latch_(game.controls, choose_bindings(context, game.controls, 1)),
-          window_(load_looks(context, game.looks), latch_,
-                  {.title = printable(game.name),
-                   .tick_rate = game.tick_rate,
+    WindowScreen(const Context& context, const Game& game)
+        : game_(game),
+          latch_(game.info.controls, choose_bindings(context, game.info.controls, 1)),
+          window_(load_looks(context, game.info.looks), latch_,
+                  {.title = printable(game.info.name),
+                   .tick_rate = game.info.tick_rate,
                    .top_down = context.arguments.has("top-down")}) {
         // The first frame is slow, and should not keep the others waiting.
         window_.draw({.banner = {"Connecting"}});
@@ -46,14 +47,20 @@ public:
         spectating_ = !slot;
         followed_ = slot.value_or(followed_);
         window_.follow(followed_);
+        // One who connects again keeps the commander, and so the selection.
+        if (slot && !latch_.has_commander()) latch_.set_commander(game_.make_commander(header.setup));
     }
 
     void show(const Scene& scene, net::SceneKind kind) override {
         window_.show(scene, kind);
+        if (latch_.has_commander()) scene_ = scene;
         playing_ = true;
     }
 
-    void steer(TickInput& input) override { latch_.take(0, input.values(0)); }
+    void steer(TickInput& input) override {
+        latch_.take(0, input.values(0));
+        for (const Bytes& command : latch_.take_commands(0, followed_, scene_)) input.add_command(0, command);
+    }
 
     bool frame(net::Match& match, net::Time now, const Notices& notices) override {
         const net::ClientStatus status = match.client().status(now);
@@ -79,8 +86,11 @@ public:
     }
 
 private:
+    Game game_;
     present::InputLatch latch_;
     play::Window window_;
+    /// The latest, for the commander.
+    Scene scene_;
     std::uint32_t slots_ = 1;
     std::uint32_t followed_ = 0;
     bool spectating_ = false;
@@ -97,7 +107,7 @@ void require_screen() {
     }
 }
 
-std::unique_ptr<Screen> open_screen(const Context& context, const GameInfo& game) {
+std::unique_ptr<Screen> open_screen(const Context& context, const Game& game) {
     return std::make_unique<WindowScreen>(context, game);
 }
 
@@ -111,7 +121,7 @@ void require_screen() {
     throw Error("this tool was built without SFML, so it has no window; use --headless");
 }
 
-std::unique_ptr<Screen> open_screen(const Context& /*context*/, const GameInfo& /*game*/) {
+std::unique_ptr<Screen> open_screen(const Context& /*context*/, const Game& /*game*/) {
     require_screen();
     return nullptr;
 }

@@ -27,7 +27,7 @@ public:
     /// Call it once the handshake has succeeded. A spectator has no slot.
     virtual void take_seat(const ReplayHeader& header, std::optional<std::uint32_t> slot) = 0;
     virtual void show(const Scene& scene, net::SceneKind kind) = 0;
-    /// The values that the devices give for one tick.
+    /// The values and commands that the devices give for one tick.
     virtual void steer(TickInput& input) = 0;
     /// Reads the devices and draws one frame. Returns false if the player wants to go.
     virtual bool frame(net::Match& match, net::Time now, const Notices& notices) = 0;
@@ -36,7 +36,7 @@ public:
 /// Throws `Error`, which mentions `--headless`, if no window can be opened.
 void require_screen();
 
-/// It needs the game's name, tick rate, controls and looks.
-std::unique_ptr<Screen> open_screen(const Context& context, const GameInfo& game);
+/// It needs the game's name, tick rate, controls and looks, and uses its commander.
+std::unique_ptr<Screen> open_screen(const Context& context, const Game& game);
 
 }  // namespace lockstep::cli

@@ -14,11 +14,12 @@ Seat::Seat(const Context& context, std::string lobby)
 void Seat::prepare(const Game& game) {
     if (!headless_ && !screen_ && !game.start({.players = game.info.min_players})->abilities().scene)
         throw Error(game.info.name + " has no scene, so there is nothing to show; use --headless");
-    open(game.info);
+    open(game);
 }
 
-void Seat::open(const GameInfo& game) {
-    if (!pilot_ && (headless_ || context_.arguments.has("inputs"))) pilot_.emplace(context_, game.controls);
+void Seat::open(const Game& game) {
+    if (!pilot_ && (headless_ || context_.arguments.has("inputs")))
+        pilot_.emplace(context_, game.info.controls);
     if (!screen_ && !headless_) screen_ = open_screen(context_, game);
 }
 
@@ -35,7 +36,7 @@ void Seat::attach(net::MatchOptions& options) {
 void Seat::welcome(const net::Client& client) {
     const ReplayHeader& header = header_.emplace(client.header());
     slot_ = client.slot();
-    open({.name = header.game, .tick_rate = header.tick_rate, .controls = header.controls});
+    open({.info = {.name = header.game, .tick_rate = header.tick_rate, .controls = header.controls}});
     if (pilot_ && slot_) pilot_->take_seat(header, *slot_);
     if (screen_) screen_->take_seat(header, slot_);
 }

@@ -37,7 +37,7 @@ public:
     const std::optional<ReplayHeader>& header() const { return header_; }
 
 private:
-    void open(const GameInfo& game);
+    void open(const Game& game);
     void announce(const net::Desync& desync);
 
     const Context& context_;

@@ -15,8 +15,11 @@ struct TestEntry {
     std::chrono::milliseconds time{};
     /// Its replay was rewritten and now passes. `result` is from before, so it shows what was accepted.
     bool updated = false;
+    /// Of the rewritten replay, if `updated`.
+    TestResult recheck;
 
     TestStatus status() const { return updated ? TestStatus::passed : result.status(); }
+    const TestResult& last_check() const { return updated ? recheck : result; }
 };
 
 struct TestTotals {
@@ -43,9 +46,10 @@ inline TestTotals add_up(const std::vector<TestEntry>& entries) {
             ++(entry.status() == TestStatus::failed ? totals.failed : totals.not_judged);
         }
         if (entry.updated) ++totals.updated;
-        totals.ticks += entry.result.ticks();
-        totals.hashes += entry.result.hashes;
-        if (entry.result.expectations) totals.expectations += entry.result.expectations->checked;
+        const TestResult& check = entry.last_check();
+        totals.ticks += check.ticks();
+        totals.hashes += check.hashes;
+        if (check.expectations) totals.expectations += check.expectations->checked;
         totals.time += entry.time;
     }
     return totals;

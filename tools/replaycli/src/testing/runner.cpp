@@ -104,9 +104,9 @@ void TestRunner::update(std::vector<TestEntry>& entries) const {
     for (std::size_t i = 0; i < again.size(); ++i) {
         TestEntry& entry = *touched[i];
         entry.updated = again[i].status() == TestStatus::passed;
-        if (entry.updated) continue;
-        entry.result = again[i].result;
-        entry.result.warnings.emplace_back("Its replay was rewritten, and still does not pass.");
+        (entry.updated ? entry.recheck : entry.result) = again[i].result;
+        if (!entry.updated)
+            entry.result.warnings.emplace_back("Its replay was rewritten, and still does not pass.");
     }
 }
 

@@ -133,8 +133,7 @@ std::optional<Snapshot> Runner::snapshot() {
 }
 
 std::optional<TickInput> Runner::input() {
-    const Replay& replay = reel_.source.replay;
-    if (tick_ >= replay.last_tick() + replay.pending_inputs()) return std::nullopt;
+    if (tick_ >= reel_.source.replay.input_end()) return std::nullopt;
     return inputs_.at(tick_);
 }
 

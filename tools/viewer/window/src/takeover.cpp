@@ -32,6 +32,7 @@ Takeover::Takeover(Playback& playback, std::uint32_t player)
       input_(branch_.recorded_input()),
       clock_({.tick_rate = playback.replay().header().tick_rate}),
       latch_(latch_for_one(playback.replay().header().controls)) {
+    latch_.set_commander(branch_.game().make_commander(playback.replay().header().setup));
     free_branch_path(playback.replay().path()).string().copy(typed_path.data(), typed_path.size() - 1);
 }
 
@@ -45,6 +46,7 @@ void Takeover::advance(std::chrono::nanoseconds elapsed, present::Stage& stage, 
         return;
     }
     if (const auto avatar = stage.pose(stage.avatar(player_))) latch_.aim(0, view, avatar->position);
+    latch_.locate_presses({&view, 1}, stage);
     try {
         for (std::uint32_t due = clock_.advance(elapsed); due != 0; --due) {
             step();
@@ -62,6 +64,8 @@ void Takeover::step() {
     drop_commands_of(player_, input_);
     input_.set_present(player_, true);
     latch_.take(0, input_.values(player_));
+    for (const Bytes& command : latch_.take_commands(0, player_, branch_.scene()))
+        input_.add_command(player_, command);
     branch_.step(input_);
 }
 

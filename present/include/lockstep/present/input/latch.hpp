@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <span>
@@ -10,12 +11,17 @@
 
 #include <lockstep/present/camera.hpp>
 #include <lockstep/present/input/bindings.hpp>
+#include <lockstep/sim/game.hpp>
 
 namespace lockstep::present {
 
-/// Gathers what devices do between ticks into control values, so that no tap is lost at any frame rate.
+class Stage;
+
+/// Gathers what devices do between ticks into control values and commands, so that no tap is lost at any
+/// frame rate.
 ///
-/// Each frame: report events and call `aim`. Each tick: `take` once for each local player.
+/// Each frame: report events, then call `aim` and `locate_presses`. Each tick: `take` and `take_commands`,
+/// once for each local player.
 class InputLatch {
 public:
     InputLatch(std::vector<Control> controls, Bindings bindings);
@@ -23,6 +29,10 @@ public:
     const std::vector<Control>& controls() const { return controls_; }
     const Bindings& bindings() const { return bindings_; }
     std::uint32_t players() const { return static_cast<std::uint32_t>(bindings_.size()); }
+
+    /// Until it has one, presses give no commands.
+    void set_commander(Commander commander) { commander_ = std::move(commander); }
+    bool has_commander() const { return static_cast<bool>(commander_); }
 
     /// How far a source is pressed, from 0 to 1.
     void set(const std::string& source, float level);
@@ -42,6 +52,13 @@ public:
     /// Writes a player's values for one tick. Quick taps of a button come out with a release between them.
     void take(std::uint32_t player, std::span<std::int32_t> values);
 
+    /// Finds whose each new press is, and what was under the pointer. `views` are by local player.
+    void locate_presses(std::span<const View> views, const Stage& stage);
+    /// Hands a player's presses to the commander, as those of `slot`, and returns the commands for one tick.
+    /// Any beyond `limits::commands`, or `limits::command_bytes` in all, wait for the next, so that a tick
+    /// fits a network too.
+    std::vector<Bytes> take_commands(std::uint32_t player, std::uint32_t slot, const Scene& scene);
+
 private:
     struct ControlState {
         std::uint32_t presses = 0;
@@ -53,8 +70,15 @@ private:
     struct PlayerState {
         std::vector<ControlState> controls;
         glm::vec2 to_mouse{0};
+        std::vector<Press> presses;
+        std::deque<Bytes> commands;
+    };
+    struct NewPress {
+        std::string source;
+        std::optional<glm::vec2> mouse;
     };
 
+    std::uint32_t owner(const NewPress& press, std::span<const View> views) const;
     float level(const std::string& source) const;
     float level(const Sources& sources) const;
     bool take_button(const Binding& binding, ControlState& state) const;
@@ -67,6 +91,8 @@ private:
     std::map<std::string, float> levels_;
     std::optional<glm::vec2> mouse_;
     std::bitset<most_gamepads> plugged_;
+    Commander commander_;
+    std::vector<NewPress> new_presses_;
 };
 
 }  // namespace lockstep::present

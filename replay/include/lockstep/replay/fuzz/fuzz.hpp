@@ -57,6 +57,8 @@ struct FuzzResult {
     /// The matches that the game would not start or supply bots for, and its reason for the first.
     std::uint32_t refused = 0;
     std::string refusal;
+    /// The game has no controls and no bot, and there was no corpus, so no player ever did anything.
+    bool no_input = false;
     /// One for each `Fault::identity`, in the order found.
     std::vector<FuzzFailure> failures;
 

@@ -1,11 +1,12 @@
 #pragma once
 
 /// A pad is a struct with a field list that declares a game's controls: each field is one, under its own
-/// name.
+/// name. A game that takes only commands has an empty struct.
 
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 #include <vector>
 
 #include <lockstep/sim/base/assert.hpp>
@@ -100,9 +101,11 @@ struct PadArchive {
 
 /// Calls `action(name, field)` for each field.
 template <class Pad, class Action>
-void for_each_control(Pad& pad, Action action) {
-    PadArchive<Action> archive{action};
-    boost::serialization::access::serialize(archive, pad, 0);
+void for_each_control([[maybe_unused]] Pad& pad, [[maybe_unused]] Action action) {
+    if constexpr (!std::is_empty_v<Pad>) {
+        PadArchive<Action> archive{action};
+        boost::serialization::access::serialize(archive, pad, 0);
+    }
 }
 
 }  // namespace detail

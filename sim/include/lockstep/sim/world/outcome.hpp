@@ -23,7 +23,7 @@ struct Outcome {
 /// Decides the match, unless it is already decided, and shows the cosmetic event `outcome`.
 void decide(World& world, std::string_view result);
 
-/// Registers the global, and the HUD value `outcome`.
+/// Registers the global, the cosmetic event and the HUD value, each called `outcome`.
 void add_outcome(Rules& rules);
 
 }  // namespace lockstep

@@ -61,6 +61,9 @@ public:
         add_validator<T>();
     }
 
+    /// Declares a name that is passed to `World::show`, so that a case can tell its absence from a typo.
+    void cosmetic_event(Label name) { cosmetic_events_.emplace(name.text); }
+
     /// Constants that a resource gives, shared by its entities; they are not state. One that has the name of
     /// an element shares that element's table in content files. See docs/content.md.
     template <class T>
@@ -165,6 +168,8 @@ public:
 
     const Catalog<PlainType>& elements() const { return elements_; }
     const Catalog<PlainType>& events() const { return events_; }
+    /// `listed`, and then the cosmetic events and the events, with no name twice.
+    std::vector<std::string> event_names(const std::vector<std::string>& listed) const;
     const Catalog<PlainType>& specs() const { return specs_; }
     const Catalog<PlainType>& all_settings() const { return settings_; }
     const std::map<std::string, FieldBounds>& all_bounds() const { return bounds_; }
@@ -211,6 +216,7 @@ private:
     Catalog<std::unique_ptr<detail::Global> (*)()> globals_{"global"};
     Catalog<ServiceFactory> services_{"service"};
     std::map<std::string, FieldBounds> bounds_;
+    std::set<std::string> cosmetic_events_;
     std::set<std::string> modules_;
     std::set<std::string> streams_;
     NameTable names_;

@@ -131,7 +131,7 @@ void FieldRows::input(const FieldValue& value) const {
         const NumberRange range = range_of(*value.type);
         if (const auto number = form.number("##value", number_in(value.value), range)) {
             given = range.whole ? Datum::integer(static_cast<std::int64_t>(*number))
-                                : Datum::number(nearest_fixed(*number));
+                                : Datum::number(Fixed::from_float(*number));
             gesture = form.gesture();
         }
     } else if (value.type->kind == FieldKind::boolean) {

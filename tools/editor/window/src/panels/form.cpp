@@ -69,7 +69,7 @@ std::optional<double> Form::number(const char* id, double value, const NumberRan
 
 std::optional<Fixed> Form::decimal(const char* id, Fixed value, const NumberRange& range) {
     const auto given = number(id, number_in(Datum::number(value)), range);
-    return given ? std::optional(nearest_fixed(*given)) : std::nullopt;
+    return given ? std::optional(Fixed::from_float(*given)) : std::nullopt;
 }
 
 std::optional<Vec2> Form::point(const char* id, Vec2 value) {
@@ -167,11 +167,6 @@ double number_in(const Datum& datum) {
     double value = 0;
     std::from_chars(datum.text.data(), datum.text.data() + datum.text.size(), value);
     return value;
-}
-
-Fixed nearest_fixed(double value) {
-    const double raw = std::clamp(value * Fixed::raw_one, double{INT32_MIN}, double{INT32_MAX});
-    return Fixed::from_raw(static_cast<std::int32_t>(std::llround(raw)));
 }
 
 bool has_problem(const PanelContext& context, const Path& path) {

@@ -67,7 +67,6 @@ float shared_width(std::size_t count);
 void push_name(std::string_view name);
 /// 0 for one that is not a number.
 double number_in(const Datum& datum);
-Fixed nearest_fixed(double value);
 bool has_problem(const PanelContext& context, const Path& path);
 
 }  // namespace lockstep::editor

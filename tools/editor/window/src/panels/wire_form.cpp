@@ -140,7 +140,7 @@ struct WireForm {
         ImGui::PushID(key);
         if (const auto given = form.number("##number", value, range)) {
             const auto write = [&](const Path& wire) {
-                context.document.set(wire / key, Datum::number(nearest_fixed(*given)));
+                context.document.set(wire / key, Datum::number(Fixed::from_float(*given)));
             };
             context.attempt([&] { wires.edit(index, write, form.gesture()); });
         }

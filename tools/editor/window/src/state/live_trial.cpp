@@ -17,7 +17,9 @@ LiveTrial::LiveTrial(const Game& game, const Setup& setup, const std::shared_ptr
                              speaker_.listen_from(views_.nearest_target(position));
                              speaker_.play(sound, position, volume);
                          }}),
-      match_(*simulation_, recorder_, latch_, {.on_scene = [this](const Scene& scene) { show(scene); }}) {}
+      match_(*simulation_, recorder_, latch_, {.on_scene = [this](const Scene& scene) { show(scene); }}) {
+    latch_.set_commander(game.make_commander(setup));
+}
 
 void LiveTrial::show(const Scene& scene) {
     if (scene.tick == 0) views_.survey(scene);
@@ -25,7 +27,7 @@ void LiveTrial::show(const Scene& scene) {
 }
 
 void LiveTrial::advance(std::chrono::nanoseconds elapsed, float window_aspect) {
-    views_.aim(latch_);
+    views_.aim(latch_, stage_);
     if (std::exchange(started_, true)) match_.advance(elapsed);
     stage_.set_blend(match_.blend());
     views_.follow(stage_, window_aspect);

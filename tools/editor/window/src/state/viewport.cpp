@@ -16,8 +16,7 @@ constexpr float most_pixels_per_metre = 300;
 const glm::vec2 y_up(1, -1);
 
 Fixed within_world(float metres) {
-    const float kept = std::clamp(metres, -world_reach_metres, world_reach_metres);
-    return Fixed::from_raw(static_cast<std::int32_t>(std::lround(kept * Fixed::raw_one)));
+    return Fixed::from_float(std::clamp(metres, -world_reach_metres, world_reach_metres));
 }
 
 }  // namespace

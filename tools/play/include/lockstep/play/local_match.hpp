@@ -13,7 +13,7 @@ namespace lockstep::play {
 
 struct LocalMatchOptions {
     Tick last_tick = limits::last_tick;
-    /// Gets the first scene, and then that of every tick. Without it no scene is made.
+    /// Gets the first scene, and then that of every tick. Without it or a commander no scene is made.
     std::function<void(const Scene&)> on_scene;
 };
 

@@ -20,8 +20,8 @@ public:
     void survey(const Scene& scene);
     /// Call it after `Stage::set_blend`. A camera whose avatar is gone stays where it is.
     void follow(const present::Stage& stage, float window_aspect);
-    /// Tells the latch where its players are on the screen. Shake does not disturb their aim.
-    void aim(present::InputLatch& latch) const;
+    /// Tells the latch where its players are on the screen, and what they point at. Shake disturbs neither.
+    void aim(present::InputLatch& latch, const present::Stage& stage) const;
 
     /// By local player, shake included.
     const std::vector<present::View>& views() const { return shaken_; }

@@ -11,7 +11,8 @@ namespace lockstep::editor {
 /// What the last recording does on the content as it stands.
 struct Rerun {
     Regression result;
-    /// One line, such as "differs at tick 31 (0:02.06), in system `weapons`", and the lines below it.
+    /// One line, such as "differs at tick 31 (0:02.06), in system `weapons` (weapons.cpp:90)", and the lines
+    /// below it.
     std::string headline;
     std::vector<std::string> details;
     /// Where the entities that differ were on that tick.

@@ -19,6 +19,7 @@ public:
     Tick fork_tick() const { return fork_tick_; }
     Tick tick() const { return fork_tick_ + static_cast<Tick>(inputs_.size()); }
     Hash hash() const { return hashes_.back(); }
+    const Game& game() const { return game_; }
     const Simulation& simulation() const { return *simulation_; }
     /// Of `tick()`; empty if the game has none.
     const Scene& scene() const { return scene_; }
