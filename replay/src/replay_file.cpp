@@ -152,7 +152,8 @@ void read_replay(ReplayFile& replay, const OpenOptions& options) {
     ChunkReader reader(*replay.file, replay.size);
     read_prologue(replay, reader);
     read_header(replay, reader);
-    if (!options.trust_index || options.salvage || !read_index(replay, reader)) scan_chunks(replay, options);
+    replay.unchecked = options.trust_index && !options.salvage && read_index(replay, reader);
+    if (!replay.unchecked) scan_chunks(replay, options);
     if (const Track* keyframes = replay.index.find(keyframe_kind.type)) {
         for (const IndexEntry& entry : keyframes->entries) {
             if (entry.tick <= replay.index.last_tick) replay.keyframe_ticks.push_back(entry.tick);
@@ -161,6 +162,13 @@ void read_replay(ReplayFile& replay, const OpenOptions& options) {
 }
 
 }  // namespace
+
+void ReplayFile::check_whole() const {
+    if (!unchecked) return;
+    ReplayFile scanned = *this;
+    scan_chunks(scanned, {});
+    if (scanned.index != index) fail(size, "the index does not agree with the chunks");
+}
 
 void ReplayFile::fail(std::uint64_t offset, std::string_view cause) const {
     // Only a scan knows the first damage and the last good tick.

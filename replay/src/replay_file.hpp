@@ -19,7 +19,11 @@ struct ReplayFile {
     std::vector<Tick> keyframe_ticks;
     std::string warning;
     bool damaged = false;
+    /// It was opened by its index, so the order of its chunks is not known to be sound.
+    bool unchecked = false;
 
+    /// For what copies chunks unread. Throws `Error` unless they are in order, and as the index says.
+    void check_whole() const;
     /// Throws the `Error` for damage that was found after opening.
     [[noreturn]] void fail(std::uint64_t offset, std::string_view cause) const;
 };

@@ -9,6 +9,7 @@
 #include "compact.hpp"
 #include "io/file.hpp"
 #include "io/output_path.hpp"
+#include "replay_file.hpp"
 
 namespace lockstep {
 namespace {
@@ -74,6 +75,7 @@ bool trim_needs_game(const Replay& replay, const TrimOptions& options) {
 
 void trim(const Replay& replay, const std::filesystem::path& out, const TrimOptions& options,
           const Game* game) {
+    replay.file()->check_whole();
     detail::Excerpt excerpt{.from = options.from.value_or(replay.first_tick()),
                             .to = options.to.value_or(replay.last_tick())};
     check_trim_end(replay, excerpt.from);

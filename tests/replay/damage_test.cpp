@@ -92,6 +92,22 @@ TEST(ReplayDamage, AFileOpenedByItsIndexReportsDamageOnReachingIt) {
     EXPECT_THAT(open_error(folder / "a"), HasSubstr("last good tick"));
 }
 
+TEST(ReplayDamage, TrimDoesNotTrustAnIndexOverChunksThatAreOutOfOrder) {
+    const TempDir folder;
+    record_walk(folder / "a", {.ticks = 40, .keyframe_interval = 12});
+    std::string file = read_file(folder / "a");
+    for (detail::Chunk chunk : chunks_of(file)) {
+        if (chunk.type != detail::keyframe_kind.type) continue;
+        chunk.tick = 12;
+        std::ranges::copy(detail::encode_chunk_header(chunk), &file[chunk.offset]);
+    }
+    write_file(folder / "a", file);
+    const Replay replay(folder / "a", {.trust_index = true});
+    EXPECT_THAT(error_of([&] { trim(replay, folder / "b"); }),
+                HasSubstr("KEYF chunk of tick 12 is out of place"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "b"));
+}
+
 TEST(ReplayDamage, AMissingOrRepeatedChunkIsFound) {
     const TempDir folder;
     record_walk(folder / "a", {.ticks = 100, .keyframe_interval = 30});
