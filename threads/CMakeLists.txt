@@ -1,8 +1,9 @@
 find_package(TBB 2021 CONFIG QUIET)
-if(NOT TBB_FOUND)
-    message(STATUS "oneTBB was not found: leaving out lockstep::threads")
+option(LOCKSTEP_WITH_TBB "Build lockstep::threads, a thread pool on oneTBB" ${TBB_FOUND})
+if(NOT LOCKSTEP_WITH_TBB)
     return()
 endif()
+find_package(TBB 2021 CONFIG REQUIRED)
 
 lockstep_library(threads)
 target_link_libraries(lockstep_threads PUBLIC lockstep::sim PRIVATE TBB::tbb)
