@@ -9,7 +9,9 @@ packages_of() {
                 liblua5.4-dev libtomlplusplus-dev libimgui-dev libstb-dev libsfml-dev libgl-dev libx11-dev \
                 libenet-dev libsodium-dev libtbb-dev
             ;;
-        test) echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri git parallel ;;
+        test)
+            echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri git parallel python3
+            ;;
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
         bare) echo debootstrap git ;;
         bench) echo libbenchmark-dev libfixmath-dev ;;
