@@ -1,5 +1,6 @@
 #include "keyframe.hpp"
 
+#include <lockstep/replay/player.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::detail {
@@ -14,7 +15,14 @@ std::unique_ptr<Simulation> load_keyframe(const Game& game, const Setup& setup, 
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): loading by name works, or gives the reason
     }
     simulation = game.start(setup);
-    simulation->load(keyframe);
+    try {
+        simulation->load(keyframe);
+    } catch (const StepError&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error("the game refuses the stored state of tick " + std::to_string(keyframe.tick) + ": " +
+                    error.what());
+    }
     return simulation;
 }
 

@@ -77,6 +77,7 @@ bool Player::seek(Tick tick, const Progress& progress) {
         restart();
         if (!run_to(tick, progress)) return false;
         rejected_keyframe_ = keyframe;
+        keyframe_refusal_.clear();
         return true;
     }
     return run_to(tick, progress);
@@ -119,13 +120,15 @@ bool Player::jump_to_keyframe(Tick after, Tick target) {
 bool Player::try_keyframe(Tick tick, Hash recorded) {
     const Snapshot keyframe = replay_.keyframe(tick);
     std::unique_ptr<Simulation> loaded;
+    std::string refusal;
     try {
         loaded = detail::load_keyframe(game_, replay_.header().setup, keyframe, recorded);
-    } catch (const Error&) {
-        loaded = nullptr;
+    } catch (const Error& error) {
+        refusal = error.what();
     }
     if (!loaded || loaded->hash() != recorded) {
         rejected_keyframe_ = tick;
+        keyframe_refusal_ = refusal;
         return false;
     }
     adopt(std::move(loaded), tick);

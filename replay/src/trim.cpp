@@ -43,6 +43,7 @@ Snapshot simulate_to(const Replay& replay, Tick tick, const Game* game, const Pr
                                         "keyframe, or use the build that recorded it ({})",
                                         tick, replay.header().build));
     }
+    if (!player.keyframe_refusal().empty()) refuse_trim(replay, player.keyframe_refusal());
     if (player.rejected_keyframe()) {
         refuse_trim(
             replay,

@@ -82,6 +82,18 @@ TEST(Player, SeeksFromTheNearestSoundKeyframe) {
     EXPECT_EQ(player.rejected_keyframe(), 20U);
 }
 
+TEST(Player, SaysWhyTheGameRefusedAKeyframe) {
+    struct FussyWalk : Walk {
+        using Walk::Walk;
+        void validate() const { throw Error("planted"); }
+    };
+    const TempDir folder;
+    record_walk(folder / "a", {.ticks = 30, .keyframe_interval = 20});
+    Player player(Replay(folder / "a"), walk_game<FussyWalk>());
+    EXPECT_TRUE(player.seek(25));
+    EXPECT_EQ(player.keyframe_refusal(), "the game refuses the stored state of tick 20: planted");
+}
+
 TEST(Player, RefusesAnotherGameOrOtherControls) {
     const TempDir folder;
     record_walk(folder / "a");

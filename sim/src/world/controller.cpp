@@ -3,10 +3,10 @@
 
 namespace lockstep {
 
-void Controller::validate(const World& world) const {
-    if (driver == Driver::player && player >= world.setup().players) {
+void Controller::validate(const Setup& setup) const {
+    if (driver == Driver::player && player >= setup.players) {
         throw Error("player " + std::to_string(player) + " is not among the " +
-                    std::to_string(world.setup().players) + " of this match");
+                    std::to_string(setup.players) + " of this match");
     }
 }
 

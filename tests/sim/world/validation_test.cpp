@@ -29,11 +29,30 @@ struct SeatChoice {
     LOCKSTEP_FIELDS(seat)
 };
 
+struct CardSuit {
+    std::uint8_t suit = 0;
+
+    void validate() const {
+        if (suit >= 4) throw Error("there is no such suit");
+    }
+    LOCKSTEP_FIELDS(suit)
+};
+
+struct CardPiles {
+    CardPiles() = default;
+    explicit CardPiles(const Setup& /*setup*/) {}
+    void step(const TickInput& /*input*/) {}
+
+    std::map<std::int32_t, std::vector<std::optional<std::variant<bool, CardSuit>>>> piles;
+    LOCKSTEP_FIELDS(piles)
+};
+
 Rules card_rules() {
     Rules rules;
     rules.element<CardChoice>("Hand");
     rules.element<Controller>("Controller");
     rules.global<CardChoice>("trump");
+    rules.global<CardPiles>("table");
     rules.event<CardChoice>("Deal");
     rules.start([](World& world) { world.spawn(CardChoice{4}); });
     return rules;
@@ -59,6 +78,17 @@ TEST(Validation, AsksElementsGlobalsAndTimersAndKeepsTheStateIfOneRefuses) {
               "trump is not valid on tick 0: there is no card 6");
     EXPECT_EQ(verdict_on([](World& world) { world.send_after(9, {}, CardChoice{7}); }),
               "Deal is not valid on tick 0: there is no card 7");
+}
+
+TEST(Validation, ReachesRecordsInsideContainers) {
+    EXPECT_THAT(verdict_on([](World& world) { world.global<CardPiles>().piles[1] = {CardSuit{4}}; }),
+                testing::HasSubstr("table is not valid on tick 0: there is no such suit"));
+
+    StructSimulation<CardPiles> game({});
+    game.state().piles[1] = {std::nullopt, true, CardSuit{3}};
+    EXPECT_EQ(error_of([&] { game.load(game.snapshot()); }), "no error");
+    game.state().piles[2] = {CardSuit{4}};
+    EXPECT_EQ(error_of([&] { game.load(game.snapshot()); }), "there is no such suit");
 }
 
 TEST(Validation, FollowsALoadByName) {

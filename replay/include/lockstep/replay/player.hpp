@@ -73,6 +73,8 @@ public:
 
     /// The tick of the last keyframe that a seek passed over because it did not lead to the stored hash.
     std::optional<Tick> rejected_keyframe() const { return rejected_keyframe_; }
+    /// Why the game would not load that keyframe; empty if it did.
+    const std::string& keyframe_refusal() const { return keyframe_refusal_; }
 
 private:
     void restart();
@@ -100,6 +102,7 @@ private:
     bool broken_ = false;
     std::optional<Hash> recorded_hash_;
     std::optional<Tick> rejected_keyframe_;
+    std::string keyframe_refusal_;
 };
 
 }  // namespace lockstep

@@ -72,7 +72,7 @@ struct Weapon {
     Fixed spread;
     std::uint32_t cooldown = 0;
 
-    void validate(const World& /*world*/) const {
+    void validate() const {
         if (spread < -widest_spread || spread > widest_spread) throw Error("its spread is out of range");
     }
     LOCKSTEP_FIELDS(spread, cooldown)

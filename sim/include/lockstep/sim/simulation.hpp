@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/types.hpp>
 #include <lockstep/sim/input.hpp>
 #include <lockstep/sim/snapshot.hpp>

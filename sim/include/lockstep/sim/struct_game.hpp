@@ -6,6 +6,7 @@
 
 #include <lockstep/sim/base/witness.hpp>
 #include <lockstep/sim/fields.hpp>
+#include <lockstep/sim/fields/validator.hpp>
 #include <lockstep/sim/game.hpp>
 #include <lockstep/sim/scene.hpp>
 
@@ -24,7 +25,7 @@ struct NameCollector final : Witness {
 /// `void step(const TickInput&)` and a field list. It may also have:
 ///  - `void scene(Scene&) const`, `void probe(Random&) const`, `void check(Violations&) const` and
 ///    `void bot(std::uint32_t player, Random&, TickInput&) const`;
-///  - `void validate(const Setup&) const`, which throws `Error` for a loaded state that is not safe to step;
+///  - `void validate() const`, as may any record in it, which throws `Error` for a state unsafe to step;
 ///  - `static constexpr bool can_restore = false`, when its field list can be written but not read back;
 ///  - `static constexpr bool has_fields = false`, with `Hash hash() const` in place of a field list.
 ///    That hash is used as it is, so recordings made from the game's own loop verify.
@@ -84,7 +85,8 @@ public:
     }
 
     void validate() const override {
-        if constexpr (requires { state().validate(setup_); }) state().validate(setup_);
+        if constexpr (can_restore)
+            detail::Validator<false>(setup_, nullptr).visit(const_cast<State&>(state()));
     }
 
     void scene(Scene& out) const override {

@@ -194,7 +194,7 @@ public:
     void save(Bytes& out) const override;
     void restore(ByteView state) override;
     void migrate(const Value& state) override;
-    /// Asks each element, global and timer whose type has `void validate(const World&) const`.
+    /// Asks each element, global and timer, and each record inside them, that has a `validate` of its own.
     void validate() const override;
     void scene(Scene& out) const override;
     void bot(std::uint32_t player, Random& random, TickInput& input) const override;

@@ -30,7 +30,9 @@ Status dump_simulated(const Context& context, const Replay& replay, const Game& 
     }
     Meter meter(console, "seeking");
     const bool matches = player.seek(tick, meter.callback());
-    if (const std::optional<Tick> keyframe = player.rejected_keyframe()) {
+    if (!player.keyframe_refusal().empty()) {
+        console.warn(file + ": a keyframe was not used, since " + player.keyframe_refusal());
+    } else if (const std::optional<Tick> keyframe = player.rejected_keyframe()) {
         console.warn(file + ": the keyframe of tick " + std::to_string(*keyframe) +
                      " does not give the recorded hash, and was not used" +
                      (matches ? "; if this build recorded it, a member of the state is probably missing from "

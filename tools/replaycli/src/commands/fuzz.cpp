@@ -79,7 +79,7 @@ void print_fuzz_failure(const Context& context, const FuzzFailure& failure) {
     console.flush();
 }
 
-Json fuzz_json(const std::string& game, std::uint64_t seed, const FuzzResult& result) {
+Json fuzz_json(const std::string& game, std::uint64_t seed, const FuzzResult& result, bool interrupted) {
     Json failures = Json::array();
     for (const FuzzFailure& failure : result.failures) {
         Json one = fault_json(failure.fault);
@@ -87,15 +87,19 @@ Json fuzz_json(const std::string& game, std::uint64_t seed, const FuzzResult& re
             one.set("run", failure.run).set("count", failure.count).set("file", failure.replay.string()));
     }
     Json report = Json::object();
-    report.set("game", game).set("seed", seed).set("ok", result.ok()).set("runs", result.runs);
+    report.set("game", game)
+        .set("seed", seed)
+        .set("ok", result.ok() && !interrupted)
+        .set("runs", result.runs);
     report.set("mutated", result.mutated).set("audited", result.audited).set("refused", result.refused);
     report.set("ticks", result.ticks).set("failures", failures);
     return report;
 }
 
-std::string fuzz_summary(const std::string& game, const FuzzResult& result) {
+std::string fuzz_summary(const std::string& game, const FuzzResult& result, bool interrupted) {
+    const std::string clean = interrupted ? "stopped with no failure after " : "ok, ";
     const std::string verdict =
-        result.ok() ? "ok, " : count_text(result.failures.size(), "distinct failure") + " in ";
+        result.ok() ? clean : count_text(result.failures.size(), "distinct failure") + " in ";
     return game + ": " + verdict + std::to_string(result.runs) +
            (result.runs == 1 ? " match (" : " matches (") + std::to_string(result.mutated) + " mutated, " +
            std::to_string(result.audited) + " audited), " + count_text(result.ticks, "tick");
@@ -131,10 +135,11 @@ Status run_fuzz(const Context& context) {
                      " has no controls and no bot, so no player did anything in any match; give it a bot "
                      "that gives commands, or name replays that have some with --corpus");
     }
+    const bool interrupted = console.environment().interrupted();
     if (json) {
-        console.print_json(fuzz_json(game.name, options.setup.seed, result));
+        console.print_json(fuzz_json(game.name, options.setup.seed, result, interrupted));
     } else {
-        console.print(fuzz_summary(game.name, result));
+        console.print(fuzz_summary(game.name, result, interrupted));
     }
     if (!result.ok()) return Status::differs;
     console.check_interrupt();

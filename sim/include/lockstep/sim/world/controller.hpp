@@ -7,6 +7,7 @@
 namespace lockstep {
 
 class World;
+struct Setup;
 
 enum class Driver : std::uint32_t { none, player, ai };
 LOCKSTEP_ENUM(Driver, none, player, ai)
@@ -23,7 +24,7 @@ struct Controller {
     /// The body that this one's driver has left it for.
     Entity used;
 
-    void validate(const World& world) const;
+    void validate(const Setup& setup) const;
 
     LOCKSTEP_FIELDS(driver, player, user, used)
 };

@@ -11,6 +11,7 @@
 #include <lockstep/sim/base/call_site.hpp>
 #include <lockstep/sim/base/limits.hpp>
 #include <lockstep/sim/fields/plain_type.hpp>
+#include <lockstep/sim/fields/validator.hpp>
 #include <lockstep/sim/world/catalog.hpp>
 #include <lockstep/sim/world/event_queue.hpp>
 #include <lockstep/sim/world/field_bounds.hpp>
@@ -190,20 +191,23 @@ private:
         std::function<void(World&, Entity target, void* element, const void* event)> run;
     };
 
-    struct Validator {
+    struct TypeValidator {
         const detail::TypeKey* key;
-        void (*run)(const void* value, const World&);
+        /// Walks an array, and counts the values that pass.
+        void (*run)(detail::Validator<true>&, const void* values, std::size_t count, std::size_t& passed);
     };
 
     using ServiceFactory = std::function<std::shared_ptr<void>(const World&)>;
 
     template <class T>
     void add_validator() {
-        if constexpr (requires(const T& value, const World& world) { value.validate(world); }) {
-            validators_.push_back({&detail::type_key<T>, [](const void* value, const World& world) {
-                                       static_cast<const T*>(value)->validate(world);
-                                   }});
-        }
+        validators_.push_back({&detail::type_key<T>, validate_each<T>});
+    }
+
+    template <class T>
+    static void validate_each(detail::Validator<true>& archive, const void* values, std::size_t count,
+                              std::size_t& passed) {
+        for (; passed < count; ++passed) archive.visit(const_cast<T&>(static_cast<const T*>(values)[passed]));
     }
 
     void assert_new_system(Label name) const;
@@ -228,7 +232,7 @@ private:
     std::vector<SceneFunction> scenes_;
     std::vector<ProbeFunction> probes_;
     std::vector<System<InvariantFunction>> invariants_;
-    std::vector<Validator> validators_;
+    std::vector<TypeValidator> validators_;
     std::vector<std::function<void(const World&)>> preparers_;
     BotFunction bot_;
 };
