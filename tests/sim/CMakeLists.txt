@@ -14,13 +14,17 @@ target_link_libraries(checked_math_tests PRIVATE Boost::headers GTest::gtest_mai
 lockstep_configure(checked_math_tests)
 gtest_discover_tests(checked_math_tests DISCOVERY_MODE PRE_TEST)
 
-# Passes when an element with a field of `type` fails to compile with `message`.
-function(lockstep_refused_field name type message)
-    add_test(NAME Element.DoesNotCompileWith${name}
-        COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DFIELD=${type}
+# Passes when `source` fails to compile with `message`. Further arguments go to the compiler.
+function(lockstep_does_not_compile test source message)
+    add_test(NAME ${test}
+        COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only ${ARGN}
             -I${PROJECT_SOURCE_DIR}/sim/include -idirafter ${Boost_INCLUDE_DIRS}
-            ${CMAKE_CURRENT_SOURCE_DIR}/fields/compile_fail/bad_elements.cpp)
-    set_tests_properties(Element.DoesNotCompileWith${name} PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*${message}")
+            ${CMAKE_CURRENT_SOURCE_DIR}/fields/compile_fail/${source})
+    set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*${message}")
+endfunction()
+
+function(lockstep_refused_field name type message)
+    lockstep_does_not_compile(Element.DoesNotCompileWith${name} bad_elements.cpp "${message}" -DFIELD=${type})
 endfunction()
 
 lockstep_refused_field(APointer "int*" "a pointer cannot be a field")
@@ -28,3 +32,4 @@ lockstep_refused_field(ASmartPointer "std::shared_ptr<int>" "a pointer cannot be
 lockstep_refused_field(AnUnorderedContainer "std::unordered_set<int>" "an unordered container cannot be a field")
 lockstep_refused_field(AFloat "float" "a float cannot be in an element")
 lockstep_refused_field(AString "std::string" "must be plain data of one size")
+lockstep_does_not_compile(Validation.MustBeConst bad_validate.cpp "validate must be const")
