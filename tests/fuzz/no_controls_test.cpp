@@ -24,9 +24,8 @@ TEST_F(GameWithNoControls, RecordsItsCommandsAndPrintsThemAsCsv) {
 }
 
 TEST_F(GameWithNoControls, FuzzWarnsUnlessThereIsACorpus) {
-    Words words{
-        "fuzz",          "--exec", "exec '" LOCKSTEP_VAULT_SIM "' orders", "--runs", "2", "--ticks", "9",
-        "--audit-every", "0"};
+    const std::string served = "exec '" LOCKSTEP_VAULT_SIM "' orders";
+    Words words{"fuzz", "--exec", served, "--runs", "2", "--ticks", "9", "--audit-every", "0"};
     const Outcome idle = call(words);
     EXPECT_EQ(idle.status, 0);
     EXPECT_THAT(idle.err, HasSubstr("orders has no controls and no bot"));

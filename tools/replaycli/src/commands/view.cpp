@@ -72,7 +72,8 @@ Status run_view(const Context& context) {
 
 Status run_view(const Context&) {
     throw Error(
-        "this build has no viewer; install SFML and Dear ImGui, and build again with LOCKSTEP_WITH_SFML on");
+        "this build has no viewer; install SFML and Dear ImGui, and build again with "
+        "LOCKSTEP_WITH_SFML and LOCKSTEP_WITH_IMGUI on");
 }
 
 #endif
