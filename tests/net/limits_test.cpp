@@ -100,22 +100,25 @@ TEST(NetworkLimits, AHashIsOwedForSixTimeouts) {
     EXPECT_THAT(table.gone.at(watcher.id).ending.text, HasSubstr("no hash for 6 s"));
 }
 
-TEST(NetworkLimits, AStateIsOwedForThreeTimeouts) {
-    Table table(impatient_match(false));
+/// It is asked for one on behalf of a late joiner, and does not answer by itself.
+Guest& player_who_owes_a_state(Table& table) {
     Guest& source = table.join();
     source.secretive = true;
     table.run_to(10);
     table.join();
+    return source;
+}
+
+TEST(NetworkLimits, AStateIsOwedForThreeTimeouts) {
+    Table table(impatient_match(false));
+    Guest& source = player_who_owes_a_state(table);
     EXPECT_NEAR(seconds_until_dropped(table, source), 3, 0.2);
     EXPECT_THAT(table.gone.at(source.id).ending.text, HasSubstr("did not send the state"));
 }
 
 TEST(NetworkLimits, AStateMustBeAsNewAsWasAsked) {
     Table table(impatient_match(false));
-    Guest& source = table.join();
-    source.secretive = true;
-    table.run_to(10);
-    table.join();
+    Guest& source = player_who_owes_a_state(table);
     table.run_for(500ms);
     source.client.send_state({.request = 1}, 2, digest_bytes(0));
     EXPECT_LT(seconds_until_dropped(table, source), 0.2);
