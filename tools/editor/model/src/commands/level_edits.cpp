@@ -4,6 +4,7 @@
 #include <lockstep/editor/level.hpp>
 #include <lockstep/editor/library.hpp>
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/limits.hpp>
 #include <lockstep/sim/content/node.hpp>
 
 #include "lookup.hpp"
@@ -16,8 +17,8 @@ namespace {
 std::set<ItemId> distinct_items(std::span<const ItemId> ids) { return {ids.begin(), ids.end()}; }
 
 Datum ground_point(Vec2 point) {
-    if (std::max(point.x, point.y) > farthest_metres || std::min(point.x, point.y) < -farthest_metres) {
-        const std::string limit = std::to_string(farthest_metres);
+    if (std::max(point.x, point.y) > limits::coordinate || std::min(point.x, point.y) < -limits::coordinate) {
+        const std::string limit = std::to_string(limits::coordinate);
         throw Error("x and y must be from -" + limit + " to " + limit);
     }
     return Datum::point(point);

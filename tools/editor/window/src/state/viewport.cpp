@@ -5,12 +5,12 @@
 
 #include <glm/common.hpp>
 
-#include <lockstep/editor/level.hpp>
+#include <lockstep/sim/base/limits.hpp>
 
 namespace lockstep::editor {
 namespace {
 
-constexpr float world_reach_metres = farthest_metres;
+constexpr float world_reach_metres = limits::coordinate;
 constexpr float least_pixels_per_metre = 0.25F;
 constexpr float most_pixels_per_metre = 300;
 const glm::vec2 y_up(1, -1);

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include <lockstep/sim/base/limits.hpp>
+
 #include "views/plan.hpp"
 #include "views/views.hpp"
 
@@ -99,7 +101,7 @@ void paint_wires(Plan& plan, const Session& session) {
     const Datum* wires = session.document().find(session.level.list_path("wires"));
     if (wires == nullptr || wires->items.empty()) return;
     std::map<std::string_view, glm::vec2> places;
-    const Vec2 corner{farthest_metres, farthest_metres};
+    const Vec2 corner{limits::coordinate, limits::coordinate};
     for (const Outline* outline : session.preview.outlines(-corner, corner)) {
         const Item& item = outline->item;
         if (item.id.kind == ItemKind::entity && !item.name.empty()) places[item.name] = place_of(item);

@@ -13,9 +13,6 @@
 
 namespace lockstep::editor {
 
-/// How far from the origin a level reaches, along x and along y.
-inline constexpr std::int32_t farthest_metres = 16'000;
-
 enum class ItemKind { entity, wall, spawn_point };
 
 /// It stays the same through edits, undo and redo.
