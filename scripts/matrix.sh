@@ -135,7 +135,7 @@ command_matrix() {
     local target lua_source goldens=(tests/replays/*.replay) rows=() status=0
     (($# > 0)) || set -- "${matrix_targets[@]}"
     for target in "$@"; do
-        printf '%s\n' "${matrix_targets[@]}" | grep -qxF -- "$target" ||
+        grep -qxF -- "$target" <<<"$(printf '%s\n' "${matrix_targets[@]}")" ||
             die "unknown target '$target'; the targets are ${matrix_targets[*]}"
     done
     if [[ ! -f ${goldens[0]} ]]; then
