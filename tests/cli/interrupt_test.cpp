@@ -79,6 +79,15 @@ TEST_F(CliInterrupt, ASignalInTheMiddleOfAMatchChangesNoFile) {
     }
 }
 
+TEST_F(CliInterrupt, ASignalEndsWhatABuildHasStarted) {
+    write_file("compile", "trap 'echo >ended; exit' TERM\necho >started\nsleep 60 & wait\n");
+    const pid_t tool = start(R"(exec "$0" test a.replay --bisect --build 'sh compile; true' </dev/null)");
+    ASSERT_TRUE(eventually([] { return std::filesystem::exists("started"); }));
+    kill(tool, SIGTERM);
+    EXPECT_EQ(finish(tool).status, 128);
+    EXPECT_TRUE(eventually([] { return std::filesystem::exists("ended"); }));
+}
+
 TEST_F(CliInterrupt, AFailingRunIsRecordedWholeOrNotAtAll) {
     write_file("a.case.toml", "game = 'minimal'\nticks = 50\nexpect = [{ field = 'tick', is = 0 }]\n");
     ASSERT_EQ(call({"test", "a.case.toml", "--exec", minimal_}).status, 1) << err_.str();

@@ -157,7 +157,10 @@ TEST_F(CliNetwork, ALatePlayerComesAndGoesAndCtrlCEndsARelayedMatch) {
     ASSERT_TRUE(records("late", 30));
     late.signal(SIGINT);
     expect_exit(0, {&late});
+    write_file(folder_ / "glance", "earlier");
     EXPECT_THAT(refusal(join("--spectate --ticks 1 -o glance")), HasSubstr("before this client joined"));
+    EXPECT_EQ(read_file(folder_ / "glance"), "earlier");
+    EXPECT_FALSE(std::filesystem::exists(folder_ / "glance.unfinished"));
     server.signal(SIGINT);
     expect_exit(0, {&server, &early});
     EXPECT_GT(Replay(folder_ / "late").first_tick(), 0U);

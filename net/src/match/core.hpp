@@ -23,6 +23,7 @@ public:
     void reconnect(Time now);
     bool can_reconnect() const;
     bool close() { return recording_.close(); }
+    void discard() { recording_.discard(); }
 
     Client& client() { return client_; }
     const std::optional<Ending>& ending() const { return ending_; }

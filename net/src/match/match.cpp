@@ -19,6 +19,7 @@ void Match::leave() { core_->client().leave(); }
 bool Match::can_reconnect() const { return core_->can_reconnect(); }
 void Match::reconnect(Time now) { core_->reconnect(now); }
 bool Match::close() { return core_->close(); }
+void Match::discard() { core_->discard(); }
 
 const std::optional<Ending>& Match::ending() const { return core_->ending(); }
 bool Match::closed() const { return core_->client().closed(); }

@@ -105,4 +105,12 @@ bool Recording::close() {
     return closed_;
 }
 
+void Recording::discard() {
+    if (auto recorder = std::exchange(recorder_, {})) {
+        std::error_code ignored;
+        std::filesystem::remove(recorder->abandon(), ignored);
+    }
+    close();
+}
+
 }  // namespace lockstep::net::detail

@@ -29,6 +29,7 @@ public:
     void end_on(const TickInput& input);
     /// Returns false if there is no replay.
     bool close();
+    void discard();
 
 private:
     void open(const Confirmed& confirmed, const History& history);

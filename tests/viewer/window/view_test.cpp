@@ -106,6 +106,17 @@ TEST_F(ViewWindow, ABranchIsSavedBesideExistingFilesAndVerifies) {
     EXPECT_EQ(commands, 1U);
 }
 
+TEST_F(ViewWindow, AnInterruptSavesTheBranchOfAGameInAnotherProcess) {
+    Program& viewer = view({"--tick", "30", "--exec", "'" LOCKSTEP_REPLAYCLI "' serve outpost"});
+    ASSERT_TRUE(display_->wait_for_title("tick 30 - paused"));
+    ASSERT_TRUE(leads_to({"key", "c"}, "in control"));
+    viewer.signal(SIGTERM);
+    ASSERT_EQ(viewer.wait(), 0) << viewer.err();
+    const std::string saved = folder_ / "100%s##.branch-1.replay";
+    EXPECT_EQ(Replay(saved).hash(30), Replay(match_).hash(30));
+    EXPECT_EQ(Program({LOCKSTEP_REPLAYCLI, "verify", saved}).wait(), 0);
+}
+
 TEST(ViewCommand, WithNoDisplayItPointsToXvfbRun) {
     const TempDir folder;
     Program viewer(

@@ -79,7 +79,7 @@ Status dispatch(const std::vector<std::string>& words, const std::vector<Game>& 
         return Status::passed;
     }
     if (arguments.has("quiet")) console.be_quiet();
-    return run_command(command, {arguments, games, console});
+    return run_command(command, {arguments, games, console, command.live});
 }
 
 }  // namespace

@@ -124,6 +124,8 @@ public:
     void reconnect(Time now);
     /// Finishes the recording, at the last confirmed tick. Returns false if there was none.
     bool close();
+    /// Drops a recording that is not closed, and puts back the file that it was to replace.
+    void discard();
 
     /// Set once the connection is over.
     const std::optional<Ending>& ending() const;

@@ -26,6 +26,7 @@ Command host_command() {
         .examples = {"GAME --port 7777 --players 2 -o host.replay",
                      "GAME --headless --port 0 --players 4 --ticks 900 --speed 10 -o host.replay"},
         .run = run_host,
+        .live = true,
     };
 }
 

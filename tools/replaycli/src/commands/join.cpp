@@ -24,6 +24,7 @@ Command join_command() {
         .examples = {"127.0.0.1:7777 --name Ada -o ada.replay",
                      "127.0.0.1:7777 --headless --inputs play.csv -o scripted.replay"},
         .run = run_join,
+        .live = true,
     };
 }
 

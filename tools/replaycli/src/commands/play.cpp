@@ -32,7 +32,7 @@ std::filesystem::path unused_replay_name(std::string game) {
 
 Status run_play(const Context& context) {
     const Arguments& arguments = context.arguments;
-    const Game game = live_game(context, game_operand(arguments));
+    const Game game = operand_game(context);
     const GameInfo& info = game.info;
     const ReplayHeader header = make_header(info, read_setup(arguments, info));
     const Tick last_tick = arguments.number<Tick>("ticks", 1, limits::last_tick).value_or(limits::last_tick);
@@ -100,6 +100,7 @@ Command play_command() {
                    })},
         .examples = {"--players 2 -o match.replay GAME", "--exec ./my-game --bindings keys.toml"},
         .run = run_play,
+        .live = true,
     };
 }
 

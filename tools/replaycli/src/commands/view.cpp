@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "frame/finishing.hpp"
 #include "match/bundles.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
@@ -43,6 +44,22 @@ viewer::Source wrong_side(const Context& context, const Bundle& bundle, const st
     return {bundle.wrong, game};
 }
 
+void show_window(const Context& context, viewer::Playback playback,
+                 const std::shared_ptr<const present::Looks>& looks, std::string second_name) {
+    // From the start of a save until the next frame, if one comes.
+    std::optional<Finishing> saving;
+    viewer::WindowOptions options{.second_name = std::move(second_name)};
+    options.interrupted = [&] {
+        saving.reset();
+        return context.console.environment().interrupted();
+    };
+    options.on_saving = [&] { saving.emplace(); };
+    options.on_saved = [&](const std::filesystem::path& path) {
+        context.console.print("saved " + path.string());
+    };
+    viewer::run_window(std::move(playback), looks, options);
+}
+
 Status run_view(const Context& context) {
     const Arguments& arguments = context.arguments;
     const std::optional<Bundle> bundle = bundle_argument(arguments);
@@ -58,13 +75,9 @@ Status run_view(const Context& context) {
         {.second = bundle ? wrong_side(context, *bundle, game) : ghost_source(context, replay)});
     if (!bundle && !arguments.has("paused")) playback.play();
     if (start) playback.seek(*start);
-    viewer::run_window(std::move(playback), looks,
-                       {.second_name = bundle ? peer_text(bundle->summary.wrong)
-                                              : arguments.text(arguments.has("OTHER") ? "OTHER" : "against"),
-                        .interrupted = context.console.environment().interrupted,
-                        .on_saved = [&](const std::filesystem::path& path) {
-                            context.console.print("saved " + path.string());
-                        }});
+    show_window(context, std::move(playback), looks,
+                bundle ? peer_text(bundle->summary.wrong)
+                       : arguments.text(arguments.has("OTHER") ? "OTHER" : "against"));
     return Status::passed;
 }
 
@@ -98,6 +111,7 @@ Command view_command() {
                     {"paused", "", "Start paused."}}},
         .examples = {"match.replay", "mine.replay theirs.replay", "match.replay --tick 300 --paused"},
         .run = run_view,
+        .live = true,
     };
 }
 

@@ -18,6 +18,8 @@ struct Context {
     const Arguments& arguments;
     const std::vector<Game>& games;
     Console& console;
+    /// As `Command::live`.
+    bool live = false;
 };
 
 /// One row of the command table. Parsing and help both come from it.
@@ -30,6 +32,8 @@ struct Command {
     /// Command lines, less the tool's and the command's names. `GAME` stands for one of the tool's games.
     std::vector<std::string> examples;
     Status (*run)(const Context&) = nullptr;
+    /// Someone may be playing, so an interrupt ends it in good order, and must not cut a game's reply short.
+    bool live = false;
 };
 
 }  // namespace lockstep::cli

@@ -6,17 +6,19 @@
 #include <thread>
 
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::cli {
 
 bool wait_for_success(const Console& console, pid_t child, int stop_signal) {
+    const pid_t stopped = getpgid(child) == child ? -child : child;
     int status = 0;
     for (pid_t ended = 0; ended != child; ended = waitpid(child, &status, WNOHANG)) {
         if (ended < 0 && errno != EINTR)
             throw Error(std::string("cannot wait for a process: ") + std::strerror(errno));
-        if (console.environment().interrupted()) kill(child, stop_signal);
+        if (console.environment().interrupted()) kill(stopped, stop_signal);
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
     console.check_interrupt();

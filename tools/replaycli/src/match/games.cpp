@@ -7,6 +7,7 @@
 #include <lockstep/threads/pool.hpp>
 #endif
 
+#include "frame/finishing.hpp"
 #include "frame/quoting.hpp"
 #include "frame/text.hpp"
 #include "match/crash_note.hpp"
@@ -48,7 +49,7 @@ std::function<void()> patient_interrupt_check(const Environment& environment) {
         if (!environment.interrupted()) return;
         const Clock::time_point now = environment.now();
         deadline = std::min(deadline, now + std::chrono::seconds(4));
-        if (now >= deadline) throw Interrupted();
+        if (now >= deadline && !Finishing::under_way()) throw Interrupted();
     };
 }
 
@@ -89,7 +90,11 @@ RemoteOptions remote_options(const Context& context) {
         options.timeout = std::chrono::ceil<std::chrono::milliseconds>(*timeout);
     options.threading.threads = thread_count(context);
     options.debugger = context.arguments.has("break-at");
-    options.check_interrupt = [&console = context.console] { console.check_interrupt(); };
+    if (context.live) {
+        options.check_interrupt = patient_interrupt_check(context.console.environment());
+    } else {
+        options.check_interrupt = [&console = context.console] { console.check_interrupt(); };
+    }
     return options;
 }
 
@@ -124,8 +129,9 @@ std::optional<Game> find_game(const Context& context, const Replay& replay) {
 }
 
 Game require_game(const Context& context, const std::string& name) {
-    if (context.arguments.has("exec")) return find_game(context, name).value();
-    return hosted_game(context, built_in_game(context, name), name);
+    if (!context.arguments.has("exec")) return hosted_game(context, built_in_game(context, name), name);
+    return name.empty() ? exec_game(context, context.arguments.text("exec"))
+                        : find_game(context, name).value();
 }
 
 Game require_game(const Context& context, const Replay& replay) {
@@ -149,20 +155,7 @@ std::string game_operand(const Arguments& arguments) {
     return arguments.text("GAME");
 }
 
-Game operand_game(const Context& context) {
-    const std::string name = game_operand(context.arguments);
-    return name.empty() ? exec_game(context, context.arguments.text("exec")) : require_game(context, name);
-}
-
-Game live_game(const Context& context, const std::string& name) {
-    if (!context.arguments.has("exec")) return require_game(context, name);
-    RemoteOptions options = remote_options(context);
-    options.check_interrupt = patient_interrupt_check(context.console.environment());
-    Game game = remote_game(context.arguments.text("exec"), options);
-    if (!name.empty() && name != game.info.name)
-        throw Error("--exec serves '" + game.info.name + "', not '" + name + "'");
-    return game;
-}
+Game operand_game(const Context& context) { return require_game(context, game_operand(context.arguments)); }
 
 std::string build_text(const std::string& game, const std::string& version, const std::string& build) {
     return game + (version.empty() ? "" : " ") + version + " (" + build + ")";

@@ -37,7 +37,7 @@ std::optional<Game> find_game(const Context& context, const std::string& name);
 /// As above, for the game that plays `replay`.
 std::optional<Game> find_game(const Context& context, const Replay& replay);
 
-/// As `find_game`, but a missing game is an `Error` with a suggestion.
+/// As `find_game`, but a missing game is an `Error` with a suggestion. With `--exec`, `name` may be empty.
 Game require_game(const Context& context, const std::string& name);
 
 /// The game that plays `replay`. A missing game is an `Error` that names the file.
@@ -48,10 +48,6 @@ std::string game_operand(const Arguments& arguments);
 
 /// The game of `game_operand`.
 Game operand_game(const Context& context);
-
-/// The game of a live match, which Ctrl-C ends in good order and so must not cut a reply short. With
-/// `--exec`, `name` may be empty.
-Game live_game(const Context& context, const std::string& name);
 
 /// A game's name, its version if it has one, and its build.
 std::string build_text(const std::string& game, const std::string& version, const std::string& build);

@@ -99,7 +99,7 @@ void serve_match(const Context& context, net::Host& host, net::enet::Listener& l
 
 Status run_host(const Context& context) {
     const Arguments& arguments = context.arguments;
-    const Game game = live_game(context, game_operand(arguments));
+    const Game game = operand_game(context);
     net::HostOptions options = read_host_options(context, game.info);
     net::enet::Listener listener(address_to_bind(arguments));
     Seat seat(context, "Waiting for " + count_text(options.server.start_with.value_or(1), "player") + " on " +

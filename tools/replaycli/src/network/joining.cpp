@@ -139,7 +139,7 @@ Status run_join(const Context& context) {
     Seat seat(context, "Waiting for the match to start");
     std::optional<Game> game;
     if (arguments.has("game") || arguments.has("exec")) {
-        game = live_game(context, arguments.text("game"));
+        game = require_game(context, arguments.text("game"));
         seat.prepare(*game);
     }
 
@@ -169,6 +169,7 @@ Status run_join(const Context& context) {
         if (outcome.ending.reason == net::EndReason::wrong_ticket)
             outcome.ending.text += "; to join afresh, remove " + arguments.text("ticket-file");
         if (const auto first = match.statistics().first_tick; first && last_tick && *first >= *last_tick) {
+            match.discard();
             throw Error("--ticks " + std::to_string(*last_tick) +
                         " names a tick of the match, which had reached tick " + std::to_string(*first) +
                         " before this client joined");

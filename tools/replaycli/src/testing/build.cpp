@@ -25,7 +25,10 @@ pid_t start_build(const std::string& command) {
     sigemptyset(&signals);
     for (const int signal : {SIGPIPE, SIGXFSZ}) sigaddset(&signals, signal);
     posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    // A group of its own lets all of the build be stopped, but could not ask for a password. On a terminal,
+    // Ctrl-C reaches all of it anyway.
+    const int grouping = isatty(STDIN_FILENO) != 0 ? 0 : POSIX_SPAWN_SETPGROUP;
+    posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGDEF | grouping));
 
     std::array<std::string, 3> words{"sh", "-c", command};
     const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};

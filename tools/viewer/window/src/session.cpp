@@ -11,8 +11,6 @@ namespace {
 constexpr std::array speeds{slowest_speed, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, full_speed};
 /// Any faster, sounds are only noise.
 constexpr double fastest_audible_speed = 2;
-/// An interrupted process is soon ended by force, which would leave half a file.
-constexpr std::chrono::seconds time_to_save(3);
 
 void follow_cue(present::Stage& stage, const Cue& cue, float blend) {
     if (cue.jump) stage.jump(*cue.jump);
@@ -145,26 +143,14 @@ void Session::save_branch() {
 }
 
 void Session::write_branch(const std::filesystem::path& path) {
-    takeover->save(path, [&](auto, auto) {
-        if (interrupted() && std::chrono::steady_clock::now() - time_to_save > interrupted_at) {
-            throw Error(
-                path.string() +
-                ": the branch is not saved, since an interrupt leaves too little time to simulate its "
-                "beginning again; save a long one with Esc, or by closing the window");
-        }
-    });
+    if (options.on_saving) options.on_saving();
+    takeover->save(path);
     if (options.on_saved) options.on_saved(path);
 }
 
 void Session::leave_branch() {
     takeover.reset();
     stage.jump(scene());
-}
-
-bool Session::interrupted() {
-    if (!interrupted_at && options.interrupted && options.interrupted())
-        interrupted_at = std::chrono::steady_clock::now();
-    return interrupted_at.has_value();
 }
 
 void Session::say(std::string message) {

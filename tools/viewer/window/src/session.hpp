@@ -59,7 +59,7 @@ struct Session {
     void leave_branch();
 
     /// Whether the process has been asked to stop.
-    bool interrupted();
+    bool interrupted() const { return options.interrupted && options.interrupted(); }
 
     /// Shows a message for some seconds.
     void say(std::string message);
@@ -77,7 +77,6 @@ struct Session {
     Inspection inspection;
     std::string notice;
     std::chrono::nanoseconds notice_left{};
-    std::optional<std::chrono::steady_clock::time_point> interrupted_at;
     bool camera_placed = false;
     bool show_sidebar = true;
     bool show_help = false;

@@ -69,7 +69,7 @@ void Takeover::step() {
     branch_.step(input_);
 }
 
-void Takeover::save(const std::filesystem::path& path, const Progress& progress) const {
+void Takeover::save(const std::filesystem::path& path) const {
     // Creating the file exclusively claims the name, even against another viewer.
     std::FILE* claim = std::fopen(path.string().c_str(), "wx");
     if (!claim) {
@@ -78,7 +78,7 @@ void Takeover::save(const std::filesystem::path& path, const Progress& progress)
     }
     std::fclose(claim);
     try {
-        branch_.save(path, progress);
+        branch_.save(path);
     } catch (...) {
         std::error_code ignored;
         std::filesystem::remove(path, ignored);

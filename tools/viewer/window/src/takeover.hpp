@@ -31,7 +31,7 @@ public:
     /// Runs the ticks that are due, unless it is paused. A game that fails pauses it.
     void advance(std::chrono::nanoseconds elapsed, present::Stage& stage, const present::View& view);
     /// Writes the branch to `path`. Throws `Error` if that exists.
-    void save(const std::filesystem::path& path, const Progress& progress) const;
+    void save(const std::filesystem::path& path) const;
 
     /// While the user decides what becomes of the branch.
     bool paused = false;

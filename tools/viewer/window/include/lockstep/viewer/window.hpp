@@ -13,8 +13,10 @@ namespace lockstep::viewer {
 struct WindowOptions {
     /// What to call the second side, if there is one.
     std::string second_name;
-    /// Asked on each frame; true closes the window, and leaves three seconds to save an open branch.
+    /// Asked on each frame; true closes the window.
     std::function<bool()> interrupted;
+    /// Told before a branch is saved, which can take as long as simulating the replay.
+    std::function<void()> on_saving;
     /// Told of each branch that is saved.
     std::function<void(const std::filesystem::path&)> on_saved;
 };
