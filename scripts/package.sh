@@ -30,6 +30,9 @@ try_installed_tool() (
     COMP_WORDS=(replaycli record outp) COMP_CWORD=2
     _lockstep_replaycli
     [[ ${COMPREPLY[*]} == outpost ]] || die "the completion offers '${COMPREPLY[*]}' for 'record outp'"
+    COMP_WORDS=(replaycli record outpost --level ar) COMP_CWORD=4
+    _lockstep_replaycli
+    [[ ${COMPREPLY[*]} == arena ]] || die "the completion offers '${COMPREPLY[*]}' for '--level ar'"
 )
 
 # check_links FOLDER: each file that its pages link to is there.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 namespace lockstep::cli {
 namespace {
 
@@ -29,6 +31,23 @@ std::string completable(const std::string& word) {
     return std::ranges::all_of(word, plain) ? word + ' ' : "";
 }
 
+constexpr std::string_view completion_script = R"bash({function}() {{
+    local word=${{COMP_WORDS[COMP_CWORD]}} options='' operands='' levels='' words=''
+    case ${{COMP_WORDS[1]}} in
+{command_cases}        help) operands='{commands}' ;;
+    esac
+    case ${{COMP_WORDS[2]-}} in
+{game_cases}    esac
+    if ((COMP_CWORD == 1)); then words='{commands}help --version'
+    elif [[ $word == -* ]]; then words=$options
+    elif ((COMP_CWORD == 2)); then words=$operands
+    elif [[ ${{COMP_WORDS[COMP_CWORD - 1]}} == --level ]]; then words=$levels
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}}
+complete -o default -F {function} {program}
+)bash";
+
 }  // namespace
 
 std::string man_page(const std::string& program, const std::vector<Command>& commands) {
@@ -55,7 +74,15 @@ std::string man_page(const std::string& program, const std::vector<Command>& com
 std::string bash_completion(const std::string& program, const std::vector<Command>& commands,
                             const std::vector<Game>& games) {
     std::string game_names;
-    for (const Game& game : games) game_names += completable(game.info.name);
+    std::string level_cases;
+    for (const Game& game : games) {
+        const std::string name = completable(game.info.name);
+        if (name.empty()) continue;
+        game_names += name;
+        level_cases += "        " + name + ") levels='";
+        for (const std::string& level : game.info.levels) level_cases += completable(level);
+        level_cases += "' ;;\n";
+    }
     std::string names;
     std::string cases;
     for (const Command& command : commands) {
@@ -68,13 +95,9 @@ std::string bash_completion(const std::string& program, const std::vector<Comman
     }
     std::string function = "_lockstep_" + completable(program);
     function.erase(function.find_last_not_of(' ') + 1);
-    return function + "() {\n    local word=${COMP_WORDS[COMP_CWORD]} options='' operands='' words=''\n" +
-           "    case ${COMP_WORDS[1]} in\n" + cases + "        help) operands='" + names +
-           "' ;;\n    esac\n" + "    if ((COMP_CWORD == 1)); then words='" + names + "help --version'\n" +
-           "    elif [[ $word == -* ]]; then words=$options\n    elif ((COMP_CWORD == 2)); then "
-           "words=$operands\n    fi\n" +
-           "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n}\ncomplete -o default -F " +
-           function + ' ' + completable(program) + '\n';
+    return fmt::format(completion_script, fmt::arg("function", function),
+                       fmt::arg("program", completable(program)), fmt::arg("commands", names),
+                       fmt::arg("command_cases", cases), fmt::arg("game_cases", level_cases));
 }
 
 }  // namespace lockstep::cli
