@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "link/link.hpp"
 #include "net/table.hpp"
 #include "server/peers.hpp"
 #include "server/sequencer.hpp"
@@ -48,6 +49,15 @@ TEST(NetworkLimits, OptionsPastThemAreRefused) {
     EXPECT_EQ(client_refusal(64, 30s), "no error");
     EXPECT_THAT(client_refusal(65, 30s), HasSubstr("at most 64 bytes"));
     EXPECT_THAT(client_refusal(64, 31s), HasSubstr("at most 30 s"));
+}
+
+TEST(NetworkLimits, ALinkIsCloggedPast768MiB) {
+    detail::Link link({});
+    const Bytes message((1U << 20) - 8);
+    for (int mebibytes = 0; mebibytes < 768; ++mebibytes) link.send(detail::Lane::bulk, message);
+    EXPECT_FALSE(link.clogged());
+    link.send(detail::Lane::bulk, message);
+    EXPECT_TRUE(link.clogged());
 }
 
 TEST(NetworkLimits, TheSpectatorAfterThe32ndIsRefused) {

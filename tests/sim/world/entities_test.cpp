@@ -120,6 +120,18 @@ TEST(WorldDeathTest, NamesWhatWasNotRegistered) {
     EXPECT_DEATH(Rules().stream("ai.aim"), "'ai.aim' cannot be part of a field's path");
 }
 
+TEST(WorldDeathTest, LimitsTheKindsOfElement) {
+    Rules rules = rules_with_markers(std::make_index_sequence<256>());
+    EXPECT_DEATH(rules.element<Ant>("Ant"), "at most 256 elements");
+}
+
+TEST(World, LimitsTheEntities) {
+    const Catalog<PlainType> no_elements("element");
+    detail::EntityStore store(no_elements);
+    for (std::uint32_t count = 0; count < 16'777'216; ++count) store.reserve();
+    EXPECT_THAT(error_of([&] { store.reserve(); }), testing::HasSubstr("more than 16777216 entities"));
+}
+
 TEST(World, LimitsTheCombinationsOfElements) {
     World world(rules_with_markers(std::make_index_sequence<15>()), {});
     const auto spawn_combination = [&](std::uint32_t bits) {
