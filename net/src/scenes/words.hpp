@@ -29,12 +29,6 @@ void put_change(Bytes& out, const T& known, const T& value) {
     }
 }
 
-inline std::uint32_t get_word(Source& source) {
-    const std::uint64_t number = get_varint(source);
-    if (number >> 32 != 0) source.fail("a number is too large");
-    return static_cast<std::uint32_t>(number);
-}
-
 template <class T>
 T get_change(Source& source, const T& known) {
     auto words = std::bit_cast<Words<T>>(known);
@@ -42,7 +36,7 @@ T get_change(Source& source, const T& known) {
     if (mask >> words.size() != 0) source.fail("a change is to a field that does not exist");
     for (std::size_t i = 0; i < words.size(); ++i) {
         if ((mask >> i & 1) == 0) continue;
-        const std::uint32_t step = get_word(source);
+        const auto step = get_varint<std::uint32_t>(source);
         words[i] += step >> 1 ^ (0U - (step & 1));
     }
     return std::bit_cast<T>(words);
