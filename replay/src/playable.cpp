@@ -19,7 +19,7 @@ std::string controls_text(const std::vector<Control>& controls) {
 }
 
 void refuse_to_play(const Replay& replay, std::string_view cause) {
-    throw Error(fmt::format("cannot play {}: {}", path_text(replay.path()), cause));
+    throw Error(fmt::format("{}: cannot be played: {}", path_text(replay.path()), cause));
 }
 
 void check_playable(const Replay& replay, const GameInfo& game) {

@@ -7,7 +7,7 @@
 
 namespace lockstep::detail {
 
-/// Throws an `Error` such as "cannot play NAME: it is a replay of 'chess', not of 'go'".
+/// Throws an `Error` such as "NAME: cannot be played: it is a replay of 'chess', not of 'go'".
 [[noreturn]] void refuse_to_play(const Replay& replay, std::string_view cause);
 
 /// Refuses a replay of another game or of other controls, or one with no state to start from.
