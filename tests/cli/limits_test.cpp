@@ -123,7 +123,7 @@ TEST_F(CliLimits, InACsv) {
     const std::string header = "tick,player,fire,commands\n";
     expect_refusals("a.csv", "record outpost --inputs a.csv -o made",
                     {{header + "0,64,0,", "from 0 to 63"},
-                     {header + "2147483647,0,0,", "the limit is 2147483647"},
+                     {header + "2147483647,0,0,", "from 0 to 2147483646"},
                      {header + "0,0,0," + numbered("0x01 ", 65), "limit of 64 commands"},
                      {header + "0,0,0,0x" + numbered("01", 4097), "limit of 4096 bytes"},
                      {header + "0,0,0" + std::string(16384, ',') + "1", "limit of 16384 columns"},

@@ -18,7 +18,7 @@ std::string without_underscores(std::string name) {
 }  // namespace
 
 CsvColumns::CsvColumns(std::span<const Control> controls)
-    : columns_{{"tick", ControlKind::axis, 0, limits::last_tick},
+    : columns_{{"tick", ControlKind::axis, 0, limits::last_tick - 1},
                {"player", ControlKind::axis, 0, limits::players - 1},
                {"present"},
                {"commands"}} {

@@ -128,7 +128,7 @@ TEST(InputCsvReader, AFaultyRowGetsItsPlaceValueAndCause) {
         {std::string(limits::csv_columns, ','), "past the limit of 16384 columns"},
     };
     for (const auto& [rows, message] : faults) EXPECT_THAT(csv_error(csv_header + rows), HasSubstr(message));
-    EXPECT_EQ(open_csv(csv_header + "2147483647,63,0,0,0").ticks(), 1U << 31);
+    EXPECT_EQ(open_csv(csv_header + "2147483646,63,0,0,0").ticks(), 2147483647U);
 }
 
 TEST(InputCsvReader, AFaultyFileGetsItsCause) {

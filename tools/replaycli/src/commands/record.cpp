@@ -59,10 +59,6 @@ InputCsvReader open_inputs(const Context& context, const GameInfo& game,
                     ", but the players of " + game.name + " are numbered 0 to " +
                     std::to_string(game.max_players - 1));
     }
-    if (csv.ticks() > limits::last_tick) {
-        throw Error(path + ": it covers " + count_text(csv.ticks(), "tick") + "; the limit is " +
-                    std::to_string(limits::last_tick));
-    }
     return csv;
 }
 
