@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <lockstep/replay/state/text.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 
@@ -11,6 +12,20 @@ namespace lockstep::cases {
 namespace {
 
 std::string index_text(std::size_t index) { return '[' + std::to_string(index) + ']'; }
+
+/// Of the bracket that `text` starts with. A key in quotes may hold others.
+std::size_t closing_bracket(std::string_view text) {
+    std::size_t end = 1;
+    if (text.starts_with("[\"")) {
+        for (end = 2; end < text.size() && text[end] != '"'; ++end) end += text[end] == '\\' ? 1 : 0;
+    }
+    return text.find(']', end);
+}
+
+std::string_view bare_key(std::string_view key) {
+    return key.size() >= 2 && key.starts_with('"') && key.ends_with('"') ? key.substr(1, key.size() - 2)
+                                                                         : key;
+}
 
 }  // namespace
 
@@ -32,11 +47,10 @@ FieldPath::FieldPath(std::string_view text) {
     const std::string bad = quote(text) + " is not a path; write one such as state.runners[0].speed";
     for (std::string_view rest = text; steps_.empty() || !rest.empty();) {
         if (!steps_.empty() && rest.starts_with('[')) {
-            const std::size_t close = rest.find(']');
-            if (close == std::string_view::npos) throw Error(bad);
+            const std::size_t close = closing_bracket(rest);
+            if (close == std::string_view::npos || close == 1) throw Error(bad);
             const std::string_view inside = rest.substr(1, close - 1);
-            steps_.push_back({.index = number_in<std::uint32_t>(inside)});
-            if (!steps_.back().index && inside != "*") throw Error(bad);
+            steps_.push_back({.item = std::string(inside), .index = number_in<std::uint32_t>(inside)});
             rest.remove_prefix(close + 1);
             continue;
         }
@@ -51,9 +65,9 @@ FieldPath::FieldPath(std::string_view text) {
 std::string FieldPath::text_before(std::size_t step) const {
     std::string text;
     for (std::size_t i = 0; i < step; ++i) {
-        const auto& [name, index] = steps_[i];
+        const auto& [name, item, index] = steps_[i];
         if (name.empty()) {
-            text += index ? index_text(*index) : "[*]";
+            text += '[' + item + ']';
         } else {
             text.append(i == 0 ? "" : ".").append(name);
         }
@@ -72,14 +86,15 @@ const Type* FieldPath::type_from(const Schema& schema, const Type& type, std::si
         if (in_entity) throw Error(text_before(step) + " is a whole entity; name one of its fields");
         return &type;
     }
-    const auto& [name, index] = steps_[step];
+    const auto& [name, item, index] = steps_[step];
     const char* top = in_entity ? "an entity" : "the state";
     const std::string owner = step == 0 ? top : text_before(step);
     const bool has_items = !in_entity && (held.kind == Kind::array || held.kind == Kind::list ||
                                           held.kind == Kind::map || held.kind == Kind::entities);
     if (held.kind == Kind::optional) return nullptr;
     if (!name.empty()) {
-        if (has_items) throw Error(owner + " has items; write " + owner + "[0] or " + owner + "[*]");
+        const std::string one = held.kind == Kind::map ? '[' + name + ']' : "[0]";
+        if (has_items) throw Error(owner + " has items; write " + owner + one + " or " + owner + "[*]");
         for (const Member& member : held.members) {
             if (member.name == name) return type_from(schema, schema.types[member.type], step + 1, false);
         }
@@ -87,13 +102,20 @@ const Type* FieldPath::type_from(const Schema& schema, const Type& type, std::si
                     suggest(name, member_names(held)));
     }
     if (!has_items) throw Error(owner + " is not a list, so it has no items");
+    if (held.kind == Kind::map) {
+        if (held.members.empty()) return nullptr;
+        const Type& entry = schema.types[held.members[0].type];
+        return type_from(schema, schema.types[entry.members[1].type], step + 1, false);
+    }
+    if (!index && item != "*")
+        throw Error(owner + " is not a map; write " + owner + "[0] or " + owner + "[*]");
     if (held.kind == Kind::entities) return type_from(schema, held, step + 1, true);
     if (held.kind == Kind::array && index && *index >= held.count)
         throw Error(owner + " has no item " + std::to_string(*index) + "; its length is " +
                     std::to_string(held.count));
     if (held.members.empty()) return nullptr;
-    const std::size_t item = std::min<std::size_t>(index.value_or(0), held.members.size() - 1);
-    return type_from(schema, schema.types[held.members[item].type], step + 1, false);
+    const std::size_t place = std::min<std::size_t>(index.value_or(0), held.members.size() - 1);
+    return type_from(schema, schema.types[held.members[place].type], step + 1, false);
 }
 
 std::vector<Reached> FieldPath::follow(const std::vector<Field>& top) const {
@@ -118,8 +140,10 @@ void FieldPath::follow_value(const Value& value, std::size_t step, const std::st
     if (value.kind() == Kind::optional) {
         return items.empty() ? out.push_back({path, std::nullopt}) : follow_value(items[0], step, path, out);
     }
-    const auto& [name, index] = steps_[step];
+    const auto& [name, item, index] = steps_[step];
     if (!name.empty()) return follow_name(value.fields(), step, path, out);
+    if (value.kind() == Kind::map) return follow_key(value, step, path, out);
+    if (!index && item != "*") return out.push_back({path + '[' + item + ']', std::nullopt});
     bool found = false;
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (index && *index != i) continue;
@@ -132,6 +156,20 @@ void FieldPath::follow_value(const Value& value, std::size_t step, const std::st
         follow_name(entity.elements, step + 1, path + index_text(entity.id.index), out);
     }
     if (index && !found) out.push_back({path + index_text(*index), std::nullopt});
+}
+
+void FieldPath::follow_key(const Value& map, std::size_t step, const std::string& path,
+                           std::vector<Reached>& out) const {
+    const std::string& wanted = steps_[step].item;
+    bool found = wanted == "*";
+    for (const Value& entry : map.items()) {
+        const std::vector<Field> pair = entry.fields();
+        const std::string key = to_text(pair[0].value);
+        if (wanted != "*" && bare_key(key) != bare_key(wanted)) continue;
+        found = true;
+        follow_value(pair[1].value, step + 1, std::string(path).append("[").append(key).append("]"), out);
+    }
+    if (!found) out.push_back({path + '[' + wanted + ']', std::nullopt});
 }
 
 }  // namespace lockstep::cases

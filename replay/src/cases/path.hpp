@@ -17,7 +17,8 @@ struct Reached {
     std::optional<Value> value;
 };
 
-/// A path such as `state.runners[*].speed`. It sees through optionals, as a dump does.
+/// A path such as `state.runners[*].speed`. It sees through optionals, as a dump does, and indexes a map by
+/// its keys, as a diff does.
 class FieldPath {
 public:
     /// Throws `Error` for bad syntax.
@@ -31,9 +32,12 @@ public:
     std::vector<Reached> follow(const std::vector<Field>& top) const;
 
 private:
-    /// A name, an index, or with neither `[*]`.
+    /// A name, or else what stands in brackets.
     struct Step {
         std::string name;
+        /// `*`, an index or the key of a map.
+        std::string item;
+        /// If the item is a number.
         std::optional<std::uint32_t> index;
     };
 
@@ -42,6 +46,8 @@ private:
                      std::vector<Reached>& out) const;
     void follow_value(const Value& value, std::size_t step, const std::string& path,
                       std::vector<Reached>& out) const;
+    void follow_key(const Value& map, std::size_t step, const std::string& path,
+                    std::vector<Reached>& out) const;
     std::string text_before(std::size_t step) const;
 
     std::vector<Step> steps_;
