@@ -1,6 +1,7 @@
 #include <outpost/game.hpp>
 
 #include <lockstep/replay/player.hpp>
+#include <lockstep/replay/verify.hpp>
 
 #include "support/errors.hpp"
 #include "walkers.hpp"
@@ -90,6 +91,23 @@ TEST_F(BranchTest, ABranchAfterAMismatchVerifiesWithThePresentGame) {
     run(playback);
     go(playback, 100);
     expect_fresh_run(playback.take_control(), replay, changed);
+}
+
+TEST_F(BranchTest, ItKeepsTheInputThatTheGameFailedOn) {
+    const Game fragile = walkers({.throws_at = 12});
+    Playback playback(record(walkers(), 10), fragile);
+    go(playback, 10);
+    Branch branch = playback.take_control();
+    TickInput input = branch.recorded_input();
+    branch.step(input);
+    branch.step(input);
+    input.values(0)[0] = 7;
+    EXPECT_THROW(branch.step(input), Error);
+    branch.save(folder_ / "branch.replay");
+
+    const Replay saved(folder_ / "branch.replay");
+    EXPECT_EQ(saved.input(12), input);
+    EXPECT_EQ(verify(saved, fragile).failure.value_or(GameFailure{}).tick, 12U);
 }
 
 TEST_F(BranchTest, BadInputAndTheOriginalsPathAreRefused) {

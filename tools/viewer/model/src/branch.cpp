@@ -24,9 +24,9 @@ TickInput Branch::recorded_input() {
 }
 
 void Branch::step(const TickInput& input) {
-    if (failed_) throw Error("the game has failed, so this branch can only be saved");
+    if (fatal_input_) throw Error("the game has failed, so this branch can only be saved");
     input.check(replay_.header().setup.players, replay_.header().controls);
-    failed_ = true;
+    fatal_input_ = input;
     try {
         simulation_->step(input);
         scene_.reset(tick() + 1);
@@ -38,7 +38,7 @@ void Branch::step(const TickInput& input) {
         throw StepError(tick(), error.what());
     }
     inputs_.push_back(input);
-    failed_ = false;
+    fatal_input_.reset();
 }
 
 void Branch::save(const std::filesystem::path& path, const Progress& progress) const {
@@ -73,6 +73,7 @@ void Branch::save(const std::filesystem::path& path, const Progress& progress) c
             }
             if (progress) progress(at + 1 - header.first_tick, tick() - header.first_tick);
         }
+        if (fatal_input_) recorder.add_input(*fatal_input_);
     } catch (...) {
         // The journal may hold nothing but the replay's own beginning.
         std::error_code ignored;

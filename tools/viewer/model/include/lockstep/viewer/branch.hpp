@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <lockstep/replay/replay.hpp>
@@ -29,9 +30,9 @@ public:
     /// Throws `Error` if the input is out of range. Once the game has failed, only `save` is of use.
     void step(const TickInput& input);
 
-    /// Writes the replay's inputs and markers before `fork_tick()`, then the new inputs. Unless that part is
-    /// verified, it is simulated again. Throws `Error` if `path` is the replay's own. Progress is in ticks,
-    /// and may throw to stop it, which leaves no file.
+    /// Writes the replay's inputs and markers before `fork_tick()`, then the new inputs, with any that the
+    /// game failed on. Unless that part is verified, it is simulated again. Throws `Error` if `path` is the
+    /// replay's own. Progress is in ticks, and may throw to stop it, which leaves no file.
     void save(const std::filesystem::path& path, const Progress& progress = {}) const;
 
 private:
@@ -40,7 +41,8 @@ private:
     InputCursor recorded_;
     std::unique_ptr<Simulation> simulation_;
     bool verified_;
-    bool failed_ = false;
+    /// The input on which the game failed.
+    std::optional<TickInput> fatal_input_;
     Tick fork_tick_;
     std::vector<TickInput> inputs_;
     /// From `fork_tick_` on.
