@@ -229,11 +229,15 @@ TEST_F(Matches, ADesyncGivesOneBundleAndThePeerPlaysOn) {
     }
 }
 
-TEST_F(Matches, ATieGivesABundleWithThePast) {
+TEST_F(Matches, ATieGivesABundleWithThePastAndReplacesNoEarlierOne) {
+    const std::filesystem::path earlier = folder_ / "host.desync-40-1.bundle";
+    lockstep::test::write_file(earlier, "earlier");
     open(2, true);
     join(game_);
     join(chime_game<FaultyChime>());
     run_out();
+    EXPECT_EQ(lockstep::test::read_file(earlier), "earlier");
+    EXPECT_EQ(bundles_.at(0).filename(), "host.desync-40-1-2.bundle");
     const Bundle bundle = open_bundle(bundles_.at(0));
     EXPECT_TRUE(bundle.summary.undecided);
     EXPECT_EQ(bundle.wrong.first_tick(), 0U);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <lockstep/replay/bundle.hpp>
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 #include "match/packed_state.hpp"
@@ -42,9 +43,9 @@ std::filesystem::path Bundler::path_for(const Evidence& evidence) const {
     std::filesystem::path path = options_->own.record_to;
     if (path.empty()) throw Error("there is no recording to put it beside");
     const auto slot = evidence.wrong.member.slot;
-    return path.replace_extension() +=
-           fmt::format(".desync-{}-{}.bundle", evidence.tick,
-                       slot ? std::to_string(*slot) : fmt::format("spectator{}", written_));
+    path.replace_extension() +=
+        fmt::format(".desync-{}-{}", evidence.tick, slot ? std::to_string(*slot) : "spectator");
+    return vacant_path(path, ".bundle");
 }
 
 void Bundler::write(const Pending& pending, const Match& own) {

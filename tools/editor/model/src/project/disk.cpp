@@ -73,13 +73,4 @@ void remove_project_file(const std::filesystem::path& path) {
     if (error) throw Error(path.string() + ": cannot remove this file: " + error.message());
 }
 
-std::filesystem::path vacant_path(const std::filesystem::path& stem, const std::string& suffix) {
-    for (int number = 1;; ++number) {
-        std::filesystem::path path = stem;
-        path += number == 1 ? suffix : '-' + std::to_string(number) + suffix;
-        std::error_code ignored;
-        if (!std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) return path;
-    }
-}
-
 }  // namespace lockstep::editor

@@ -25,7 +25,4 @@ std::optional<std::string> folder_stamp(const std::filesystem::path& folder);
 void write_whole_file(const std::filesystem::path& path, const std::string& text);
 void remove_project_file(const std::filesystem::path& path);
 
-/// The first of `stem` + `suffix`, `stem-2` + `suffix` and so on that nothing has.
-std::filesystem::path vacant_path(const std::filesystem::path& stem, const std::string& suffix);
-
 }  // namespace lockstep::editor

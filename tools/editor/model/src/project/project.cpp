@@ -2,6 +2,7 @@
 #include <utility>
 
 #include <lockstep/editor/project.hpp>
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 #include "project/recovery.hpp"

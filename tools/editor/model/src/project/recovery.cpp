@@ -6,6 +6,7 @@
 #include <fstream>
 #include <utility>
 
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::editor {
