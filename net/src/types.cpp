@@ -28,6 +28,11 @@ Ticket parse_ticket(std::string_view text) {
     return ticket;
 }
 
+bool ended_in_order(EndReason reason) {
+    using enum EndReason;
+    return reason == finished || reason == stopped || reason == left || reason == abandoned;
+}
+
 std::string to_text(EndReason reason) {
     return std::string(lockstep_enumerators(reason).at(static_cast<std::size_t>(reason)).name);
 }

@@ -172,8 +172,8 @@ TEST_F(CliNetwork, AKilledClientTakesItsSlotAgainWithItsTicket) {
     Program& server = host("outpost --players 2 --speed 10");
     Program& stayer = join("-o stayer");
     ASSERT_TRUE(says(stayer, "joined as player 0"));
-    Program& killed = join("--ticket-file ticket -o before");
-    ASSERT_TRUE(records("before", 20));
+    Program& killed = join("--ticket-file ticket -o own.replay");
+    ASSERT_TRUE(records("own.replay", 20));
     killed.signal(SIGKILL);
     using std::filesystem::perms;
     EXPECT_EQ(std::filesystem::status(folder_ / "ticket").permissions(),
@@ -181,14 +181,46 @@ TEST_F(CliNetwork, AKilledClientTakesItsSlotAgainWithItsTicket) {
     Program& stranger = join("-o no");
     EXPECT_THAT(refusal(stranger), HasSubstr("every slot is taken"));
 
-    Program& back = join("--ticket-file ticket -o after");
-    ASSERT_TRUE(records("after", 20));
+    Program& back = join("--ticket-file ticket -o own.replay");
+    ASSERT_TRUE(says(back, "joined as player 1"));
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder_ / "own.replay.previous"); }));
+    ASSERT_TRUE(records("own.replay", 20));
     server.signal(SIGINT);
     expect_exit(0, {&server, &stayer, &back});
     EXPECT_THAT(back.out(), HasSubstr(R"("slot":1,)"));
     EXPECT_FALSE(std::filesystem::exists(folder_ / "ticket"));
-    expect_part_of_match("before");
-    expect_part_of_match("after");
+    EXPECT_EQ(Replay(folder_ / "own.part.replay").first_tick(), 0U);
+    EXPECT_GT(Replay(folder_ / "own.replay").first_tick(), 0U);
+    expect_part_of_match("own.part.replay");
+    expect_part_of_match("own.replay");
+}
+
+TEST_F(CliNetwork, AMatchOfNoTicksReplacesNoFile) {
+    write_file(folder_ / "host", "earlier");
+    Program& server = host("outpost --players 2");
+    Program& idle = join("-o idle");
+    ASSERT_TRUE(says(idle, "joined as player 0"));
+    idle.signal(SIGSTOP);
+    join("-o eager");
+    ASSERT_TRUE(records("host", 0));
+    server.signal(SIGINT);
+    idle.signal(SIGKILL);
+    EXPECT_THAT(refusal(server), HasSubstr("no tick was recorded"));
+    EXPECT_THAT(server.out(), testing::AllOf(HasSubstr(R"("reason":"stopped")"), HasSubstr(R"("ok":false)")));
+    EXPECT_EQ(read_file(folder_ / "host"), "earlier");
+}
+
+TEST_F(CliNetwork, AClientWhoseGameDiesStillReportsItsReplay) {
+    Program& server = host("minimal --speed 10");
+    write_file(folder_ / "sim", "echo $$ >sim.id; exec '" LOCKSTEP_REPLAYCLI "' serve minimal");
+    Program& client = join("--exec 'sh sim' -o client");
+    ASSERT_TRUE(records("client", 5));
+    kill(std::stoi(read_file(folder_ / "sim.id")), SIGKILL);
+    EXPECT_THAT(refusal(client), HasSubstr("the match so far is in client"));
+    EXPECT_THAT(client.out(), testing::AllOf(testing::StartsWith(R"({"file":"client",)"),
+                                             HasSubstr(R"("ending":null,"ok":false,"error":)")));
+    server.signal(SIGINT);
+    expect_exit(0, {&server});
 }
 
 TEST_F(CliNetwork, ADroppedClientConnectsAgainAndItsReplayHasNoGap) {

@@ -55,7 +55,7 @@ void Server::kick(Time now, PeerId peer, const std::string& why) {
 }
 
 void Server::finish() {
-    if (!core_->ending) core_->ending = Ending{EndReason::finished, "the host has ended the match"};
+    if (!core_->ending) core_->ending = Ending{EndReason::stopped, "the host has ended the match"};
 }
 
 std::vector<SceneViewer> Server::scene_viewers() const {

@@ -56,8 +56,10 @@ std::string to_text(const Ticket& ticket);
 Ticket parse_ticket(std::string_view text);
 
 enum class EndReason : std::uint8_t {
-    /// The match reached its last tick, or its host ended it.
+    /// The match reached its last tick.
     finished,
+    /// Its host ended it before that.
+    stopped,
     /// This client asked to go.
     left,
     /// No player is left.
@@ -84,9 +86,12 @@ enum class EndReason : std::uint8_t {
     /// Another connection showed this slot's ticket.
     replaced,
 };
-LOCKSTEP_ENUM(EndReason, finished, left, abandoned, undecided, wrong_protocol, wrong_game, wrong_content,
-              wrong_password, wrong_ticket, full, unavailable, lost, stalled, misbehaved, desynced, kicked,
-              replaced)
+LOCKSTEP_ENUM(EndReason, finished, stopped, left, abandoned, undecided, wrong_protocol, wrong_game,
+              wrong_content, wrong_password, wrong_ticket, full, unavailable, lost, stalled, misbehaved,
+              desynced, kicked, replaced)
+
+/// Whether play came to an end with nothing wrong: it is `finished`, `stopped`, `left` or `abandoned`.
+bool ended_in_order(EndReason reason);
 
 /// The enumerator's name.
 std::string to_text(EndReason reason);

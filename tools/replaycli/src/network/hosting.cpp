@@ -70,7 +70,8 @@ void log_server_event(Console& console, const net::ServerEvent& event) {
     if (const auto* joined = std::get_if<net::PeerJoined>(&event))
         console.note(to_text(joined->member) + (joined->returned ? " is back" : " has joined"));
     if (const auto* gone = std::get_if<net::PeerGone>(&event);
-        gone != nullptr && gone->ending.reason != net::EndReason::finished) {
+        gone != nullptr && gone->ending.reason != net::EndReason::finished &&
+        gone->ending.reason != net::EndReason::stopped) {
         const net::Member& member = gone->member;
         const std::string who = member.slot           ? to_text(member)
                                 : member.name.empty() ? "a connection"
@@ -122,13 +123,14 @@ Status run_host(const Context& context) {
     };
     net::Host& host = made.emplace(game, std::move(options), network_time(context));
     announce_address(context, listener.address());
-    return play_and_report(context, seat, host.own(), [&] {
-        serve_match(context, host, listener, seat);
-        outcome.ending = host.server().status().ending.value_or(net::Ending{});
-        outcome.traffic = listener.traffic();
-        outcome.stalled_ticks = host.own().client().status(network_time(context)).stalled_ticks;
-        return outcome;
-    });
+    return play_and_report(
+        context, seat, host.own(), [&] { serve_match(context, host, listener, seat); },
+        [&] {
+            outcome.ending = host.server().status().ending.value_or(net::Ending{});
+            outcome.traffic = listener.traffic();
+            outcome.stalled_ticks = host.own().client().status(network_time(context)).stalled_ticks;
+            return outcome;
+        });
 }
 
 }  // namespace lockstep::cli

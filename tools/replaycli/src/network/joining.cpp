@@ -1,8 +1,11 @@
 #ifdef LOCKSTEP_WITH_ENET
 
+#include <utility>
+
 #include <lockstep/net/enet/connection.hpp>
 #include <lockstep/net/greeting.hpp>
 #include <lockstep/replay/content_folder.hpp>
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/limits.hpp>
 
 #include "frame/text.hpp"
@@ -55,7 +58,7 @@ public:
                     std::to_string(timeout_ / std::chrono::seconds(1)) + " s");
     }
 
-    NetworkOutcome play(net::Match& match, Seat& seat, std::optional<Tick> last_tick) {
+    void play(net::Match& match, Seat& seat, std::optional<Tick> last_tick) {
         for (const Bytes& datagram : early_) match.receive(network_time(context_), datagram);
         for (bool staying = true;;) {
             exchange(match);
@@ -65,6 +68,10 @@ public:
             match.leave();
             staying = false;
         }
+    }
+
+    /// Call it once, when play is over.
+    NetworkOutcome take_stock(const net::Match& match) {
         add_up_traffic();
         outcome_.stalled_ticks += match.client().status(network_time(context_)).stalled_ticks;
         outcome_.ending = match.ending().value_or(net::Ending{});
@@ -120,11 +127,32 @@ private:
 
 /// Removes a ticket that can take no slot any more, so that the file serves for the next match.
 void discard_spent_ticket(const Context& context, net::EndReason reason) {
-    using enum net::EndReason;
     if (!context.arguments.has("ticket-file")) return;
-    if (reason != finished && reason != left && reason != abandoned && reason != undecided) return;
+    if (!ended_in_order(reason) && reason != net::EndReason::undecided) return;
     std::error_code ignored;
     std::filesystem::remove(context.arguments.text("ticket-file"), ignored);
+}
+
+/// The command that is run again after a crash would replace the replay of that crash.
+void keep_earlier_part(const Context& context) {
+    const std::filesystem::path output = context.arguments.text("output");
+    if (std::error_code absent; !std::filesystem::is_regular_file(output, absent)) return;
+    const std::filesystem::path kept =
+        vacant_path(std::filesystem::path(output).replace_extension(".part"), output.extension().string());
+    std::error_code error;
+    std::filesystem::copy_file(output, kept, error);
+    if (error) throw Error(kept.string() + ": cannot keep the earlier replay here: " + error.message());
+    context.console.warn("the replay from before this rejoin is now " + kept.string());
+}
+
+/// `last_tick` is that of --ticks.
+void refuse_past_tick(net::Match& match, std::optional<Tick> last_tick) {
+    const std::optional<Tick> first = match.statistics().first_tick;
+    if (!first || !last_tick || *first < *last_tick) return;
+    match.discard();
+    throw Error("--ticks " + std::to_string(*last_tick) +
+                " names a tick of the match, which had reached tick " + std::to_string(*first) +
+                " before this client joined");
 }
 
 }  // namespace
@@ -155,25 +183,25 @@ Status run_join(const Context& context) {
     seat.attach(options);
 
     std::optional<net::Match> made;
+    bool rejoining = options.ticket.has_value();
     options.on_welcome = [&](const net::Welcomed& welcome) {
         if (made) seat.welcome(made->client());
+        if (std::exchange(rejoining, false)) keep_earlier_part(context);
         if (welcome.ticket && arguments.has("ticket-file"))
             write_ticket_file(arguments.text("ticket-file"), *welcome.ticket);
         context.console.note("joined as " + to_text(net::Member{arguments.text("name"), seat.slot()}));
     };
     net::Match& match =
         made.emplace(only_looks ? std::nullopt : game, std::move(options), network_time(context));
-    return play_and_report(context, seat, match, [&] {
-        NetworkOutcome outcome = line.play(match, seat, last_tick);
-        if (seat.slot()) discard_spent_ticket(context, outcome.ending.reason);
+    const auto play = [&] {
+        line.play(match, seat, last_tick);
+        if (seat.slot()) discard_spent_ticket(context, match.ending().value_or(net::Ending{}).reason);
+        refuse_past_tick(match, last_tick);
+    };
+    return play_and_report(context, seat, match, play, [&] {
+        NetworkOutcome outcome = line.take_stock(match);
         if (outcome.ending.reason == net::EndReason::wrong_ticket)
             outcome.ending.text += "; to join afresh, remove " + arguments.text("ticket-file");
-        if (const auto first = match.statistics().first_tick; first && last_tick && *first >= *last_tick) {
-            match.discard();
-            throw Error("--ticks " + std::to_string(*last_tick) +
-                        " names a tick of the match, which had reached tick " + std::to_string(*first) +
-                        " before this client joined");
-        }
         return outcome;
     });
 }

@@ -7,11 +7,6 @@
 namespace lockstep::cli {
 namespace {
 
-bool ended_in_order(net::EndReason reason) {
-    return reason == net::EndReason::finished || reason == net::EndReason::left ||
-           reason == net::EndReason::abandoned;
-}
-
 Tick recorded_ticks(const net::MatchStatistics& statistics) {
     return statistics.confirmed_tick.value_or(0) - statistics.first_tick.value_or(0);
 }
@@ -48,38 +43,56 @@ void print_network_text(Console& console, const Seat& seat, const net::MatchStat
     for (const std::string& bundle : outcome.bundles) console.print_row("bundle", bundle);
 }
 
+/// Returns false if no replay is left. One of no ticks is not worth the file that it would replace.
+bool close_recording(const Seat& seat, net::Match& match) {
+    if (recorded_ticks(match.statistics()) == 0 && seat.desyncs() == 0) match.discard();
+    return match.close();
+}
+
+/// An exit status, and the error to go with it.
+using Judgement = std::pair<Status, std::optional<std::string>>;
+
+Judgement judge_ending(const Seat& seat, const net::Ending& ending, bool recorded) {
+    if (recorded && ended_in_order(ending.reason))
+        return {seat.desyncs() > 0 ? Status::differs : Status::passed, std::nullopt};
+    const bool differs =
+        ending.reason == net::EndReason::undecided || ending.reason == net::EndReason::desynced;
+    return {differs ? Status::differs : Status::trouble, ending.text};
+}
+
 }  // namespace
 
 Status play_and_report(const Context& context, const Seat& seat, net::Match& match,
-                       const std::function<NetworkOutcome()>& play) {
+                       const std::function<void()>& play, const std::function<NetworkOutcome()>& take_stock) {
     const std::string output = context.arguments.text("output");
-    NetworkOutcome outcome;
+    std::optional<std::string> failure;
     try {
-        outcome = play();
+        play();
     } catch (const std::exception& error) {
         const Finishing finishing;
-        if (!match.close()) throw;
-        throw Error(error.what() + ("; the match so far is in " + output));
+        if (!close_recording(seat, match)) throw;
+        failure = error.what();
     }
     const Finishing finishing;
-    const bool recorded = match.close();
-    const net::MatchStatistics statistics = match.statistics();
+    const bool recorded = close_recording(seat, match);
+    const NetworkOutcome outcome = take_stock();
+    auto [status, error] =
+        failure ? Judgement(Status::trouble, failure) : judge_ending(seat, outcome.ending, recorded);
+    if (error) *error += recorded ? "; the match so far is in " + output : "; no tick was recorded";
+
     Console& console = context.console;
     if (context.arguments.has("json")) {
-        console.print_json(
-            network_json(seat, statistics, outcome, recorded ? std::optional(output) : std::nullopt));
-    } else if (recorded) {
-        print_network_text(console, seat, statistics, outcome, output);
+        Json report =
+            network_json(seat, match.statistics(), outcome, recorded ? std::optional(output) : std::nullopt);
+        report.set("ok", status == Status::passed);
+        if (failure) report.set("ending", Json());
+        if (error) report.set("error", *error);
+        console.print_json(report);
+    } else if (recorded && !failure) {
+        print_network_text(console, seat, match.statistics(), outcome, output);
     }
-
-    const net::EndReason reason = outcome.ending.reason;
-    const bool played = recorded && recorded_ticks(statistics) > 0;
-    if (recorded && ended_in_order(reason) && seat.desyncs() > 0) return Status::differs;
-    if (played && ended_in_order(reason)) return Status::passed;
-    console.error(outcome.ending.text +
-                  (played ? "; the match so far is in " + output : "; no tick was recorded"));
-    const bool differs = reason == net::EndReason::undecided || reason == net::EndReason::desynced;
-    return differs ? Status::differs : Status::trouble;
+    if (error) console.error(*error);
+    return status;
 }
 
 }  // namespace lockstep::cli

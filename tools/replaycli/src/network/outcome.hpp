@@ -16,8 +16,9 @@ struct NetworkOutcome {
     std::vector<std::string> bundles;
 };
 
-/// Runs `play`, closes the recording and reports. If `play` throws, what was confirmed stays a valid replay.
+/// Runs `play`, closes the recording, and reports what `take_stock` finds. If `play` throws, what was
+/// confirmed stays a valid replay.
 Status play_and_report(const Context& context, const Seat& seat, net::Match& match,
-                       const std::function<NetworkOutcome()>& play);
+                       const std::function<void()>& play, const std::function<NetworkOutcome()>& take_stock);
 
 }  // namespace lockstep::cli
