@@ -17,6 +17,8 @@ protected:
     CliInterrupt() {
         output_of({"record", "--exec", minimal_, "--ticks", "200", "-o", "a.replay"});
         write_file("earlier", "earlier");
+        write_file("earlier.json", "{}");
+        write_file("earlier.xml", "<earlier/>");
     }
 
     /// All below the working folder.
@@ -72,9 +74,9 @@ TEST_F(CliInterrupt, ASignalInTheMiddleOfAMatchChangesNoFile) {
                "dd bs=1 count=600 2>/dev/null\nhead -c 1 | grep -q '' && echo $PPID >>stalled && sleep 60\n");
     const std::string game = R"( --exec "sh stall | '$0' serve minimal")";
     for (const char* command :
-         {"trim a.replay --from 199 -o earlier", "case a.replay", "profile a.replay --trace earlier",
-          "test a.replay --update --junit earlier", "fuzz", "shrink a.replay -o earlier", "verify a.replay",
-          "dump a.replay", "bisect a.replay", "audit a.replay --check think"}) {
+         {"trim a.replay --from 199 -o earlier", "case a.replay", "profile a.replay --trace earlier.json",
+          "test a.replay --update --junit earlier.xml", "fuzz", "shrink a.replay -o earlier",
+          "verify a.replay", "dump a.replay", "bisect a.replay", "audit a.replay --check think"}) {
         expect_clean_stop(std::string(R"(exec "$0" )") + command + game);
     }
 }
@@ -88,12 +90,21 @@ TEST_F(CliInterrupt, ASignalEndsWhatABuildHasStarted) {
     EXPECT_TRUE(eventually([] { return std::filesystem::exists("ended"); }));
 }
 
+TEST_F(CliInterrupt, ABuildThatIgnoresTheSignalIsKilled) {
+    const pid_t tool = start(
+        R"(exec "$0" test a.replay --bisect --build 'trap "" TERM; echo $$ >shell; sleep 60' </dev/null)");
+    ASSERT_TRUE(eventually([] { return read_file("shell").ends_with('\n'); }));
+    kill(tool, SIGTERM);
+    EXPECT_EQ(finish(tool).status, 128);
+    EXPECT_NE(kill(std::stoi(read_file("shell")), 0), 0);
+}
+
 TEST_F(CliInterrupt, AFailingRunIsRecordedWholeOrNotAtAll) {
     write_file("a.case.toml", "game = 'minimal'\nticks = 50\nexpect = [{ field = 'tick', is = 0 }]\n");
     ASSERT_EQ(call({"test", "a.case.toml", "--exec", minimal_}).status, 1) << err_.str();
     EXPECT_EQ(Replay("test-failures/a.case.toml.failed").ticks(), 50U);
     expect_clean_stop_while_writing("test-failures",
-                                    {"test", "a.case.toml", "--exec", minimal_, "--junit", "earlier"});
+                                    {"test", "a.case.toml", "--exec", minimal_, "--junit", "earlier.xml"});
 }
 
 TEST_F(CliInterrupt, AnUpdateLeavesTheOldReplay) {

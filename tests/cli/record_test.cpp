@@ -96,7 +96,8 @@ TEST_F(CliRecord, ContentIsTheFilesBelowAFolderLessClutter) {
     games_[0].info.content = {{"built-in", "x"}};
     std::filesystem::create_directories("data/levels");
     std::filesystem::create_directories("data/.git");
-    for (const char* name : {".hidden", ".git/config", "a.toml~", "#a.toml#", "a.toml.bak"})
+    for (const char* name : {".hidden", ".git/config", "a.toml~", "#a.toml#", "a.toml.bak", "A.BAK",
+                             "Thumbs.db", "a.toml:Zone.Identifier"})
         write_file(std::string("data/") + name, "x");
     EXPECT_THAT(refusal_of({"record", "tally", "--content", "data", "-o", "a"}),
                 HasSubstr("no content files"));

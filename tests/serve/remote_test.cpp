@@ -51,7 +51,7 @@ TEST_F(Remote, SystemsAreTimedInTheGamesProcess) {
     EXPECT_THAT(said_.str(), HasSubstr(R"("whole_ticks":false,"first_difference":null)"));
     EXPECT_THAT(said_.str(), HasSubstr(R"("name":"timers")"));
     EXPECT_EQ(tool({"profile", file_, "--exec", outpost_sim, "--trace", file_}), 2);
-    EXPECT_THAT(said_.str(), HasSubstr("would overwrite the replay"));
+    EXPECT_THAT(said_.str(), HasSubstr("which is not such a report"));
 }
 
 TEST_F(Remote, AServerThatCannotTimeItselfGivesWholeTicks) {

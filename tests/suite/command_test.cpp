@@ -72,11 +72,20 @@ TEST_F(TestCommand, CheckingNothingFails) {
 TEST_F(TestCommand, WarnsOfAMisnamedCaseButNotOfContent) {
     write("all/b.toml", "game = 'walker'\nticks = 5\n");
     write("all/c.case", read("all/b.toml"));
+    write("all/d.case.toml.txt", read("all/b.toml"));
     const std::string text = expect_status(0, "check all fast");
+    EXPECT_THAT(text, HasSubstr("all/d.case.toml.txt: this case is not run"));
     EXPECT_THAT(text, HasSubstr("all/b.toml: this case is not run; end its name in .case.toml"));
     EXPECT_THAT(text, HasSubstr("all/c.case: this case is not run"));
     EXPECT_THAT(text, Not(HasSubstr("speed.toml")));
     EXPECT_THAT(expect_status(0, "check all all/b.toml"), Not(HasSubstr("b.toml: this case")));
+}
+
+TEST_F(TestCommand, AReportReplacesOnlyAReport) {
+    const std::string replay = read("all/a.replay");
+    EXPECT_THAT(expect_status(2, "check --junit all/a.replay all"), HasSubstr("would replace all/a.replay"));
+    EXPECT_EQ(read("all/a.replay"), replay);
+    expect_status(0, "check all --junit out.xml && check all --junit out.xml");
 }
 
 TEST_F(TestCommand, RefusesBadOptions) {

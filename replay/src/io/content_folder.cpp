@@ -1,8 +1,11 @@
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
 
 #include <lockstep/replay/content_folder.hpp>
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep {
@@ -16,9 +19,11 @@ constexpr int most_content_levels = 32;
 
 bool is_clutter(const fs::path& path) {
     const std::string name = path.filename().string();
-    return name.starts_with('.') || name.ends_with('~') || (name.starts_with('#') && name.ends_with('#')) ||
-           name.ends_with(".bak") || name.ends_with(".orig") || name.ends_with(".swp") ||
-           name.ends_with(".tmp") || path.extension().string().starts_with(".tmp-");
+    constexpr std::array endings{"~",         ".bak",        ".orig",           ".rej", ".swp", ".tmp",
+                                 "thumbs.db", "desktop.ini", ":zone.identifier"};
+    return name.starts_with('.') || (name.starts_with('#') && name.ends_with('#')) ||
+           path.extension().string().starts_with(".tmp-") ||
+           std::ranges::any_of(endings, [&](const char* ending) { return has_suffix(path, ending); });
 }
 
 std::string read_content_file(const fs::path& path, std::uintmax_t size) {

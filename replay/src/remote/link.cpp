@@ -23,14 +23,13 @@ void show_banner(ByteView banner) {
 
 Link::Link(const std::string& command, RemoteOptions options)
     : options_(std::move(options)), child_(command, options_.debugger) {
+    std::string_view hint = "; it should run a program whose main calls lockstep::serve";
     try {
         skip_to_greeting();
+        hint = "";
         read_description();
     } catch (const Error& error) {
-        throw Error(
-            fmt::format("the command '{}' serves no game: {}; it should run a program whose main calls "
-                        "lockstep::serve",
-                        command, error.what()));
+        throw Error(fmt::format("the command '{}' serves no game: {}{}", command, error.what(), hint));
     }
 }
 

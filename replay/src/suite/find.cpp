@@ -33,7 +33,8 @@ void scan_for_tests(const std::filesystem::path& folder, std::set<std::filesyste
         } else if (looks_like_case(path) || has_suffix(path, ".replay")) {
             files.taken.push_back(path);
         } else if (entry.is_regular_file(unreadable) &&
-                   (has_suffix(path, ".toml") || has_suffix(path, ".case"))) {
+                   (has_suffix(path, ".toml") || has_suffix(path, ".case") ||
+                    has_suffix(path, ".toml.txt"))) {
             files.passed_over.push_back(path);
         }
     }

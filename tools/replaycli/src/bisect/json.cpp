@@ -65,7 +65,9 @@ Json bisection_json(const BisectReport& report) {
     object.set("cause",
                result.cause ? Json(cause_names.at(static_cast<std::size_t>(*result.cause))) : Json());
     object.set("system", text_or_null(step.system));
-    set_place(object, step.place);
+    Json source = Json::object();
+    set_place(source, step.place);
+    object.set("source", source).set("ok", !result.cause);
     object.set("differences", field_rows_json(fields)).set("more", fields.more);
     object.set("draws", draw_rows_json(step.draws));
     object.set("debugger", text_or_null(report.debug_b.empty() ? report.debug_a : report.debug_b));

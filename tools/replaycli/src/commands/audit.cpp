@@ -30,7 +30,7 @@ Json finding_json(const Finding& finding) {
     Json report = Json::object();
     report.set("check", check_name(finding.check)).set("tick", finding.tick).set("system", finding.system);
     report.set("differences", field_rows_json(finding.fields))
-        .set("more_differences", finding.fields.more)
+        .set("more", finding.fields.more)
         .set("draws", draws);
     report.set("failure", finding.failure).set("against_recording", finding.against_recording);
     report.set("meaning", finding.meaning());

@@ -50,7 +50,7 @@ Command edit_command() {
                        looks_option(),
                        {"exec", "COMMAND", "Refused: the editor needs the game in its own process."},
                    }},
-        .examples = {"GAME --content my-content", "GAME --content my-content --level arena"},
+        .examples = {"GAME --content my-content", "GAME --content my-content --looks my-looks"},
         .run = run_edit,
     };
 }

@@ -98,7 +98,7 @@ Command play_command() {
                         Occurs::optional, 'o'},
                        json_option(),
                    })},
-        .examples = {"--players 2 -o match.replay GAME", "--exec ./my-game --bindings keys.toml"},
+        .examples = {"GAME --players 2 -o match.replay", "--exec ./my-game --bindings keys.toml"},
         .run = run_play,
         .live = true,
     };

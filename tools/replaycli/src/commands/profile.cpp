@@ -102,12 +102,7 @@ Json profile_json(const std::string& file, const Profile& found) {
 }
 
 std::filesystem::path trace_path_option(const Arguments& arguments) {
-    if (!arguments.has("trace")) return {};
-    std::filesystem::path path = output_path(arguments, "trace");
-    std::error_code missing;
-    if (std::filesystem::equivalent(path, arguments.text("FILE"), missing))
-        throw UsageError("--trace would overwrite the replay; give it another name");
-    return path;
+    return arguments.has("trace") ? report_path(arguments, "trace", '{') : "";
 }
 
 Profile take_profile(const Context& context, const Replay& replay) {

@@ -80,14 +80,14 @@ std::vector<TestEntry> run_and_report(const Context& context) {
     const Arguments& arguments = context.arguments;
     const std::vector<TestItem> items = chosen_tests(context);
     const TestRunner runner(context);
-    if (arguments.has("junit")) require_writable(output_path(arguments, "junit"));
+    const auto junit_path = arguments.has("junit") ? report_path(arguments, "junit", '<') : "";
     std::vector<TestEntry> entries =
         arguments.has("update")
             ? check_and_update(context, runner, items)
             : runner.check(items, [&](const TestEntry& entry) { print_entry(context, entry); });
     print_totals(context, add_up(entries));
     if (arguments.has("junit")) {
-        AtomicFile junit(arguments.text("junit"));
+        AtomicFile junit(junit_path);
         junit.write(junit_text(context, entries));
         junit.commit();
     }

@@ -70,9 +70,11 @@ std::string manual(const std::string& program, const Command& command, const std
         usage_line(program, command) + '\n' + paragraph("", 0, command.description) + "\nOptions:\n";
     for (const Option& option : command.syntax.all_options()) text += option_entry(option);
     text += "\nExamples:\n";
+    // Every command takes a game that is built on World.
+    auto game = std::ranges::find_if(games, [](const Game& one) { return static_cast<bool>(one.rules); });
+    if (game == games.end()) game = games.begin();
     for (std::string example : command.examples) {
-        if (example.starts_with("GAME") && !games.empty())
-            example.replace(0, 4, pasteable(games.back().info.name));
+        if (example.starts_with("GAME") && !games.empty()) example.replace(0, 4, pasteable(game->info.name));
         text += "  " + program + ' ' + command.name + (example.empty() ? "" : " ") + example + '\n';
     }
     return text;

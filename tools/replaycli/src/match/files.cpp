@@ -35,6 +35,17 @@ std::filesystem::path output_path(const Arguments& arguments, const std::string&
     return path;
 }
 
+std::filesystem::path report_path(const Arguments& arguments, const std::string& option, char opening) {
+    std::filesystem::path path = output_path(arguments, option);
+    require_writable(path);
+    std::error_code absent;
+    char first = opening;
+    if (std::filesystem::is_regular_file(path, absent)) std::ifstream(path) >> first;
+    if (first != opening)
+        throw UsageError("--" + option + " would replace " + path.string() + ", which is not such a report");
+    return path;
+}
+
 void require_writable(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) throw Error(path.string() + ": this is a folder");

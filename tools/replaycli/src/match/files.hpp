@@ -18,6 +18,10 @@ Option json_option();
 /// Throws `UsageError` if the output is where the report goes, since the two would be mixed.
 std::filesystem::path output_path(const Arguments& arguments, const std::string& option = "output");
 
+/// As `output_path`, for a report that starts with `opening`. It may replace only its like, since a pattern
+/// after the option, as in `--junit *.replay`, would name a file that matters.
+std::filesystem::path report_path(const Arguments& arguments, const std::string& option, char opening);
+
 /// Throws `Error` unless a file could be made at `path`, for one that is written only later.
 void require_writable(const std::filesystem::path& path);
 
