@@ -220,4 +220,9 @@ std::filesystem::path Recorder::abandon() {
     return journal_->output.path().value_or(std::filesystem::path());
 }
 
+void Recorder::discard() {
+    std::error_code ignored;
+    std::filesystem::remove(abandon(), ignored);
+}
+
 }  // namespace lockstep

@@ -22,6 +22,18 @@ bool let_ticks_pass(test::Display& display) {
     return display.wait_for_title([&](const std::string& title) { return tick_in_title(title) >= goal; });
 }
 
+TEST(PlayWindow, AMatchOfNoTicksReplacesNoFile) {
+    LOCKSTEP_SKIP_WITHOUT_DISPLAY();
+    const test::TempDir folder;
+    test::write_file(folder / "match", "earlier");
+    const test::Display display;
+    test::Program play({"env", display.variable(), LOCKSTEP_REPLAYCLI, "play", "-o", folder / "match",
+                        "--exec", "kill $PPID; exec '" LOCKSTEP_REPLAYCLI "' serve outpost"});
+    EXPECT_EQ(play.wait(), 2) << play.err();
+    EXPECT_EQ(test::read_file(folder / "match"), "earlier");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
 TEST(PlayWindow, RecordsTheKeysAndTheMouseUnderANewName) {
     LOCKSTEP_SKIP_WITHOUT_DISPLAY();
     const test::TempDir folder;

@@ -106,10 +106,7 @@ bool Recording::close() {
 }
 
 void Recording::discard() {
-    if (auto recorder = std::exchange(recorder_, {})) {
-        std::error_code ignored;
-        std::filesystem::remove(recorder->abandon(), ignored);
-    }
+    if (auto recorder = std::exchange(recorder_, {})) recorder->discard();
     close();
 }
 

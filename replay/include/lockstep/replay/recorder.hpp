@@ -70,6 +70,8 @@ public:
     /// Ends a recording that failed: puts the earlier file back and keeps the journal as NAME.unfinished.
     /// Returns where the journal is; empty for a device or a pipe, or if the recording had already ended.
     std::filesystem::path abandon();
+    /// As `abandon`, but removes the journal.
+    void discard();
 
 private:
     struct Journal;

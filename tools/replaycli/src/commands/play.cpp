@@ -66,6 +66,10 @@ Status run_play(const Context& context) {
             *simulation, recorder, latch,
             {.last_tick = last_tick, .on_scene = [&](const Scene& scene) { window.show(scene); }});
         play::run_match(match, window, context.console.environment().interrupted);
+        if (recorder.tick() == 0) {
+            recorder.discard();
+            throw Error("the match ended before its first tick, so nothing was recorded");
+        }
         const Finishing finishing;
         recorder.close();
     });

@@ -76,8 +76,7 @@ void Branch::save(const std::filesystem::path& path, const Progress& progress) c
         if (fatal_input_) recorder.add_input(*fatal_input_);
     } catch (...) {
         // The journal may hold nothing but the replay's own beginning.
-        std::error_code ignored;
-        std::filesystem::remove(recorder.abandon(), ignored);
+        recorder.discard();
         throw;
     }
     recorder.close();
