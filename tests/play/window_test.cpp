@@ -27,8 +27,9 @@ TEST(PlayWindow, AMatchOfNoTicksReplacesNoFile) {
     const test::TempDir folder;
     test::write_file(folder / "match", "earlier");
     const test::Display display;
-    test::Program play({"env", display.variable(), LOCKSTEP_REPLAYCLI, "play", "-o", folder / "match",
-                        "--exec", "kill $PPID; exec '" LOCKSTEP_REPLAYCLI "' serve outpost"});
+    const std::string game = "kill $PPID; exec '" LOCKSTEP_REPLAYCLI "' serve outpost";
+    test::Program play(
+        {"env", display.variable(), LOCKSTEP_REPLAYCLI, "play", "-o", folder / "match", "--exec", game});
     EXPECT_EQ(play.wait(), 2) << play.err();
     EXPECT_EQ(test::read_file(folder / "match"), "earlier");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
