@@ -121,8 +121,11 @@ TEST(WorldDeathTest, NamesWhatWasNotRegistered) {
 }
 
 TEST(WorldDeathTest, LimitsTheKindsOfElement) {
-    Rules rules = rules_with_markers(std::make_index_sequence<256>());
-    EXPECT_DEATH(rules.element<Ant>("Ant"), "at most 256 elements");
+    // So many real types would be slow to compile.
+    const std::vector<detail::TypeKey> keys(257);
+    Catalog<PlainType> elements = Rules().elements();
+    for (std::size_t i = 0; i < 256; ++i) elements.add(std::to_string(i), keys[i], plain_type<Ant>());
+    EXPECT_DEATH(elements.add("last", keys[256], plain_type<Ant>()), "at most 256 elements");
 }
 
 TEST(World, LimitsTheEntities) {

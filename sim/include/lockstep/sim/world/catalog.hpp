@@ -34,7 +34,7 @@ public:
     };
 
     /// `what` is the function of `Rules` that adds to this catalog.
-    explicit Catalog(const char* what) : what_(what) {}
+    explicit Catalog(const char* what, std::uint32_t most = UINT32_MAX) : what_(what), most_(most) {}
 
     /// Adding the same type under the same name again does nothing.
     void add(Label label, const detail::TypeKey& key, Info info) {
@@ -45,6 +45,8 @@ public:
                 entry.key != &key && entry.name != label.name,
                 std::string(what_) + " '" + std::string(label.text) + "' clashes with '" + entry.text + "'");
         }
+        LOCKSTEP_ASSERT(size() < most_,
+                        "a game may register at most " + std::to_string(most_) + ' ' + what_ + 's');
         const auto place = std::find_if(entries_.begin(), entries_.end(),
                                         [&](const Entry& e) { return e.text > label.text; });
         entries_.insert(place, {std::string(label.text), label.name, &key, std::move(info)});
@@ -110,6 +112,7 @@ private:
     }
 
     const char* what_;
+    std::uint32_t most_;
     std::vector<Entry> entries_;
     std::vector<Bucket> buckets_ = std::vector<Bucket>(1);
 };

@@ -48,8 +48,6 @@ public:
     void element(Label name) {
         LOCKSTEP_ASSERT(name.text != "id" && name.text != "generation", "dumps use this name for the entity");
         elements_.add(name, detail::type_key<T>, plain_type<T>());
-        LOCKSTEP_ASSERT(elements_.size() <= limits::elements,
-                        "a game may register at most " + std::to_string(limits::elements) + " elements");
         add_validator<T>();
     }
 
@@ -213,7 +211,7 @@ private:
     void assert_new_system(Label name) const;
     void add_service(const detail::TypeKey& key, ServiceFactory create);
 
-    Catalog<PlainType> elements_{"element"};
+    Catalog<PlainType> elements_{"element", limits::elements};
     Catalog<PlainType> events_{"event"};
     Catalog<PlainType> specs_{"spec"};
     Catalog<PlainType> settings_{"settings"};
