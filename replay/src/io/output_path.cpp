@@ -1,5 +1,7 @@
 #include "io/output_path.hpp"
 
+#include <lockstep/replay/file_name.hpp>
+
 #include "io/file.hpp"
 #include "io/system.hpp"
 
@@ -37,12 +39,7 @@ fs::path shortened(const fs::path& path) {
 }  // namespace
 
 fs::path unused_name(const fs::path& path, const std::string& suffix) {
-    for (unsigned number = 1;; ++number) {
-        fs::path name = shortened(path);
-        name += number == 1 ? suffix : suffix + "-" + std::to_string(number);
-        std::error_code ignored;
-        if (!fs::exists(fs::symlink_status(name, ignored))) return name;
-    }
+    return vacant_path(shortened(path) += suffix, "");
 }
 
 void copy_permissions(const fs::path& from, const fs::path& to) {
