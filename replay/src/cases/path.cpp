@@ -142,7 +142,7 @@ void FieldPath::follow_value(const Value& value, std::size_t step, const std::st
     }
     const auto& [name, item, index] = steps_[step];
     if (!name.empty()) return follow_name(value.fields(), step, path, out);
-    if (value.kind() == Kind::map) return follow_key(value, step, path, out);
+    if (value.kind() == Kind::map) return follow_key(items, step, path, out);
     if (!index && item != "*") return out.push_back({path + '[' + item + ']', std::nullopt});
     bool found = false;
     for (std::size_t i = 0; i < items.size(); ++i) {
@@ -158,11 +158,11 @@ void FieldPath::follow_value(const Value& value, std::size_t step, const std::st
     if (index && !found) out.push_back({path + index_text(*index), std::nullopt});
 }
 
-void FieldPath::follow_key(const Value& map, std::size_t step, const std::string& path,
+void FieldPath::follow_key(const std::vector<Value>& entries, std::size_t step, const std::string& path,
                            std::vector<Reached>& out) const {
     const std::string& wanted = steps_[step].item;
     bool found = wanted == "*";
-    for (const Value& entry : map.items()) {
+    for (const Value& entry : entries) {
         const std::vector<Field> pair = entry.fields();
         const std::string key = to_text(pair[0].value);
         if (wanted != "*" && bare_key(key) != bare_key(wanted)) continue;

@@ -46,7 +46,7 @@ private:
                      std::vector<Reached>& out) const;
     void follow_value(const Value& value, std::size_t step, const std::string& path,
                       std::vector<Reached>& out) const;
-    void follow_key(const Value& map, std::size_t step, const std::string& path,
+    void follow_key(const std::vector<Value>& entries, std::size_t step, const std::string& path,
                     std::vector<Reached>& out) const;
     std::string text_before(std::size_t step) const;
 
