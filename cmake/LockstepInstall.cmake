@@ -43,7 +43,7 @@ add_custom_target(replaycli_manual ALL DEPENDS replaycli.1 replaycli.bash)
 install(FILES ${PROJECT_BINARY_DIR}/replaycli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/replaycli.bash RENAME replaycli
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 # With the files that the pages link to and use, in the same places.
 install(DIRECTORY docs samples TYPE DOC PATTERN build EXCLUDE)
 install(DIRECTORY tests/replays DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests FILES_MATCHING PATTERN *.replay)

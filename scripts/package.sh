@@ -38,7 +38,7 @@ try_installed_tool() (
 # check_links FOLDER: each file that its pages link to is there.
 check_links() {
     local page link
-    for page in "$1"/README.md "$1"/docs/*.md; do
+    for page in "$1"/README.md "$1"/CHANGELOG.md "$1"/docs/*.md; do
         while IFS= read -r link; do
             [[ -e ${page%/*}/$link ]] || die "the installed ${page##*/} links to $link, which is not installed"
         done < <(grep -oP '\]\(\K[\w./-]+(?=[#)])' "$page")

@@ -17,8 +17,11 @@ find_path(LOCKSTEP_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 target_include_directories(lockstep_sim SYSTEM PRIVATE ${LOCKSTEP_TOML_INCLUDE_DIR})
 set_source_files_properties(src/content/toml.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-set(identity "lockstep ${PROJECT_VERSION}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 target_compile_definitions(lockstep_sim PRIVATE
-    "LOCKSTEP_BUILD_IDENTITY=\"${identity}, ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}\"")
+    "LOCKSTEP_VERSION=\"${PROJECT_VERSION}\"" "LOCKSTEP_TARGET=\"${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}\"")
+# Replays name the program that recorded them by this id, which not every toolchain adds unasked.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN)
+    target_link_options(lockstep_sim INTERFACE LINKER:--build-id)
+endif()
 
 lockstep_check_own_purity(lockstep_sim EXEMPT src/base/assert.cpp src/base/debug_break.cpp src/base/witness.cpp src/content/toml.cpp)

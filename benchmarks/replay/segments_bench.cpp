@@ -19,7 +19,7 @@ void verify_in_segments(benchmark::State& state) {
     bool sound = true;
     const auto with_jobs = [&](std::uint32_t jobs) {
         return [&, jobs] {
-            const Verification result = verify(replay, game, {.jobs = jobs});
+            const Verification result = verify(replay, game, {.jobs = jobs, .segments = true});
             sound = sound && result.ok() && result.segments >= jobs;
         };
     };

@@ -1,12 +1,15 @@
 #include <fmt/format.h>
 
 #include <lockstep/net/identity.hpp>
+#include <lockstep/replay/state/schema_changes.hpp>
+#include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/content/files.hpp>
 
 namespace lockstep::net {
 namespace {
 
-GameIdentity with_content(GameIdentity identity, const ContentFiles& content) {
+GameIdentity with_content(GameIdentity identity, const ContentFiles& content, const Revisions& revisions) {
+    identity.revisions = revisions;
     identity.content = content_hash(content);
     for (const auto& [path, text] : content) identity.files[path] = content_hash({{path, text}});
     return identity;
@@ -41,12 +44,35 @@ std::string list_differing_files(const GameIdentity& server, const GameIdentity&
 
 GameIdentity identify(const GameInfo& game, const ContentFiles& content) {
     return with_content({game.name, game.version, game.tick_rate, game.controls},
-                        content.empty() ? game.content : content);
+                        content.empty() ? game.content : content, game.revisions);
 }
 
 GameIdentity identify(const ReplayHeader& header) {
     return with_content({header.game, header.version, header.tick_rate, header.controls},
-                        header.setup.content);
+                        header.setup.content, header.revisions);
+}
+
+std::optional<Schema> usual_fields(const Game& game) {
+    try {
+        const std::unique_ptr<Simulation> trial =
+            game.start(complete_setup(game.info, {.players = game.info.min_players}));
+        if (trial->abilities().fields) return Schema{.types = trial->schema().types};
+    } catch (
+        const Error&) {  // NOLINT(bugprone-empty-catch): the client compares them as the real match starts
+    }
+    return std::nullopt;
+}
+
+std::optional<Ending> find_mismatch(const Schema& server, const Schema& client) {
+    constexpr std::size_t most = 4;
+    server.check();
+    client.check();
+    const std::vector<std::string> changes = schema_changes(server, client);
+    if (changes.empty()) return std::nullopt;
+    std::string text = "the field lists are not the server's: in the client's build, ";
+    for (std::size_t i = 0; i < std::min(changes.size(), most); ++i)
+        text.append(i == 0 ? "" : ", ").append(clipped(changes[i]));
+    return Ending{EndReason::wrong_game, changes.size() > most ? text + ", and more" : text};
 }
 
 std::optional<Ending> find_mismatch(const GameIdentity& server, const GameIdentity& client) {
@@ -62,6 +88,14 @@ std::optional<Ending> find_mismatch(const GameIdentity& server, const GameIdenti
                                       client.tick_rate));
     }
     if (client.controls != server.controls) return other_game("the server's game has other controls");
+    if (const auto changes = revision_changes(server.revisions, client.revisions); !changes.empty()) {
+        const RevisionChange& first = changes.front();
+        return other_game(fmt::format("the server has revision {} of {}, not {}", first.before,
+                                      clipped(first.part), first.after));
+    }
+    if (server.fields && client.fields) {
+        if (auto mismatch = find_mismatch(*server.fields, *client.fields)) return mismatch;
+    }
     if (client.content == server.content) return std::nullopt;
     return Ending{EndReason::wrong_content,
                   "the content is not the server's: " + list_differing_files(server, client)};

@@ -30,7 +30,7 @@ Ticket parse_ticket(std::string_view text) {
 
 bool ended_in_order(EndReason reason) {
     using enum EndReason;
-    return reason == finished || reason == stopped || reason == left || reason == abandoned;
+    return reason == finished || reason == stopped || reason == left;
 }
 
 std::string to_text(EndReason reason) {

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <list>
 
+#include <lockstep/sim/content/toml.hpp>
+
 #include "looks_reading.hpp"
 
 namespace lockstep::present {
@@ -57,7 +59,7 @@ Looks read_looks(const ContentFiles& files) {
     Section effects;
     Section sounds;
     for (const auto& [path, text] : files) {
-        if (!path.ends_with(".toml")) continue;
+        if (!loading::is_toml(path)) continue;
         TomlFields file(documents.emplace_back(loading::read_toml({path, 1, 1}, text)));
         file.read("ground", result.ground);
         file.read("sky", result.sky);

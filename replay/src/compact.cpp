@@ -47,7 +47,8 @@ public:
     }
 
     void run(const Progress& progress) {
-        writer_.write(header_kind, excerpt_.from, to_bytes(header_));
+        for (const auto& [kind, payload] : encode_header(header_))
+            writer_.write(kind, excerpt_.from, payload);
         if (excerpt_.start)
             writer_.write(keyframe_kind, excerpt_.from, encode_keyframe(header_, *excerpt_.start));
         copy_looks();

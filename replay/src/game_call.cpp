@@ -1,11 +1,11 @@
 #include "game_call.hpp"
 
-#include "remote/remote_simulation.hpp"
+#include <lockstep/replay/remote.hpp>
 
 namespace lockstep::detail {
 
 void rethrow_as_error(const Simulation& simulation) {
-    if (dynamic_cast<const RemoteSimulation*>(&simulation) != nullptr) throw;
+    if (dynamic_cast<const GuardedSimulation*>(&simulation) != nullptr) throw;
     try {
         throw;
     } catch (const Error&) {

@@ -1,11 +1,14 @@
 #pragma once
 
-/// Calls into a game. One in another process throws only `Error`, so there any other exception is the
-/// caller's own, such as an interrupt, and passes.
+/// Calls into a game, whose exceptions are told from the caller's own, such as an interrupt.
 
 #include <lockstep/sim/simulation.hpp>
 
 namespace lockstep::detail {
+
+/// A simulation that turns all that its game throws into `Error`, so that any other exception is the
+/// caller's.
+class GuardedSimulation : public Simulation {};
 
 /// For a `catch (...)` around a call to `simulation`: throws what the game threw, as an `Error`.
 [[noreturn]] void rethrow_as_error(const Simulation& simulation);

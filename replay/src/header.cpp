@@ -20,13 +20,20 @@ void ReplayHeader::check() const {
     if (schema) schema->check();
 }
 
+void ReplayHeader::set_build(const GameInfo& recording) {
+    version = recording.version;
+    build = recording.build;
+    revisions = recording.revisions;
+}
+
 ReplayHeader make_header(const GameInfo& game, const Setup& setup) {
     return {.game = game.name,
             .version = game.version,
             .build = game.build,
             .tick_rate = game.tick_rate,
             .setup = complete_setup(game, setup),
-            .controls = game.controls};
+            .controls = game.controls,
+            .revisions = game.revisions};
 }
 
 }  // namespace lockstep

@@ -1,6 +1,7 @@
 #include "keyframe.hpp"
 
 #include <lockstep/replay/player.hpp>
+#include <lockstep/replay/recording_check.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::detail {
@@ -16,7 +17,7 @@ std::unique_ptr<Simulation> load_keyframe(const Game& game, const Setup& setup, 
     }
     simulation = game.start(setup);
     try {
-        simulation->load(keyframe);
+        simulation->load(with_present_names(keyframe, game.info.former_fields));
     } catch (const StepError&) {
         throw;
     } catch (const Error& error) {

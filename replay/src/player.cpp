@@ -20,6 +20,7 @@ Player::Player(Replay replay, Game game)
     detail::check_playable(replay_, game_.info);
     try {
         restart();
+        recording_ = std::make_unique<RecordingCheck>(replay_, game_.info, *simulation_);
     } catch (const ChildFailure&) {
         throw;
     } catch (const Error& error) {
@@ -27,7 +28,9 @@ Player::Player(Replay replay, Game game)
     }
 }
 
-bool Player::matches() const { return !recorded_hash_ || *recorded_hash_ == simulation_->hash(); }
+TickCheck Player::check() const {
+    return recorded_hash_ ? recording_->check(*simulation_, *recorded_hash_) : TickCheck();
+}
 
 template <class Step>
 void Player::advance_by(Step step) {
@@ -107,7 +110,8 @@ void Player::adopt(std::unique_ptr<Simulation> simulation, Tick tick) {
 
 /// Goes to the latest sound keyframe that is after `after` and not after `target`, if there is one.
 bool Player::jump_to_keyframe(Tick after, Tick target) {
-    if (!simulation_->abilities().restore) return false;
+    // A keyframe lacks the fields that are new since, and only play gives them their values.
+    if (!simulation_->abilities().restore || recording_->needs_states()) return false;
     const std::vector<Tick>& ticks = replay_.keyframe_ticks();
     auto next = std::make_reverse_iterator(std::upper_bound(ticks.begin(), ticks.end(), target));
     for (; next != ticks.rend() && *next > after; ++next) {
@@ -136,6 +140,7 @@ bool Player::try_keyframe(Tick tick, Hash recorded) {
 }
 
 void Player::run_ahead(Tick tick, Hashing hashing) {
+    if (hashing != Hashing::none && recording_->needs_states()) return;
     ahead_to_ = std::min(tick, replay_.input_end());
     hashing_ = hashing;
     send_ahead();

@@ -15,14 +15,15 @@ namespace lockstep {
 
 /// The state of a recording, and the writes that end it if they fail.
 struct Recorder::Journal {
-    Journal(const std::filesystem::path& path, ReplayHeader checked_header, ByteView header_payload)
+    Journal(const std::filesystem::path& path, ReplayHeader checked_header,
+            const detail::HeaderChunks& header_chunks)
         : header(std::move(checked_header)),
           block(header.setup.players, header.controls),
           tick(header.first_tick),
           input_end(tick),
           output(path),
           writer([this](ByteView bytes) { output.file().write(bytes); }) {
-        write(detail::header_kind, header_payload);
+        for (const auto& [kind, bytes] : header_chunks) write(kind, bytes);
     }
 
     /// Runs `action`. If it throws, the recording is abandoned.
@@ -61,7 +62,8 @@ struct Recorder::Journal {
     }
 
     void compact(const Progress& progress) {
-        AtomicFile compacted(*output.path());
+        // The journal has the lock.
+        AtomicFile compacted(*output.path(), OutputLock());
         {
             // Windows cannot replace a file that is open.
             const Replay journal(*output.path());
@@ -102,9 +104,9 @@ ReplayHeader header_at(ReplayHeader header, const Simulation& simulation) {
 
 Recorder::Recorder(const std::filesystem::path& path, ReplayHeader header, Hash first_hash) {
     header.check();
-    const Bytes payload = to_bytes(header);
-    detail::check_chunk_size(detail::header_kind, payload);
-    journal_ = std::make_unique<Journal>(path, std::move(header), payload);
+    const detail::HeaderChunks chunks = detail::encode_header(header);
+    for (const auto& [kind, payload] : chunks) detail::check_chunk_size(kind, payload);
+    journal_ = std::make_unique<Journal>(path, std::move(header), chunks);
     journal_->hash = first_hash;
     journal_->write_hash();
 }

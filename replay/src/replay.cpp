@@ -34,7 +34,7 @@ ReplaySizes Replay::sizes() const {
         sizes.other -= bytes;
         return bytes;
     };
-    sizes.header = take(detail::header_kind, detail::prologue_bytes);
+    sizes.header = take(detail::header_kind, detail::prologue_bytes) + take(detail::revisions_kind);
     sizes.inputs = take(detail::input_kind);
     sizes.hashes = take(detail::hash_kind);
     sizes.keyframes = take(detail::keyframe_kind);
@@ -47,6 +47,12 @@ ReplaySizes Replay::sizes() const {
 bool Replay::has_hash(Tick tick) const {
     if (tick < first_tick() || tick > last_tick()) return false;
     return tick == first_tick() || tick == last_tick() || tick % header().hash_interval == 0;
+}
+
+std::uint32_t Replay::hashes_after(Tick tick) const {
+    if (tick >= last_tick()) return 0;
+    const std::uint32_t interval = header().hash_interval;
+    return last_tick() / interval - tick / interval + (last_tick() % interval != 0 ? 1 : 0);
 }
 
 std::optional<Hash> Replay::hash(Tick tick) const { return HashCursor(*this).at(tick); }

@@ -74,6 +74,8 @@ void read_header(ReplayFile& replay, ChunkReader& reader) {
             if (chunk->type != header_kind.type) throw Error("the first chunk is not the header");
             replay.header_chunk = *chunk;
             replay.header = from_bytes<ReplayHeader>(reader.payload(*chunk));
+            if (const auto next = reader.chunk_at(chunk->end()); next && next->type == revisions_kind.type)
+                replay.header.revisions = from_bytes<Revisions>(reader.payload(*next));
             return replay.header.check();
         }
     } catch (const Error& error) {
@@ -111,6 +113,7 @@ ScanEnd walk_chunks(const ReplayFile& replay, ChunkChecker& checker, const Progr
         std::optional<Chunk> chunk;
         try {
             chunk = reader.chunk_at(offset);
+            if (!chunk && checker.was_closed()) throw Error("it was closed, and has been cut short since");
             if (!chunk) return {offset};
             checker.add(*chunk, reader);
         } catch (const Error& error) {
@@ -143,8 +146,8 @@ void scan_chunks(ReplayFile& replay, const OpenOptions& options) {
         if (!options.salvage)
             throw Error(replay.warning + ", and `replaycli trim` salvages the part up to it");
     } else if (!checker.ended()) {
-        replay.warning = fmt::format("{} is unfinished or cut short at offset {}; it is intact up to tick {}",
-                                     path_text(replay.path), end.offset, last);
+        replay.warning = fmt::format("{} is unfinished, as after a crash; it is intact up to tick {}",
+                                     path_text(replay.path), last);
     }
 }
 

@@ -8,9 +8,10 @@
 namespace lockstep::detail {
 namespace {
 
-/// Ticks differ in cost, so a thread that is done early should find more to do; but each segment costs the
-/// start of a match.
-constexpr std::uint64_t segments_per_job = 4;
+/// Enough to keep the threads of a large machine busy, though ticks differ in cost. It is no more, since each
+/// segment costs the start of a match and hides what takes longer to show. It must not follow the number of
+/// threads, or the verdict would too.
+constexpr std::uint64_t most_segments = 32;
 
 struct SegmentAbandoned : std::exception {};
 
@@ -50,8 +51,8 @@ private:
 
 }  // namespace
 
-std::vector<Tick> segment_bounds(const Replay& replay, std::uint32_t jobs) {
-    const std::uint64_t least = std::max<std::uint64_t>(1, replay.ticks() / (jobs * segments_per_job));
+std::vector<Tick> segment_bounds(const Replay& replay) {
+    const std::uint64_t least = replay.ticks() / most_segments + 1;
     std::vector<Tick> bounds{replay.first_tick()};
     for (const Tick tick : replay.keyframe_ticks()) {
         if (tick >= bounds.back() + least && tick < replay.last_tick() && replay.has_hash(tick))
@@ -65,7 +66,7 @@ bool check_segments(const std::vector<Tick>& bounds, const SegmentCheck& check,
                     const VerifyOptions& options) {
     SegmentQueue queue(bounds, check);
     const std::uint64_t total = bounds.back() - bounds.front();
-    std::vector<std::future<void>> workers(std::min<std::size_t>(options.jobs, bounds.size() - 1));
+    std::vector<std::future<void>> workers(std::clamp<std::size_t>(options.jobs, 1, bounds.size() - 1));
     try {
         for (std::future<void>& worker : workers)
             worker = std::async(std::launch::async, &SegmentQueue::work, &queue);

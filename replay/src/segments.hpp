@@ -7,8 +7,8 @@ namespace lockstep::detail {
 /// Whether the ticks `from` to `to` verify. It may throw, and must often call `progress`, which may too.
 using SegmentCheck = std::function<bool(Tick from, Tick to, const Progress& progress)>;
 
-/// The first tick, the keyframes at which `jobs` threads should cut the replay, and the end of its input.
-std::vector<Tick> segment_bounds(const Replay& replay, std::uint32_t jobs);
+/// The first tick, the keyframes at which to cut the replay, and the end of its input.
+std::vector<Tick> segment_bounds(const Replay& replay);
 
 /// Whether every segment passes. The first that fails or throws stops the rest. `options.progress` is called
 /// on this thread alone, and only its exceptions get out.

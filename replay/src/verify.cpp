@@ -3,21 +3,18 @@
 #include <fmt/format.h>
 
 #include <lockstep/replay/remote.hpp>
-#include <lockstep/replay/state/schema_changes.hpp>
+#include <lockstep/replay/state/text.hpp>
 #include <lockstep/replay/verify.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/fields/hasher.hpp>
 
+#include "game_call.hpp"
 #include "keyframe.hpp"
 #include "segments.hpp"
+#include "state/unicode.hpp"
 
 namespace lockstep {
 namespace {
-
-std::vector<std::string> changes_since(const ReplayHeader& header, const Simulation& start) {
-    if (!header.schema || !start.abilities().fields) return {};
-    return schema_changes(*header.schema, start.schema());
-}
 
 /// Compares the keyframe of the player's tick, if there is one, with the state that play has reached.
 std::optional<HashDifference> check_keyframe(const Player& player, const Game& game) {
@@ -28,6 +25,11 @@ std::optional<HashDifference> check_keyframe(const Player& player, const Game& g
     if (!simulation.abilities().fields) return std::nullopt;
 
     const Snapshot keyframe = replay.keyframe(player.tick());
+    if (player.recording().needs_states()) {
+        const TickCheck found = player.recording().check(simulation.snapshot(), keyframe);
+        if (found.result != TickCheck::Result::differs) return std::nullopt;
+        return HashDifference{player.tick(), found.hash, hash_bytes(keyframe.state), true};
+    }
     Bytes state;
     simulation.save(state);
     if (state == keyframe.state) return std::nullopt;
@@ -48,7 +50,14 @@ std::optional<HashDifference> check_keyframe(const Player& player, const Game& g
 }
 
 HashDifference difference_at(const Player& player, bool keyframe) {
-    return {player.tick(), *player.recorded_hash(), player.simulation().hash(), keyframe};
+    TickCheck found = player.check();
+    return {player.tick(), *player.recorded_hash(), found.hash, keyframe, std::move(found.obstacle)};
+}
+
+void check_invariants(const Player& player, Verification& result) {
+    const Simulation& simulation = player.simulation();
+    const Violations found = detail::call_game_at_tick(simulation, [&] { return simulation.violations(); });
+    if (!found.empty()) result.broken_invariant = {player.tick(), found.front()};
 }
 
 bool step_with_break(Player& player, const BreakPoint& point) {
@@ -71,23 +80,31 @@ Tick next_halt(const Player& player, const std::optional<BreakPoint>& point) {
     return point && point->tick > player.tick() ? std::min(halt, point->tick - 1) : halt;
 }
 
-void verify_steps(Player& player, const Game& game, Tick end, const Progress& progress,
-                  const std::optional<BreakPoint>& point, Verification& result) {
+void verify_steps(Player& player, const Game& game, Tick end, const VerifyOptions& options,
+                  Verification& result) {
     const Tick first = player.tick();
+    const std::optional<BreakPoint>& point = options.break_point;
+    const bool has_invariants = options.invariants && player.simulation().abilities().invariants;
+    if (has_invariants) check_invariants(player, result);
     for (Tick halt = first; player.tick() < end;) {
-        // The break is wanted even in a game that has already gone astray.
-        if (result.first_difference && !(point && player.tick() < point->tick)) return;
-        if (player.tick() >= halt) {
+        // Invariants and the break are wanted even in a game that has already gone astray.
+        const bool asks = has_invariants && !result.broken_invariant;
+        if (result.first_difference && !asks && !(point && player.tick() < point->tick)) return;
+        if (player.tick() >= halt && !asks) {
             halt = std::min(end, next_halt(player, point));
             player.run_ahead(halt, Hashing::recorded);
         }
         const bool breaks = point && point->tick == player.tick() + 1;
         const bool matched = breaks ? step_with_break(player, *point) : player.step();
         if (!result.first_difference) {
-            if (player.recorded_hash()) result.ticks = player.tick() - first;
+            if (player.recorded_hash()) {
+                result.ticks = player.tick() - first;
+                ++result.compared;
+            }
             result.first_difference = matched ? check_keyframe(player, game) : difference_at(player, false);
         }
-        if (progress) progress(player.tick() - first, end - first);
+        if (asks) check_invariants(player, result);
+        if (options.progress) options.progress(player.tick() - first, end - first);
     }
 }
 
@@ -100,9 +117,11 @@ Tick with_overlap(const Replay& replay, Tick from, Tick to) {
 bool passes_in_segments(const Player& start, const Game& game, const VerifyOptions& options,
                         Verification& result) {
     const Replay& replay = start.replay();
-    if (options.jobs < 2 || options.break_point || !start.simulation().abilities().restore) return false;
-    if (result.first_difference || !result.schema_changes.empty()) return false;
-    const std::vector<Tick> bounds = detail::segment_bounds(replay, options.jobs);
+    if (!options.segments || options.break_point || options.invariants) return false;
+    if (result.first_difference || start.recording().needs_states() ||
+        !start.simulation().abilities().restore)
+        return false;
+    const std::vector<Tick> bounds = detail::segment_bounds(replay);
     const auto check = [&](Tick from, Tick to, const Progress& progress) {
         Player player(replay, game);
         const auto refuse_detour = [](std::uint64_t, std::uint64_t) {
@@ -110,16 +129,24 @@ bool passes_in_segments(const Player& start, const Game& game, const VerifyOptio
         };
         if (!player.seek(from, refuse_detour)) return false;
         Verification part;
-        verify_steps(player, game, with_overlap(replay, from, to), progress, std::nullopt, part);
+        verify_steps(player, game, with_overlap(replay, from, to), {.progress = progress}, part);
         return !part.first_difference;
     };
     if (bounds.size() < 3 || !detail::check_segments(bounds, check, options)) return false;
     result.ticks = replay.ticks();
+    result.compared = replay.hashes_after(replay.first_tick());
     result.segments = static_cast<std::uint32_t>(bounds.size() - 1);
     return true;
 }
 
 }  // namespace
+
+std::string to_text(const Violation& violation) {
+    std::string text = "invariant " + detail::escape_text(violation.invariant) + " is broken";
+    if (violation.entity) text += " by " + to_text(violation.entity);
+    if (!violation.detail.empty()) text += ": " + detail::escape_text(violation.detail);
+    return text;
+}
 
 Verification verify(const Replay& replay, const Game& game, const VerifyOptions& options) {
     const std::optional<BreakPoint>& break_point = options.break_point;
@@ -128,9 +155,10 @@ Verification verify(const Replay& replay, const Game& game, const VerifyOptions&
                                 break_point->tick, replay.first_tick() + 1, replay.input_end()));
     }
     Verification result;
+    if (game.info.tick_rate != replay.header().tick_rate) result.changed_tick_rate = game.info.tick_rate;
     try {
         Player player(replay, game);
-        result.schema_changes = changes_since(replay.header(), player.simulation());
+        result.schema_changes = player.recording().schema_changes();
         if (!player.matches()) {
             result.first_difference =
                 difference_at(player, replay.header().from_snapshot && result.schema_changes.empty());
@@ -138,7 +166,8 @@ Verification verify(const Replay& replay, const Game& game, const VerifyOptions&
             result.first_difference = check_keyframe(player, game);
         }
         if (!passes_in_segments(player, game, options, result))
-            verify_steps(player, game, replay.input_end(), options.progress, break_point, result);
+            verify_steps(player, game, replay.input_end(), options, result);
+        result.reencoded = player.recording().has_reencoded();
     } catch (const StepError& error) {
         result.failure = {error.tick(), error.what()};
     }

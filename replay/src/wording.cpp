@@ -33,6 +33,11 @@ std::string tick_text(Tick tick, std::uint32_t tick_rate) {
     return fmt::format("tick {} ({})", tick, time_text(tick, tick_rate));
 }
 
+std::string span_text(Tick ticks, Tick compared, std::uint32_t tick_rate) {
+    return fmt::format("{} ({}){}", count_text(ticks, "tick"), time_text(ticks, tick_rate),
+                       compared < ticks ? fmt::format(", {} of them compared", compared) : "");
+}
+
 std::string count_text(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

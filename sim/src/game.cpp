@@ -15,8 +15,6 @@ void expect_one_of(const GameInfo& game, const char* what, const std::string& wo
 
 }  // namespace
 
-std::string build_identity() { return LOCKSTEP_BUILD_IDENTITY; }
-
 Setup complete_setup(const GameInfo& game, Setup setup) {
     check_controls(game.controls);
     if (game.tick_rate == 0 || game.tick_rate > limits::tick_rate) {

@@ -35,11 +35,12 @@ TEST_F(BisectCommand, QuotesTheDebuggersCommand) {
     EXPECT_THAT(outcome.out, HasSubstr(R"(verify 'Ada'\''s match.replay' --break-at)"));
 }
 
-TEST_F(BisectCommand, QualifiesAnAllClearFromSparseHashesOrACrashedRecording) {
+TEST_F(BisectCommand, QualifiesAnAllClearFromSparseHashesAndGivesNoneToACrash) {
     record("sparse.replay", {"--hash-every", "16"});
     EXPECT_THAT(output_of({"bisect", "sparse.replay", "sparse.replay"}), HasSubstr("may have been missed"));
     const std::string crashed = record_crash();
-    EXPECT_THAT(call({"bisect", crashed, crashed}).out, HasSubstr("B stops on an input with no hash"));
+    EXPECT_THAT(call({"bisect", crashed, crashed}).out,
+                HasSubstr("B failed: its recording stops on the input of tick 40"));
 }
 
 }  // namespace

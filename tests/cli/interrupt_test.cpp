@@ -74,8 +74,9 @@ TEST_F(CliInterrupt, ASignalInTheMiddleOfAMatchChangesNoFile) {
                "dd bs=1 count=600 2>/dev/null\nhead -c 1 | grep -q '' && echo $PPID >>stalled && sleep 60\n");
     const std::string game = R"( --exec "sh stall | '$0' serve minimal")";
     for (const char* command :
-         {"trim a.replay --from 199 -o earlier", "case a.replay", "profile a.replay --trace earlier.json",
-          "test a.replay --update --junit earlier.xml", "fuzz", "shrink a.replay -o earlier",
+         {"trim a.replay --from 199 -o earlier --force", "case a.replay",
+          "profile a.replay --trace earlier.json --force",
+          "test a.replay --update --junit earlier.xml --force", "fuzz", "shrink a.replay -o earlier --force",
           "verify a.replay", "dump a.replay", "bisect a.replay", "audit a.replay --check think"}) {
         expect_clean_stop(std::string(R"(exec "$0" )") + command + game);
     }
@@ -103,8 +104,8 @@ TEST_F(CliInterrupt, AFailingRunIsRecordedWholeOrNotAtAll) {
     write_file("a.case.toml", "game = 'minimal'\nticks = 50\nexpect = [{ field = 'tick', is = 0 }]\n");
     ASSERT_EQ(call({"test", "a.case.toml", "--exec", minimal_}).status, 1) << err_.str();
     EXPECT_EQ(Replay("test-failures/a.case.toml.failed").ticks(), 50U);
-    expect_clean_stop_while_writing("test-failures",
-                                    {"test", "a.case.toml", "--exec", minimal_, "--junit", "earlier.xml"});
+    expect_clean_stop_while_writing(
+        "test-failures", {"test", "a.case.toml", "--exec", minimal_, "--junit", "earlier.xml", "--force"});
 }
 
 TEST_F(CliInterrupt, AnUpdateLeavesTheOldReplay) {
@@ -128,8 +129,9 @@ TEST_F(CliInterrupt, AVideoThatIsBeingEncodedLeavesNoDraft) {
     write_file("ffmpeg", "#!/bin/sh\ncat >/dev/null\necho $$ >stalled\nexec sleep 60\n");
     std::filesystem::permissions("ffmpeg", std::filesystem::perms::owner_all);
     // Mesa's OpenGL driver leaks a few blocks.
-    expect_clean_stop("exec env LSAN_OPTIONS=detect_leaks=0 " + display.variable() +
-                      R"( PATH="$PWD:$PATH" TMPDIR="$PWD" "$0" render b.replay --size 16x16 -o b.gif)");
+    expect_clean_stop(
+        "exec env LSAN_OPTIONS=detect_leaks=0 " + display.variable() +
+        R"( PATH="$PWD:$PATH" TMPDIR="$PWD" "$0" render b.replay --size 16x16 -o b.gif --force)");
 }
 
 #endif

@@ -117,6 +117,23 @@ TEST_F(CliNetwork, EveryKindOfClientRecordsTheHashesOfALocalMatch) {
     EXPECT_THAT(second.out(), HasSubstr(hashes.substr(hashes.size() - 17, 16)));
 }
 
+TEST_F(CliNetwork, AnEmptyPasswordOpensNoServer) {
+    Program server({"env", "LOCKSTEP_PASSWORD=", LOCKSTEP_REPLAYCLI, "host", "minimal", "--headless",
+                    "--port", "0", "-o", folder_ / "host"});
+    EXPECT_THAT(refusal(server), HasSubstr("LOCKSTEP_PASSWORD is set and empty"));
+    write_file(folder_ / "empty", "\n");
+    for (const std::string option : {"--password ''", "--password-file empty"})
+        EXPECT_THAT(refusal(start("host minimal --headless --port 0 -o host " + option)),
+                    HasSubstr("password"));
+}
+
+TEST_F(CliNetwork, AHostWhosePlayersLeaveEarlyDoesNotPass) {
+    Program& server = host("minimal --ticks 100000 --speed 10");
+    expect_exit(0, {&join("--ticks 10 -o early")});
+    EXPECT_THAT(refusal(server), HasSubstr("no player is left at tick"));
+    expect_part_of_match("early");
+}
+
 TEST_F(CliNetwork, RefusalsSayWhyAndTheMatchGoesOn) {
     write_file(folder_ / "secret", "\xEF\xBB\xBFsesame\r\n");
     std::filesystem::copy(LOCKSTEP_OUTPOST_CONTENT, folder_ / "content",
@@ -124,8 +141,8 @@ TEST_F(CliNetwork, RefusalsSayWhyAndTheMatchGoesOn) {
     std::ofstream(folder_ / "content/soldiers.toml", std::ios::app) << "\n[extra]\n";
     Program& server = host("outpost --ticks 20 --speed 10 --password-file secret");
     Program& guess = join("--password barley -o no");
-    Program& other_content = join("--password sesame --content content -o no");
-    Program& other_game = join("--password sesame --game minimal -o no");
+    Program& other_content = join("--password sesame --content content -o no2");
+    Program& other_game = join("--password sesame --game minimal -o no3");
     EXPECT_THAT(refusal(guess), HasSubstr("password"));
     EXPECT_THAT(guess.out(), HasSubstr("wrong_password"));
     EXPECT_THAT(refusal(other_content), HasSubstr("soldiers.toml"));
@@ -158,7 +175,8 @@ TEST_F(CliNetwork, ALatePlayerComesAndGoesAndCtrlCEndsARelayedMatch) {
     late.signal(SIGINT);
     expect_exit(0, {&late});
     write_file(folder_ / "glance", "earlier");
-    EXPECT_THAT(refusal(join("--spectate --ticks 1 -o glance")), HasSubstr("before this client joined"));
+    EXPECT_THAT(refusal(join("--spectate --ticks 1 -o glance --force")),
+                HasSubstr("before this client joined"));
     EXPECT_EQ(read_file(folder_ / "glance"), "earlier");
     EXPECT_FALSE(std::filesystem::exists(folder_ / "glance.unfinished"));
     server.signal(SIGINT);
@@ -197,7 +215,7 @@ TEST_F(CliNetwork, AKilledClientTakesItsSlotAgainWithItsTicket) {
 
 TEST_F(CliNetwork, AMatchOfNoTicksReplacesNoFile) {
     write_file(folder_ / "host", "earlier");
-    Program& server = host("outpost --players 2");
+    Program& server = host("outpost --players 2 --force");
     Program& idle = join("-o idle");
     ASSERT_TRUE(says(idle, "joined as player 0"));
     idle.signal(SIGSTOP);

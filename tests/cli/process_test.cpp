@@ -10,7 +10,7 @@ class CliSignal : public CliProcess {
 protected:
     /// Sends `signal` to an endless recording of the file `a`, once it is well under way.
     Outcome signal_recording(int signal) const {
-        const pid_t child = start(R"(exec "$0" record outpost --ticks 2000000000 -o a)");
+        const pid_t child = start(R"(exec "$0" record outpost --ticks 2000000000 -o a --force)");
         while (running(child) && read_file("a").size() < 50'000) std::this_thread::yield();
         kill(child, signal);
         return finish(child);
@@ -33,7 +33,7 @@ TEST_F(CliSignal, ATerminatedRecordingPutsTheEarlierFileBack) {
 
 TEST_F(CliProcess, AFileSizeLimitIsAnErrorThatKeepsTheEarlierFile) {
     write_file("a", "earlier");
-    const Outcome outcome = shell(R"(ulimit -f 16; exec "$0" record minimal --ticks 100000 -o a)");
+    const Outcome outcome = shell(R"(ulimit -f 16; exec "$0" record minimal --ticks 100000 -o a --force)");
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr("File too large"));
     EXPECT_EQ(read_file("a"), "earlier");

@@ -93,7 +93,7 @@ TEST_F(CliRecord, NoMistakeTouchesTheOutput) {
 }
 
 TEST_F(CliRecord, ContentIsTheFilesBelowAFolderLessClutter) {
-    games_[0].info.content = {{"built-in", "x"}};
+    games_[0].info.content = {{"built-in.toml", "x"}};
     std::filesystem::create_directories("data/levels");
     std::filesystem::create_directories("data/.git");
     for (const char* name : {".hidden", ".git/config", "a.toml~", "#a.toml#", "a.toml.bak", "A.BAK",
@@ -115,7 +115,7 @@ TEST_F(CliRecord, ContentIsTheFilesBelowAFolderLessClutter) {
 TEST_F(CliRecord, AnInterruptKeepsTheEarlierFileAndWhatWasRecorded) {
     write_file("a", "earlier");
     environment_.interrupted = [asked = 0]() mutable { return ++asked == 31; };
-    EXPECT_THAT(refusal_of({"record", "tally", "-o", "a"}), HasSubstr("interrupted"));
+    EXPECT_THAT(refusal_of({"record", "tally", "-o", "a", "--force"}), HasSubstr("interrupted"));
     EXPECT_EQ(read_file("a"), "earlier");
     EXPECT_THAT(call({"verify", "a.unfinished"}).out, HasSubstr("ok, 29 ticks"));
 }

@@ -31,11 +31,13 @@ TEST(RegressionReport, TellsTheWholeDifference) {
 }
 
 TEST(RegressionReport, SaysHowMuchOfAChangedSchemaWasCompared) {
-    EXPECT_EQ(regression_headline({.verdict = RegressionVerdict::not_compared}, 15),
-              "schema changed, play not compared");
-    const Regression sparse{.verdict = RegressionVerdict::same_play, .compared_ticks = {25, 50}};
-    EXPECT_EQ(regression_headline(sparse, 15), "schema changed, same play at 2 keyframes");
-    EXPECT_THAT(cli::regression_details(sparse, {}), testing::Contains("compared only at ticks: 25, 50"));
+    const Regression sparse{.verdict = RegressionVerdict::not_compared,
+                            .tick = 3,
+                            .obstacle = "state.x is gone",
+                            .compared_ticks = {25, 50}};
+    EXPECT_EQ(regression_headline(sparse, 15),
+              "schema changed, play not compared from tick 3: state.x is gone");
+    EXPECT_THAT(cli::regression_details(sparse, {}), testing::Contains(HasSubstr("agree at ticks: 25, 50")));
     EXPECT_TRUE(cli::regression_details({.verdict = RegressionVerdict::same}, {}).empty());
 }
 
@@ -43,10 +45,10 @@ using VerifyJobs = Tool;
 
 TEST_F(VerifyJobs, GiveTheVerdictOfOneJob) {
     record("a.replay", {"--keyframes", "2"});
-    EXPECT_THAT(output_of({"verify", "a.replay", "--jobs", "2"}), HasSubstr("in 4 segments"));
+    EXPECT_THAT(output_of({"verify", "a.replay", "--segments"}), HasSubstr("in 4 segments"));
     EXPECT_THAT(refusal_of({"verify", "a.replay", "--jobs", "0"}), HasSubstr("--jobs"));
     games_ = {tally_game({.drift_at = 70})};
-    const Outcome parallel = call({"verify", "a.replay", "--jobs", "2", "--json"});
+    const Outcome parallel = call({"verify", "a.replay", "--segments", "--json"});
     EXPECT_EQ(parallel.status, 1);
     EXPECT_EQ(parallel.out, call({"verify", "a.replay", "--json"}).out);
 }

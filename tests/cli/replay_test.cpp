@@ -147,7 +147,7 @@ TEST_F(CliReplay, SalvagingInPlaceKeepsTheDamagedFile) {
     output_of({"record", "tally", "--ticks", "20000", "-o", "a"});
     flip_middle_byte("a");
     const auto size = std::filesystem::file_size("a");
-    EXPECT_EQ(call({"trim", "a", "-o", "a"}).status, 0);
+    EXPECT_EQ(call({"trim", "a", "-o", "a", "--force"}).status, 0);
     EXPECT_EQ(std::filesystem::file_size("a.damaged"), size);
 }
 
@@ -156,12 +156,6 @@ TEST_F(CliReplay, TheLongestNameCanBeRecordedOver) {
     record(name);
     record(name, {"--seed", "2"});
     EXPECT_EQ(Replay(name).header().setup.seed, 2U);
-}
-
-TEST_F(CliReplay, VerifyWarnsOfAnotherTickRate) {
-    record("a");
-    games_[0].info.tick_rate = 60;
-    EXPECT_THAT(call({"verify", "a"}).err, HasSubstr("the game now runs at 60"));
 }
 
 }  // namespace

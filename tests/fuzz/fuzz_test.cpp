@@ -262,7 +262,7 @@ TEST_F(CliSearch, RefusesWhatItCannotDo) {
     const std::string sound = vault_command("");
     EXPECT_THAT(refusal_of({"shrink", "match.replay", "--exec", sound}), HasSubstr("does not fail"));
     EXPECT_THAT(refusal_of({"shrink", "match.replay", "--exec", sound, "-o", "match.toml"}),
-                HasSubstr("would replace"));
+                HasSubstr("match.replay is an input"));
     EXPECT_THAT(refusal_of({"fuzz"}), HasSubstr("--exec"));
     EXPECT_THAT(refusal_of({"fuzz", "--exec", vault_command("refuse"), "--runs", "2"}),
                 HasSubstr("closed today"));

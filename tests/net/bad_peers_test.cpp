@@ -93,7 +93,7 @@ TEST_F(BadPeers, AFlood) {
 
 TEST_F(BadPeers, AnotherProtocol) {
     say(detail::Join{.protocol = 99});
-    EXPECT_THAT(verdict(), HasSubstr("protocol 1, not 99"));
+    EXPECT_THAT(verdict(), HasSubstr("protocol 2, not 99"));
 }
 
 TEST_F(BadPeers, InputFromASpectator) {

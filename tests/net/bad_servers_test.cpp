@@ -17,7 +17,8 @@ protected:
     void say(const detail::Downward& message) { send_down(link_, message); }
     void welcome(Mode mode = Mode::lockstep) {
         match_.emplace(game_, MatchOptions{.mode = mode, .on_scene = [](const Scene&, SceneKind) {}}, now_);
-        say(detail::Welcome{.header = header_, .ticket = Ticket{}, .period_us = 66'666});
+        say(detail::Welcome{
+            .header = header_, .ticket = Ticket{}, .period_us = 66'666, .revisions = header_.revisions});
         deliver();
     }
     void deliver() {

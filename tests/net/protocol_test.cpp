@@ -257,7 +257,7 @@ TEST(Protocol, AMatchEndsWhenItsLastPlayerLeaves) {
     only.client.leave();
     ASSERT_TRUE(table.run_out());
     EXPECT_EQ(table.gone.at(only.id).ending.reason, EndReason::left);
-    EXPECT_EQ(table.referee->ending->reason, EndReason::abandoned);
+    EXPECT_EQ(table.referee->ending->reason, EndReason::finished);
 }
 
 }  // namespace

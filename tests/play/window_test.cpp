@@ -28,8 +28,8 @@ TEST(PlayWindow, AMatchOfNoTicksReplacesNoFile) {
     test::write_file(folder / "match", "earlier");
     const test::Display display;
     const std::string game = "kill $PPID; exec '" LOCKSTEP_REPLAYCLI "' serve outpost";
-    test::Program play(
-        {"env", display.variable(), LOCKSTEP_REPLAYCLI, "play", "-o", folder / "match", "--exec", game});
+    test::Program play({"env", display.variable(), LOCKSTEP_REPLAYCLI, "play", "-o", folder / "match",
+                        "--force", "--exec", game});
     EXPECT_EQ(play.wait(), 2) << play.err();
     EXPECT_EQ(test::read_file(folder / "match"), "earlier");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);

@@ -59,7 +59,7 @@ TEST_F(RenderCommand, AVideoHasAFrameForEachMoment) {
 }
 
 TEST_F(RenderCommand, AMissingOrFailingFfmpegLeavesTheEarlierFile) {
-    write_file(folder_ / "a.mp4", "earlier");
+    write_file(folder_ / "a.mp4", "sizeftyp earlier");
     environment_.push_back("PATH=" + folder_.path().string());
     EXPECT_EQ(render("a.mp4"), 2);
     EXPECT_THAT(said_, HasSubstr("needs ffmpeg"));
@@ -67,7 +67,7 @@ TEST_F(RenderCommand, AMissingOrFailingFfmpegLeavesTheEarlierFile) {
     std::filesystem::permissions(folder_ / "ffmpeg", std::filesystem::perms::owner_all);
     EXPECT_EQ(render("a.mp4"), 2);
     EXPECT_THAT(said_, HasSubstr("planted"));
-    EXPECT_EQ(read_file(folder_ / "a.mp4"), "earlier");
+    EXPECT_EQ(read_file(folder_ / "a.mp4"), "sizeftyp earlier");
 }
 
 TEST_F(RenderCommand, NoUsableDisplayMentionsXvfbRun) {

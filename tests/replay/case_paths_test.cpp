@@ -34,6 +34,12 @@ bool satchel_has(const std::string& expectation) {
     return run_case(test, make_game<Satchel, SatchelPad>({.name = "satchel"})).ok();
 }
 
+TEST(CasePaths, AMistypedKeyIsAnError) {
+    EXPECT_THAT(error_of([] { satchel_has("field = 'state.cards[knig]', is = 13"); }),
+                testing::HasSubstr("did you mean 'king'?"));
+    EXPECT_FALSE(satchel_has("field = 'state.cards[queen]', is = 12"));
+}
+
 TEST(CasePaths, AMapIsIndexedByKeyAsInADiff) {
     for (const char* holds :
          {R"(field = 'state.cards["king"]', is = 13, always = true)",

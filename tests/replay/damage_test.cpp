@@ -19,7 +19,7 @@ std::optional<Tick> last_whole_hash(const std::vector<detail::Chunk>& chunks, st
     return last;
 }
 
-TEST(ReplayDamage, ACutAtAnyBytePlaysTheIntactPart) {
+TEST(ReplayDamage, AJournalCutAtAnyBytePlaysAndAClosedFileIsSalvaged) {
     const TempDir folder;
     for (const bool close : {false, true}) {
         record_walk(folder / "whole", {.ticks = close ? 100U : 15U, .keyframe_interval = 12, .close = close});
@@ -34,8 +34,12 @@ TEST(ReplayDamage, ACutAtAnyBytePlaysTheIntactPart) {
                 ASSERT_THAT(open_error(folder / "cut"), HasSubstr("before its first tick"));
                 continue;
             }
-            const Replay replay(folder / "cut", {.trust_index = size % 2 == 0});
-            ASSERT_THAT(replay.warning(), HasSubstr("cut short"));
+            if (close && *last > 0) {
+                ASSERT_THAT(open_error(folder / "cut"), HasSubstr("it was closed, and has been cut short"));
+            }
+            const Replay replay(folder / "cut", close ? OpenOptions{.salvage = true}
+                                                      : OpenOptions{.trust_index = size % 2 == 0});
+            ASSERT_FALSE(replay.complete());
             const Verification result = verify(replay, walk_game());
             ASSERT_EQ(result.ticks, *last);
             ASSERT_EQ(result.ok(), *last > 0);
@@ -48,7 +52,7 @@ TEST(ReplayDamage, HalfOfAClosedFileHoldsAGoodPartOfTheMatch) {
     for (const Tick ticks : {150U, 600U, 2000U, 9000U}) {
         record_walk(folder / "a", {.ticks = ticks});
         std::filesystem::resize_file(folder / "a", std::filesystem::file_size(folder / "a") / 2);
-        EXPECT_GT(Replay(folder / "a").ticks(), ticks / 4);
+        EXPECT_GT(Replay(folder / "a", {.salvage = true}).ticks(), ticks / 4);
     }
 }
 

@@ -152,7 +152,7 @@ TEST_F(ReplayLimits, ACaseIsBoundedInBytesAndTicks) {
 }
 
 TEST_F(ReplayLimits, AContentFolderIsBoundedInBytesDepthAndEntries) {
-    const auto read = [&] { read_content(folder_.path()); };
+    const auto read = [&] { read_content(folder_.path(), {"file"}); };
     write_hollow((32 << 20) + 1);
     EXPECT_THAT(refusal(read), HasSubstr("limited to 32 MiB"));
     write_hollow(0);
@@ -206,7 +206,7 @@ TEST_F(ReplayLimits, FuzzAndShrinkHoldAMillionTicks) {
     std::string journal = read_file(file_);
     for (Tick tick = 0; tick <= 1'000'000; tick += 4096) journal += forge_chunk("INPT", 1, tick, block);
     write_file(file_, journal);
-    const Replay replay(file_);
+    const Replay replay(file_, {.salvage = true});
     EXPECT_THAT(refusal([&] { read_playthrough(replay, game.info); }), HasSubstr("over 1000000 ticks"));
 }
 

@@ -132,7 +132,7 @@ TEST(Verify, PassesAfterARenameAndReportsAnAddedField) {
     EXPECT_TRUE(verify(Replay(folder / "a"), walk_game<RenamedWalk>()).ok());
     const Verification result = verify(Replay(folder / "a"), walk_game<WiderWalk>());
     EXPECT_FALSE(result.schema_changes.empty());
-    EXPECT_FALSE(result.ok());
+    EXPECT_TRUE(result.ok() && result.reencoded);
 }
 
 TEST(Verify, RunsThePendingInputThatTrimKeeps) {

@@ -108,7 +108,7 @@ TEST(Replay, TrimWritesInputOnceEvenIfItsChunkClaimsToBePortable) {
         std::ranges::copy(detail::encode_chunk_header(chunk), &bytes[chunk.offset]);
     }
     write_file(folder / "a", bytes);
-    trim(Replay(folder / "a"), folder / "b");
+    trim(Replay(folder / "a", {.salvage = true}), folder / "b");
     EXPECT_TRUE(verify(Replay(folder / "b"), walk_game()).ok());
 }
 

@@ -55,11 +55,11 @@ protected:
 };
 
 TEST_F(Segments, ASoundReplayPassesInSegmentsIfItHasKeyframes) {
-    const Verification result = verify(record(), walk_game(), {.jobs = 4});
+    const Verification result = verify(record(), walk_game(), {.jobs = 4, .segments = true});
     EXPECT_TRUE(result.ok());
     EXPECT_EQ(result.ticks, 105U);
     EXPECT_EQ(result.segments, 11U);
-    const Verification whole = verify(record({}), walk_game(), {.jobs = 4});
+    const Verification whole = verify(record({}), walk_game(), {.jobs = 4, .segments = true});
     EXPECT_TRUE(whole.ok());
     EXPECT_EQ(whole.segments, 1U);
 }
@@ -71,7 +71,7 @@ TEST_F(Segments, AFaultOnAnyTickGetsTheVerdictOfOneJob) {
             for (const HikeFault fault : {HikeFault::drift, HikeFault::failure}) {
                 const Verification one = verify(replay, hike_game(fault, tick));
                 EXPECT_FALSE(one.ok());
-                EXPECT_EQ(verdict_text(verify(replay, hike_game(fault, tick), {.jobs = 3})),
+                EXPECT_EQ(verdict_text(verify(replay, hike_game(fault, tick), {.jobs = 3, .segments = true})),
                           verdict_text(one));
             }
         }
@@ -79,13 +79,15 @@ TEST_F(Segments, AFaultOnAnyTickGetsTheVerdictOfOneJob) {
 }
 
 TEST_F(Segments, StateThatALoadMissesRaisesNoFalseAlarm) {
-    const Verification result = verify(record(), hike_game(HikeFault::expects_memory, 50), {.jobs = 4});
+    const Verification result =
+        verify(record(), hike_game(HikeFault::expects_memory, 50), {.jobs = 4, .segments = true});
     EXPECT_TRUE(result.ok());
     EXPECT_EQ(result.segments, 1U);
 }
 
 TEST_F(Segments, AFaultThatALoadWouldHideIsFoundInTheOverlap) {
-    const Verification result = verify(record(), hike_game(HikeFault::remembers, 50), {.jobs = 4});
+    const Verification result =
+        verify(record(), hike_game(HikeFault::remembers, 50), {.jobs = 4, .segments = true});
     EXPECT_EQ(result.first_difference.value_or(HashDifference()).tick, 51U);
 }
 
@@ -100,7 +102,7 @@ TEST_F(Segments, AWrongKeyframeIsFound) {
         recorder.add_keyframe(wrong);
     }
     recorder.close();
-    const HashDifference found = verify(Replay(folder_ / "wrong"), walk_game(), {.jobs = 2})
+    const HashDifference found = verify(Replay(folder_ / "wrong"), walk_game(), {.jobs = 2, .segments = true})
                                      .first_difference.value_or(HashDifference());
     EXPECT_EQ(found.tick, 25U);
     EXPECT_TRUE(found.keyframe);
@@ -111,7 +113,8 @@ TEST_F(Segments, ProgressComesOnTheCallingThreadAndCanCancel) {
         EXPECT_EQ(std::this_thread::get_id(), caller);
         throw std::logic_error("cancelled");
     };
-    EXPECT_THROW(verify(record(), walk_game(), {.progress = cancel, .jobs = 2}), std::logic_error);
+    EXPECT_THROW(verify(record(), walk_game(), {.progress = cancel, .jobs = 2, .segments = true}),
+                 std::logic_error);
 }
 
 }  // namespace

@@ -14,6 +14,29 @@ TEST(ScriptLanguage, PairsAndNextGoInTheOrderOfKeys) {
     EXPECT_THAT(error_in_start("pairs({[{}] = 1})"), HasSubstr("has no order"));
 }
 
+TEST(ScriptLanguage, AWholeFixedNumberEqualsItsInteger) {
+    for (const char* truth :
+         {"4 / 2 == 2", "2 == 4 / 2", "not (4 / 2 ~= 2)", "5 / 2 ~= 2", "5 / 2 == fixed('2.5')",
+          "4 / 2 ~= '2'", "({10, 20})[4 / 2] == 20", "({[4 / 2] = 7})[2] == 7", "nil == nil", "1 < 2 == true",
+          "1 | 2 == 3", "-2 == -4 / 2", "(1 == 1) == (2 == 2)", "'a' .. 'b' == 'ab'"}) {
+        EXPECT_EQ(value_of(std::string("return ") + truth), "true") << truth;
+    }
+}
+
+TEST(ScriptLanguage, ATopLevelTableTakesAComparisonAsItsKey) {
+    const auto world = make(
+        "local WORD = { [true] = 'one', [false] = 'many' } "
+        "function start() local n = 1 hud('out', WORD[n == 1] .. WORD[n > 1]) end");
+    EXPECT_EQ(scene_of(*world).hud.at(0).text, "onemany");
+}
+
+TEST(ScriptLanguage, AStateThatIsOneSlipFromAnotherIsAnError) {
+    const std::string alert = "local e = find('guard') set_state(e, 'alert') set_state(e, 'alert', false) ";
+    EXPECT_THAT(error_in_start(alert + "in_state(e, 'alret')"),
+                HasSubstr("camp.lua:1: the game has no state 'alret'; did you mean 'alert'"));
+    EXPECT_EQ(error_in_start(alert + "in_state(e, 'asleep') in_state(e, 'alert2')"), "no error");
+}
+
 TEST(ScriptLanguage, SortKeepsTiesInOrder) {
     EXPECT_EQ(value_of("local t = {} for i = 1, 13 do t[i] = i end "
                        "table.sort(t, function(a, b) return a % 3 < b % 3 end) return table.concat(t, ' ')"),
@@ -79,7 +102,7 @@ TEST(ScriptLanguage, NoFloatCanBeMade) {
                                    "local x = 1 & '1' .. '0'", "local x = ~'1'"})
         EXPECT_THAT(error_in_start(body), HasSubstr("expected an integer")) << body;
     EXPECT_THAT(error_in_start("local x = '1.5' + 1"), HasSubstr("arithmetic on a string"));
-    EXPECT_THAT(error_in_start("for i = 1), 2, ('1' do end"), HasSubstr("must be integers"));
+    EXPECT_THAT(error_in_start("for i = 1), 2, ('1' do end"), HasSubstr("unexpected ')'"));
     EXPECT_EQ(value_of("return type(tonumber('1.5'))"), "fixed");
 }
 

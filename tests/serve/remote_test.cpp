@@ -51,7 +51,7 @@ TEST_F(Remote, SystemsAreTimedInTheGamesProcess) {
     EXPECT_THAT(said_.str(), HasSubstr(R"("whole_ticks":false,"first_difference":null)"));
     EXPECT_THAT(said_.str(), HasSubstr(R"("name":"timers")"));
     EXPECT_EQ(tool({"profile", file_, "--exec", outpost_sim, "--trace", file_}), 2);
-    EXPECT_THAT(said_.str(), HasSubstr("which is not such a report"));
+    EXPECT_THAT(said_.str(), HasSubstr("is an input of this command"));
 }
 
 TEST_F(Remote, AServerThatCannotTimeItselfGivesWholeTicks) {
@@ -65,7 +65,10 @@ TEST_F(Remote, AServerThatCannotTimeItselfGivesWholeTicks) {
 
 TEST_F(Remote, EveryAbilityGivesWhatItGivesInProcess) {
     const Game game = remote_game(outpost_sim);
-    ASSERT_TRUE(game.info == outpost::game().info);
+    GameInfo expected = outpost::game().info;
+    EXPECT_NE(game.info.build, expected.build) << "two programs have two ids";
+    expected.build = game.info.build;
+    ASSERT_TRUE(game.info == expected);
     const auto far = game.start({});
     const auto near = outpost::game().start({});
     Bots far_bots(1, 1, game.info.controls);

@@ -67,20 +67,13 @@ TEST(Tasks, RunAtOnceAndFinishInOrder) {
     std::latch both(2);
     std::vector<std::size_t> finished;
     run_tasks({1, 2}, 2,
-              {.run = [&](std::size_t, std::uint32_t, const Progress&) { both.arrive_and_wait(); },
+              {.run = [&](std::size_t, const Progress&) { both.arrive_and_wait(); },
                .finished = [&](std::size_t task) { finished.push_back(task); }});
     EXPECT_THAT(finished, testing::ElementsAre(0, 1));
 }
 
-TEST(Tasks, OneThatDwarfsTheRestGetsAllJobs) {
-    std::vector<std::uint32_t> shares(2);
-    run_tasks({10, 10'000}, 4,
-              {.run = [&](std::size_t task, std::uint32_t jobs, const Progress&) { shares[task] = jobs; }});
-    EXPECT_THAT(shares, testing::ElementsAre(1, 4));
-}
-
 TEST(Tasks, AnExceptionCancelsTheRest) {
-    const auto run = [](std::size_t task, std::uint32_t, const Progress& progress) {
+    const auto run = [](std::size_t task, const Progress& progress) {
         if (task == 1) throw Error("planted");
         while (true) progress(0, 1);
     };

@@ -18,6 +18,7 @@ using namespace std::chrono_literals;
 namespace {
 
 detail::Welcome checked_welcome(detail::Welcome welcome, const ClientOptions& options) {
+    welcome.header.revisions = welcome.revisions;
     welcome.header.check();
     const std::uint32_t slots = welcome.header.setup.players;
     if (slots > limits::players || welcome.period_us < 1000 || welcome.period_us > 1'000'000 ||

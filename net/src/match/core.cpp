@@ -15,14 +15,22 @@ namespace {
 /// Bounds the cost of one rollback.
 constexpr Tick most_guessed_ticks = 64;
 
+std::optional<GameIdentity> own_identity(const std::optional<Game>& game, const MatchOptions& options) {
+    if (!game) return std::nullopt;
+    GameIdentity identity = identify(game->info, options.content);
+    if (simulates(options.mode)) identity.fields = usual_fields(*game);
+    return identity;
+}
+
 }  // namespace
 
 Match::Core::Core(std::optional<Game> game, MatchOptions options, Time now)
     : game_(std::move(game)),
       options_(std::move(options)),
+      identity_(own_identity(game_, options_)),
+      recording_(options_),
       client_(client_options(), now),
       history_(options_.history_bytes),
-      recording_(options_.record_to, options_.recording),
       screen_(options_.on_scene) {}
 
 ClientOptions Match::Core::client_options() const {
@@ -30,7 +38,7 @@ ClientOptions Match::Core::client_options() const {
     if (options_.ticks_per_update == 0) throw Error("an update must be allowed at least one tick");
     return {.name = options_.name,
             .role = options_.role,
-            .game = game_ ? std::optional(identify(game_->info, options_.content)) : std::nullopt,
+            .game = identity_,
             .simulates = simulates(options_.mode),
             .wants_scenes = options_.mode == Mode::thin,
             .eager = options_.eager || (options_.mode == Mode::predict && options_.role == Role::player),
@@ -98,7 +106,8 @@ void Match::Core::handle(const Started& started) {
     if (std::exchange(started_, true)) {
         ++statistics_.restores;
     } else if (!statistics_.confirmed_tick) {
-        recording_.prepare(client_.header(), std::move(snapshot), simulation_.get());
+        recording_.prepare(client_.header(), std::move(snapshot), simulation_.get(),
+                           game_ ? &game_->info : nullptr);
     }
     if (!simulation_) return;
     take_stock();
@@ -110,6 +119,11 @@ void Match::Core::start_simulation(const Game& game, const std::optional<Snapsho
     const ReplayHeader& header = client_.header();
     // A new one, since what went wrong may lie outside the state that a snapshot replaces.
     simulation_ = game.start(header.setup);
+    // The handshake saw the fields of the default setup, and another level may have others.
+    if (header.schema && simulation_->abilities().fields) {
+        if (const auto mismatch = find_mismatch(*header.schema, simulation_->schema()))
+            throw Error(mismatch->text);
+    }
     if (snapshot) simulation_->load(*snapshot);
     const auto slot = client_.slot();
     if (options_.mode != Mode::predict || !slot) return;

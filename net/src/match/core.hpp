@@ -59,6 +59,9 @@ private:
     std::optional<Game> game_;
     MatchOptions options_;
     MatchStatistics statistics_;
+    std::optional<GameIdentity> identity_;
+    /// Before the client, so that a second writer of its file never asks for a slot.
+    detail::Recording recording_;
     Client client_;
     std::optional<Ending> ending_;
     /// Of the match that the first connection was welcomed to.
@@ -71,7 +74,6 @@ private:
     /// It steps on decided input only.
     std::unique_ptr<Simulation> simulation_;
     detail::History history_;
-    detail::Recording recording_;
     detail::Screen screen_;
     std::optional<detail::Rollback> rollback_;
     std::optional<detail::ThinView> thin_view_;

@@ -2,6 +2,10 @@
 
 #include <utility>
 
+#include <lockstep/replay/file_name.hpp>
+#include <lockstep/replay/replay.hpp>
+#include <lockstep/sim/base/error.hpp>
+
 namespace lockstep::net::detail {
 namespace {
 
@@ -28,16 +32,43 @@ private:
     const Scene* scene_;
 };
 
+/// Whether the replay at `path` is of a crash, or may be of the match that this client is `returning` to.
+bool is_earlier_part(const std::filesystem::path& path, const ReplayHeader& header, bool returning) {
+    if (!is_replay_file(path)) return false;
+    try {
+        const Replay earlier(path, {.trust_index = true});
+        return !earlier.complete() || earlier.pending_inputs() > 0 ||
+               (returning && earlier.header().game == header.game && earlier.header().setup == header.setup);
+    } catch (const Error&) {
+        return true;
+    }
+}
+
 }  // namespace
 
-Recording::Recording(std::filesystem::path path, RecorderOptions options)
-    : path_(std::move(path)), options_(std::move(options)) {}
+Recording::Recording(const MatchOptions& match)
+    : path_(match.record_to),
+      lock_(path_.empty() ? OutputLock() : OutputLock(path_)),
+      options_(match.recording),
+      has_ticket_(match.ticket.has_value()),
+      on_part_kept_(match.on_part_kept) {}
 
-void Recording::prepare(ReplayHeader header, std::optional<Snapshot> start, const Simulation* own) {
+void Recording::keep_earlier_part(const ReplayHeader& header, Tick first) const {
+    if (!is_earlier_part(path_, header, has_ticket_ || first != 0)) return;
+    const std::filesystem::path kept =
+        vacant_path(std::filesystem::path(path_).replace_extension(".part"), path_.extension().string());
+    std::error_code error;
+    std::filesystem::copy_file(path_, kept, error);
+    if (error) throw Error(kept.string() + ": cannot keep the earlier replay here: " + error.message());
+    if (on_part_kept_) on_part_kept_(kept);
+}
+
+void Recording::prepare(ReplayHeader header, std::optional<Snapshot> start, const Simulation* own,
+                        const GameInfo* game) {
     if (path_.empty()) return;
     header.first_tick = 0;
     header.from_snapshot = false;
-    header.build = own != nullptr ? build_identity() : header.build;
+    if (own != nullptr) header.set_build(*game);
     if (own != nullptr && own->abilities().fields) header.schema = own->schema();
     header_ = std::move(header);
     start_ = std::move(start);
@@ -71,8 +102,11 @@ void Recording::open(const Confirmed& confirmed, const History& history) {
     const auto scene = confirmed.matched ? scenes_.find(confirmed.tick) : scenes_.end();
     const PastTick first(confirmed, state ? &*state : nullptr,
                          scene == scenes_.end() ? nullptr : &scene->second);
-    if (auto header = std::exchange(header_, {}))
+    if (auto header = std::exchange(header_, {})) {
+        keep_earlier_part(*header, confirmed.tick);
+        lock_ = {};
         recorder_.emplace(path_, std::move(*header), first, options_);
+    }
 }
 
 void Recording::extend(const Confirmed& confirmed, const TickInput& input, const History& history) {
@@ -98,6 +132,7 @@ void Recording::end_on(const TickInput& input) {
 bool Recording::close() {
     path_.clear();
     header_.reset();
+    lock_ = {};
     if (auto recorder = std::exchange(recorder_, {})) {
         recorder->close();
         closed_ = true;

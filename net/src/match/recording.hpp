@@ -5,6 +5,8 @@
 #include <optional>
 
 #include <lockstep/net/client.hpp>
+#include <lockstep/net/match.hpp>
+#include <lockstep/replay/output_lock.hpp>
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/sim/scene.hpp>
 
@@ -16,11 +18,13 @@ namespace lockstep::net::detail {
 /// was the agreed one.
 class Recording {
 public:
-    /// With an empty path it does nothing.
-    Recording(std::filesystem::path path, RecorderOptions options);
+    /// With an empty `record_to` it does nothing.
+    explicit Recording(const MatchOptions& match);
 
-    /// Says where the replay will start: from the server's snapshot, or else a new match. `own` may be null.
-    void prepare(ReplayHeader header, std::optional<Snapshot> start, const Simulation* own);
+    /// Says where the replay will start: from the server's snapshot, or else a new match. `own` is null
+    /// if this client simulates nothing, and otherwise a match of `game`.
+    void prepare(ReplayHeader header, std::optional<Snapshot> start, const Simulation* own,
+                 const GameInfo* game);
     /// Keeps the scene of a decided tick until that is confirmed, if scenes are recorded.
     void note(const Simulation& simulation);
     /// Does nothing before `prepare`, or once it has thrown.
@@ -32,11 +36,16 @@ public:
     void discard();
 
 private:
+    void keep_earlier_part(const ReplayHeader& header, Tick first) const;
     void open(const Confirmed& confirmed, const History& history);
     void extend(const Confirmed& confirmed, const TickInput& input, const History& history);
 
     std::filesystem::path path_;
+    /// Held until the recorder takes its own.
+    OutputLock lock_;
     RecorderOptions options_;
+    bool has_ticket_;
+    std::function<void(const std::filesystem::path&)> on_part_kept_;
     std::optional<ReplayHeader> header_;
     std::optional<Snapshot> start_;
     std::map<Tick, Scene> scenes_;

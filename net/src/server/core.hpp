@@ -36,6 +36,7 @@ public:
     std::optional<Ending> ending;
 
 private:
+    Ending ending_without_players() const;
     void read_messages(Time now, detail::Peer& peer);
     void handle(Time now, detail::Peer& peer, detail::Upward message);
     void admit(Time now, detail::Peer& peer, const detail::Join& join);
@@ -60,6 +61,8 @@ private:
     std::optional<Time> updated_;
     std::optional<Time> ending_since_;
     bool roster_changed_ = false;
+    /// Whether the player who went last did so of their own accord.
+    bool last_player_left_ = false;
 };
 
 }  // namespace lockstep::net

@@ -9,7 +9,13 @@
 namespace lockstep::net::detail {
 
 Door::Door(const ServerOptions& options)
-    : options_(&options), identity_(identify(options.header)), slots_(options.header.setup.players) {}
+    : options_(&options), identity_(identify(options.header)), slots_(options.header.setup.players) {
+    identity_.fields = options.fields;
+}
+
+void Door::adopt_fields(const Join& join) {
+    if (!identity_.fields && join.game && join.role == Role::player) identity_.fields = join.game->fields;
+}
 
 Secret Door::new_challenge() { return derive(options_->secret, "challenge", secrets_made_++); }
 

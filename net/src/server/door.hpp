@@ -19,6 +19,9 @@ public:
 
     /// Why `peer` may not enter, whatever room there is.
     std::optional<Ending> refusal(const Peer& peer, const Join& join) const;
+    /// A server that has no game of its own holds later clients to the field lists of its first player.
+    void adopt_fields(const Join& join);
+
     /// The slot that `join` has the ticket of, or a free one with a new ticket; nothing if all are taken.
     std::optional<Ticket> take_slot(const Join& join, Time now);
     /// No one is in the slot now. Its ticket holds until `until`, and then until another player takes the

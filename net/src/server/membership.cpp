@@ -134,13 +134,15 @@ void Server::Core::admit(Time now, Peer& peer, const detail::Join& join) {
                             }) >= std::int64_t{options.max_spectators}) {
         return drop(now, peer, {EndReason::full, "there is no room for another spectator"});
     }
+    door_.adopt_fields(join);
     peer.simulates = join.simulates;
     peer.wants_scenes = join.wants_scenes;
     peer.enter(Peer::Phase::waiting, now);
 
     detail::Welcome welcome{
-        options.header,    ticket,          static_cast<std::uint32_t>(sequencer.period().count()),
-        options.last_tick, peer.next_frame, peer.needs_tick};
+        options.header,          ticket,          static_cast<std::uint32_t>(sequencer.period().count()),
+        options.last_tick,       peer.next_frame, peer.needs_tick,
+        options.header.revisions};
     peer.send(welcome);
     peer.send(detail::Roster{members()});
     roster_changed_ = true;
@@ -154,6 +156,7 @@ void Server::Core::drop(Time now, Peer& peer, Ending why) {
     if (!refused) roster_changed_ = true;
     if (const auto slot = peer.member.slot) {
         sequencer.vacate(*slot);
+        last_player_left_ = why.reason == EndReason::left;
         const bool for_good = why.reason == EndReason::left || why.reason == EndReason::kicked ||
                               why.reason == EndReason::misbehaved;
         if (for_good) {
@@ -167,6 +170,15 @@ void Server::Core::drop(Time now, Peer& peer, Ending why) {
     peer.enter(Peer::Phase::closing, now);
     peer.send(detail::End{why});
     events_.emplace_back(PeerGone{peer.id, peer.member, std::move(why), log.sealed(), refused});
+}
+
+Ending Server::Core::ending_without_players() const {
+    if (options.last_tick) {
+        return {EndReason::abandoned,
+                fmt::format("no player is left at tick {} of {}", log.sealed(), *options.last_tick)};
+    }
+    if (last_player_left_) return {EndReason::finished, "no player is left"};
+    return {EndReason::abandoned, "no player is left, since the last one was lost or dropped"};
 }
 
 std::vector<Member> Server::Core::members() const {

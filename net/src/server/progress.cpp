@@ -91,8 +91,7 @@ void Server::Core::hand_state(Time now, Peer& peer, const detail::Start& start) 
 void Server::Core::run_ticks(Time now) {
     const bool empty = std::ranges::none_of(
         peers, [](const auto& one) { return one.second.in_match() && one.second.member.slot; });
-    if (empty && !ending && !door_.expects_anyone(now))
-        ending = Ending{EndReason::abandoned, "no player is left"};
+    if (empty && !ending && !door_.expects_anyone(now)) ending = ending_without_players();
     // The log must keep every tick that is not agreed. A client that keeps the rules has stopped long before.
     if (!ending && log.sealed() > log.agreed() + 2 * detail::buffered_ticks)
         ending = Ending{EndReason::abandoned, "nobody reports the hashes of the ticks"};

@@ -99,7 +99,9 @@ struct Welcome {
     Tick streams_from = 0;
     /// The first `Start` is for no earlier tick.
     Tick start_from = 0;
-    LOCKSTEP_FIELDS(header, ticket, period_us, last_tick, streams_from, start_from)
+    /// Those of `header`, whose field list leaves them out.
+    Revisions revisions;
+    LOCKSTEP_FIELDS(header, ticket, period_us, last_tick, streams_from, start_from, revisions)
 };
 
 struct Roster {

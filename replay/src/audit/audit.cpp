@@ -16,16 +16,23 @@ bool includes_check(const std::vector<Check>& checks, Check check) {
     return std::find(checks.begin(), checks.end(), check) != checks.end();
 }
 
+struct AuditSubject {
+    Abilities abilities;
+    /// Its hashes cannot be the recorded ones.
+    bool has_other_fields = false;
+};
+
 /// Throws `Error` if the game refuses the replay. One that crashes instead is taken to be able to do
 /// everything, and the reference then meets the crash as a finding.
-Abilities abilities_to_audit(const AuditPlan& plan, const Game& game) {
+AuditSubject subject_to_audit(const AuditPlan& plan, const Game& game) {
     try {
-        return Player(plan.replay, game).simulation().abilities();
+        const Player player(plan.replay, game);
+        return {player.simulation().abilities(), player.recording().needs_states()};
     } catch (const Error&) {
         try {
             const detail::AuditRun run(plan, game);
         } catch (const ChildFailure&) {
-            return {true, true, true, true, true};
+            return {{true, true, true, true, true}};
         } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the first message says more
         }
         throw;
@@ -35,7 +42,7 @@ Abilities abilities_to_audit(const AuditPlan& plan, const Game& game) {
 /// Fills in `ran` and `skipped`, and returns whether the recorded hashes are to be compared.
 bool choose_checks(const AuditPlan& plan, const std::vector<Check>& wanted, Audit& result) {
     const Game game = plan.fresh_game(plan.plain);
-    const Abilities abilities = abilities_to_audit(plan, game);
+    const auto [abilities, has_other_fields] = subject_to_audit(plan, game);
     const auto has = [&](bool ability, const std::string& name, const std::string& reason) {
         if (!ability) result.skipped.push_back({name, reason});
         return ability;
@@ -56,8 +63,9 @@ bool choose_checks(const AuditPlan& plan, const std::vector<Check>& wanted, Audi
     }
     const ReplayHeader& header = plan.replay.header();
     return includes_check(wanted, Check::twin) &&
-           has(header.build == game.info.build && header.version == game.info.version, "twin.recording",
-               "another build or version made the recording");
+           has(same_toolchain(header.build, game.info.build) && header.version == game.info.version &&
+                   !has_other_fields,
+               "twin.recording", "another build or version made the recording");
 }
 
 bool is_twin(const Parting& parting) { return parting.finding.check == Check::twin; }

@@ -139,6 +139,20 @@ Bisection bisect_builds(const Replay& replay, const Game& a, const Game& b, cons
     result.b.game = 1;
     detail::race_builds({replay, a}, {replay, b}, result.last_tick, options, result);
     if (result.cause) result.hashes_part = result.tick;
+    result.compared = result.last_tick - result.first_tick;
+    detail::blame_tick_rate(result, a.info.tick_rate, b.info.tick_rate);
+    detail::note_revisions(result, a.info.revisions, b.info.revisions);
+    const bool other_rate = a.info.tick_rate != replay.header().tick_rate;
+    if (!result.cause && (result.a.leaves_recording_at || other_rate)) {
+        result.cause = Cause::recording;
+        result.tick = result.earliest_tick = result.a.leaves_recording_at.value_or(result.first_tick);
+        detail::note_revisions(result, replay.header().revisions, a.info.revisions);
+        if (other_rate) {
+            result.notes.push_back(
+                fmt::format("The recording has a tick rate of {} Hz, and the builds of {} Hz.",
+                            replay.header().tick_rate, a.info.tick_rate));
+        }
+    }
     for (const auto& [name, side] : {std::pair("A", &result.a), std::pair("B", &result.b)}) {
         if (!side->leaves_recording_at) continue;
         result.notes.push_back(

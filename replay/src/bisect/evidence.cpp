@@ -22,15 +22,16 @@ std::vector<std::string> find_writers(Evidence& side, const BisectOptions& optio
     BisectRun* run = side.run_at(result.tick - 1, options.progress);
     std::optional<Snapshot> before = run != nullptr ? run->state() : std::nullopt;
     if (!before) return {};
+    before = run->recording().as_recorded(std::move(*before));
     const StepTrace trace = run->trace(options.step.budget_bytes);
-    side.drop_run();
     std::vector<std::string> writers;
     for (std::size_t i = 0; i < trace.systems().size() && trace.has_state(i); ++i) {
-        Snapshot after = trace.state(i);
+        Snapshot after = run->recording().as_recorded(trace.state(i));
         if (touches(diff(before->fields(), after.fields(), {.limit = most_changes}), *result.step.fields))
             writers.push_back(trace.systems()[i].name);
         before = std::move(after);
     }
+    side.drop_run();
     return writers;
 }
 
@@ -76,7 +77,10 @@ std::optional<Snapshot> Evidence::at(Tick tick, const Progress& progress) {
         if (std::optional<Snapshot> stored = stored_.at(tick)) return stored;
     }
     const BisectRun* run = run_at(tick, progress);
-    return run != nullptr ? run->state() : std::nullopt;
+    std::optional<Snapshot> state = run != nullptr ? run->state() : std::nullopt;
+    if (!state || !run->recording().needs_states()) return state;
+    const std::optional<Snapshot> stored = stored_.at(tick);
+    return run->recording().as_recorded(std::move(*state), stored ? &*stored : nullptr);
 }
 
 void search_states(Evidence& a, Evidence& b, Tick from, Tick to, const BisectOptions& options,

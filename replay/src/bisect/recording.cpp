@@ -53,11 +53,19 @@ Bisection bisect_recording(const Replay& replay, const Game& game, const BisectO
     if (header.hash_interval > 1 && replay.has_states())
         search_states(recording, build, result.first_tick, result.cause ? result.tick : replay.last_tick(),
                       options, result);
-    if (!result.cause) return result;
+    if (detail::blame_tick_rate(result, header.tick_rate, game.info.tick_rate)) return result;
+    if (!result.cause) {
+        result.compared = replay.has_states() ? replay.ticks() : replay.hashes_after(result.first_tick);
+        result.step.failure_a = detail::recorded_failure(replay);
+        if (result.step.failure_a) detail::note_desync(result, replay.input_end(), replay.input_end());
+        return result;
+    }
+    detail::note_revisions(result, header.revisions, game.info.revisions);
     if (!result.b.unrepeatable_at && header.build == game.info.build && header.version == game.info.version) {
         result.notes.emplace_back(
-            "B has the version and the compiler that made the recording. Unless its code has "
-            "changed since, it disagrees with itself, and 'audit' looks for the cause.");
+            "B is the build that made the recording, as far as its identity tells. So it disagrees with "
+            "itself, "
+            "and 'audit' looks for the cause.");
     }
     explain_from_states(recording, build, options, result);
     return result;

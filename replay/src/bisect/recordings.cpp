@@ -29,6 +29,8 @@ public:
         }
         compare_inputs();
         if (result_.cause == Cause::simulation || sparse()) look_closer();
+        if (!result_.cause) blame_failure();
+        detail::note_revisions(result_, a_.header().revisions, b_.header().revisions);
         if (!result_.cause && unchecked_ <= result_.first_tick + 1) refuse("they share no hash after a step");
         if (a_.first_tick() != b_.first_tick() || a_.last_tick() != b_.last_tick()) {
             result_.notes.push_back(ranges_text() + ". Only the ticks of both were compared.");
@@ -76,7 +78,30 @@ private:
                 return detail::note_desync(result_, tick, unchecked_);
             }
             unchecked_ = tick + 1;
+            result_.compared += tick > result_.first_tick ? 1 : 0;
         }
+    }
+
+    /// Recordings that agree as far as both go are not the same if one of them ends in a crash.
+    void blame_failure() {
+        const auto failure = [](const Replay& side, const Replay& other) -> std::optional<SystemFailure> {
+            if (side.complete() || side.pending_inputs() > 0 || other.last_tick() <= side.last_tick())
+                return detail::recorded_failure(side);
+            return SystemFailure{
+                {},
+                fmt::format("its recording stops at tick {} and was never closed, as after a crash",
+                            side.last_tick())};
+        };
+        result_.step.failure_a = failure(a_, b_);
+        result_.step.failure_b = failure(b_, a_);
+        if (!result_.step.failure_a && !result_.step.failure_b) return;
+        const auto unreached = [](const Replay& side, bool failed) {
+            return failed ? std::max(side.input_end(), side.last_tick() + 1)
+                          : std::numeric_limits<Tick>::max();
+        };
+        const Tick tick = std::min(unreached(a_, result_.step.failure_a.has_value()),
+                                   unreached(b_, result_.step.failure_b.has_value()));
+        detail::note_desync(result_, tick, tick);
     }
 
     /// Input explains only the states after it.
@@ -138,6 +163,7 @@ private:
         if (sparse() && a.has_every_state() && b.has_every_state()) {
             const bool stored = a_.has_states() || b_.has_states();
             search_states(a, b, stored ? result_.first_tick : unchecked_, last, options_, result_);
+            if (stored) result_.compared = last - result_.first_tick;
         }
         if (result_.cause != Cause::simulation) return;
         result_.step = {};
@@ -154,7 +180,7 @@ private:
                 "missed. Record with --states, or run 'bisect FILE --against' the other build.");
         }
         for (const auto& [side, replay] : {std::pair("A", &a_), std::pair("B", &b_)}) {
-            if (replay->pending_inputs() == 0) continue;
+            if (replay->pending_inputs() == 0 || result_.step.failure_a || result_.step.failure_b) continue;
             notes.push_back(fmt::format(
                 "{} stops on an input with no hash after it, as a crash does; 'verify' runs that input.",
                 side));
@@ -182,7 +208,7 @@ private:
         if (a_.header().build == b_.header().build && a_.header().version == b_.header().version &&
             changed_fields().empty()) {
             notes.emplace_back(
-                "Both were made by the same version and compiler. If that is one build, it disagrees "
+                "Both were made by one build, as far as its identity tells. So it disagrees "
                 "with itself, and 'audit' looks for the cause.");
         }
         if (result_.tick == result_.first_tick && result_.tick > 0)

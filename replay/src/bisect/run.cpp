@@ -11,7 +11,8 @@ BisectRun::BisectRun(const Contender& contender) : player_(contender.replay, con
 }
 
 void BisectRun::note_hash(bool matches) {
-    hash_ = matches && player_.recorded_hash() ? *player_.recorded_hash() : player_.simulation().hash();
+    const bool known = matches && player_.recorded_hash() && !recording().needs_states();
+    hash_ = known ? *player_.recorded_hash() : player_.simulation().hash();
     if (!matches && !leaves_recording_at_) leaves_recording_at_ = tick();
 }
 
@@ -44,6 +45,29 @@ StepTrace BisectRun::trace(std::size_t budget_bytes) {
 std::optional<Snapshot> BisectRun::state() const {
     if (!hash_ || !player_.simulation().abilities().fields) return std::nullopt;
     return player_.simulation().snapshot();
+}
+
+bool blame_tick_rate(Bisection& result, std::uint32_t a, std::uint32_t b) {
+    if (a == b) return false;
+    result.cause = Cause::setup;
+    result.tick = result.earliest_tick = result.first_tick;
+    result.step = {};
+    result.step.fields.emplace().differences = {{{}, "tick_rate", std::to_string(a), std::to_string(b)}};
+    return true;
+}
+
+std::optional<SystemFailure> recorded_failure(const Replay& replay) {
+    if (replay.pending_inputs() == 0) return std::nullopt;
+    return SystemFailure{{},
+                         fmt::format("its recording stops on the input of tick {}, as after a crash or an "
+                                     "exception; 'verify' runs that input",
+                                     replay.input_end() - 1)};
+}
+
+void note_revisions(Bisection& result, const Revisions& a, const Revisions& b) {
+    if (result.cause != Cause::simulation && result.cause != Cause::recording) return;
+    for (const RevisionChange& change : revision_changes(a, b))
+        result.notes.push_back(fmt::format("A likely cause: {}.", to_text(change)));
 }
 
 Bisection blank_bisection(const Replay& replay) {

@@ -34,6 +34,7 @@ public:
     StepTrace trace(std::size_t budget_bytes);
     /// Nothing if the game lists no fields.
     std::optional<Snapshot> state() const;
+    const RecordingCheck& recording() const { return player_.recording(); }
 
 private:
     void note_hash(bool matches);
@@ -53,6 +54,15 @@ inline void note_desync(Bisection& result, Tick tick, Tick earliest) {
     result.tick = tick;
     result.earliest_tick = earliest;
 }
+
+/// Makes the tick rate the cause, if the sides have different ones. Returns whether they do.
+bool blame_tick_rate(Bisection& result, std::uint32_t a, std::uint32_t b);
+
+/// What a side's recording says of its own end: a failure if it stops on an input, as a crash leaves it.
+std::optional<SystemFailure> recorded_failure(const Replay& replay);
+
+/// Adds a note for each part whose revision differs.
+void note_revisions(Bisection& result, const Revisions& a, const Revisions& b);
 
 /// The result of running `replay`, before anything is found. Throws `Error` if it has no steps.
 Bisection blank_bisection(const Replay& replay);

@@ -113,7 +113,8 @@ Bytes bundle_side(const SharedPast& past, Tick tick, const BundleTestimony& side
 
     Bytes out;
     detail::ChunkWriter writer([&out](ByteView bytes) { out.insert(out.end(), bytes.begin(), bytes.end()); });
-    writer.write(detail::header_kind, header.first_tick, to_bytes(header));
+    for (const auto& [kind, payload] : detail::encode_header(header))
+        writer.write(kind, header.first_tick, payload);
     detail::ChunkKind input_kind = detail::input_kind;
     input_kind.zstd_level = bundle_zstd_level;
     for (const auto& [first, payload] : past.inputs) writer.write(input_kind, first, payload);

@@ -12,11 +12,13 @@
 namespace lockstep {
 namespace {
 
-ContentFiles content_of_case(const Case& test, const GameInfo& game, const ContentFiles& present) {
+ContentFiles content_of_case(const Case& test, const GameInfo& game, const ContentFiles& present,
+                             const LeftOut& left_out) {
     ContentFiles files = test.content;
-    if (!test.content_folder.empty()) files.merge(read_content(test.locate(test.content_folder)));
-    if (game.content.empty() && !files.empty())
+    if (game.content.empty() && !(files.empty() && test.content_folder.empty()))
         throw Error(game.name + " has no content, so the case's would do nothing");
+    if (!test.content_folder.empty())
+        files.merge(read_content(test.locate(test.content_folder), content_kinds(game), left_out));
     const ContentFiles& base = present.empty() ? game.content : present;
     files.insert(base.begin(), base.end());
     return files;
@@ -35,7 +37,8 @@ CaseInputs::CaseInputs(const Case& test, const GameInfo& game, const ContentFile
                   .overrides = test.overrides};
         if (!test.replay.empty()) open_replay(test, game);
         if (!test.inputs.empty() || !test.csv.empty()) open_csv(test, game);
-        setup_.content = content_of_case(test, game, content);
+        setup_.content = content_of_case(test, game, content,
+                                         [&](const std::string& sentence) { warnings_.push_back(sentence); });
         setup_ = complete_setup(game, std::move(setup_));
         ticks_ = test.ticks.value_or(ticks_);
         if (ticks_ == 0)
@@ -74,10 +77,7 @@ void CaseInputs::open_csv(const Case& test, const GameInfo& game) {
                                         detail::path_text(test.path), game.controls);
     setup_.players = test.players.value_or(std::max(csv.players(), game.min_players));
     ticks_ = csv.ticks();
-}
-
-std::vector<std::string> CaseInputs::warnings() const {
-    return csv_ ? csv_->warnings() : std::vector<std::string>();
+    warnings_ = csv.warnings();
 }
 
 std::unique_ptr<Simulation> CaseInputs::start(const Game& game) const {

@@ -36,7 +36,7 @@ Claim::Claim(const Expectation& expectation, const std::vector<std::string>& gam
     : expectation_(expectation),
       picker_(expectation.entities, counts_entities(expectation)),
       known_events_(game_events.begin(), game_events.end()) {
-    if (!expectation.field.empty()) path_.emplace(expectation.field);
+    if (!expectation.field.empty()) key_.emplace(path_.emplace(expectation.field));
     if (expectation.state.empty() && expectation.event.empty() && expectation.count.empty() &&
         (!path_ || expectation.value.empty()))
         throw Error("this expectation checks nothing");
@@ -73,8 +73,14 @@ void Claim::check_field(Moment& moment, const FieldPath& path) {
         throw Error(expectation_.field + " is not a list, so it has no count");
 }
 
+void Claim::search_key(const FieldPath& path, KeySearch& key, Moment& moment) const {
+    if (expectation_.entities.empty()) return key.note(path.follow(moment.fields()));
+    for (const EntityFields& entity : moment.entities()) key.note(path.follow(entity.elements));
+}
+
 void Claim::search(Moment& moment) {
     picker_.search(moment);
+    if (path_ && key_ && !key_->found()) search_key(*path_, *key_, moment);
     std::erase_if(unconfirmed_names_, [&](const std::string& name) {
         if (moment.text_of(Name(name)) == name) return true;
         if (!path_ || !expectation_.entities.empty()) return false;
@@ -92,6 +98,8 @@ void Claim::search(Moment& moment) {
 
 void Claim::expect_found(Moment& moment) const {
     picker_.expect_seen();
+    // Any other absent key makes the expectation fail, which is what a change of play should do.
+    if (key_ && key_->is_mistyped()) key_->expect_found();
     if (!unconfirmed_names_.empty()) {
         const std::string& name = unconfirmed_names_.front();
         const char* what = name == expectation_.entities.resource ? "resource " : "name ";

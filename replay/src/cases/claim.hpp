@@ -36,8 +36,11 @@ public:
     /// Call on the tick before the first `read`, so that an event of an entity that is gone still counts.
     void prepare(Moment& moment);
     Reading read(Moment& moment);
+    /// As `Picker::is_gone`.
+    bool subject_is_gone(Moment& moment) const { return picker_.is_gone(moment); }
 
 private:
+    void search_key(const FieldPath& path, KeySearch& key, Moment& moment) const;
     void check_field(Moment& moment, const FieldPath& path);
     void read_field(const std::vector<Reached>& found, const std::string& owner, Reading& reading) const;
     Reading read_state(Moment& moment) const;
@@ -46,6 +49,7 @@ private:
     Expectation expectation_;
     Picker picker_;
     std::optional<FieldPath> path_;
+    std::optional<KeySearch> key_;
     std::vector<std::string> unconfirmed_names_;
     std::set<std::string> known_events_;
     std::set<Entity> picked_before_;

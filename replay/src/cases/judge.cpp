@@ -4,6 +4,7 @@
 #include <lockstep/replay/cases/judge.hpp>
 #include <lockstep/replay/player.hpp>
 #include <lockstep/replay/state/text.hpp>
+#include <lockstep/replay/verify.hpp>
 
 #include "cases/watch.hpp"
 #include "game_call.hpp"
@@ -54,10 +55,7 @@ struct Judge::State {
              detail::call_game_at_tick(simulation, [&] { return simulation.violations(); })) {
             if (!broken_invariants.insert(violation.invariant).second) continue;
             const std::string identity = "invariant " + detail::escape_text(violation.invariant);
-            std::string message = identity + " is broken";
-            if (violation.entity) message += " by " + to_text(violation.entity);
-            if (!violation.detail.empty()) message += ": " + detail::escape_text(violation.detail);
-            failures.push_back({simulation.tick(), file, identity, message, std::nullopt});
+            failures.push_back({simulation.tick(), file, identity, to_text(violation), std::nullopt});
         }
     }
 };

@@ -118,6 +118,12 @@ const Type* FieldPath::type_from(const Schema& schema, const Type& type, std::si
     return type_from(schema, schema.types[held.members[place].type], step + 1, false);
 }
 
+bool FieldPath::has_word_key() const {
+    return std::ranges::any_of(steps_, [](const Step& step) {
+        return step.item.find_first_not_of("*-0123456789") != std::string::npos;
+    });
+}
+
 std::vector<Reached> FieldPath::follow(const std::vector<Field>& top) const {
     std::vector<Reached> out;
     follow_name(top, 0, "", out);
@@ -162,14 +168,24 @@ void FieldPath::follow_key(const std::vector<Value>& entries, std::size_t step, 
                            std::vector<Reached>& out) const {
     const std::string& wanted = steps_[step].item;
     bool found = wanted == "*";
+    std::vector<std::string> keys;
     for (const Value& entry : entries) {
         const std::vector<Field> pair = entry.fields();
         const std::string key = to_text(pair[0].value);
-        if (wanted != "*" && bare_key(key) != bare_key(wanted)) continue;
+        // A plain struct keeps no text for its names.
+        const bool same_name =
+            pair[0].value.kind() == Kind::name &&
+            Name::from_id(static_cast<std::uint32_t>(pair[0].value.bits())) == Name(bare_key(wanted));
+        if (wanted != "*" && !same_name && bare_key(key) != bare_key(wanted)) {
+            keys.emplace_back(bare_key(key));
+            continue;
+        }
         found = true;
         follow_value(pair[1].value, step + 1, std::string(path).append("[").append(key).append("]"), out);
     }
-    if (!found) out.push_back({path + '[' + wanted + ']', std::nullopt});
+    if (!found)
+        out.push_back(
+            {path + '[' + wanted + ']', std::nullopt, std::string(bare_key(wanted)), std::move(keys)});
 }
 
 }  // namespace lockstep::cases

@@ -15,6 +15,9 @@ struct Reached {
     /// With an index in place of each `*`.
     std::string path;
     std::optional<Value> value;
+    /// If a map lacked the key that the path names: that key, and those that it has.
+    std::string missing_key;
+    std::vector<std::string> keys;
 };
 
 /// A path such as `state.runners[*].speed`. It sees through optionals, as a dump does, and indexes a map by
@@ -30,6 +33,9 @@ public:
 
     /// One result, or one for each item that a `*` stands for.
     std::vector<Reached> follow(const std::vector<Field>& top) const;
+
+    /// Whether it names an entry of a map by a word.
+    bool has_word_key() const;
 
 private:
     /// A name, or else what stands in brackets.

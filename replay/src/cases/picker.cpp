@@ -4,6 +4,7 @@
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/content/resource.hpp>
 
 #include "cases/condition.hpp"
 #include "cases/toml_values.hpp"
@@ -21,6 +22,15 @@ std::string name_in(const EntityFields& entity, const char* element, const char*
 std::string tag_of(const EntityFields& entity) { return name_in(entity, "Tag", "name"); }
 std::string resource_of(const EntityFields& entity) { return name_in(entity, "Origin", "resource"); }
 
+bool is_of_resource(const EntityFields& entity, const std::string& resource) {
+    const std::string own = resource_of(entity);
+    return own == resource || placed_resource_name(own) == resource;
+}
+
+bool names_one_entity(const Selector& selector) {
+    return !selector.tag.empty() || selector.player || selector.id;
+}
+
 void expect_among(const char* what, const std::string& word, std::set<std::string> seen) {
     if (word.empty() || seen.contains(word)) return;
     seen.erase("");
@@ -33,9 +43,10 @@ void expect_among(const char* what, const std::string& word, std::set<std::strin
 Picker::Picker(Selector selector, bool counting)
     : selector_(std::move(selector)),
       counting_(counting),
-      seen_(counting ? selector_.tag.empty() && !selector_.player && !selector_.id : selector_.empty()) {
+      seen_(counting ? !names_one_entity(selector_) : selector_.empty()) {
     where_.reserve(selector_.where.size());
-    for (const auto& [path, condition] : selector_.where) where_.emplace_back(FieldPath(path), condition);
+    for (const auto& [path, condition] : selector_.where)
+        keys_.emplace_back(where_.emplace_back(FieldPath(path), condition).first);
 }
 
 std::vector<std::string> Picker::check(Moment& moment) const {
@@ -73,7 +84,7 @@ bool Picker::identifies(const EntityFields& entity, Moment& moment) const {
 
 bool Picker::describes(const EntityFields& entity) const {
     if (!selector_.with.empty() && find_field(entity.elements, selector_.with) == nullptr) return false;
-    if (!selector_.resource.empty() && resource_of(entity) != selector_.resource) return false;
+    if (!selector_.resource.empty() && !is_of_resource(entity, selector_.resource)) return false;
     for (const auto& [path, condition] : where_) {
         for (const Reached& reached : path.follow(entity.elements)) {
             if (!reached.value || !fits(*reached.value, condition)) return false;
@@ -90,17 +101,29 @@ std::vector<const EntityFields*> Picker::pick(Moment& moment) const {
     return picked;
 }
 
+bool Picker::is_gone(Moment& moment) const {
+    return seen_ && names_one_entity(selector_) &&
+           std::ranges::none_of(moment.entities(),
+                                [&](const EntityFields& entity) { return identifies(entity, moment); });
+}
+
 void Picker::search(Moment& moment) {
+    for (std::size_t i = 0; i < keys_.size(); ++i) {
+        if (keys_[i].found()) continue;
+        for (const EntityFields& entity : moment.entities())
+            keys_[i].note(where_[i].first.follow(entity.elements));
+    }
     if (seen_) return;
     for (const EntityFields& entity : moment.entities()) {
         seen_ = identifies(entity, moment) && (counting_ || describes(entity));
         if (seen_) return;
         if (!selector_.tag.empty()) tags_.insert(tag_of(entity));
-        if (!selector_.resource.empty()) resources_.insert(resource_of(entity));
+        if (!selector_.resource.empty()) resources_.emplace(placed_resource_name(resource_of(entity)));
     }
 }
 
 void Picker::expect_seen() const {
+    for (const KeySearch& key : keys_) key.expect_found();
     if (seen_) return;
     expect_among("tag", selector_.tag, tags_);
     if (!counting_) expect_among("resource", selector_.resource, resources_);

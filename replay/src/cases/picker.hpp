@@ -6,6 +6,7 @@
 
 #include <lockstep/replay/cases/expectation.hpp>
 
+#include "cases/key_search.hpp"
 #include "cases/moment.hpp"
 #include "cases/path.hpp"
 
@@ -21,6 +22,9 @@ public:
     std::vector<std::string> check(Moment& moment) const;
     std::vector<const EntityFields*> pick(Moment& moment) const;
 
+    /// Whether it names one entity, by tag, player or id, which was there and no longer is.
+    bool is_gone(Moment& moment) const;
+
     /// Call on every tick. It costs nothing once the entities have been seen.
     void search(Moment& moment);
     /// Throws `Error`, with a suggestion, if they never were.
@@ -32,6 +36,8 @@ private:
 
     Selector selector_;
     std::vector<std::pair<FieldPath, Condition>> where_;
+    /// One for each of `where_`.
+    std::vector<KeySearch> keys_;
     bool counting_;
     bool seen_;
     std::set<std::string> tags_;

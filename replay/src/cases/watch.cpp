@@ -5,6 +5,7 @@
 #include <lockstep/sim/base/error.hpp>
 
 #include "cases/condition.hpp"
+#include "cases/wording.hpp"
 
 namespace lockstep::cases {
 
@@ -35,7 +36,11 @@ std::optional<std::string> Watch::observe(Moment& moment) {
     if (settled_ || !first_) return std::nullopt;
     if (moment.tick() + 1 == *first_) claim_.prepare(moment);
     if (moment.tick() < *first_) return std::nullopt;
-    std::optional<std::string> failure = weigh(claim_.read(moment));
+    Reading reading = claim_.read(moment);
+    if (expectation_.when == When::always && !reading.fit && !reading.misfit &&
+        claim_.subject_is_gone(moment))
+        reading.misfit = selector_text(expectation_.entities) + " is gone";
+    std::optional<std::string> failure = weigh(reading);
     return !settled_ && moment.tick() == expectation_.to ? close_span() : failure;
 }
 

@@ -25,6 +25,20 @@ bool looks_like_data(const std::string& plain_line) {
            plain_line.find_first_of("0123456789") < delimiter;
 }
 
+/// The column that a header lacks and that `heading` is probably meant as, or null.
+const std::string* meant_column(const std::string& heading, const std::vector<std::string>& absent) {
+    std::string words = '_' + heading + '_';
+    std::ranges::replace_if(
+        words, [](char letter) { return letter == ' ' || letter == '-' || letter == '.'; }, '_');
+    for (const std::string& column : absent) {
+        const std::string name = plain_cell(column);
+        // A shorter name is part of too many other words.
+        const bool joined = name.size() >= 4 && (heading.starts_with(name) || heading.ends_with(name));
+        if (joined || words.find('_' + name + '_') != std::string::npos) return &column;
+    }
+    return near_miss(words.substr(1, heading.size()), absent);
+}
+
 }  // namespace
 
 // Titles are free text whose quotes need not pair up, so the search goes by lines and not by rows.
@@ -32,14 +46,25 @@ void CsvRows::find_header() {
     std::string delimiters = ",;\t|";
     std::string near_miss;
     std::size_t skipped = 0;
+    // The last row so far that looks like input, and its place.
+    std::string stray;
+    std::string stray_place;
     while (skipped < limits::csv_header_rows && lines_.next(line_)) {
         row_line_ = lines_.number();
         const std::string plain = plain_cell(line_);
         if (plain.empty()) continue;
         if (plain.size() == 5 && plain.starts_with("sep=")) delimiters.insert(0, 1, plain.back());
-        if (split_as_header(delimiters, near_miss)) return;
-        if (warnings_.empty() && looks_like_data(plain)) {
-            warn(place(0) + "this looks like input, but rows above the header are ignored");
+        if (split_as_header(delimiters, near_miss)) {
+            if (stray.empty()) return;
+            if (std::ranges::count(stray, delimiter_) == std::ranges::count(line_, delimiter_))
+                throw Error(stray_place +
+                            "this row of input is above the header, as after sorting a sheet; move the "
+                            "header to the top");
+            return warn(stray_place + "this looks like input, but rows above the header are ignored");
+        }
+        if (looks_like_data(plain)) {
+            stray = line_;
+            stray_place = place(0);
         }
         ++skipped;
     }
@@ -73,11 +98,18 @@ bool CsvRows::split_as_header(std::string_view delimiters, std::string& near_mis
 void CsvRows::check_header() {
     header_ = cells_.texts();
     layout_ = columns_->layout_of(header_);
+    std::vector<std::string> absent;
+    for (std::size_t column = 0; column < columns_->size(); ++column) {
+        if (!has_column(layout_, column)) absent.push_back((*columns_)[column].name);
+    }
     for (std::size_t cell = 0; cell < header_.size(); ++cell) {
         if (plain_cell(header_[cell]).empty()) continue;
         if (layout_[cell]) needed_cells_ = cell + 1;
         const std::string column = "column " + quote_cell(header_[cell]);
         if (!layout_[cell]) {
+            if (const std::string* meant = meant_column(plain_cell(header_[cell]), absent))
+                throw Error(place(cell) + "the game has no " + column + "; did you mean '" + *meant +
+                            "'? Rename or remove it");
             warn(place(cell) + "the unknown " + column + " is ignored; " +
                  suggest(plain_cell(header_[cell]), columns_->names()));
             continue;

@@ -52,6 +52,7 @@ void ChunkChecker::add_inputs(const Chunk& chunk, ByteView payload) {
                     chunk.tick == index_.input_end && inputs_.ticks() <= limits::last_tick - chunk.tick);
     index_.add(chunk);
     index_.input_end += inputs_.ticks();
+    has_blocks_ |= inputs_.ticks() > 1;
 }
 
 void ChunkChecker::add_hashes(const Chunk& chunk, ByteView payload) {
@@ -66,6 +67,7 @@ void ChunkChecker::add_hashes(const Chunk& chunk, ByteView payload) {
     index_.add(chunk);
     index_.last_tick = static_cast<Tick>(last);
     hashes_ended_ = early;
+    has_blocks_ |= count > 1;
 }
 
 void ChunkChecker::add_other(const Chunk& chunk, ChunkReader& reader) {

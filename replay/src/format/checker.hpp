@@ -21,6 +21,8 @@ public:
     const ChunkIndex& index() const { return index_; }
     bool has_hash() const { return index_.find(hash_kind.type) != nullptr; }
     bool ended() const { return ended_; }
+    /// Whether the chunks so far are those of a closed file. A journal has one tick in each, and no index.
+    bool was_closed() const { return has_blocks_ || index_offset_; }
 
 private:
     void add_inputs(const Chunk& chunk, ByteView payload);
@@ -33,6 +35,7 @@ private:
     /// A hash off the interval is the last one.
     bool hashes_ended_ = false;
     std::optional<std::uint64_t> index_offset_;
+    bool has_blocks_ = false;
     bool ended_ = false;
 };
 

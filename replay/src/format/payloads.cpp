@@ -6,6 +6,12 @@
 
 namespace lockstep::detail {
 
+HeaderChunks encode_header(const ReplayHeader& header) {
+    HeaderChunks chunks{{header_kind, to_bytes(header)}};
+    if (!header.revisions.empty()) chunks.emplace_back(revisions_kind, to_bytes(header.revisions));
+    return chunks;
+}
+
 void append_hash(Bytes& payload, Hash hash) {
     payload.resize(payload.size() + sizeof hash);
     store_little(payload.data() + payload.size() - sizeof hash, hash);

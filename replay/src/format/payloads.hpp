@@ -1,8 +1,13 @@
 #pragma once
 
-/// The payloads of hash, keyframe and marker chunks. Decoding throws `Error` on bad data.
+/// The payloads of header, hash, keyframe and marker chunks. Decoding throws `Error` on bad data.
+
+#include <utility>
+#include <vector>
 
 #include <lockstep/replay/header.hpp>
+
+#include "format/chunk.hpp"
 
 namespace lockstep::detail {
 
@@ -10,6 +15,11 @@ namespace lockstep::detail {
 constexpr std::uint64_t later_hashed_tick(Tick tick, std::uint32_t interval, std::uint64_t steps = 1) {
     return (tick / interval + steps) * interval;
 }
+
+using HeaderChunks = std::vector<std::pair<ChunkKind, Bytes>>;
+
+/// The chunks with which a replay starts.
+HeaderChunks encode_header(const ReplayHeader& header);
 
 void append_hash(Bytes& payload, Hash hash);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/fuzz/fuzz.hpp>
 #include <lockstep/sim/fields.hpp>
 
@@ -95,9 +96,11 @@ private:
         if (error)
             throw Error(fmt::format("cannot make the folder {}: {}", detail::path_text(options_.folder),
                                     error.message()));
-        const std::filesystem::path path =
-            options_.folder /
-            fmt::format("{}-{:08x}.replay", fault_kind_name(fault.kind), hash_of(identity) >> 32);
+        const std::string stem =
+            fmt::format("{}-{:08x}", fault_kind_name(fault.kind), hash_of(identity) >> 32);
+        std::filesystem::path path = options_.folder / (stem + ".replay");
+        if (!is_replay_file(path) || is_read_only(path))
+            path = vacant_path(options_.folder / stem, ".replay");
         // Nondeterminism may show on another tick the next time, so such a match stays whole.
         if (fault.kind != FaultKind::audit) match.inputs.resize(fault.steps);
         record_playthrough(match, game_, path);

@@ -6,7 +6,7 @@
 
 namespace lockstep {
 
-AtomicFile::AtomicFile(const std::filesystem::path& path) {
+AtomicFile::AtomicFile(const std::filesystem::path& path, OutputLock lock) : lock_(std::move(lock)) {
     using detail::File;
     if (const auto target = detail::regular_output(path)) {
         target_ = *target;
@@ -41,6 +41,7 @@ void AtomicFile::commit() {
     file->close();
     detail::replace_file(target_, temporary_);
     temporary_.clear();
+    lock_ = {};
 }
 
 }  // namespace lockstep

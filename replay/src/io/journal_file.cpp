@@ -10,7 +10,7 @@ namespace lockstep::detail {
 
 namespace fs = std::filesystem;
 
-JournalFile::JournalFile(const fs::path& path) : path_(regular_output(path)) {
+JournalFile::JournalFile(const fs::path& path) : lock_(path), path_(regular_output(path)) {
     if (!path_) {
         file_.emplace(path, File::Mode::overwrite, path);
         return;
@@ -35,6 +35,7 @@ JournalFile::JournalFile(const fs::path& path) : path_(regular_output(path)) {
 void JournalFile::succeed() {
     std::error_code ignored;
     if (earlier_) fs::remove(*earlier_, ignored);
+    lock_ = {};
 }
 
 void JournalFile::withdraw() {
@@ -44,6 +45,7 @@ void JournalFile::withdraw() {
     std::error_code error;
     fs::rename(*path_, kept, error);
     if (!error) restore_earlier(*std::exchange(path_, kept));
+    lock_ = {};
 }
 
 std::string JournalFile::whereabouts() const {

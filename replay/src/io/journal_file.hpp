@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include <lockstep/replay/output_lock.hpp>
+
 #include "io/file.hpp"
 
 namespace lockstep::detail {
@@ -27,6 +29,7 @@ public:
 private:
     void restore_earlier(const std::filesystem::path& target);
 
+    OutputLock lock_;
     std::optional<std::filesystem::path> path_;
     std::optional<std::filesystem::path> earlier_;
     std::optional<File> file_;

@@ -7,7 +7,7 @@
 namespace lockstep::detail {
 
 Replacement::Replacement(std::filesystem::path target)
-    : target_(std::move(target)), path_(unused_name(target_, ".new")) {}
+    : lock_(target), target_(std::move(target)), path_(unused_name(target_, ".new")) {}
 
 Replacement::~Replacement() {
     std::error_code ignored;

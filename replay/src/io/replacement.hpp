@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <functional>
 
+#include <lockstep/replay/output_lock.hpp>
+
 namespace lockstep::detail {
 
 /// A file beside `target`, which takes its place in one step or else is removed.
@@ -17,6 +19,7 @@ public:
     void commit();
 
 private:
+    OutputLock lock_;
     std::filesystem::path target_;
     std::filesystem::path path_;
 };

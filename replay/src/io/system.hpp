@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 
 namespace lockstep::detail {
 
@@ -16,5 +17,8 @@ bool seek_stream(std::FILE* stream, std::uint64_t offset);
 bool sync_stream(std::FILE* stream);
 /// Makes a rename in `folder` last through a power cut, where the system allows.
 void sync_folder(const std::filesystem::path& folder);
+
+/// Takes the lock that `key` stands for in `folder`, for as long as `held` lives. False if another has it.
+bool lock_in_folder(const std::filesystem::path& folder, std::uint64_t key, std::shared_ptr<void>& held);
 
 }  // namespace lockstep::detail

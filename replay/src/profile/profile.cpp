@@ -53,8 +53,9 @@ Profile profile(const Replay& replay, const Game& game, const ProfileOptions& op
         const Tick reached = player.tick();
         tally.add(reached, step.systems);
         if (trace) trace->add(reached, step.systems);
-        if (!result.first_difference && player.recorded_hash().value_or(step.hash) != step.hash)
-            result.first_difference = reached;
+        const bool matches = player.recorded_hash().value_or(step.hash) == step.hash ||
+                             (player.recording().needs_states() && player.matches());
+        if (!result.first_difference && !matches) result.first_difference = reached;
         if (options.progress) options.progress(reached - result.from, result.ticks());
     }
     if (trace) trace->commit();

@@ -4,35 +4,44 @@
 
 #include <fmt/format.h>
 
+#include "game_call.hpp"
 #include "playable.hpp"
 
 namespace lockstep::detail {
 namespace {
 
 /// Passes on what playing a replay needs.
-class RemappedSimulation final : public Simulation {
+class RemappedSimulation final : public GuardedSimulation {
 public:
     RemappedSimulation(std::unique_ptr<Simulation> inner, ControlMap map)
         : inner_(std::move(inner)), map_(std::move(map)) {}
 
     Tick tick() const override { return inner_->tick(); }
-    Hash hash() const override { return inner_->hash(); }
-    void step(const TickInput& input) override { inner_->step(map_(input)); }
+    Hash hash() const override { return call(&Simulation::hash); }
+    void step(const TickInput& input) override { call(&Simulation::step, map_(input)); }
     void trace(const TickInput& input, const TraceOptions& options, const TraceReport& report) override {
-        inner_->trace(map_(input), options, report);
+        call(&Simulation::trace, map_(input), options, report);
     }
+
     Abilities abilities() const override {
         const Abilities all = inner_->abilities();
-        return {.fields = all.fields, .restore = all.restore, .scene = all.scene};
+        return {
+            .fields = all.fields, .restore = all.restore, .scene = all.scene, .invariants = all.invariants};
     }
-    Schema schema() const override { return inner_->schema(); }
-    void save(Bytes& out) const override { inner_->save(out); }
-    void restore(ByteView state) override { inner_->restore(state); }
-    void migrate(const Value& state) override { inner_->migrate(state); }
-    void validate() const override { inner_->validate(); }
-    void scene(Scene& out) const override { inner_->scene(out); }
+    Schema schema() const override { return call(&Simulation::schema); }
+    void save(Bytes& out) const override { call(&Simulation::save, out); }
+    void restore(ByteView state) override { call(&Simulation::restore, state); }
+    void migrate(const Value& state) override { call(&Simulation::migrate, state); }
+    void validate() const override { call(&Simulation::validate); }
+    void scene(Scene& out) const override { call(&Simulation::scene, out); }
+    Violations violations() const override { return call(&Simulation::violations); }
 
 private:
+    template <class Method, class... Arguments>
+    std::invoke_result_t<Method, Simulation&, Arguments...> call(Method method,
+                                                                 Arguments&&... arguments) const {
+        return call_game(*inner_, [&] { return ((*inner_).*method)(std::forward<Arguments>(arguments)...); });
+    }
     std::unique_ptr<Simulation> inner_;
     ControlMap map_;
 };
@@ -81,7 +90,14 @@ TickInput ControlMap::operator()(const TickInput& input) const {
     return mapped;
 }
 
-Game adapted_game(const Replay& replay, const Game& game, const ContentFiles& content) {
+Setup present_setup(Setup recorded, const ContentFiles& content, const Overrides& overrides) {
+    recorded.content = content;
+    for (const auto& [key, value] : overrides) recorded.overrides[key] = value;
+    return recorded;
+}
+
+Game adapted_game(const Replay& replay, const Game& game, const ContentFiles& content,
+                  const Overrides& overrides) {
     const std::vector<Control>& recorded = replay.header().controls;
     std::optional<ControlMap> map;
     // A `Player` has the better words for a replay of another game.
@@ -89,12 +105,12 @@ Game adapted_game(const Replay& replay, const Game& game, const ContentFiles& co
         for (std::size_t i = 0; i < recorded.size(); ++i) check_values_fit(replay, i, game.info.controls);
         map.emplace(recorded, game.info.controls);
     }
-    Game adapted{game.info, [game, content, map](Setup setup) -> std::unique_ptr<Simulation> {
-                     setup.content = content;
-                     std::unique_ptr<Simulation> simulation = game.start(setup);
-                     if (!map) return simulation;
-                     return std::make_unique<RemappedSimulation>(std::move(simulation), *map);
-                 }};
+    Game adapted{
+        game.info, [game, content, overrides, map](const Setup& setup) -> std::unique_ptr<Simulation> {
+            std::unique_ptr<Simulation> simulation = game.start(present_setup(setup, content, overrides));
+            if (!map) return simulation;
+            return std::make_unique<RemappedSimulation>(std::move(simulation), *map);
+        }};
     adapted.info.controls = recorded;
     return adapted;
 }

@@ -15,9 +15,15 @@ private:
     std::vector<std::optional<std::size_t>> sources_;
 };
 
-/// `game` as one that a `Player` of `replay` accepts: it takes the replay's controls, and plays on `content`
-/// (or, if that is empty, on its own) whatever the replay stores. Throws `Error` if the input has a value
+using Overrides = std::map<std::string, std::string>;
+
+/// A replay's setup with other content, and with `overrides` over its own.
+Setup present_setup(Setup recorded, const ContentFiles& content, const Overrides& overrides);
+
+/// `game` as one that a `Player` of `replay` accepts: it takes the replay's controls, and plays the
+/// `present_setup`, where empty `content` stands for the game's own. Throws `Error` if the input has a value
 /// that the game no longer takes.
-Game adapted_game(const Replay& replay, const Game& game, const ContentFiles& content);
+Game adapted_game(const Replay& replay, const Game& game, const ContentFiles& content,
+                  const Overrides& overrides = {});
 
 }  // namespace lockstep::detail

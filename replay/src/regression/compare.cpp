@@ -40,7 +40,7 @@ std::optional<StandIn> try_stand_in(const Replay& replay, const Game& game, OldS
 
 std::optional<StandIn> find_stand_in(const Replay& replay, const Game& present,
                                      const RegressionOptions& options, Regression& result) {
-    const Tick needed = result.schema_changes.empty() ? result.tick : replay.last_tick();
+    const Tick needed = result.obstacle.empty() ? result.tick : replay.last_tick();
     std::optional<StandIn> found;
     if (options.against)
         found = try_stand_in(replay, *options.against, OldSide::against, needed, options.progress, result);
@@ -76,7 +76,7 @@ void explain_by_states(const RegressionSides& sides, Regression& result) {
     note_desync(found, result.tick, result.earliest_tick);
     Evidence old = Evidence::recorded(replay, sides.old);
     Evidence present = Evidence::simulated(replay, sides.present);
-    if (result.earliest_tick < result.tick && replay.has_states() && result.schema_changes.empty())
+    if (result.earliest_tick < result.tick && replay.has_states() && result.obstacle.empty())
         search_states(old, present, result.earliest_tick, result.tick, sides.options, found);
     explain_from_states(old, present, sides.options, found);
     if (!found.fields_tick && sides.old == nullptr) result.old_side = OldSide::hashes;
@@ -125,22 +125,35 @@ void explain_hashes(RegressionSides sides, const Game& present, const Regression
     sides.old = old ? &old->game : nullptr;
     sides.old_reaches_end = old && old->reaches_end;
     result.old_side = old ? old->side : stored_side(sides.replay);
+    // Then the present code, with all its parts, reproduces the recording.
+    if (result.old_side == OldSide::own_content) result.revisions.clear();
     if (!result.schema_changes.empty()) {
         sides.options.step.diff.shared_fields_only = true;
         sides.options.step.diff.order = false;
-        if (result.tick > sides.replay.first_tick()) {
-            result.notices.push_back(fmt::format(
-                "The hashes agree before tick {}, where a new, moved or renamed field may first show.",
-                result.tick));
-        }
-        compare_shared_fields(sides, result);
+        if (!result.obstacle.empty() || old) compare_with_old_states(sides, result);
     }
     if (result.verdict == RegressionVerdict::differs) explain_difference(sides, result);
     compare_endings(sides, result);
-    if (result.failure && result.verdict != RegressionVerdict::differs) {
+}
+
+/// What fails a replay whatever its hashes say.
+void judge_beside_hashes(const RegressionSides& sides, Regression& result) {
+    if (result.verdict == RegressionVerdict::differs) return;
+    if (result.failure || result.broken_invariant) {
         result.verdict = RegressionVerdict::failed;
         result.notices.clear();
+        if (result.failure) name_failing_system(sides, result.failure->tick, result);
+    } else if (result.old_tick_rate && result.verdict != RegressionVerdict::no_ticks) {
+        result.verdict = RegressionVerdict::differs;
+        result.tick = result.earliest_tick = sides.replay.first_tick();
     }
+}
+
+std::vector<Difference> changed_data(const Setup& old, const Setup& present) {
+    std::vector<Difference> list;
+    if (present.content != old.content) list = changed_content(old.content, present.content);
+    add_text_differences(list, "--set ", old.overrides, present.overrides);
+    return list;
 }
 
 }  // namespace
@@ -161,36 +174,43 @@ Regression check_replay(const Replay& replay, const Game& present, const Regress
     if (!replay.complete() && !options.allow_unfinished) return {.verdict = RegressionVerdict::unfinished};
     const ReplayHeader& header = replay.header();
     const ContentFiles& content = options.content.empty() ? present.info.content : options.content;
-    const Game game = detail::adapted_game(replay, present, content);
-    const bool unchanged = content == header.setup.content && present.info.controls == header.controls;
+    const Game game = detail::adapted_game(replay, present, content, options.overrides);
     const Verification run =
-        verify(replay, game, {.progress = options.progress, .jobs = unchanged ? options.jobs : 1});
+        verify(replay, game, {.progress = options.progress, .invariants = options.invariants});
 
     Regression result;
     result.ticks = run.ticks;
+    result.compared = run.compared;
     result.schema_changes = run.schema_changes;
     result.failure = run.failure;
-    if (content != header.setup.content)
-        result.content = detail::changed_content(header.setup.content, content);
+    result.broken_invariant = run.broken_invariant;
+    if (run.changed_tick_rate) result.old_tick_rate = header.tick_rate;
+    result.revisions = revision_changes(header.revisions, present.info.revisions);
+    result.content =
+        detail::changed_data(header.setup, detail::present_setup(header.setup, content, options.overrides));
     const detail::RegressionSides sides{
         .replay = replay, .present = game, .options = {options.step, options.progress}};
     if (const std::optional<HashDifference>& difference = run.first_difference) {
-        result.verdict = RegressionVerdict::differs;
+        result.obstacle = difference->obstacle;
+        result.verdict =
+            result.obstacle.empty() ? RegressionVerdict::differs : RegressionVerdict::not_compared;
         result.tick = difference->tick;
         result.earliest_tick = detail::first_unchecked_tick(replay, result.tick);
-        if (difference->keyframe && result.schema_changes.empty()) {
+        if (difference->keyframe) {
             result.notices.emplace_back(
                 "The keyframe of that tick, once loaded, does not have the stored hash.");
         } else {
             detail::explain_hashes(sides, present, options, result);
         }
-    } else if (run.failure) {
-        result.verdict = RegressionVerdict::failed;
-    } else if (run.ok()) {
-        result.verdict = RegressionVerdict::same;
+    } else if (run.ticks > 0) {
+        result.verdict = run.reencoded ? RegressionVerdict::same_play : RegressionVerdict::same;
     }
-    if (result.failure && result.verdict == RegressionVerdict::failed)
-        detail::name_failing_system(sides, result.failure->tick, result);
+    detail::judge_beside_hashes(sides, result);
+    if (result.ok() || result.verdict == RegressionVerdict::not_compared) result.revisions.clear();
+    if (result.verdict == RegressionVerdict::same_play) {
+        result.notices.emplace_back(
+            "All that was recorded agrees. --update stores hashes that cover the present fields.");
+    }
     return result;
 }
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -8,77 +7,58 @@
 namespace lockstep::detail {
 namespace {
 
-using TypePairs = std::set<std::pair<TypeId, TypeId>>;
-
-/// Whether a path leads to a value in both schemas. The tick itself says nothing of play.
-bool share_a_value(const Schema& a, TypeId in_a, const Schema& b, TypeId in_b, TypePairs& seen) {
-    const std::vector<Member>& of_a = a.types[in_a].members;
-    const std::vector<Member>& of_b = b.types[in_b].members;
-    if (of_a.empty() || of_b.empty()) return true;
-    if (!seen.emplace(in_a, in_b).second) return false;
-    return std::ranges::any_of(of_a, [&](const Member& member) {
-        const auto other = std::ranges::find(of_b, member.name, &Member::name);
-        if (other == of_b.end() || (in_a == a.root() && member.name == "tick")) return false;
-        return share_a_value(a, member.type, b, other->type, seen);
-    });
-}
-
-bool share_a_value(const Schema& a, const Schema& b) {
-    TypePairs seen;
-    return share_a_value(a, a.root(), b, b.root(), seen);
-}
-
-void note_shared_fields_agree(const Replay& replay, Tick last_compared, Regression& result) {
-    if (last_compared == replay.first_tick()) {
-        result.compared_ticks.clear();
-        result.old_side = OldSide::hashes;
-        result.notices.emplace_back(
-            "The replay stores no states to compare. Give the build that recorded it with --against, or "
-            "accept the present play with --update.");
-        return;
-    }
-    result.verdict = RegressionVerdict::same_play;
+void note_not_compared(const Replay& replay, Regression& result) {
+    const bool stepped = result.tick > replay.first_tick();
+    result.ticks = stepped ? result.earliest_tick - 1 - replay.first_tick() : 0;
+    result.compared -= stepped ? 1 : 0;
     result.notices.emplace_back(
-        "The field lists have changed, so the hashes differ; the fields that both sides have agree. --update "
-        "stores the new hashes.");
-    if (last_compared < replay.last_tick()) {
-        result.notices.push_back(fmt::format("Play from tick {} to the end, tick {}, was not compared.",
-                                             last_compared + 1, replay.last_tick()));
-    }
+        "Declare a field that is renamed or removed in GameInfo::former_fields. What the hashes cannot "
+        "settle "
+        "then needs the build that recorded it, with --against, or a replay made with --states. --update "
+        "accepts "
+        "the present play unchecked.");
 }
 
 }  // namespace
 
-void compare_shared_fields(const RegressionSides& sides, Regression& result) {
+void compare_with_old_states(const RegressionSides& sides, Regression& result) {
     const Replay& replay = sides.replay;
     Evidence old = Evidence::recorded(replay, sides.old);
     BisectRun present({replay, sides.present});
-    std::optional<Tick> agreed;
-    result.verdict = RegressionVerdict::not_compared;
-    result.ticks = 0;
-    for (auto tick = old.next_tick(replay.first_tick()); tick && *tick <= replay.last_tick();
-         tick = old.next_tick(*tick + 1)) {
+    const bool undecided = result.verdict == RegressionVerdict::not_compared;
+    const Tick last = undecided ? replay.last_tick() : result.tick;
+    Tick unchecked = result.earliest_tick;
+    bool complete = old.has_every_state();
+    for (auto tick = old.next_tick(unchecked); tick && *tick <= last; tick = old.next_tick(*tick + 1)) {
         if (sides.options.progress) sides.options.progress(*tick - replay.first_tick(), replay.ticks());
         const std::optional<Snapshot> was = old.at(*tick, {});
-        if (!was) continue;
         present.run_to(*tick, old.has_every_state() ? Progress() : sides.options.progress);
         const std::optional<Snapshot> is = present.state();
-        if (!is) break;
-        if (!agreed && !share_a_value(was->schema, is->schema)) {
-            result.notices.emplace_back("The old and the new state have no field in common.");
-            return;
+        if (!was || !is) {
+            complete = false;
+            break;
         }
-        result.ticks = *tick - replay.first_tick();
-        if (!old.has_every_state()) result.compared_ticks.push_back(*tick);
-        if (!diff(was->fields(), is->fields(), sides.options.step.diff).same()) {
+        const TickCheck found = present.recording().check(*is, *was);
+        // Where a field is missing, the others can still show that play differs, but never that it does not.
+        if (found.result == TickCheck::Result::differs ||
+            (!found.same() && !diff(was->fields(), is->fields(), sides.options.step.diff).same())) {
             result.verdict = RegressionVerdict::differs;
             result.tick = *tick;
-            result.earliest_tick = agreed ? *agreed + 1 : replay.first_tick();
+            result.earliest_tick = unchecked;
+            result.ticks = *tick - replay.first_tick();
+            result.compared_ticks.clear();
             return;
         }
-        agreed = tick;
+        complete = complete && found.same();
+        if (!old.has_every_state()) result.compared_ticks.push_back(*tick);
+        unchecked = *tick + 1;
     }
-    if (present.hash()) note_shared_fields_agree(replay, agreed.value_or(replay.first_tick()), result);
+    if (!undecided) return;
+    if (!complete || replay.ticks() == 0) return note_not_compared(replay, result);
+    result.verdict = RegressionVerdict::same_play;
+    result.obstacle.clear();
+    result.ticks = replay.ticks();
+    result.compared = replay.hashes_after(replay.first_tick());
 }
 
 void trace_shared_fields(const RegressionSides& sides, Regression& result) {
@@ -98,7 +78,9 @@ void trace_shared_fields(const RegressionSides& sides, Regression& result) {
         if (common) in_a = match;
         const auto index = static_cast<std::size_t>(in_a - a.systems().begin());
         if (!a.has_state(index) || !b.has_state(i)) return;
-        FieldDifferences fields = compare_states(a.state(index), b.state(i), sides.options.step.diff);
+        const Snapshot was = old.recording().as_recorded(a.state(index));
+        FieldDifferences fields =
+            compare_states(was, present.recording().as_recorded(b.state(i), &was), sides.options.step.diff);
         if (fields.same()) continue;
         result.step = {system.name, system.place, common, true, std::move(fields), system.name};
         if (common) result.step.draws = compare_draws(*match, system);

@@ -16,8 +16,9 @@ struct RegressionSides {
     BisectOptions options;
 };
 
-/// For a changed schema: sets the verdict, and for `differs` the ticks, by the fields that both sides have.
-void compare_shared_fields(const RegressionSides& sides, Regression& result);
+/// For a changed schema: compares the old side's states with the present ones. That finds the exact tick of a
+/// difference, and settles what the hashes alone could not. If it does neither, the verdict stays.
+void compare_with_old_states(const RegressionSides& sides, Regression& result);
 
 /// For a difference in shared fields that both sides can run to: names the system and the fields.
 void trace_shared_fields(const RegressionSides& sides, Regression& result);

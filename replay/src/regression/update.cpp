@@ -14,10 +14,9 @@
 namespace lockstep {
 namespace {
 
-ReplayHeader present_header(const ReplayHeader& old, const GameInfo& game, const ContentFiles& content) {
-    Setup setup = old.setup;
-    setup.content = content;
-    ReplayHeader header = make_header(game, setup);
+ReplayHeader present_header(const ReplayHeader& old, const GameInfo& game, const UpdateOptions& options) {
+    ReplayHeader header =
+        make_header(game, detail::present_setup(old.setup, options.content, options.overrides));
     header.player_names = old.player_names;
     header.from_snapshot = old.from_snapshot;
     header.hash_interval = old.hash_interval;
@@ -26,11 +25,11 @@ ReplayHeader present_header(const ReplayHeader& old, const GameInfo& game, const
 
 void record_present_play(const Replay& replay, const Game& present, const std::filesystem::path& path,
                          const UpdateOptions& options) {
-    Player player(replay, detail::adapted_game(replay, present, options.content));
+    Player player(replay, detail::adapted_game(replay, present, options.content, options.overrides));
     const Simulation& simulation = player.simulation();
     const bool fields = simulation.abilities().fields;
     const bool scenes = replay.has_scenes() && simulation.abilities().scene;
-    Recorder recorder(path, present_header(replay.header(), present.info, options.content), simulation,
+    Recorder recorder(path, present_header(replay.header(), present.info, options), simulation,
                       {.states = replay.has_states(), .scenes = scenes, .looks = stored_looks(replay)});
     const detail::ControlMap map(replay.header().controls, present.info.controls);
     const std::vector<Marker> markers = replay.markers();
@@ -62,6 +61,7 @@ bool same_but_for_build(const Replay& old, const Replay& fresh) {
     ReplayHeader header = old.header();
     header.version = fresh.header().version;
     header.build = fresh.header().build;
+    header.revisions = fresh.header().revisions;
     if (header != fresh.header() || !old.complete() || old.last_tick() != fresh.last_tick()) return false;
     if (old.has_scenes() != fresh.has_scenes()) return false;
     std::pair hashes{HashCursor(old), HashCursor(fresh)};

@@ -70,6 +70,12 @@ void Link::read_description() {
     protocol::read_payload(reply.payload, info_);
     // Refuses the controls, tick rate and player counts that no game may have.
     complete_setup(info_, {.players = info_.min_players});
+    send(protocol::Message::details);
+    // A server that has nothing to add need not know the request.
+    if (const protocol::Frame details = receive(true); details.kind == protocol::Message::done) {
+        std::apply([&](auto&... parts) { protocol::read_payload(details.payload, parts...); },
+                   protocol::details_of(info_));
+    }
 }
 
 void Link::flush() {

@@ -4,12 +4,13 @@
 
 #include <lockstep/serve/timing.hpp>
 
+#include "game_call.hpp"
 #include "remote/link.hpp"
 
 namespace lockstep::detail {
 
 /// A match in another process.
-class RemoteSimulation final : public Simulation {
+class RemoteSimulation final : public GuardedSimulation {
 public:
     RemoteSimulation(std::shared_ptr<Link> link, const Setup& setup, const Disturbance& disturbance);
 

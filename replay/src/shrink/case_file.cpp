@@ -1,9 +1,12 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include <lockstep/replay/atomic_file.hpp>
 #include <lockstep/replay/cases/match.hpp>
 #include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/fuzz/shrink.hpp>
+#include <lockstep/sim/fields.hpp>
 
 #include "cases/inline_csv.hpp"
 #include "fuzz/trial.hpp"
@@ -19,7 +22,18 @@ ContentFiles content_unlike(const ContentFiles& own, ContentFiles used) {
     return used;
 }
 
+/// The first line of a shrunk case, by which an edit of the `rest` shows.
+std::string seal_of(const std::string& rest) {
+    return fmt::format("# Written by shrink, which replaces it only while it is unedited: {:016x}\n",
+                       hash_of(rest));
+}
+
 }  // namespace
+
+bool is_unedited_shrunk_case(const std::filesystem::path& path) {
+    const std::string text = file_start(path, limits::case_bytes);
+    return text.starts_with(seal_of(text.substr(text.find('\n') + 1)));
+}
 
 Playthrough read_playthrough(const Case& test, const Game& game) {
     CaseInputs inputs(test, game.info);
@@ -68,7 +82,8 @@ Case write_shrunk_case(const Shrunk& shrunk, const Game& game, const std::filesy
         test.ticks = shrunk.after.ticks;
         if (shrunk.after.rows > 0) test.csv = detail::inline_csv(play.inputs, game.info.controls);
     }
-    file.write(case_text(test));
+    const std::string text = case_text(test);
+    file.write(seal_of(text) + text);
     file.commit();
     return test;
 }

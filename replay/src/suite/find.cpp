@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <charconv>
 #include <fstream>
 #include <set>
@@ -9,13 +11,14 @@
 #include <lockstep/replay/replay.hpp>
 #include <lockstep/replay/suite/items.hpp>
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/suggest.hpp>
 
 namespace lockstep {
 namespace {
 
 struct TestFiles {
     std::vector<std::filesystem::path> taken;
-    /// Those whose names are close to that of a case. Most are content.
+    /// The rest of what the folders hold.
     std::vector<std::filesystem::path> passed_over;
 };
 
@@ -32,9 +35,7 @@ void scan_for_tests(const std::filesystem::path& folder, std::set<std::filesyste
             scan_for_tests(path, open, files);
         } else if (looks_like_case(path) || has_suffix(path, ".replay")) {
             files.taken.push_back(path);
-        } else if (entry.is_regular_file(unreadable) &&
-                   (has_suffix(path, ".toml") || has_suffix(path, ".case") ||
-                    has_suffix(path, ".toml.txt"))) {
+        } else if (entry.is_regular_file(unreadable) && !is_clutter(path)) {
             files.passed_over.push_back(path);
         }
     }
@@ -69,6 +70,28 @@ bool reads_as_case(const std::filesystem::path& path) {
     } catch (const Error&) {
         return false;
     }
+}
+
+/// Whether a word was put after a proper name, by us as in `a.replay.previous`, or by the user as in
+/// `a.case.toml.off`. Notepad's `.txt` and the number of a second download are no such words.
+bool is_set_aside(const std::filesystem::path& path) {
+    const std::string ending = path.extension().string();
+    return (has_suffix(path.stem(), ".replay") || has_suffix(path.stem(), ".toml")) && ending.size() > 1 &&
+           std::isalpha(static_cast<unsigned char>(ending[1])) != 0 && !has_suffix(path, ".txt");
+}
+
+/// The name under which a scan would take a file that is plainly meant as a test; empty for any other file.
+std::string meant_test_name(const std::filesystem::path& path) {
+    if (is_set_aside(path)) return {};
+    const std::string name = path.filename().string();
+    const std::string stem = name.substr(0, name.find('.'));
+    if (is_replay_file(path)) return stem + ".replay";
+    const std::string endings = path.stem().extension().string() + path.extension().string();
+    const bool named_so = name.find(".case.toml") != std::string::npos ||
+                          near_miss(endings, std::array{std::string(".case.toml")}) != nullptr;
+    const bool may_be_case = name.find(".case") != std::string::npos ||
+                             name.find(".toml") != std::string::npos || has_suffix(path, ".toml");
+    return named_so || (may_be_case && reads_as_case(path)) ? stem + ".case.toml" : "";
 }
 
 /// The largest number that starts a line. The real reader needs the game, and shards must not depend on that.
@@ -137,13 +160,16 @@ FoundTests find_tests(const std::vector<std::filesystem::path>& paths) {
         const TestItem& item = found.items.emplace_back(measure_item(file));
         if (item.is_case() && item.replay) left_to_cases.insert(file_identity(*item.replay));
     }
+    for (const std::filesystem::path& named : paths) left_to_cases.erase(file_identity(named));
     std::erase_if(found.items, [&](const TestItem& item) {
         return !item.is_case() && left_to_cases.contains(file_identity(item.path));
     });
     for (const std::filesystem::path& file : files.passed_over) {
-        if (seen.insert(file_identity(file)).second && reads_as_case(file))
-            found.warnings.push_back(file.string() + ": this case is not run; end its name in .case.toml");
+        if (left_to_cases.contains(file_identity(file)) || !seen.insert(file_identity(file)).second) continue;
+        if (std::string meant = meant_test_name(file); !meant.empty())
+            found.items.push_back({.path = file, .meant_name = std::move(meant)});
     }
+    std::ranges::sort(found.items, {}, &TestItem::path);
     return found;
 }
 

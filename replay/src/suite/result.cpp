@@ -38,6 +38,8 @@ std::string regression_faults(const Regression& regression, std::uint32_t tick_r
         for (const Difference& field : fields->differences) text += fault_line(field, *fields);
     }
     for (const Difference& key : regression.content) text += fault_line(key);
+    for (const RevisionChange& change : regression.revisions) text += "  " + to_text(change) + '\n';
+    if (regression.broken_invariant) text += to_text(regression.broken_invariant->violation) + '\n';
     return text;
 }
 
@@ -89,6 +91,7 @@ std::string TestResult::reason_not_to_update() const {
     if (error) return "it could not be run";
     if (status() == TestStatus::bad_file) return "the recording is unfinished or has no ticks";
     if (game_failure()) return "the game fails";
+    if (regression && regression->broken_invariant) return "an invariant is broken";
     return expectations && !expectations->ok() ? "an expectation fails" : "";
 }
 

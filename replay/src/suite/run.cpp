@@ -11,6 +11,10 @@ namespace {
 class OpenItem {
 public:
     explicit OpenItem(const TestItem& item) : is_case_(item.is_case()) {
+        if (!item.meant_name.empty()) {
+            throw Error(item.path.string() + ": a test is not run under this name; did you mean '" +
+                        item.meant_name + "'? Rename it, or move it away");
+        }
         if (is_case_) {
             test_ = read_case(item.path);
             if (!test_.replay.empty()) replay_.emplace(test_.locate(test_.replay));
@@ -40,17 +44,21 @@ private:
     std::optional<Replay> replay_;
 };
 
-/// Those of the first tick and of the `steps` after it.
-std::uint64_t hashes_within(const Replay& replay, Tick steps) {
-    if (steps == 0) return 0;
-    std::uint64_t count = 0;
-    for (Tick step = 0; step <= steps; ++step) count += replay.has_hash(replay.first_tick() + step) ? 1 : 0;
-    return count;
+TestOptions with_content_for(const GameInfo& game, TestOptions options) {
+    if (game.content.empty() && !(options.content.empty() && options.content_folder.empty()))
+        throw Error(game.name + " has no content, so the content that was given would do nothing");
+    if (!options.content_folder.empty())
+        options.content = read_content(options.content_folder, content_kinds(game), options.left_out);
+    return options;
+}
+
+UpdateOptions update_options(const OpenItem& item, const Game& game, const TestOptions& options) {
+    return {.content = item.content(game.info, options.content),
+            .progress = options.progress,
+            .overrides = item.test().overrides};
 }
 
 void judge_item(const OpenItem& item, const Game& game, const TestOptions& options, TestResult& result) {
-    if (game.info.content.empty() && !options.content.empty())
-        throw Error(game.info.name + " has no content, so the content that was given would do nothing");
     if (item.is_case()) {
         result.expectations =
             run_case(item.test(), game, {.progress = options.progress, .content = options.content});
@@ -58,15 +66,16 @@ void judge_item(const OpenItem& item, const Game& game, const TestOptions& optio
         if (result.game_failure() || result.status() == TestStatus::bad_file) return;
     }
     if (const Replay* replay = item.hashed_replay()) {
+        const bool saw_invariants = result.expectations && result.expectations->ticks >= replay->ticks();
         result.regression = check_replay(*replay, game,
                                          {.content = item.content(game.info, options.content),
                                           .against = options.against,
                                           .allow_unfinished = item.test().allow_unfinished,
-                                          .jobs = options.jobs,
+                                          .overrides = item.test().overrides,
+                                          .invariants = !saw_invariants,
                                           .progress = options.progress});
-        if (result.regression->schema_changes.empty() ||
-            result.regression->verdict == RegressionVerdict::same)
-            result.hashes = hashes_within(*replay, result.regression->ticks);
+        // The first tick has a hash too.
+        if (result.regression->compared > 0) result.hashes = result.regression->compared + 1;
     }
 }
 
@@ -84,7 +93,8 @@ std::filesystem::path recording_path(std::filesystem::path folder, const std::fi
 /// Plays a failure again, so that the runs that pass write nothing.
 void record_failures(const OpenItem& item, const Game& game, const TestOptions& options, TestResult& result) {
     const Case& test = item.test();
-    if (result.game_failure() || (result.expectations && !result.expectations->ok())) {
+    const bool breaks_invariant = result.regression && result.regression->broken_invariant;
+    if (result.game_failure() || breaks_invariant || (result.expectations && !result.expectations->ok())) {
         const std::filesystem::path path = recording_path(options.failures, test.path, ".failed");
         const auto record = [&](const std::filesystem::path& draft) {
             run_case(test, game,
@@ -95,8 +105,7 @@ void record_failures(const OpenItem& item, const Game& game, const TestOptions& 
     const bool differs = result.regression && result.regression->verdict == RegressionVerdict::differs;
     if (differs && options.record_differences && !result.game_failure()) {
         const std::filesystem::path path = recording_path(options.failures, test.path, ".new");
-        rerecord(*item.hashed_replay(), game, path,
-                 {.content = item.content(game.info, options.content), .progress = options.progress});
+        rerecord(*item.hashed_replay(), game, path, update_options(item, game, options));
         result.new_recording = path;
     }
 }
@@ -112,6 +121,7 @@ GameSource only_game(Game game) {
 }
 
 TestResult run_test(const TestItem& item, const GameSource& games, const TestOptions& options) {
+    TestOptions present;
     TestResult result;
     std::optional<OpenItem> open;
     Game game;
@@ -119,14 +129,15 @@ TestResult run_test(const TestItem& item, const GameSource& games, const TestOpt
         result.game = open.emplace(item).game();
         game = games(result.game);
         result.tick_rate = game.info.tick_rate;
-        judge_item(*open, game, options, result);
+        present = with_content_for(game.info, options);
+        judge_item(*open, game, present, result);
     } catch (const Error& error) {
         result.error = error.what();
         result.unreadable = !open;
     }
     if (!open || options.failures.empty() || result.status() != TestStatus::failed) return result;
     try {
-        record_failures(*open, game, options, result);
+        record_failures(*open, game, present, result);
     } catch (const Error& error) {
         result.warnings.push_back(std::string("The failing run was not recorded: ") + error.what());
     }
@@ -138,8 +149,7 @@ bool update_test(const TestItem& item, const GameSource& games, const TestOption
     const Replay* replay = open.hashed_replay();
     if (replay == nullptr) return false;
     const Game game = games(open.game());
-    return update_replay(*replay, game,
-                         {.content = open.content(game.info, options.content), .progress = options.progress});
+    return update_replay(*replay, game, update_options(open, game, with_content_for(game.info, options)));
 }
 
 }  // namespace lockstep

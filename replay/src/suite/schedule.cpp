@@ -69,12 +69,10 @@ private:
     }
 
     void run(std::size_t task) {
-        const std::uint64_t share = total_ == 0 ? 1 : (jobs_ * ticks_[task] + total_ / 2) / total_;
-        handlers_.run(task, std::max(static_cast<std::uint32_t>(share), 1U),
-                      [this, task](std::uint64_t done, std::uint64_t /*total*/) {
-                          if (cancelled_) throw TasksCancelled();
-                          ticks_done_[task].store(std::min(done, ticks_[task]), std::memory_order_relaxed);
-                      });
+        handlers_.run(task, [this, task](std::uint64_t done, std::uint64_t /*total*/) {
+            if (cancelled_) throw TasksCancelled();
+            ticks_done_[task].store(std::min(done, ticks_[task]), std::memory_order_relaxed);
+        });
         ticks_done_[task] = ticks_[task];
         const std::scoped_lock lock(mutex_);
         finished_[task] = true;

@@ -127,7 +127,9 @@ const Resource* origin_at(lua_State* lua, int index) {
 
 int entity_resource(lua_State* lua) {
     const Resource* resource = origin_at(lua, 1);
-    return result(lua, resource != nullptr ? resource->text : ScriptValue());
+    if (resource == nullptr) return result(lua, ScriptValue());
+    const std::string_view placed = placed_resource_name(resource->text);
+    return result(lua, resource->is_a(Name(placed)) ? std::string(placed) : resource->text);
 }
 
 int entity_is_a(lua_State* lua) {

@@ -48,16 +48,15 @@ public:
     /// What stands for the token. Call it for each in order.
     std::string rewrite(std::size_t at) {
         const std::string_view text = tokens_[at].text;
-        if (among(text, {"(", "[", "{"})) ++depth_;
-        if (among(text, {")", "]", "}"})) --depth_;
+        if (among(text, {"(", "[", "{"})) open_ += text;
+        if (among(text, {")", "]", "}"})) close(tokens_[at]);
         if (among(text, {"function", ")"})) in_parameters_ = text == "function";
         if (text == "=" && text_at(at - 2) == "for") {
-            loops_.push_back(depth_);
+            loops_.push_back(open_.size());
             return "= __whole^(";
         }
-        if (loops_.empty() || loops_.back() < depth_) return rewrite_operator(at);
-        // A stray bracket could otherwise pair up with one that is added here.
-        if (text == "function" || depth_ < loops_.back())
+        if (loops_.empty() || loops_.back() < open_.size()) return rewrite_operator(at);
+        if (text == "function" || open_.size() < loops_.back())
             throw Fault(tokens_[at].line, "the bounds of a 'for' must be integers");
         if (text == ",") return "), __whole^(";
         if (text != "do") return rewrite_operator(at);
@@ -66,6 +65,21 @@ public:
     }
 
 private:
+    /// A stray bracket could otherwise pair up with one that is added here.
+    void close(const Token& token) {
+        const char opener = "([{"[std::string_view(")]}").find(token.text)];
+        if (!open_.ends_with(opener))
+            throw Fault(token.line,
+                        "unexpected '" + std::string(token.text) + "'; check the brackets before it");
+        open_.pop_back();
+    }
+
+    /// Whether the brackets that open at `at` hold only an integer or a string, which is a key as it stands.
+    bool holds_literal(std::size_t at) const {
+        if (text_at(at) != "[" || text_at(at + 2) != "]") return false;
+        return tokens_[at + 1].sort == Token::Sort::number || tokens_[at + 1].sort == Token::Sort::text;
+    }
+
     /// Empty past either end.
     std::string_view text_at(std::size_t at) const { return at < tokens_.size() ? tokens_[at].text : ""; }
 
@@ -75,6 +89,9 @@ private:
 
     std::string rewrite_operator(std::size_t at) const {
         std::string text(tokens_[at].text);
+        if (text == "[" && !holds_literal(at)) return "[__key((";
+        if (text == "]" && !holds_literal(at - 2)) return "))]";
+        if (among(text, {"==", "~="})) return "| __same " + text + " __same |";
         if (text == "#") return " __length^";
         if (text == "..." && !in_parameters_) return " __counted(...)";
         if (text == "~" && (at == 0 || !ends_operand(tokens_[at - 1]))) return "~ __whole^";
@@ -87,10 +104,11 @@ private:
     }
 
     const std::vector<Token>& tokens_;
-    int depth_ = 0;
+    /// The brackets that are open, the innermost last.
+    std::string open_;
     bool in_parameters_ = false;
     /// The depth in brackets of each numeric `for` whose bounds are being read.
-    std::vector<int> loops_;
+    std::vector<std::size_t> loops_;
 };
 
 }  // namespace

@@ -25,6 +25,31 @@ void add_if_free(NameTable& names, std::string_view text) {
     if (names.text(Name(text)).empty()) names.add(text);
 }
 
+/// The state in `set_state(e, "open")` or `in_state(e, "open")`, given the position of the function's name;
+/// null if it is not a plain string.
+const Token* state_argument(const std::vector<Token>& tokens, std::size_t call) {
+    int depth = 0;
+    for (std::size_t at = call + 1; at + 2 < tokens.size(); ++at) {
+        const std::string_view text = tokens[at].text;
+        if (text == "(" || text == "{" || text == "[") ++depth;
+        if (text == ")" || text == "}" || text == "]") --depth;
+        if (depth <= 0) break;
+        if (depth > 1 || text != ",") continue;
+        const bool alone = tokens[at + 2].text == "," || tokens[at + 2].text == ")";
+        return alone && tokens[at + 1].sort == Token::Sort::text ? &tokens[at + 1] : nullptr;
+    }
+    return nullptr;
+}
+
+void check_states_in(const std::vector<Token>& tokens, const std::string& path, loading::StateNames states) {
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        if (tokens[at].text != "set_state" && tokens[at].text != "in_state") continue;
+        if (const Token* state = state_argument(tokens, at))
+            states.add(std::string(unquoted(*state)), {path, static_cast<std::uint32_t>(state->line)});
+    }
+    states.check();
+}
+
 bool names_state(lua_State* lua, int index) {
     return lua_type(lua, index) == LUA_TSTRING && text_at(lua, index) == "state";
 }
@@ -85,6 +110,7 @@ Mission::Mission(World& world, std::shared_ptr<const ScriptOptions> options)
     for (const auto& [name, text] : constant_names_.entries()) add_if_free(world.names(), text);
     load();
     check_spelling(tokens);
+    check_states_in(tokens, path_, world.service<Content>().state_names());
 }
 
 void Mission::load() {

@@ -99,6 +99,29 @@ int shift_or_join(lua_State* lua) {
     return concatenate(lua);
 }
 
+/// Returns the value at `index`, and for a whole `Fixed` its integer. Lua compares values and keys of
+/// different types as unequal without asking, so both sides are brought to this one form first.
+int plain_value(lua_State* lua, int index) {
+    if (is_box(lua, index, Box::Sort::fixed)) {
+        const std::int32_t raw = fixed_at(lua, index).raw();
+        if (raw % Fixed::raw_one == 0) {
+            lua_pushinteger(lua, raw / Fixed::raw_one);
+            return 1;
+        }
+    }
+    lua_pushvalue(lua, index);
+    return 1;
+}
+
+int plain_key(lua_State* lua) { return plain_value(lua, 1); }
+
+/// The marks of `==` are not charged, since a comparison is one instruction of the script as it was written.
+int or_or_compare(lua_State* lua) {
+    if (is_box(lua, 1, Box::Sort::same)) return plain_value(lua, 2);
+    if (is_box(lua, 2, Box::Sort::same)) return plain_value(lua, 1);
+    return native<binary<bitwise<LUA_OPBOR>>>(lua);
+}
+
 int counted_values(lua_State* lua) {
     const int count = lua_gettop(lua);
     if (count > most_values) throw Error("'...' may hold at most " + std::to_string(most_values) + " values");
@@ -118,7 +141,7 @@ void open_operators(lua_State* lua) {
                         {"__idiv", native<arithmetic<floor_quotient>>},
                         {"__div", native<binary<arithmetic<quotient>>>},
                         {"__band", native<binary<bitwise<LUA_OPBAND>>>},
-                        {"__bor", native<binary<bitwise<LUA_OPBOR>>>},
+                        {"__bor", or_or_compare},
                         {"__bxor", native<binary<bitwise<LUA_OPBXOR>>>},
                         {"__shl", native<shift_or_join>},
                         {"__shr", native<binary<bitwise<LUA_OPSHR>>>},
@@ -135,7 +158,8 @@ void open_operators(lua_State* lua) {
     add_mark("__order", Box::Sort::order);
     add_mark("__length", Box::Sort::length);
     add_mark("__whole", Box::Sort::whole);
-    add_functions(lua, {{"__counted", native<counted_values>}});
+    add_mark("__same", Box::Sort::same);
+    add_functions(lua, {{"__counted", native<counted_values>}, {"__key", plain_key}});
 }
 
 }  // namespace lockstep::script

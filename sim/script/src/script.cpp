@@ -1,7 +1,10 @@
+#include <string_view>
+
 #include <lockstep/script/script.hpp>
 #include <lockstep/sim/content.hpp>
 #include <lockstep/sim/world/outcome.hpp>
 
+#include "lua.hpp"
 #include "mission.hpp"
 
 namespace lockstep {
@@ -13,11 +16,24 @@ struct MissionService {
     std::unique_ptr<script::Mission> mission;
 };
 
+/// Of the library that is loaded, which may be newer than the headers. Its text begins
+/// "$LuaVersion: Lua 5.4.4  Copyright".
+std::string lua_release() {
+    const std::string text = lua_ident;
+    const std::size_t start = text.find("Lua ");
+    return text.substr(start, text.find("  ") - start);
+}
+
 }  // namespace
 
 void add_scripts(Rules& rules, ScriptOptions options) {
     add_content(rules);
     add_outcome(rules);
+    rules.revision("scripts", {2,
+                               "a whole fixed number equals its integer, also as a key, and resource() gives "
+                               "a placement's resource as written"});
+    rules.library(lua_release());
+    rules.content_kind(".lua");
     rules.global<script::Memory>("script");
     rules.stream("script");
     rules.service<MissionService>();

@@ -17,7 +17,7 @@ namespace lockstep::script {
 struct Box {
     /// `operand` and `prefix` hold an operator's left side as their user value; the marks of guard.hpp
     /// follow.
-    enum class Sort : std::uint8_t { fixed, entity, operand, prefix, pair, join, order, length, whole };
+    enum class Sort : std::uint8_t { fixed, entity, operand, prefix, pair, join, order, length, whole, same };
 
     Sort sort = Sort::fixed;
     Fixed number;

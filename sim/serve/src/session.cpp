@@ -68,6 +68,9 @@ void ServedSession::dispatch(const protocol::Frame& request) {
 /// The requests that have no payload.
 void ServedSession::answer_plain(Message kind) {
     switch (kind) {
+        case Message::details:
+            return std::apply([this](const auto&... parts) { this->done(parts...); },
+                              protocol::details_of(game_.info));
         case Message::tick:
             return done(match().tick());
         case Message::hash:

@@ -27,6 +27,20 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+bool is_one_slip(std::string_view a, std::string_view b) {
+    const auto same = [](char x, char y) { return lower_case(x) == lower_case(y); };
+    const bool is_short = std::max(a.size(), b.size()) <= 3;
+    // What is left once the common start and end are taken off is the slip.
+    while (!a.empty() && !b.empty() && same(a.front(), b.front())) a.remove_prefix(1), b.remove_prefix(1);
+    while (!a.empty() && !b.empty() && same(a.back(), b.back())) a.remove_suffix(1), b.remove_suffix(1);
+    if (a.empty() && b.empty()) return true;
+    for (const std::string_view slip : {a, b}) {
+        if (slip.find_first_of("0123456789") != std::string_view::npos) return false;
+    }
+    if (a.size() == 2 && b.size() == 2) return same(a[0], b[1]) && same(a[1], b[0]);
+    return !is_short && a.size() <= 1 && b.size() <= 1;
+}
+
 }  // namespace
 
 const std::string* closest_choice(std::string_view word, std::span<const std::string> choices) {
@@ -41,6 +55,13 @@ const std::string* closest_choice(std::string_view word, std::span<const std::st
         }
     }
     return best;
+}
+
+const std::string* near_miss(std::string_view word, std::span<const std::string> choices) {
+    for (const std::string& choice : choices) {
+        if (choice != word && is_one_slip(word, choice)) return &choice;
+    }
+    return nullptr;
 }
 
 std::string suggest(std::string_view word, std::span<const std::string> choices) {

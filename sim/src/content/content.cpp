@@ -76,7 +76,7 @@ detail::ConstantTable spec_table(const Layout& spec, const std::map<std::string,
 }  // namespace
 }  // namespace loading
 
-Content::Content(const World& world) : rules_(&world.rules()) {
+Content::Content(const World& world) : rules_(&world.rules()), state_names_(world.names()) {
     using namespace loading;
     const Setup& setup = world.setup();
     const Layouts layouts(*rules_);
@@ -94,6 +94,8 @@ Content::Content(const World& world) : rules_(&world.rules()) {
     loaded.settings = read_settings(tree, layouts, binder);
     read_resources(library, binder);
     read_levels(definitions(tree, "level"), library, loaded);
+    state_names_.add_all_in(tree);
+    state_names_.check();
     library.resources.merge(loaded.derived);
 
     for (const auto& [text, recipe] : library.resources)
@@ -125,6 +127,7 @@ void add_content(Rules& rules) {
     rules.element<Origin>("Origin");
     rules.element<Tag>("Tag");
     rules.service<Content>();
+    rules.content_kind(".toml");
     loading::add_wiring(rules);
     rules.start([](World& world) {
         const Content& loaded = world.service<Content>();

@@ -4,6 +4,7 @@
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/content/files.hpp>
+#include <lockstep/sim/content/toml.hpp>
 #include <lockstep/sim/fields.hpp>
 
 #include "content/toml_text.hpp"

@@ -47,7 +47,8 @@ std::string place_point(std::string digits, std::int64_t point) {
 
 std::string Place::text() const {
     if (line == 0) return std::string(source);
-    return std::string(source) + ':' + std::to_string(line) + ':' + std::to_string(column);
+    return std::string(source) + ':' + std::to_string(line) +
+           (column == 0 ? "" : ':' + std::to_string(column));
 }
 
 void Place::fail(const std::string& cause) const { throw Error(text() + ": " + cause); }

@@ -24,6 +24,16 @@ public:
         return known;
     }
 
+    /// Refuses, at `place`, a value that the rules do not allow as a whole.
+    void check(Place place) const {
+        if (!exists() || !layout_->check) return;
+        try {
+            layout_->check(Scratch(layout_->type, values_->at(layout_->index)).data());
+        } catch (const Error& error) {
+            place.fail(error.what());
+        }
+    }
+
     std::vector<std::string> field_names() const {
         return exists() ? layout_->shape.field_names() : std::vector<std::string>();
     }
@@ -50,6 +60,7 @@ void apply_parts(const Node& table, RecipePart& element, RecipePart& spec, const
         for (const std::string& name : element.field_names()) choices.push_back(name);
         field.refuse_key(table.key, choices);
     }
+    element.check(table.key_place);
 }
 
 }  // namespace

@@ -90,6 +90,11 @@ Layouts::Layouts(const Rules& rules)
     : elements(layouts_of(rules.elements(), rules)),
       specs(layouts_of(rules.specs(), rules)),
       settings(layouts_of(rules.all_settings(), rules)) {
+    for (const auto& [key, check] : rules.content_checks()) {
+        elements[rules.elements().index_of(*key)].check = [&rules, run = &check](const void* value) {
+            (*run)(value, rules);
+        };
+    }
     for (const auto& entry : rules.all_bounds()) {
         const std::string& path = entry.first;
         const auto has_it = [&](const std::vector<Layout>& layouts) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -47,6 +48,8 @@ struct Layout {
     Shape shape;
     /// The encoding of a value that was made with no arguments.
     Bytes defaults;
+    /// From `Rules::check_content`, for a value in memory; empty if there is none.
+    std::function<void(const void*)> check;
 };
 
 /// The layouts of a game's types, each list in the order of its catalog.

@@ -8,8 +8,6 @@
 
 namespace lockstep::loading {
 
-bool is_toml(std::string_view path);
-
 /// The TOML files merged into one table, whose places point into `files`. Throws `Error`.
 Node read_tree(const ContentFiles& files);
 

@@ -152,6 +152,7 @@ void add_navigation(Rules& rules, NavigationOptions options) {
     require_navigation_option<std::uint32_t>("max_cells", options.max_cells, 1024, NavGrid::most_cells);
     require_navigation_option<std::uint32_t>("flow_fields", options.flow_fields, 1, 1024);
     rules.element<Obstacle>("Obstacle");
+    rules.revision("navigation", {1});
     rules.service<Navigation>(options);
     rules.before_parallel([](const World& world) { world.service<Navigation>().note_obstacles(); });
     rules.probe([](const World& world, Random& random) {

@@ -6,12 +6,53 @@
 
 namespace lockstep {
 
+namespace {
+
+std::uint32_t physics_rate(const Rules& rules, std::optional<std::uint32_t> asked) {
+    const std::uint32_t rate = rules.tick_rate().value_or(asked.value_or(default_tick_rate));
+    if (asked.value_or(rate) != rate) {
+        throw Error("physics: tick_rate is " + std::to_string(*asked) + ", and the game's is " +
+                    std::to_string(rate) + "; leave it out of PhysicsOptions");
+    }
+    return rate;
+}
+
+/// A step holds every value to a range. Content that lies outside one is a mistake, and is refused.
+void bound_physics_content(Rules& rules, std::optional<std::uint32_t> tick_rate) {
+    constexpr auto as_fixed = [](physics::Raw raw) {
+        return Fixed::from_raw(static_cast<std::int32_t>(raw));
+    };
+    rules.bounds("Body.mass", Fixed::from_raw(1), 32767);
+    rules.bounds("Body.restitution", 0, 1);
+    for (const char* axis : {"Body.velocity.x", "Body.velocity.y"})
+        rules.bounds(axis, -as_fixed(physics::Stage::highest_speed), as_fixed(physics::Stage::highest_speed));
+    rules.check_content<Body>([tick_rate](const Body& body, const Rules& all) {
+        const physics::Raw most = physics::Stage::speed_limit_at(physics_rate(all, tick_rate));
+        if (length(body.velocity).raw() > most)
+            throw Error("Body.velocity must be at most " + std::to_string(most / physics::metre) + " m/s");
+    });
+    rules.bounds("Collider.size.x", as_fixed(physics::smallest_size), as_fixed(physics::largest_size));
+    // A circle has no use for y.
+    rules.bounds("Collider.size.y", 0, as_fixed(physics::largest_size));
+    rules.check_content<Collider>([](const Collider& collider, const Rules& /*all*/) {
+        if (collider.shape == Shape::box && collider.size.y.raw() < physics::smallest_size)
+            throw Error("Collider.size.y of a box must be at least 0.015625");
+    });
+    rules.bounds("Collider.height", 0, limits::coordinate);
+    for (const char* axis : {"Pose.position.x", "Pose.position.y"})
+        rules.bounds(axis, -limits::coordinate, limits::coordinate);
+    for (const char* part : {"Pose.rotation.x", "Pose.rotation.y", "Pose.rotation.z", "Pose.rotation.w"})
+        rules.bounds(part, -1, 1);
+}
+
+}  // namespace
+
 struct detail::PhysicsParts {
     PhysicsParts(const World& owner, const PhysicsOptions& options)
         : world(owner),
           walls(options.walls ? options.walls(owner) : std::vector<Wall>{}),
           index(walls, options.cell_size),
-          stepper(walls, options) {}
+          stepper(walls, physics_rate(owner.rules(), options.tick_rate), options.cell_size) {}
 
     static PhysicsParts& of(const World& world) { return *world.service<Physics>().parts_; }
 
@@ -79,8 +120,8 @@ void show_walls(const World& world, Scene& scene) {
 }  // namespace
 
 void add_physics(Rules& rules, PhysicsOptions options) {
-    if (options.tick_rate < 1 || options.tick_rate > limits::tick_rate)
-        throw Error("physics: tick_rate is " + std::to_string(options.tick_rate) + "; give one from 1 to " +
+    if (const auto rate = options.tick_rate; rate && (*rate < 1 || *rate > limits::tick_rate))
+        throw Error("physics: tick_rate is " + std::to_string(*rate) + "; give one from 1 to " +
                     std::to_string(limits::tick_rate));
     if (options.cell_size < 0.125_fx || options.cell_size > 1024)
         throw Error("physics: cell_size is out of range; give one from 0.125 to 1024");
@@ -88,13 +129,9 @@ void add_physics(Rules& rules, PhysicsOptions options) {
     rules.element<States>("States");
     rules.element<Collider>("Collider");
     rules.element<Body>("Body");
-    rules.bounds("Body.mass", Fixed::from_raw(1), 32767);
-    rules.bounds("Body.restitution", 0, 1);
-    for (const char* length : {"Collider.size.x", "Collider.size.y", "Collider.height"})
-        rules.bounds(length, 0, limits::coordinate);
-    for (const char* axis : {"Pose.position.x", "Pose.position.y"})
-        rules.bounds(axis, -limits::coordinate, limits::coordinate);
     rules.element<CollisionReport>("CollisionReport");
+    bound_physics_content(rules, options.tick_rate);
+    rules.revision("physics", {2, "bodies move at the game's tick rate, where they assumed 15 Hz"});
     rules.event<Collision>("Collision");
     rules.event<TriggerEntered>("TriggerEntered");
     rules.event<TriggerLeft>("TriggerLeft");

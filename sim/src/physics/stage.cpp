@@ -3,9 +3,7 @@
 namespace lockstep::physics {
 
 Stage::Stage(const WallTree& walls, std::uint32_t tick_rate)
-    : wall_count_(walls.walls().size()),
-      tick_rate_(tick_rate),
-      speed_limit_(std::min(longest_move * tick_rate, 4096 * metre)) {
+    : wall_count_(walls.walls().size()), tick_rate_(tick_rate), speed_limit_(speed_limit_at(tick_rate)) {
     for (std::size_t wall = 0; wall < wall_count_; ++wall)
         obstacles.push_back(
             {walls.figures()[wall], {0, walls.walls()[wall].height.raw(), wall_layer, all_layers}, {}});

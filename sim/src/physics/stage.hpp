@@ -34,6 +34,11 @@ class Stage {
 public:
     /// Keeps every move short enough for the arithmetic.
     static constexpr Raw longest_move = 64 * metre;
+    static constexpr Raw highest_speed = 4096 * metre;
+
+    static constexpr Raw speed_limit_at(std::uint32_t tick_rate) {
+        return std::min(longest_move * tick_rate, highest_speed);
+    }
 
     Stage(const WallTree& walls, std::uint32_t tick_rate);
 

@@ -10,8 +10,8 @@ namespace lockstep::physics {
 /// The system "physics". It keeps only working space from one step to the next.
 class Stepper {
 public:
-    Stepper(const WallTree& walls, const PhysicsOptions& options)
-        : stage_(walls, options.tick_rate), grids_(options.cell_size) {}
+    Stepper(const WallTree& walls, std::uint32_t tick_rate, Fixed cell_size)
+        : stage_(walls, tick_rate), grids_(cell_size) {}
 
     /// `discs` is working space.
     void step(World& world, std::vector<Disc>& discs);

@@ -20,15 +20,16 @@ void Rules::system(Label name, Function function, CallSite site) {
     systems_.push_back({std::string(name.text), std::move(function), site});
 }
 
-std::vector<std::string> Rules::event_names(const std::vector<std::string>& listed) const {
-    std::vector<std::string> names;
-    const auto add = [&](const std::string& name) {
+void Rules::join(GameInfo& game) {
+    const auto add = [](std::vector<std::string>& names, const std::string& name) {
         if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
     };
-    for (const std::string& name : listed) add(name);
-    for (const std::string& name : cosmetic_events_) add(name);
-    for (const auto& event : events_) add(event.text);
-    return names;
+    tick_rate_ = game.tick_rate;
+    for (const std::string& name : cosmetic_events_) add(game.events, name);
+    for (const auto& event : events_) add(game.events, event.text);
+    for (const std::string& ending : content_kinds_) add(game.content_kinds, ending);
+    for (const auto& [part, revision] : revisions_) game.revisions[part] = revision;
+    for (const std::string& release : libraries_) game.build += ", " + release;
 }
 
 void Rules::assert_new_system(Label name) const {

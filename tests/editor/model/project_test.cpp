@@ -48,6 +48,17 @@ TEST_F(ProjectFolder, AMissingOrEmptyFolderStartsFromTheBuiltInContent) {
     }
 }
 
+TEST_F(ProjectFolder, TakesNoStrayFileAndSavesOverNoReadOnlyOne) {
+    write("deploy.env", "TOKEN=1\n");
+    Project project = open();
+    EXPECT_FALSE(project.document().files().contains("deploy.env"));
+    set(project, "a", 2);
+    std::filesystem::permissions(folder / "a.toml", std::filesystem::perms::owner_read);
+    EXPECT_THROW(project.save(), Error);
+    EXPECT_EQ(read("a.toml"), "a = 1\n");
+    EXPECT_TRUE(project.unsaved());
+}
+
 TEST_F(ProjectFolder, SavesOnlyWhatDiffersAndUndoesAfterwards) {
     Project project = open();
     set(project, "a", 2);

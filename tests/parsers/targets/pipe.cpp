@@ -63,6 +63,7 @@ Bytes every_request() {
     wire.take(input);
 
     Bytes out;
+    protocol::append_frame(out, Message::details);
     protocol::append_frame(out, Message::create, Setup{});
     protocol::append_frame(out, Message::step, true, wire);
     protocol::append_frame(out, Message::trace, TraceOptions{.states = true}, wire);

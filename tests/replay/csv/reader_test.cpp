@@ -35,6 +35,21 @@ std::string as_utf16(std::u16string_view text, bool little) {
     return bytes;
 }
 
+TEST(CsvNearMiss, AColumnThatIsNearlyAMissingOneIsAnError) {
+    EXPECT_THAT(csv_error("tick,player,move_x,aim,fier\n" + csv_rows), HasSubstr("did you mean 'fire'?"));
+    EXPECT_THAT(csv_error("tick,player_id,move_x,aim,fire\n" + csv_rows),
+                HasSubstr("did you mean 'player'?"));
+    EXPECT_THAT(csv_error("tick,player,move_x,Aim (raw),fire\n" + csv_rows),
+                HasSubstr("did you mean 'aim'?"));
+    EXPECT_EQ(csv_error("tick,player,move_x,aim,comments\n" + csv_rows), "no error");
+    EXPECT_EQ(csv_error("tick,player,move_x,fire_count,fire\n" + csv_rows), "no error");
+}
+
+TEST(CsvNearMiss, InputAboveTheHeaderIsAnError) {
+    EXPECT_THAT(csv_error("7,0,1,1,1\n" + csv_header + csv_rows), HasSubstr("above the header"));
+    EXPECT_EQ(csv_error("2026-01-02 12\n" + csv_header + csv_rows), "no error");
+}
+
 /// Cannot seek, like a pipe.
 class OneWayStream : private std::streambuf, public std::istream {
 public:
@@ -147,12 +162,11 @@ TEST(InputCsvReader, AFaultyFileGetsItsCause) {
 }
 
 TEST(InputCsvReader, WarnsOfWhatItIgnoresOrLacks) {
-    const InputCsvReader reader = open_csv("5,1,1,0\ntick,move_x,aim,fyre\n0,1,2,1\n");
+    const InputCsvReader reader = open_csv("5,1\ntick,move_x,aim,mood\n0,1,2,1\n");
     EXPECT_EQ(reader.players(), 1U);
-    EXPECT_THAT(reader.warnings(),
-                ElementsAre(HasSubstr("rows above the header are ignored"),
-                            HasSubstr("2:4: the unknown column 'fyre' is ignored; did you mean 'fire'?"),
-                            HasSubstr("no column 'fire', so that control rests at 0")));
+    EXPECT_THAT(reader.warnings(), ElementsAre(HasSubstr("rows above the header are ignored"),
+                                               HasSubstr("2:4: the unknown column 'mood' is ignored"),
+                                               HasSubstr("no column 'fire', so that control rests at 0")));
 }
 
 TEST(InputCsvReader, MemoryDoesNotGrowWithAFileInTickOrder) {

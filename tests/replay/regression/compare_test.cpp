@@ -1,3 +1,4 @@
+#include "game_call.hpp"
 #include "replay/regression/siege_game.hpp"
 
 namespace lockstep::test {
@@ -137,12 +138,12 @@ TEST_F(CheckReplay, ANewSchemaHidesNoChangeOfPlay) {
     EXPECT_FALSE(added.step.a_runs_it);
 }
 
-TEST_F(CheckReplay, ANewSchemaWithKeyframesSaysWhichTicksWereCompared) {
+TEST_F(CheckReplay, KeyframesAloneCannotPassARemovedField) {
     const Replay replay = record({.options = {25}});
     const Regression same = check_replay(replay, siege_game<ReshapedSiege>());
-    EXPECT_EQ(same.verdict, RegressionVerdict::same_play);
+    EXPECT_EQ(same.verdict, RegressionVerdict::not_compared);
     EXPECT_THAT(same.compared_ticks, ElementsAre(25U, 50U));
-    EXPECT_THAT(same.notices, Contains(HasSubstr("from tick 51 to the end")));
+    EXPECT_THAT(same.obstacle, HasSubstr("state.steps is removed"));
 
     const Regression other = check_replay(replay, siege_game<ReshapedSiege>({.extra_damage = 30}));
     EXPECT_EQ(other.verdict, RegressionVerdict::differs);
@@ -165,6 +166,20 @@ TEST_F(CheckReplay, ANewSchemaWithoutEvidenceIsNoPass) {
               RegressionVerdict::not_compared);
 }
 
+/// As a game in another process, through which the caller's own exception can come.
+class InterruptedSiege final : public detail::GuardedSimulation {
+public:
+    Tick tick() const override { return 0; }
+    Hash hash() const override { return 0; }
+    void step(const TickInput& /*input*/) override { throw std::logic_error("the user has pressed Ctrl-C"); }
+};
+
+TEST_F(CheckReplay, AnInterruptIsNoFailureOfAGameWithChangedControls) {
+    Game game = siege_game({}, rearranged_controls());
+    game.create = [](const lockstep::Setup&) { return std::make_unique<InterruptedSiege>(); };
+    EXPECT_THROW(check_replay(record(), game), std::logic_error);
+}
+
 struct RelabelledSiege : Siege {
     using Siege::Siege;
     template <class Archive>
@@ -175,11 +190,12 @@ struct RelabelledSiege : Siege {
     }
 };
 
-TEST_F(CheckReplay, ARenameAlonePassesAndAChangeUnderItGetsANotice) {
+TEST_F(CheckReplay, ARenameAlonePassesAndAChangeUnderItDoesNot) {
     const Replay replay = record({.options = {25, true}});
     EXPECT_EQ(check_replay(replay, siege_game<RelabelledSiege>()).verdict, RegressionVerdict::same);
-    EXPECT_THAT(check_replay(replay, siege_game<RelabelledSiege>({.new_system = 5})).notices,
-                Contains(HasSubstr("The hashes agree before tick 5")));
+    const Regression changed = check_replay(replay, siege_game<RelabelledSiege>({.new_system = 5}));
+    EXPECT_EQ(changed.verdict, RegressionVerdict::not_compared);
+    EXPECT_EQ(changed.tick, 5U);
 }
 
 TEST_F(CheckReplay, MatchesControlsByName) {

@@ -58,7 +58,10 @@ struct ReshapedSiege : Siege {
 template <class State = Siege>
 Game siege_game(SiegeFaults faults = {}, const std::vector<Control>& controls = controls_of<WalkPad>()) {
     const auto pace = std::ranges::find(controls, "pace", &Control::name) - controls.begin();
-    return {{.name = "siege", .controls = controls, .content = {{"ram.toml", "power = 2\n"}}},
+    return {{.name = "siege",
+             .controls = controls,
+             .content = {{"ram.toml", "power = 2\n"}},
+             .former_fields = {.removed = {"state.steps"}}},
             [faults, pace](const Setup& setup) {
                 auto simulation = std::make_unique<StructSimulation<State>>(setup);
                 simulation->state().faults = faults;

@@ -119,5 +119,19 @@ TEST(Wires, SixtyFourFromOneEntityMayFireOnce) {
     EXPECT_THAT(test::error_of([&] { wired_world(wires + wire); }), testing::HasSubstr("at most 64 wires"));
 }
 
+TEST(WireStates, OneThatIsASlipFromAnotherIsAnError) {
+    const auto error_with = [](const std::string& state) {
+        return test::error_of([&] {
+            wired_world(
+                "{ from = 'bell', on = 'Rung', state = 'open' }, { from = 'gate', on = 'Rung', state = "
+                "'open' }, "
+                "{ from = 'gate', on = 'Smashed', clear = '" +
+                state + "' }");
+        });
+    };
+    EXPECT_THAT(error_with("opne"), testing::HasSubstr("no state 'opne'; did you mean 'open'"));
+    EXPECT_EQ(error_with("shut"), "no error");
+}
+
 }  // namespace
 }  // namespace lockstep

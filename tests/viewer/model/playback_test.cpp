@@ -4,6 +4,7 @@
 
 #include <lockstep/replay/remote.hpp>
 #include <lockstep/sim/fields.hpp>
+#include <lockstep/sim/struct_game.hpp>
 
 #include "support/errors.hpp"
 #include "support/property.hpp"
@@ -54,6 +55,39 @@ void expect_recorded_hashes(Playback playback, int presses) {
     EXPECT_GT(cued, presses / 4);
     EXPECT_EQ(playback.timeline().mismatches.first(), std::nullopt);
     EXPECT_EQ(playback.timeline().failure, "");
+}
+
+struct CandlePad {};
+
+struct Candle {
+    explicit Candle(const Setup& /*setup*/) {}
+    void step(const TickInput& /*input*/) { ++burnt; }
+    std::int32_t burnt = 0;
+    LOCKSTEP_FIELDS(burnt)
+};
+
+template <std::int32_t FlaresAt>
+struct SmokyCandle : Candle {
+    using Candle::Candle;
+    void step(const TickInput& /*input*/) { burnt += burnt + 1 == FlaresAt ? 2 : 1; }
+    std::int32_t smoke = 3;
+    LOCKSTEP_FIELDS(smoke, burnt)
+};
+
+TEST_F(PlaybackTest, ANewFieldIsNoMismatchAndHidesNone) {
+    const Game old = make_game<Candle, CandlePad>({.name = "candle"});
+    const Replay replay = record(old, 50, {.keyframe_interval_ticks = 10});
+    Playback same(replay, make_game<SmokyCandle<0>, CandlePad>(old.info), {.second = Source{replay, old}});
+    run(same);
+    EXPECT_EQ(same.timeline().surveyed_to, 50U);
+    EXPECT_EQ(same.timeline().mismatches.first(), std::nullopt);
+    EXPECT_EQ(same.first_difference(), std::nullopt);
+    EXPECT_THAT(same.timeline().changes, testing::ElementsAre("state.smoke is new"));
+
+    Playback other(replay, make_game<SmokyCandle<33>, CandlePad>(old.info), {.second = Source{replay, old}});
+    run(other);
+    EXPECT_EQ(other.timeline().mismatches.first(), 33U);
+    EXPECT_EQ(other.first_difference(), 33U);
 }
 
 TEST_F(PlaybackTest, EveryTickThatRandomControlsVisitHasItsRecordedHash) {

@@ -10,7 +10,7 @@
 namespace lockstep::net {
 
 struct HostOptions {
-    /// `refereed`, `can_restore` and `serves_scenes` are filled in from the game and from `relay`.
+    /// `fields`, `refereed`, `can_restore` and `serves_scenes` are filled in from the game and from `relay`.
     ServerOptions server;
     /// The host's own client. As a spectator it takes no slot. Its content is the header's.
     MatchOptions own{.name = "host", .role = Role::spectator};

@@ -20,8 +20,20 @@ struct GameIdentity {
     Hash content = 0;
     std::map<std::string, Hash> files;
 
-    LOCKSTEP_FIELDS(name, version, tick_rate, controls, content, files)
+    Revisions revisions;
+    /// From `usual_fields`. They are compared if both sides have them.
+    std::optional<Schema> fields;
+
+    LOCKSTEP_FIELDS(name, version, tick_rate, controls, content, files, revisions, fields)
 };
+
+/// The field lists of a match with the default setup, since a client learns the real setup only once it is
+/// in. Nothing if the game lists no fields or refuses that setup.
+std::optional<Schema> usual_fields(const Game& game);
+
+/// Why a client with the field lists `client` would never have the server's hashes, if that is so. Throws
+/// `Error` if one of them is malformed.
+std::optional<Ending> find_mismatch(const Schema& server, const Schema& client);
 
 /// `content` stands in for the game's own, unless it is empty.
 GameIdentity identify(const GameInfo& game, const ContentFiles& content = {});

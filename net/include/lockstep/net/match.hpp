@@ -60,7 +60,8 @@ struct MatchOptions {
     /// Plays each tick as it arrives, with no buffer against jitter, as a referee should.
     bool eager = false;
 
-    /// Where to record; empty for nowhere. The file is made once the first tick is confirmed.
+    /// Where to record; empty for nowhere. The file is made once the first tick is confirmed. It is an
+    /// `Error` if another process is recording there.
     std::filesystem::path record_to;
     RecorderOptions recording;
     /// For past states, as compressed differences. When the unconfirmed ones fill it, play stalls.
@@ -79,6 +80,8 @@ struct MatchOptions {
     /// The handshake has succeeded, so `Match::client` knows the header and the slot.
     std::function<void(const Welcomed&)> on_welcome;
     std::function<void(const Desync&)> on_desync;
+    /// `record_to` held a crashed recording or an earlier part of this match, which is now at `kept`.
+    std::function<void(const std::filesystem::path& kept)> on_part_kept;
 };
 
 struct MatchStatistics {

@@ -16,6 +16,8 @@ namespace lockstep::net {
 struct ServerOptions {
     /// The match, from `make_header`. Its `setup.players` is the number of slots.
     ReplayHeader header;
+    /// From `usual_fields`. By default, those of the first player.
+    std::optional<Schema> fields;
     /// The source of challenges and tickets. Only a test should replace it.
     Secret secret = random_secret();
     /// Empty for none.

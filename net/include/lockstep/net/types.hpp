@@ -13,7 +13,7 @@
 namespace lockstep::net {
 
 /// Peers of different versions refuse each other.
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 /// A reading of the caller's steady clock, from any origin, or the span between two.
 using Time = std::chrono::microseconds;
@@ -56,13 +56,13 @@ std::string to_text(const Ticket& ticket);
 Ticket parse_ticket(std::string_view text);
 
 enum class EndReason : std::uint8_t {
-    /// The match reached its last tick.
+    /// The match reached its last tick, or had none and its last player left.
     finished,
     /// Its host ended it before that.
     stopped,
     /// This client asked to go.
     left,
-    /// No player is left.
+    /// It broke off: the players left before its last tick, or the last of them or the host was lost.
     abandoned,
     /// The players' hashes differ, and none has a majority.
     undecided,
@@ -90,7 +90,7 @@ LOCKSTEP_ENUM(EndReason, finished, stopped, left, abandoned, undecided, wrong_pr
               wrong_content, wrong_password, wrong_ticket, full, unavailable, lost, stalled, misbehaved,
               desynced, kicked, replaced)
 
-/// Whether play came to an end with nothing wrong: it is `finished`, `stopped`, `left` or `abandoned`.
+/// Whether play came to an end with nothing wrong: it is `finished`, `stopped` or `left`.
 bool ended_in_order(EndReason reason);
 
 /// The enumerator's name.

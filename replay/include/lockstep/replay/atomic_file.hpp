@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+#include <lockstep/replay/output_lock.hpp>
 #include <lockstep/sim/base/types.hpp>
 
 namespace lockstep {
@@ -16,7 +17,9 @@ class File;
 /// written in place. Every failure throws `Error`.
 class AtomicFile {
 public:
-    explicit AtomicFile(const std::filesystem::path& path);
+    explicit AtomicFile(const std::filesystem::path& path) : AtomicFile(path, OutputLock(path)) {}
+    /// For a caller that has locked the path already.
+    AtomicFile(const std::filesystem::path& path, OutputLock lock);
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
     /// Without `commit`, discards what was written and leaves any earlier file as it was.
@@ -29,6 +32,7 @@ public:
     void commit();
 
 private:
+    OutputLock lock_;
     std::filesystem::path target_;
     std::filesystem::path temporary_;
     std::unique_ptr<detail::File> file_;

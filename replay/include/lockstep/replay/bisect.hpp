@@ -9,7 +9,14 @@
 
 namespace lockstep {
 
-enum class Cause { setup, input, simulation };
+enum class Cause {
+    setup,
+    input,
+    /// A desync, or a side that failed.
+    simulation,
+    /// Two builds agree with each other, and neither reproduces the recording.
+    recording,
+};
 
 /// What is known of one of the two sides, A or B.
 struct BisectSide {
@@ -35,6 +42,8 @@ struct Bisection {
     /// The ticks that both sides have.
     Tick first_tick = 0;
     Tick last_tick = 0;
+    /// If the sides are the same: how many of the steps between those were compared.
+    std::uint32_t compared = 0;
     /// Its system is empty if that is not known. For setup and input, its fields hold what differs there.
     StepDifference step;
     /// The tick of the states that were compared, which is past `tick` if only later ones are at hand.

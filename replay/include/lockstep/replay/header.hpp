@@ -29,6 +29,11 @@ struct ReplayHeader {
     std::uint32_t hash_interval = 1;
     /// Of the first state, if the game lists its fields.
     std::optional<Schema> schema;
+    /// As `GameInfo::revisions`. A file has them in a chunk of their own, so they are not on the field list.
+    Revisions revisions;
+
+    /// Names `recording` as the build that makes this replay.
+    void set_build(const GameInfo& recording);
 
     /// Throws `Error` if a number or a control is out of bounds.
     void check() const;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include <lockstep/replay/recording_check.hpp>
 #include <lockstep/replay/replay.hpp>
 #include <lockstep/sim/base/error.hpp>
 
@@ -46,8 +47,11 @@ public:
 
     /// The hash that the replay stores for this tick, if any.
     std::optional<Hash> recorded_hash() const { return recorded_hash_; }
-    /// False if the replay stores a hash for this tick and the state has another.
-    bool matches() const;
+    /// How the state stands to that hash; `same` if there is none.
+    TickCheck check() const;
+    bool matches() const { return check().same(); }
+    /// What does the comparing, also after the game's field lists have changed.
+    const RecordingCheck& recording() const { return *recording_; }
 
     /// Runs the input of `tick()` and returns `matches()`. Throws `Error` if there is no such input. After a
     /// `StepError` the state is unreliable until a seek.
@@ -94,6 +98,7 @@ private:
     InputCursor inputs_;
     HashCursor hashes_;
     std::unique_ptr<Simulation> simulation_;
+    std::unique_ptr<RecordingCheck> recording_;
     /// `simulation_`, if it is in another process.
     detail::RemoteSimulation* remote_ = nullptr;
     Tick ahead_to_ = 0;

@@ -43,8 +43,8 @@ struct ReplaySizes {
 /// An open replay file. Copies share the file, and may be used from different threads.
 class Replay {
 public:
-    /// Checks the whole file. One that is cut short gives its intact part and a `warning`. Damage, or a file
-    /// with no intact hash, throws `Error`.
+    /// Checks the whole file. A journal, which a crash leaves, gives its intact part and a `warning`. Damage,
+    /// a closed file that is cut short, or a file with no intact hash throws `Error`.
     explicit Replay(const std::filesystem::path& path, const OpenOptions& options = {});
 
     const std::filesystem::path& path() const;
@@ -72,6 +72,8 @@ public:
 
     /// Whether `tick` is in the replay and has a stored hash.
     bool has_hash(Tick tick) const;
+    /// How many of the ticks after `tick` have one.
+    std::uint32_t hashes_after(Tick tick) const;
     /// Random access. A `HashCursor` is faster for many ticks.
     std::optional<Hash> hash(Tick tick) const;
     /// Random access. An `InputCursor` is faster for many ticks. Throws `Error` if there is no such input.

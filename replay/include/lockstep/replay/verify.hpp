@@ -15,6 +15,9 @@ struct HashDifference {
     Hash actual = 0;
     /// The keyframe of this tick disagrees with the hashes, and `actual` is the keyframe's hash.
     bool keyframe = false;
+    /// Set if the field lists have changed so that this tick cannot be compared, and play may yet be the
+    /// same: such as "state.gold is gone".
+    std::string obstacle;
 };
 
 /// An exception from the game, or the end of its process.
@@ -25,18 +28,36 @@ struct GameFailure {
     std::string message;
 };
 
+struct BrokenInvariant {
+    Tick tick = 0;
+    Violation violation;
+};
+
+/// Such as "invariant health in range is broken by #12: negative health".
+std::string to_text(const Violation& violation);
+
 struct Verification {
     /// The steps up to the last hash that was compared, one that differed included.
     std::uint32_t ticks = 0;
+    /// How many of those steps led to a stored hash. It is less than `ticks` if hashes are sparse.
+    std::uint32_t compared = 0;
     std::optional<HashDifference> first_difference;
     std::optional<GameFailure> failure;
-    /// How the game's field lists differ from those of the recording, which alone can change every hash.
+    /// The first, if `VerifyOptions::invariants` asked.
+    std::optional<BrokenInvariant> broken_invariant;
+    /// The game's, if it is not the replay's. The same ticks are then another match.
+    std::optional<std::uint32_t> changed_tick_rate;
+    /// How the game's field lists differ from those of the recording.
     std::vector<std::string> schema_changes;
+    /// Whether a hash was reproduced only by encoding the state through the replay's field lists.
+    bool reencoded = false;
     /// How many parts passed side by side; 1 if the verdict is that of one run from the start.
     std::uint32_t segments = 1;
 
     /// A replay with no steps does not pass.
-    bool ok() const { return ticks > 0 && !first_difference && !failure; }
+    bool ok() const {
+        return ticks > 0 && !first_difference && !failure && !broken_invariant && !changed_tick_rate;
+    }
 };
 
 /// Where a debugger should stop.
@@ -52,10 +73,15 @@ struct VerifyOptions {
     Progress progress;
     /// The game raises SIGTRAP here. It is an `Error` if the replay lacks that step, or the step that system.
     std::optional<BreakPoint> break_point;
-    /// Above 1, this many threads each run a match of their own from a keyframe to a later one, so matches
-    /// must share no globals. Whatever they find, one run from the start gives the verdict. They can miss a
-    /// fault in state that is neither saved nor hashed, if it takes longer than a segment to show.
+    /// How many segments run at once, each on a thread with a match of its own, so matches must share no
+    /// globals. It changes no verdict.
     std::uint32_t jobs = 1;
+    /// Checks the stretches between keyframes apart, each from its keyframe. That resets whatever the game
+    /// neither saves nor hashes, so a fault there is missed if it takes longer than a segment to show. If a
+    /// segment fails, one run from the start gives the verdict.
+    bool segments = false;
+    /// Also asks for the game's invariants on every tick, and goes on to the end after a difference.
+    bool invariants = false;
 };
 
 /// Re-simulates `replay` up to the first difference, checking every hash and keyframe, then runs any pending

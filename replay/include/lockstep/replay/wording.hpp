@@ -20,6 +20,9 @@ std::string time_text(Tick ticks, std::uint32_t tick_rate);
 /// Such as "tick 1881 (2:05.40)".
 std::string tick_text(Tick tick, std::uint32_t tick_rate);
 
+/// Such as "900 ticks (1:00.00)", followed by ", 30 of them compared" unless all were.
+std::string span_text(Tick ticks, Tick compared, std::uint32_t tick_rate);
+
 /// Such as "1 tick" or "2 ticks".
 std::string count_text(std::uint64_t count, std::string_view noun);
 

@@ -10,6 +10,7 @@
 #include <lockstep/sim/content/level.hpp>
 #include <lockstep/sim/content/resource.hpp>
 #include <lockstep/sim/content/specs.hpp>
+#include <lockstep/sim/content/state_names.hpp>
 #include <lockstep/sim/world.hpp>
 
 namespace lockstep {
@@ -47,10 +48,13 @@ public:
 
     /// The rules' names, and every name that the content uses.
     const NameTable& names() const { return names_; }
+    /// For a script, whose states are checked with these.
+    const loading::StateNames& state_names() const { return state_names_; }
 
 private:
     const Rules* rules_;
     NameTable names_;
+    loading::StateNames state_names_;
     Level level_;
     std::map<Name, Resource> resources_;
     std::vector<detail::ConstantTable> settings_;

@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include <lockstep/sim/base/entity.hpp>
 #include <lockstep/sim/base/limits.hpp>
+#include <lockstep/sim/build_identity.hpp>
 #include <lockstep/sim/input/control.hpp>
 #include <lockstep/sim/math/vector.hpp>
 #include <lockstep/sim/setup.hpp>
@@ -17,8 +19,16 @@ namespace lockstep {
 
 class Rules;
 
-/// The library's version, the compiler and the target, such as "lockstep 0.1.0, GNU 12.2.0, Linux x86_64".
-std::string build_identity();
+/// What has become of fields that older replays have. Paths are as reports give them, such as
+/// `state.units[].hp` or `entities.Health`. See docs/regressions.md.
+struct FormerFields {
+    /// The present name of each, by its former path.
+    std::map<std::string, std::string> renamed;
+    std::vector<std::string> removed;
+
+    friend bool operator==(const FormerFields&, const FormerFields&) = default;
+    LOCKSTEP_FIELDS(renamed, removed)
+};
 
 /// What tools can know of a game without running it.
 struct GameInfo {
@@ -41,8 +51,15 @@ struct GameInfo {
     /// The names of its events, those of scenes too, so that a mistyped one in a case is caught. For a game
     /// on `World`, `make_game` adds those that its `Rules` declare.
     std::vector<std::string> events;
+    FormerFields former_fields;
+    /// The endings of the files that it reads from a content folder, such as ".map", beside those of the
+    /// built-in files. No other file gets into a match.
+    std::vector<std::string> content_kinds;
+    /// For a game on `World`, `make_game` adds those of the library's parts.
+    Revisions revisions;
 
     friend bool operator==(const GameInfo&, const GameInfo&) = default;
+    // The greeting of a served game. The later members travel as `protocol::details_of`.
     LOCKSTEP_FIELDS(name, version, build, tick_rate, min_players, max_players, controls, levels, content,
                     settings, looks, events)
 };

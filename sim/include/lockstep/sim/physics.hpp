@@ -16,8 +16,8 @@ namespace lockstep {
 struct PhysicsOptions {
     /// Called once for each world. It can use the services that were added before `add_physics`.
     std::function<std::vector<Wall>(const World&)> walls;
-    /// Steps a second: give it the game's `GameInfo::tick_rate`.
-    std::uint32_t tick_rate = default_tick_rate;
+    /// Steps a second, for a `World` that is made without `make_game`. In a game, physics takes the game's.
+    std::optional<std::uint32_t> tick_rate;
     /// The finest grid cell, in metres. It changes speed and never a result.
     Fixed cell_size = 2;
 };

@@ -266,7 +266,7 @@ private:
 template <class Pad>
 Game make_game(GameInfo info, Rules rules) {
     info.controls = controls_of<Pad>();
-    info.events = rules.event_names(info.events);
+    rules.join(info);
     // A game that reads content, and has none built in, starts from an empty file.
     if (rules.has_service<Content>() && info.content.empty()) info.content["content.toml"] = "";
     auto shared = std::make_shared<const Rules>(std::move(rules));

@@ -5,7 +5,7 @@
 namespace lockstep::cli {
 namespace {
 
-constexpr std::array cause_names{"setup", "input", "simulation"};
+constexpr std::array cause_names{"setup", "input", "simulation", "recording"};
 constexpr std::array draw_kind_names{"extra", "order", "result", "place", "possible_order"};
 
 void set_place(Json& object, const SourcePlace& place) {
@@ -76,6 +76,7 @@ Json bisection_json(const BisectReport& report) {
     object.set("fields_after", text_or_null(step.fields_after)).set("writers", result.writers);
     object.set("schema_changes", fields.schema_changes);
     object.set("first_tick", result.first_tick).set("last_tick", result.last_tick);
+    object.set("compared", result.cause ? Json() : Json(result.compared));
     object.set("a", bisect_side_json(report.a, result.a, step.failure_a, report.debug_a));
     object.set("b", bisect_side_json(report.b, result.b, step.failure_b, report.debug_b));
     object.set("notes", result.notes);

@@ -14,11 +14,14 @@ std::string bisect_headline(const BisectReport& report) {
     const Bisection& result = report.result;
     const StepDifference& step = result.step;
     const std::string when = tick_text(result.tick, report.tick_rate);
-    if (!result.cause)
+    if (!result.cause) {
+        const bool all = result.compared >= result.last_tick - result.first_tick;
         return "No difference from tick " + std::to_string(result.first_tick) + " to " +
                tick_text(result.last_tick, report.tick_rate) +
-               (result.a.leaves_recording_at ? " between the builds, but neither reproduces the recording"
-                                             : "");
+               (all ? "" : ", in the " + count_text(result.compared, "tick") + " that could be compared");
+    }
+    if (result.cause == Cause::recording)
+        return "The builds agree, but neither reproduces the recording, from " + when;
     if (result.cause == Cause::setup) return "The setups differ, so this is no desync";
     if (result.cause == Cause::input) return "The input differs at " + when + ", so this is no desync";
     std::string line =
@@ -63,7 +66,7 @@ void print_findings(Console& console, const BisectReport& report) {
     for (const DrawDifference& draw : step.draws) console.print("  " + to_text(draw));
     if (!result.writers.empty())
         console.print("  On that tick, the build at hand wrote these in: " + list_text(result.writers));
-    if (result.cause && result.cause != Cause::simulation) {
+    if (result.cause == Cause::setup || result.cause == Cause::input) {
         console.print(result.hashes_part
                           ? "  The hashes part at " + tick_text(*result.hashes_part, report.tick_rate)
                           : "  The hashes agree all the same");

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <lockstep/replay/audit/audit.hpp>
 
 #include "bisect/report.hpp"
@@ -35,6 +37,15 @@ Json finding_json(const Finding& finding) {
     report.set("failure", finding.failure).set("against_recording", finding.against_recording);
     report.set("meaning", finding.meaning());
     return report;
+}
+
+/// A check that was asked for by name, and did not run; or null.
+const SkippedCheck* skipped_request(const Arguments& arguments, const Audit& result) {
+    for (const std::string& name : arguments.list("check")) {
+        const auto found = std::ranges::find(result.skipped, name, &SkippedCheck::name);
+        if (found != result.skipped.end()) return &*found;
+    }
+    return nullptr;
 }
 
 Json audit_json(const std::string& file, const Audit& result) {
@@ -97,13 +108,19 @@ Status run_audit(const Context& context) {
     }
     // An interrupt reaches the children too, and their deaths are no findings.
     console.check_interrupt();
-    const bool checked = result.ok() || !result.findings.empty();
+    const SkippedCheck* missed = result.ok() ? skipped_request(context.arguments, result) : nullptr;
+    const bool checked = (result.ok() && missed == nullptr) || !result.findings.empty();
     if (context.arguments.has("json")) {
-        console.print_json(audit_json(file, result));
+        console.print_json(audit_json(file, result).set("ok", checked && result.ok()));
     } else if (checked) {
         print_audit(console, replay, result);
     }
     if (checked) return result.ok() ? Status::passed : Status::differs;
+    if (missed != nullptr) {
+        console.error(file + ": " + missed->reason + ", so --check " + missed->name +
+                      " did not run; the others found nothing");
+        return Status::trouble;
+    }
     const std::string reason = result.ran.empty() ? result.skipped.front().reason : "it has no ticks";
     console.error(file + ": " + reason + ", so nothing was checked");
     return Status::trouble;
@@ -119,7 +136,7 @@ Command audit_command() {
             "Runs the input of FILE on a reference in a fresh process, beside a run for each check that does "
             "something which must not matter, and compares every tick. A finding names its check, its first "
             "tick, the system and the fields. The exit status is 1 if there is a finding, and 2 if nothing "
-            "could be checked.",
+            "could be checked or a --check could not run.",
         .syntax = {{{"FILE"}},
                    {{"check", "NAME",
                      "Run only this check; one of " + list_text(check_names(all_checks())) + ".",

@@ -33,12 +33,8 @@ struct Builds {
 Builds find_builds(const Context& context, const Replay& replay) {
     const Arguments& arguments = context.arguments;
     Builds builds;
-    if (std::optional<Game> game = find_game(context, replay)) {
-        // In a process of its own, a game can crash, and its globals start afresh for each run.
-        if (!arguments.has("exec") && !context.console.environment().serve_command.empty())
-            game = exec_game(context, game_command(context, game->info.name));
-        builds.add(std::move(*game), arguments.text("exec"));
-    }
+    if (arguments.has("exec") || find_game(context, replay))
+        builds.add(require_game_apart(context, replay), arguments.text("exec"));
     if (arguments.has("against"))
         builds.add(exec_game(context, arguments.text("against")), arguments.text("against"));
     return builds;
@@ -143,7 +139,8 @@ Command bisect_command() {
             "FILE and this build. FILE may be a desync bundle, which holds both sides. It first tells a "
             "different setup or input from a true desync. The exit "
             "status "
-            "is 0 if the two sides are the same, and 1 if they differ.",
+            "is 0 if the two sides are the same, and 1 if they differ, one fails, or neither reproduces "
+            "FILE.",
         .syntax = {{{"FILE"}, {"OTHER", Occurs::optional}},
                    {exec_option(),
                     threads_option(),

@@ -6,6 +6,7 @@
 #include "frame/text.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
+#include "match/outputs.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -15,16 +16,13 @@ Status run_draft_case(const Context& context) {
     const std::string file = arguments.text("FILE");
     const Game game = require_game(context, open_replay(context.console, file));
     const std::filesystem::path path = arguments.has("output")
-                                           ? output_path(arguments)
+                                           ? std::filesystem::path(arguments.text("output"))
                                            : std::filesystem::path(file).replace_extension(".case.toml");
-    if (is_regular_file(path))
-        throw UsageError(path.string() +
-                         " exists, and may hold your own expectations; remove it, or give -o");
+    check_output(arguments, path, OutputKind::drafted_case);
     if (!looks_like_case(path))
         context.console.warn(path.string() +
                              ": in a folder, `test` takes only files named *.case.toml for cases");
 
-    require_writable(path);
     const Case test = [&] {
         Meter meter(context.console, "playing");
         return case_from_replay(file, game, path, {arguments.has("inline"), meter.callback()});
@@ -52,7 +50,7 @@ Command case_command() {
         .summary = "Turn a recorded match into a test case",
         .description =
             "Plays FILE on the present content, and writes a case that expects what happened: the outcome, "
-            "each kind of event, and some last values. It never replaces a file.",
+            "each kind of event, and some last values. It replaces no file without --force.",
         .syntax = {{{"FILE"}},
                    {{"output", "CASE", "The case to write. Default: NAME.case.toml beside FILE.",
                      Occurs::optional, 'o'},
@@ -61,6 +59,7 @@ Command case_command() {
                     exec_option(),
                     threads_option(),
                     timeout_option(),
+                    force_option(),
                     json_option()}},
         .examples = {"match.replay", "match.replay --inline -o cases/gate.case.toml"},
         .run = run_draft_case,

@@ -39,11 +39,13 @@ Status dump_simulated(const Context& context, const Replay& replay, const Game& 
                                 "its field list"
                               : ""));
     }
-    if (!matches) {
+    if (const std::string obstacle = matches ? "" : player.check().obstacle; !obstacle.empty()) {
+        console.warn(file + ": this state could not be compared with the recorded one: " + obstacle);
+    } else if (!matches) {
         console.warn(file + ": this is not the state that was recorded at " +
                      tick_text(tick, replay.header().tick_rate) + ": its hash is " +
-                     hash_text(player.simulation().hash()) + ", not " +
-                     hash_text(player.recorded_hash().value()) + "; 'verify' finds the first difference");
+                     hash_text(player.check().hash) + ", not " + hash_text(player.recorded_hash().value()) +
+                     "; 'verify' finds the first difference");
     }
     print_state(context, player.simulation().snapshot());
     return matches ? Status::passed : Status::differs;

@@ -21,10 +21,11 @@ Status run_edit(const Context& context) {
     if (!game.rules) throw Error(game.info.name + " is not built on World, so it has no content to edit");
     if (arguments.text("content").empty()) throw UsageError("missing --content DIR, the folder to edit");
 #ifdef LOCKSTEP_WITH_EDITOR
+    const ContentFiles& content = game.info.content;
     const bool kept = editor::run_window(game, {.folder = arguments.text("content"),
                                                 .level = arguments.text("level"),
-                                                .looks = load_looks(context, game.info.looks),
-                                                .looks_files = looks_files(context, game.info.looks),
+                                                .looks = load_looks(context, game.info.looks, content),
+                                                .looks_files = looks_files(context, game.info.looks, content),
                                                 .interrupted = context.console.environment().interrupted});
     if (kept) context.console.warn("the unsaved edits are kept; edit the folder again to recover them");
     return Status::passed;

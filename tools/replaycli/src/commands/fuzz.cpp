@@ -44,7 +44,7 @@ std::vector<Playthrough> read_corpus(const Context& context, const GameInfo& gam
 
 FuzzOptions fuzz_options(const Context& context, const GameInfo& game) {
     const Arguments& arguments = context.arguments;
-    FuzzOptions options{.setup = read_setup(arguments, game)};
+    FuzzOptions options{.setup = read_setup(context, game)};
     // Other content may have other levels than those that the game lists.
     options.vary_level = !arguments.has("level") && !arguments.has("content");
     options.vary_players = !arguments.has("players");

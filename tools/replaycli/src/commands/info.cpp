@@ -39,6 +39,9 @@ Json info_json(const Replay& replay) {
     Json report = Json::object();
     report.set("file", replay.path().string()).set("format", replay.format_version());
     report.set("game", header.game).set("version", header.version).set("build", header.build);
+    Json revisions = Json::object();
+    for (const auto& [part, revision] : header.revisions) revisions.set(part, revision.number);
+    report.set("revisions", revisions);
     report.set("seed", header.setup.seed)
         .set("level", header.setup.level)
         .set("players", header.setup.players);
@@ -121,6 +124,11 @@ void print_info(Console& console, const Replay& replay) {
     console.print_row("game", header.game);
     console.print_row("version", header.version);
     console.print_row("build", header.build);
+    std::vector<std::string> revisions;
+    revisions.reserve(header.revisions.size());
+    for (const auto& [part, revision] : header.revisions)
+        revisions.push_back(part + ' ' + std::to_string(revision.number));
+    console.print_row("revisions", list_text(revisions));
     print_setup(console, header);
     print_timeline(console, replay);
     std::vector<std::string> parts;

@@ -34,7 +34,9 @@ Status run_play(const Context& context) {
     const Arguments& arguments = context.arguments;
     const Game game = operand_game(context);
     const GameInfo& info = game.info;
-    const ReplayHeader header = make_header(info, read_setup(arguments, info));
+    const ReplayHeader header = make_header(info, read_setup(context, info));
+    const std::filesystem::path output =
+        arguments.has("output") ? output_path(arguments, OutputKind::replay) : unused_replay_name(info.name);
     const Tick last_tick = arguments.number<Tick>("ticks", 1, limits::last_tick).value_or(limits::last_tick);
     const std::unique_ptr<Simulation> simulation = game.start(header.setup);
     if (!simulation->abilities().scene) {
@@ -52,15 +54,13 @@ Status run_play(const Context& context) {
             (arguments.has("exec") ? "; a commander needs the game built in, not --exec" : ""));
     }
     play::Window window(
-        load_looks(context, info.looks), latch,
+        load_looks(context, info.looks, header.setup.content), latch,
         {.title = printable(info.name), .tick_rate = info.tick_rate, .top_down = arguments.has("top-down")});
 
-    const std::filesystem::path output =
-        arguments.has("output") ? output_path(arguments) : unused_replay_name(info.name);
     Recorder recorder(output, header, *simulation,
                       {.keyframe_interval_ticks = keyframe_interval_ticks(arguments, info.tick_rate),
                        .scenes = arguments.has("scenes"),
-                       .looks = looks_files(context, info.looks)});
+                       .looks = looks_files(context, info.looks, header.setup.content)});
     record_or_abandon(recorder, [&] {
         play::LocalMatch match(
             *simulation, recorder, latch,
@@ -100,6 +100,7 @@ Command play_command() {
                        timeout_option(),
                        {"output", "FILE", "The replay to write. Default: GAME-N.replay, with an unused N.",
                         Occurs::optional, 'o'},
+                       force_option(),
                        json_option(),
                    })},
         .examples = {"GAME --players 2 -o match.replay", "--exec ./my-game --bindings keys.toml"},

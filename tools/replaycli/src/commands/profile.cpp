@@ -7,6 +7,7 @@
 #include "frame/text.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
+#include "match/outputs.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -102,7 +103,7 @@ Json profile_json(const std::string& file, const Profile& found) {
 }
 
 std::filesystem::path trace_path_option(const Arguments& arguments) {
-    return arguments.has("trace") ? report_path(arguments, "trace", '{') : "";
+    return arguments.has("trace") ? output_path(arguments, OutputKind::trace, "trace") : "";
 }
 
 Profile take_profile(const Context& context, const Replay& replay) {
@@ -137,7 +138,7 @@ Status run_profile(const Context& context) {
     } else {
         print_profile(console, file, found, tick_rate);
     }
-    return Status::passed;
+    return found.first_difference ? Status::differs : Status::passed;
 }
 
 }  // namespace
@@ -149,7 +150,7 @@ Command profile_command() {
         .description =
             "Re-simulates FILE, and times each system and the hash of every tick. A slow tick is blamed "
             "on the system that was furthest above its own mean. A game that is a plain struct names "
-            "its parts with begin_system. Hashes that differ from the stored ones give a warning.",
+            "its parts with begin_system. The exit status is 1 if a hash is not the stored one.",
         .syntax = {{{"FILE"}},
                    {
                        {"from", "TICK", "The state before the first timed step. Default: the first."},
@@ -160,6 +161,7 @@ Command profile_command() {
                        exec_option(),
                        threads_option(),
                        timeout_option(),
+                       force_option(),
                        json_option(),
                    }},
         .examples = {"match.replay", "match.replay --from 450 --to 600 --trace fight.json"},

@@ -12,6 +12,7 @@
 #include "match/files.hpp"
 #include "match/games.hpp"
 #include "match/looks.hpp"
+#include "match/outputs.hpp"
 #include "match/recording.hpp"
 #include "match/setup.hpp"
 
@@ -45,13 +46,8 @@ MarkerTexts read_markers(const Arguments& arguments, Tick last_tick) {
     return markers;
 }
 
-InputCsvReader open_inputs(const Context& context, const GameInfo& game,
-                           const std::filesystem::path& output) {
+InputCsvReader open_inputs(const Context& context, const GameInfo& game) {
     const std::string path = context.arguments.text("inputs");
-    if (std::error_code ignored; std::filesystem::equivalent(path, output, ignored)) {
-        throw UsageError(output.string() +
-                         " is the input CSV, which recording would replace; name another output");
-    }
     InputCsvReader csv(path, game.controls);
     for (const std::string& warning : csv.warnings()) context.console.warn(warning);
     if (csv.players() > game.max_players) {
@@ -66,11 +62,10 @@ Take prepare_take(const Context& context) {
     const Arguments& arguments = context.arguments;
     const Game game = operand_game(context);
     Take take;
-    take.output = output_path(arguments);
-    if (arguments.has("inputs")) take.csv = open_inputs(context, game.info, take.output);
+    take.output = output_path(arguments, OutputKind::replay);
+    if (arguments.has("inputs")) take.csv = open_inputs(context, game.info);
 
-    take.header =
-        make_header(game.info, read_setup(arguments, game.info, take.csv ? take.csv->players() : 1));
+    take.header = make_header(game.info, read_setup(context, game.info, take.csv ? take.csv->players() : 1));
     const Setup& setup = take.header.setup;
     if (take.csv) take.csv->start(setup.players);
     take.header.player_names = arguments.list("name");
@@ -85,7 +80,7 @@ Take prepare_take(const Context& context) {
     take.options.states = arguments.has("states");
     take.options.scenes = arguments.has("scenes");
     if (take.options.scenes) {
-        take.options.looks = looks_files(context, game.info.looks);
+        take.options.looks = looks_files(context, game.info.looks, setup.content);
         // A replay should not be made with looks that cannot be shown.
         present::read_looks(take.options.looks);
     }
@@ -97,9 +92,9 @@ Take prepare_take(const Context& context) {
         throw Error(game.info.name +
                     " lists no fields, so --states has nothing to store; give the state a field list");
     if (arguments.has("keyframes") && take.options.keyframe_interval_ticks > 0 &&
-        !take.simulation->abilities().fields) {
-        context.console.warn(game.info.name + " lists no fields, so the replay gets no keyframes");
-    }
+        !take.simulation->abilities().fields)
+        throw Error(game.info.name +
+                    " lists no fields, so --keyframes has nothing to store; give the state a field list");
     return take;
 }
 
@@ -158,7 +153,7 @@ Command record_command() {
         .description =
             "Plays a match of GAME on input from a CSV file, or else from seeded bots, and records it. "
             "With --inputs, --players and --ticks default to what the file covers. "
-            "An earlier file at the output is replaced only on success.",
+            "An earlier replay at the output is replaced only on success.",
         .syntax = {{{"GAME", Occurs::optional}},
                    with_setup_options({
                        {"ticks", "N", "Length of the match. Default: one minute."},
@@ -180,6 +175,7 @@ Command record_command() {
                        threads_option(),
                        timeout_option(),
                        output_option(),
+                       force_option(),
                        json_option(),
                    })},
         .examples = {"GAME --seed 7 --players 2 -o match.replay", "GAME --inputs play.csv -o match.replay",

@@ -6,6 +6,7 @@
 #include "match/files.hpp"
 #include "match/games.hpp"
 #include "match/looks.hpp"
+#include "match/outputs.hpp"
 #include "render/film.hpp"
 
 namespace lockstep::cli {
@@ -78,6 +79,7 @@ Status run_render(const Context& context) {
     const std::uint32_t last_player = std::max<std::uint32_t>(replay.header().setup.players, 1) - 1;
     plan.player = arguments.number<std::uint32_t>("player", 0, last_player).value_or(0);
 
+    check_output(arguments, plan.output, OutputKind::picture);
     Footage footage(context, replay);
     const std::uint64_t frames = make_film(context.console, replay, footage, plan);
     const std::uint32_t rate = replay.header().tick_rate;
@@ -87,16 +89,16 @@ Status run_render(const Context& context) {
             .set("frames", frames)
             .set("from", plan.from)
             .set("to", plan.to);
-        context.console.print_json(report.set("ok", !footage.mismatch()));
+        context.console.print_json(report.set("ok", footage.doubt().empty()));
     } else {
         context.console.print(plan.output.string() + ": " +
                               (plan.still ? "" : std::to_string(frames) + " frames, up to ") +
                               tick_text(plan.to, rate));
     }
-    if (!footage.mismatch()) return Status::passed;
-    context.console.warn(replay.path().string() +
-                         ": this is not the match that was recorded: the hash differs at " +
-                         tick_text(*footage.mismatch(), rate) + "; 'verify' finds the first difference");
+    if (footage.doubt().empty()) return Status::passed;
+    context.console.warn(replay.path().string() + ": " + footage.doubt());
+    for (const std::string& change : footage.changes())
+        context.console.warn("since the recording: " + change);
     return Status::differs;
 }
 
@@ -126,6 +128,7 @@ Command render_command() {
                     exec_option(),
                     threads_option(),
                     timeout_option(),
+                    force_option(),
                     json_option()}},
         .examples = {"match.replay --tick 450 -o shot.png",
                      "match.replay --from 300 --to 450 --size 640x360 -o fight.gif"},

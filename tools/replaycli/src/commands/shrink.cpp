@@ -6,6 +6,7 @@
 #include "frame/text.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
+#include "match/outputs.hpp"
 #include "search/search.hpp"
 
 namespace lockstep::cli {
@@ -45,20 +46,18 @@ ShrinkSubject open_shrink_subject(const Context& context, const std::string& fil
     return subject;
 }
 
-/// Throws `UsageError` if the case, or its replay, would replace what is being shrunk.
+/// The case may get a replay beside it, so both are checked.
 std::filesystem::path shrunk_case_path(const Arguments& arguments, const std::optional<Case>& test) {
     const std::filesystem::path file = arguments.text("FILE");
     std::filesystem::path stem = std::filesystem::path(file).replace_extension();
     if (has_suffix(stem, ".case")) stem.replace_extension();
-    std::filesystem::path path = arguments.has("output") ? output_path(arguments) : stem += ".min.case.toml";
-    std::vector sources{file};
-    if (test) sources.insert(sources.end(), {test->locate(test->replay), test->locate(test->inputs)});
-    for (const std::filesystem::path& source : sources) {
-        std::error_code missing;
-        if (equivalent(source, path, missing) || equivalent(source, shrunk_replay_path(path), missing))
-            throw UsageError("the result would replace " + source.string() + "; name another file with -o");
-    }
-    require_writable(path);
+    std::filesystem::path path =
+        arguments.has("output") ? std::filesystem::path(arguments.text("output")) : stem += ".min.case.toml";
+    std::vector<std::filesystem::path> sources;
+    if (test) sources = {test->locate(test->replay), test->locate(test->inputs)};
+    check_output(arguments, path, OutputKind::shrunk_case, sources);
+    if (std::error_code absent; !std::filesystem::is_other(path, absent))
+        check_output(arguments, shrunk_replay_path(path), OutputKind::replay, sources);
     return path;
 }
 
@@ -152,6 +151,7 @@ Command shrink_command() {
                     exec_option(),
                     threads_option(),
                     timeout_option(),
+                    force_option(),
                     json_option()}},
         .examples = {"crash.replay -o crash.case.toml", "match.replay --against ./old/game-sim"},
         .run = run_shrink,

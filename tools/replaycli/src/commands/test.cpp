@@ -6,6 +6,7 @@
 #include "frame/text.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
+#include "match/outputs.hpp"
 #include "testing/build.hpp"
 #include "testing/junit.hpp"
 #include "testing/report.hpp"
@@ -28,8 +29,7 @@ void check_test_options(const Arguments& arguments) {
 std::vector<TestItem> chosen_tests(const Context& context) {
     const Arguments& arguments = context.arguments;
     const std::vector<std::string> paths = arguments.list("PATH");
-    const auto [items, warnings] = find_tests({paths.begin(), paths.end()});
-    for (const std::string& warning : warnings) context.console.warn(warning);
+    std::vector<TestItem> items = find_tests({paths.begin(), paths.end()}).items;
     if (items.empty())
         throw Error("nothing was checked: there is no *.case.toml or *.replay in " + list_text(paths));
     if (!arguments.has("shard")) return items;
@@ -80,7 +80,7 @@ std::vector<TestEntry> run_and_report(const Context& context) {
     const Arguments& arguments = context.arguments;
     const std::vector<TestItem> items = chosen_tests(context);
     const TestRunner runner(context);
-    const auto junit_path = arguments.has("junit") ? report_path(arguments, "junit", '<') : "";
+    const auto junit_path = arguments.has("junit") ? output_path(arguments, OutputKind::junit, "junit") : "";
     std::vector<TestEntry> entries =
         arguments.has("update")
             ? check_and_update(context, runner, items)
@@ -165,6 +165,7 @@ Command test_command() {
                      "Exit as 'git bisect run' needs: 0 for good, 1 for bad, 125 for cannot be judged."},
                     {"build", "COMMAND",
                      "With --bisect: a shell command to run first. If it fails, exit with 125."},
+                    force_option(),
                     json_option()}},
         .examples = {"tests/replays", "tests/replays --update", "tests --shard 2/4 --junit results.xml",
                      "../good.replay --bisect --build make --exec ./my-game-sim"},

@@ -5,6 +5,7 @@
 #include "frame/text.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
+#include "match/outputs.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -23,7 +24,7 @@ Status run_trim(const Context& context) {
     Console& console = context.console;
     if (arguments.has("unfinished") && arguments.has("to"))
         throw UsageError("--unfinished keeps the end that --to cuts off; give only one");
-    const std::filesystem::path output = output_path(arguments);
+    const std::filesystem::path output = output_path(arguments, OutputKind::replay);
     const std::string file = arguments.text("FILE");
     const Replay replay = open_replay(console, file, {.salvage = true});
     const TrimOptions options{.from = tick_option(arguments, "from", replay),
@@ -75,7 +76,7 @@ Command trim_command() {
             "unfinished "
             "file it takes the intact part, and says what was lost. The game is needed only when --from "
             "names "
-            "a tick that has no keyframe. The output may be FILE itself.",
+            "a tick that has no keyframe. With --force, the output may be FILE itself.",
         .syntax = {{{"FILE"}},
                    {
                        {"from", "TICK", "The first state to keep. Default: the first."},
@@ -86,6 +87,7 @@ Command trim_command() {
                        threads_option(),
                        timeout_option(),
                        output_option(),
+                       force_option(),
                        json_option(),
                    }},
         .examples = {"match.replay --from 450 --to 600 -o fight.replay", "damaged.replay -o salvaged.replay"},

@@ -68,7 +68,8 @@ Status run_view(const Context& context) {
     if (bundle && !start) start = bundle->summary.tick;
     const std::optional<Game> game = game_to_view(context, replay);
     const auto looks =
-        load_looks(context, game && !game->info.looks.empty() ? game->info.looks : stored_looks(replay));
+        load_looks(context, game && !game->info.looks.empty() ? game->info.looks : stored_looks(replay),
+                   replay.header().setup.content);
 
     viewer::Playback playback(
         replay, game,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -48,6 +49,10 @@ public:
 
     void error(std::string_view message);
     void warn(std::string_view message);
+    /// As `warn`, unless it was said before.
+    void warn_once(const std::string& message) {
+        if (warned_.insert(message).second) warn(message);
+    }
     /// A log line, which `be_quiet` silences.
     void note(std::string_view message);
     /// Shows `line` on the terminal until the next one, or until anything else is said. Empty takes it away.
@@ -62,6 +67,7 @@ public:
 private:
     const Environment& environment_;
     std::shared_ptr<spdlog::logger> logger_;
+    std::set<std::string> warned_;
     bool quiet_ = false;
     std::size_t status_width_ = 0;
 };

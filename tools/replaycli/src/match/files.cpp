@@ -4,54 +4,18 @@
 #include <cstring>
 #include <fstream>
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <lockstep/replay/bundle.hpp>
 
 #include "frame/meter.hpp"
 
 namespace lockstep::cli {
-namespace {
-
-bool is_standard_output(const std::string& path) {
-    struct stat named{};
-    struct stat standard{};
-    return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
-           !S_ISCHR(named.st_mode) && named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
-}
-
-}  // namespace
-
-Option output_option() { return {"output", "FILE", "The replay to write.", Occurs::once, 'o'}; }
 
 Option json_option() { return {"json", "", "Report as JSON, one object a line."}; }
 
-std::filesystem::path output_path(const Arguments& arguments, const std::string& option) {
-    const std::string path = arguments.text(option);
-    if (path == "-" || is_standard_output(path)) {
-        throw UsageError("--" + option + " needs a file, since standard output carries the report");
-    }
-    return path;
-}
-
-std::filesystem::path report_path(const Arguments& arguments, const std::string& option, char opening) {
-    std::filesystem::path path = output_path(arguments, option);
-    require_writable(path);
-    std::error_code absent;
-    char first = opening;
-    if (std::filesystem::is_regular_file(path, absent)) std::ifstream(path) >> first;
-    if (first != opening)
-        throw UsageError("--" + option + " would replace " + path.string() + ", which is not such a report");
-    return path;
-}
-
-void require_writable(const std::filesystem::path& path) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) throw Error(path.string() + ": this is a folder");
-    if (std::filesystem::is_other(path, ignored)) return;
-    if (access((path.parent_path() / ".").c_str(), W_OK) != 0)
-        throw Error(path.string() + ": cannot write there: " + std::strerror(errno));
+ContentFiles read_folder_option(const Context& context, const std::string& option,
+                                const ContentKinds& kinds) {
+    return read_content(context.arguments.text(option), kinds,
+                        [&](const std::string& sentence) { context.console.warn_once(sentence); });
 }
 
 std::string read_small_file(const std::string& path, const std::string& kind) {
@@ -73,17 +37,22 @@ std::string read_first_line(const std::string& path, const std::string& kind) {
     return text.substr(0, text.find_first_of("\r\n"));
 }
 
-Replay open_replay(Console& console, const std::string& path, OpenOptions options) {
+Replay open_replay(const std::string& path, const OpenOptions& options,
+                   const std::function<void(const std::string&)>& warn) {
     if (is_bundle(path)) {
         Replay right = open_bundle(path).right;
-        console.warn(path + " is a desync bundle; only its side A is read");
+        warn(path + " is a desync bundle; only its side A is read");
         return right;
     }
+    Replay replay(path, options);
+    if (!replay.warning().empty()) warn(replay.warning());
+    return replay;
+}
+
+Replay open_replay(Console& console, const std::string& path, OpenOptions options) {
     Meter meter(console, "reading", "bytes");
     options.progress = meter.callback();
-    Replay replay(path, options);
-    if (!replay.warning().empty()) console.warn(replay.warning());
-    return replay;
+    return open_replay(path, options, [&](const std::string& warning) { console.warn(warning); });
 }
 
 std::optional<Tick> tick_option(const Arguments& arguments, const std::string& option, const Replay& replay) {

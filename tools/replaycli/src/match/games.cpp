@@ -1,6 +1,7 @@
 #include "match/games.hpp"
 
 #include <algorithm>
+#include <thread>
 
 #include <lockstep/sim/base/suggest.hpp>
 #ifdef LOCKSTEP_WITH_THREADS
@@ -136,17 +137,22 @@ Game require_game(const Context& context, const std::string& name) {
 
 Game require_game(const Context& context, const Replay& replay) {
     const std::string& name = replay.header().game;
-    if (std::optional<Game> game = find_game(context, replay)) {
-        if (game->info.tick_rate != replay.header().tick_rate) {
-            context.console.warn(replay.path().string() + ": it was recorded at " +
-                                 std::to_string(replay.header().tick_rate) +
-                                 " Hz, and the game now runs at " + std::to_string(game->info.tick_rate));
-        }
-        return std::move(*game);
-    }
+    if (std::optional<Game> game = find_game(context, replay)) return std::move(*game);
     throw Error(replay.path().string() + ": this needs the game '" + name + "', and this tool has " +
                 (context.games.empty() ? "none" : "only " + list_text(game_names(context))) +
                 "; use a tool built with that game, or name its program with --exec");
+}
+
+Game require_game_apart(const Context& context, const Replay& replay) {
+    Game game = require_game(context, replay);
+    if (context.arguments.has("exec") || context.console.environment().serve_command.empty()) return game;
+    return exec_game(context, game_command(context, game.info.name));
+}
+
+std::uint32_t job_count(const Arguments& arguments) {
+    constexpr std::uint32_t most_jobs = 256;
+    return arguments.number<std::uint32_t>("jobs", 1, most_jobs)
+        .value_or(std::clamp(std::thread::hardware_concurrency(), 1U, most_jobs));
 }
 
 std::string game_operand(const Arguments& arguments) {

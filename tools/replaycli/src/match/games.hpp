@@ -43,6 +43,13 @@ Game require_game(const Context& context, const std::string& name);
 /// The game that plays `replay`. A missing game is an `Error` that names the file.
 Game require_game(const Context& context, const Replay& replay);
 
+/// As `require_game`, but each match runs in a fresh process, where it can crash and has globals of its own.
+/// A tool that cannot start itself again gives the game as it is.
+Game require_game_apart(const Context& context, const Replay& replay);
+
+/// `--jobs`, which by default is the number of processors.
+std::uint32_t job_count(const Arguments& arguments);
+
 /// The operand GAME. It is empty if `--exec` stands in for it, and a `UsageError` if neither is given.
 std::string game_operand(const Arguments& arguments);
 

@@ -1,6 +1,9 @@
 #include "match/looks.hpp"
 
+#include <lockstep/present/look_spelling.hpp>
 #include <lockstep/replay/content_folder.hpp>
+
+#include "match/files.hpp"
 
 namespace lockstep::cli {
 
@@ -8,16 +11,18 @@ Option looks_option() {
     return {"looks", "DIR", "Files of looks, models and sounds, which replace or add to the game's by path."};
 }
 
-ContentFiles looks_files(const Context& context, ContentFiles own) {
-    if (context.arguments.has("looks")) {
-        for (auto& [path, bytes] : read_content(context.arguments.text("looks")))
-            own[path] = std::move(bytes);
-    }
-    return own;
+ContentFiles looks_files(const Context& context, ContentFiles own, const ContentFiles& content) {
+    if (!context.arguments.has("looks")) return own;
+    ContentFiles added = read_folder_option(context, "looks", looks_kinds(own));
+    present::check_added_looks(added, own, content);
+    added.merge(own);
+    return added;
 }
 
-std::shared_ptr<const present::Looks> load_looks(const Context& context, ContentFiles own) {
-    auto looks = std::make_shared<present::Looks>(present::read_looks(looks_files(context, std::move(own))));
+std::shared_ptr<const present::Looks> load_looks(const Context& context, ContentFiles own,
+                                                 const ContentFiles& content) {
+    auto looks =
+        std::make_shared<present::Looks>(present::read_looks(looks_files(context, std::move(own), content)));
     looks->types = context.console.environment().types;
     return looks;
 }

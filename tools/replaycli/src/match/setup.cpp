@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include <lockstep/present/look_spelling.hpp>
 #include <lockstep/replay/content_folder.hpp>
+
+#include "match/files.hpp"
+#include "match/looks.hpp"
 
 namespace lockstep::cli {
 
@@ -11,7 +15,7 @@ std::vector<Option> with_setup_options(const std::vector<Option>& others) {
         {"seed", "N", "Seed of the match, any 64-bit number. Default: 0."},
         {"level", "NAME", "Default: the game's first level."},
         {"players", "N", "Player slots. Default: the fewest that the game takes."},
-        {"content", "DIR", "Use the TOML files and scripts below DIR in place of all the built-in content."},
+        {"content", "DIR", "Use the game's kinds of file below DIR in place of all the built-in content."},
         {"set", "KEY=VALUE",
          "Override a setting, as in units=50, or content, as in soldier.Weapon.damage=30.",
          Occurs::any_number},
@@ -20,7 +24,8 @@ std::vector<Option> with_setup_options(const std::vector<Option>& others) {
     return options;
 }
 
-Setup read_setup(const Arguments& arguments, const GameInfo& game, std::uint32_t usual_players) {
+Setup read_setup(const Context& context, const GameInfo& game, std::uint32_t usual_players) {
+    const Arguments& arguments = context.arguments;
     Setup setup;
     setup.seed = arguments.number<std::uint64_t>("seed").value_or(0);
     setup.level = arguments.text("level");
@@ -35,9 +40,11 @@ Setup read_setup(const Arguments& arguments, const GameInfo& game, std::uint32_t
     if (arguments.has("content")) {
         if (game.content.empty())
             throw UsageError(game.name + " has no content, so --content would do nothing");
-        setup.content = read_content(arguments.text("content"));
+        setup.content = read_folder_option(context, "content", content_kinds(game));
     }
-    return complete_setup(game, std::move(setup));
+    setup = complete_setup(game, std::move(setup));
+    present::check_looks_in(setup, looks_files(context, game.looks, setup.content));
+    return setup;
 }
 
 }  // namespace lockstep::cli

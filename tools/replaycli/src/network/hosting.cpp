@@ -35,7 +35,7 @@ net::HostOptions read_host_options(const Context& context, const GameInfo& game)
     if (headless && options.relay) options.own.mode = net::Mode::record_only;
     options.own.recording.keyframe_interval_ticks = keyframe_interval_ticks(arguments, game.tick_rate);
 
-    Setup setup = read_setup(arguments, game);
+    Setup setup = read_setup(context, game);
     net::ServerOptions& server = options.server;
     server.start_with = setup.players;
     const std::uint32_t most_slots =

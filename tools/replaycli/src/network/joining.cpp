@@ -30,7 +30,6 @@ net::MatchOptions read_join_options(const Context& context) {
     net::MatchOptions options = read_match_options(context);
     if (arguments.has("predict")) options.mode = net::Mode::predict;
     if (arguments.has("thin")) options.mode = net::Mode::thin;
-    if (arguments.has("content")) options.content = read_content(arguments.text("content"));
     if (arguments.has("ticket-file")) options.ticket = read_ticket_file(arguments.text("ticket-file"));
     return options;
 }
@@ -128,21 +127,10 @@ private:
 /// Removes a ticket that can take no slot any more, so that the file serves for the next match.
 void discard_spent_ticket(const Context& context, net::EndReason reason) {
     if (!context.arguments.has("ticket-file")) return;
-    if (!ended_in_order(reason) && reason != net::EndReason::undecided) return;
+    if (!ended_in_order(reason) && reason != net::EndReason::undecided && reason != net::EndReason::abandoned)
+        return;
     std::error_code ignored;
     std::filesystem::remove(context.arguments.text("ticket-file"), ignored);
-}
-
-/// The command that is run again after a crash would replace the replay of that crash.
-void keep_earlier_part(const Context& context) {
-    const std::filesystem::path output = context.arguments.text("output");
-    if (std::error_code absent; !std::filesystem::is_regular_file(output, absent)) return;
-    const std::filesystem::path kept =
-        vacant_path(std::filesystem::path(output).replace_extension(".part"), output.extension().string());
-    std::error_code error;
-    std::filesystem::copy_file(output, kept, error);
-    if (error) throw Error(kept.string() + ": cannot keep the earlier replay here: " + error.message());
-    context.console.warn("the replay from before this rejoin is now " + kept.string());
 }
 
 /// `last_tick` is that of --ticks.
@@ -178,15 +166,15 @@ Status run_join(const Context& context) {
         if (only_looks && game->info.name != announced)
             throw Error("the server plays '" + announced + "', not '" + game->info.name + "'");
         seat.prepare(*game);
+        if (arguments.has("content"))
+            options.content = read_folder_option(context, "content", content_kinds(game->info));
         options.recording.keyframe_interval_ticks = keyframe_interval_ticks(arguments, game->info.tick_rate);
     }
     seat.attach(options);
 
     std::optional<net::Match> made;
-    bool rejoining = options.ticket.has_value();
     options.on_welcome = [&](const net::Welcomed& welcome) {
         if (made) seat.welcome(made->client());
-        if (std::exchange(rejoining, false)) keep_earlier_part(context);
         if (welcome.ticket && arguments.has("ticket-file"))
             write_ticket_file(arguments.text("ticket-file"), *welcome.ticket);
         context.console.note("joined as " + to_text(net::Member{arguments.text("name"), seat.slot()}));

@@ -8,6 +8,7 @@
 #include "match/files.hpp"
 #include "match/games.hpp"
 #include "match/looks.hpp"
+#include "match/outputs.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -18,6 +19,9 @@ std::string read_password(const Arguments& arguments) {
     if (arguments.has("password")) return arguments.text("password");
     if (!arguments.has("password-file")) {
         const char* variable = std::getenv("LOCKSTEP_PASSWORD");
+        // A secret that a script failed to fetch must not leave the server open.
+        if (variable != nullptr && *variable == '\0')
+            throw Error("LOCKSTEP_PASSWORD is set and empty; give it the password, or unset it to have none");
         return variable != nullptr ? variable : "";
     }
     const std::string path = arguments.text("password-file");
@@ -26,14 +30,15 @@ std::string read_password(const Arguments& arguments) {
     return password;
 }
 
-void refuse_to_replace(const Arguments& arguments, const std::string& option) {
+/// Neither file need exist yet.
+void refuse_ticket_as_output(const Arguments& arguments) {
     std::error_code ignored;
     const auto place = [&](const std::string& name) {
         return std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.text(name), ignored),
                                                  ignored);
     };
-    if (arguments.has(option) && place(option) == place("output") && !ignored)
-        throw UsageError("the replay would replace the file of --" + option + "; name another output");
+    if (arguments.has("ticket-file") && place("ticket-file") == place("output") && !ignored)
+        throw UsageError("the replay would replace the file of --ticket-file; name another output");
 }
 
 }  // namespace
@@ -57,6 +62,7 @@ std::vector<Option> with_network_options(std::vector<Option> own) {
          exec_option(),
          threads_option(),
          output_option(),
+         force_option(),
          json_option()});
     return own;
 }
@@ -73,10 +79,11 @@ net::MatchOptions read_match_options(const Context& context) {
     options.password = read_password(arguments);
     if (const auto seconds = arguments.number<std::uint32_t>("timeout", 1, net::limits::timeout_seconds))
         options.timeout = std::chrono::seconds(*seconds);
-    options.record_to = output_path(arguments);
-    for (const char* option : {"inputs", "password-file", "ticket-file"})
-        refuse_to_replace(arguments, option);
-    require_writable(options.record_to);
+    refuse_ticket_as_output(arguments);
+    options.record_to = output_path(arguments, OutputKind::replay);
+    options.on_part_kept = [&console = context.console](const std::filesystem::path& kept) {
+        console.warn("the earlier replay at that output is now " + kept.string());
+    };
     return options;
 }
 

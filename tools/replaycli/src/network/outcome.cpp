@@ -52,9 +52,17 @@ bool close_recording(const Seat& seat, net::Match& match) {
 /// An exit status, and the error to go with it.
 using Judgement = std::pair<Status, std::optional<std::string>>;
 
-Judgement judge_ending(const Seat& seat, const net::Ending& ending, bool recorded) {
-    if (recorded && ended_in_order(ending.reason))
-        return {seat.desyncs() > 0 ? Status::differs : Status::passed, std::nullopt};
+/// `reached` is the last tick that was confirmed.
+Judgement judge_ending(const Arguments& arguments, const Seat& seat, const net::Ending& ending, bool recorded,
+                       Tick reached) {
+    if (recorded && ended_in_order(ending.reason)) {
+        if (seat.desyncs() > 0) return {Status::differs, std::nullopt};
+        // Someone who closes the window has had all the match that they wanted.
+        const Tick wanted = arguments.has("headless") ? arguments.number<Tick>("ticks").value_or(0) : 0;
+        if (reached >= wanted) return {Status::passed, std::nullopt};
+        return {Status::trouble, "it ended at tick " + std::to_string(reached) + ", before --ticks " +
+                                     std::to_string(wanted) + ": " + ending.text};
+    }
     const bool differs =
         ending.reason == net::EndReason::undecided || ending.reason == net::EndReason::desynced;
     return {differs ? Status::differs : Status::trouble, ending.text};
@@ -76,8 +84,9 @@ Status play_and_report(const Context& context, const Seat& seat, net::Match& mat
     const Finishing finishing;
     const bool recorded = close_recording(seat, match);
     const NetworkOutcome outcome = take_stock();
-    auto [status, error] =
-        failure ? Judgement(Status::trouble, failure) : judge_ending(seat, outcome.ending, recorded);
+    auto [status, error] = failure ? Judgement(Status::trouble, failure)
+                                   : judge_ending(context.arguments, seat, outcome.ending, recorded,
+                                                  match.statistics().confirmed_tick.value_or(0));
     if (error) *error += recorded ? "; the match so far is in " + output : "; no tick was recorded";
 
     Console& console = context.console;

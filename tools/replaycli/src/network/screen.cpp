@@ -34,7 +34,7 @@ public:
     WindowScreen(const Context& context, const Game& game)
         : game_(game),
           latch_(game.info.controls, choose_bindings(context, game.info.controls, 1)),
-          window_(load_looks(context, game.info.looks), latch_,
+          window_(load_looks(context, game.info.looks, game.info.content), latch_,
                   {.title = printable(game.info.name),
                    .tick_rate = game.info.tick_rate,
                    .top_down = context.arguments.has("top-down")}) {

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "match/files.hpp"
+#include "match/outputs.hpp"
 
 namespace lockstep::cli {
 

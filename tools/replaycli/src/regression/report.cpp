@@ -48,6 +48,13 @@ std::string compared_ticks_text(const std::vector<Tick>& ticks) {
     return list_text(texts);
 }
 
+ReportLines revision_lines(const std::vector<RevisionChange>& changes) {
+    ReportLines lines;
+    lines.reserve(changes.size());
+    for (const RevisionChange& change : changes) lines.push_back(to_text(change));
+    return lines;
+}
+
 const char* old_side_words(OldSide side) {
     switch (side) {
         case OldSide::own_content:
@@ -91,6 +98,10 @@ std::vector<std::string> regression_details(const Regression& result, const Regr
     const bool differs = result.verdict == RegressionVerdict::differs;
     if (differs) add_first_difference(lines, result, context.tick_rate);
     if (result.failure) lines.push_back((differs ? "later, " : "") + result.failure->message);
+    if (const std::optional<BrokenInvariant>& broken = result.broken_invariant)
+        lines.push_back("at " + tick_text(broken->tick, context.tick_rate) + ", " +
+                        to_text(broken->violation));
+    add_rows(lines, "a likely cause, which --update accepts:", revision_lines(result.revisions));
     add_rows(lines, "content:", old_and_new_rows(unnamed_differences(result.content)));
     add_rows(lines, "schema:", result.schema_changes);
     if (result.outcome_tick) {
@@ -99,8 +110,10 @@ std::vector<std::string> regression_details(const Regression& result, const Regr
         add_rows(lines, title, old_and_new_rows(unnamed_differences(result.outcome)));
     }
     if (!result.compared_ticks.empty())
-        lines.push_back("compared only at ticks: " + compared_ticks_text(result.compared_ticks));
-    if (differs || result.ok()) lines.push_back(std::string("old side: ") + old_side_words(result.old_side));
+        lines.push_back("the fields that are left agree at ticks: " +
+                        compared_ticks_text(result.compared_ticks));
+    if ((differs && !result.old_tick_rate) || (result.ok() && result.old_side != OldSide::hashes))
+        lines.push_back(std::string("old side: ") + old_side_words(result.old_side));
     lines.insert(lines.end(), result.notices.begin(), result.notices.end());
     if (differs) lines.push_back("view: " + view_command_for(result, context));
     return lines;
@@ -122,6 +135,12 @@ Json regression_json(const Regression& result, const RegressionContext& context)
     const FieldDifferences fields = result.step.fields.value_or(FieldDifferences());
     Json object = Json::object();
     object.set("verdict", to_text(result.verdict)).set("ticks", result.ticks);
+    object.set("compared", result.compared).set("obstacle", text_or_null(result.obstacle));
+    object.set("old_tick_rate", result.old_tick_rate).set("revisions", revision_lines(result.revisions));
+    object.set("broken_invariant", Json());
+    if (const std::optional<BrokenInvariant>& broken = result.broken_invariant)
+        object.set("broken_invariant",
+                   Json::object().set("tick", broken->tick).set("message", to_text(broken->violation)));
     object.set("tick", differs ? Json(result.tick) : Json());
     object.set("earliest_tick", differs ? Json(result.earliest_tick) : Json());
     object.set("system", text_or_null(result.step.system));

@@ -20,7 +20,6 @@
 
 #include "frame/finishing.hpp"
 #include "frame/meter.hpp"
-#include "match/files.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -151,7 +150,6 @@ private:
 
 std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage, const FilmPlan& plan) {
     present::require_display();
-    require_writable(plan.output);
     const DraftFile draft(plan.output.extension());
     Shoot shoot(replay, footage, plan);
     if (plan.still) {

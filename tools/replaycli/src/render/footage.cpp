@@ -1,5 +1,7 @@
 #include "render/footage.hpp"
 
+#include <lockstep/replay/wording.hpp>
+
 #include "frame/meter.hpp"
 #include "match/games.hpp"
 #include "match/looks.hpp"
@@ -11,7 +13,7 @@ Footage::Footage(const Context& context, const Replay& replay) : console_(contex
         replay.has_scenes() ? find_game(context, replay) : require_game(context, replay);
     if (!game) {
         stored_.emplace(replay);
-        looks_ = load_looks(context, stored_looks(replay));
+        looks_ = load_looks(context, stored_looks(replay), replay.header().setup.content);
         return;
     }
     player_.emplace(replay, *game);
@@ -19,7 +21,10 @@ Footage::Footage(const Context& context, const Replay& replay) : console_(contex
         throw Error(replay.path().string() + ": " + game->info.name +
                     " gives no scene, so there is nothing to draw; give the game a scene function");
     }
-    looks_ = load_looks(context, game->info.looks);
+    looks_ = load_looks(context, game->info.looks, replay.header().setup.content);
+    changes_ = changes_since(replay.header(), game->info, player_->recording().schema_changes());
+    if (game->info.tick_rate != replay.header().tick_rate)
+        doubt_ = "this is not the match that was recorded: the tick rate has changed";
 }
 
 const Scene& Footage::at(Tick tick) {
@@ -27,7 +32,13 @@ const Scene& Footage::at(Tick tick) {
     const bool matches = tick == player_->tick() + 1
                              ? player_->step()
                              : player_->seek(tick, Meter(console_, "seeking").callback());
-    if (!matches && !mismatch_) mismatch_ = tick;
+    if (!matches && doubt_.empty()) {
+        const std::string when = tick_text(tick, player_->replay().header().tick_rate);
+        const std::string obstacle = player_->check().obstacle;
+        doubt_ = obstacle.empty() ? "this is not the match that was recorded: the hash differs at " + when +
+                                        "; 'verify' finds the first difference"
+                                  : when + " could not be compared with the recording: " + obstacle;
+    }
     player_->simulation().scene(scene_);
     return scene_;
 }

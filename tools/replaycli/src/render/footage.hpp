@@ -20,8 +20,10 @@ public:
     const std::shared_ptr<const present::Looks>& looks() const { return looks_; }
     /// The scene of `tick`, until the next call.
     const Scene& at(Tick tick);
-    /// The first tick asked for whose state did not have the recorded hash.
-    std::optional<Tick> mismatch() const { return mismatch_; }
+    /// Why the scenes so far are not known to be those of the recorded match; empty if they are.
+    const std::string& doubt() const { return doubt_; }
+    /// What has changed since the recording, as `changes_since` gives it.
+    const std::vector<std::string>& changes() const { return changes_; }
 
 private:
     Console& console_;
@@ -29,7 +31,8 @@ private:
     std::optional<SceneCursor> stored_;
     std::shared_ptr<const present::Looks> looks_;
     Scene scene_;
-    std::optional<Tick> mismatch_;
+    std::string doubt_;
+    std::vector<std::string> changes_;
 };
 
 }  // namespace lockstep::cli

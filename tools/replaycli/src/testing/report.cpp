@@ -24,6 +24,8 @@ std::optional<Tick> first_failing_tick(const TestResult& result) {
         consider(result.expectations->failures.front().tick);
     if (result.regression && result.regression->verdict == RegressionVerdict::differs)
         consider(result.regression->tick);
+    if (result.regression && result.regression->broken_invariant)
+        consider(result.regression->broken_invariant->tick);
     if (const std::optional<GameFailure> failure = result.game_failure()) consider(failure->tick);
     return first;
 }
@@ -32,8 +34,10 @@ std::optional<Tick> first_failing_tick(const TestResult& result) {
 std::string view_of_failed_run(const RegressionContext& names, const TestResult& result) {
     if (result.failed_recording.empty()) return "";
     const bool broken = result.expectations && !result.expectations->failures.empty();
-    const Tick tick = broken ? result.expectations->failures.front().tick
-                             : result.game_failure().value_or(GameFailure{}).tick;
+    Tick tick = result.game_failure().value_or(GameFailure{}).tick;
+    if (result.regression && result.regression->broken_invariant)
+        tick = result.regression->broken_invariant->tick;
+    if (broken) tick = result.expectations->failures.front().tick;
     return names.program + " view " + pasteable_file(result.failed_recording) + " --tick " +
            std::to_string(tick) + " --paused" +
            (names.exec.empty() ? "" : " --exec " + pasteable(names.exec));

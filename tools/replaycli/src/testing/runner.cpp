@@ -2,18 +2,16 @@
 
 #include <algorithm>
 #include <set>
-#include <thread>
 
 #include <lockstep/replay/content_folder.hpp>
 #include <lockstep/replay/suite/schedule.hpp>
 
 #include "frame/meter.hpp"
 #include "match/games.hpp"
+#include "match/outputs.hpp"
 
 namespace lockstep::cli {
 namespace {
-
-constexpr std::uint32_t most_test_jobs = 256;
 
 std::vector<std::uint64_t> ticks_of_items(const std::vector<TestItem>& items) {
     std::vector<std::uint64_t> ticks;
@@ -29,14 +27,15 @@ std::filesystem::path hashed_file(const TestItem& item) {
 
 }  // namespace
 
-TestRunner::TestRunner(const Context& context) : context_(context) {
+TestRunner::TestRunner(const Context& context) : context_(context), jobs_(job_count(context.arguments)) {
     const Arguments& arguments = context.arguments;
-    options_.jobs = arguments.number<std::uint32_t>("jobs", 1, most_test_jobs)
-                        .value_or(std::clamp(std::thread::hardware_concurrency(), 1U, most_test_jobs));
     games_ = [&context, remote = remote_options(context)](const std::string& name) {
         return only_game(remote_game(game_command(context, name), remote))(name);
     };
-    if (arguments.has("content")) options_.content = read_content(arguments.text("content"));
+    options_.content_folder = arguments.text("content");
+    if (std::error_code error;
+        arguments.has("content") && !std::filesystem::is_directory(options_.content_folder, error))
+        throw Error(arguments.text("content") + ": there is no such content folder");
     if (arguments.has("against")) options_.against = exec_game(context, arguments.text("against"));
     if (arguments.has("failures")) {
         options_.failures = arguments.text("failures");
@@ -49,9 +48,10 @@ TestRunner::TestRunner(const Context& context) : context_(context) {
 std::vector<TestEntry> TestRunner::check(const std::vector<TestItem>& items,
                                          const std::function<void(const TestEntry&)>& finished) const {
     std::vector<TestEntry> entries(items.size());
-    const auto run = [&](std::size_t task, std::uint32_t jobs, const Progress& progress) {
+    std::vector<std::string> left_out(items.size());
+    const auto run = [&](std::size_t task, const Progress& progress) {
         TestOptions options = options_;
-        options.jobs = jobs;
+        options.left_out = [&](const std::string& sentence) { left_out[task] = sentence; };
         options.progress = progress;
         const auto start = std::chrono::steady_clock::now();
         entries[task] = {.item = items[task], .result = run_test(items[task], games_, options)};
@@ -59,10 +59,11 @@ std::vector<TestEntry> TestRunner::check(const std::vector<TestItem>& items,
             std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
     };
     const auto report = [&](std::size_t task) {
+        if (!left_out[task].empty()) context_.console.warn_once(left_out[task]);
         if (finished) finished(entries[task]);
     };
     Meter meter(context_.console, "testing");
-    run_tasks(ticks_of_items(items), options_.jobs, {run, report, meter.callback()});
+    run_tasks(ticks_of_items(items), jobs_, {run, report, meter.callback()});
     return entries;
 }
 
@@ -76,11 +77,19 @@ void TestRunner::update(std::vector<TestEntry>& entries) const {
         writers.push_back(&entry);
         ticks.push_back(entry.item.ticks);
     }
-    const auto write = [&](std::size_t task, std::uint32_t /*jobs*/, const Progress& progress) {
+    const auto write = [&](std::size_t task, const Progress& progress) {
         TestEntry& entry = *writers[task];
         try {
-            entry.updated =
-                update_test(entry.item, games_, {.content = options_.content, .progress = progress});
+            // An unchanged replay stays as it is, so it may as well be read-only.
+            const std::optional<Regression>& found = entry.result.regression;
+            const bool unchanged = found && found->verdict == RegressionVerdict::same;
+            if (is_read_only(hashed_file(entry.item)) && !context_.arguments.has("force")) {
+                if (unchanged) return;
+                throw Error(entry.item.replay.value_or("").string() +
+                            " is read-only; make it writable, or give --force");
+            }
+            entry.updated = update_test(entry.item, games_,
+                                        {.content_folder = options_.content_folder, .progress = progress});
         } catch (const Error& error) {
             entry.result.error = std::string("it was not updated: ") + error.what();
         }
@@ -90,7 +99,7 @@ void TestRunner::update(std::vector<TestEntry>& entries) const {
         if (writers[task]->updated) rewritten.insert(hashed_file(writers[task]->item));
     };
     Meter meter(context_.console, "updating");
-    run_tasks(ticks, options_.jobs, {write, note, meter.callback()});
+    run_tasks(ticks, jobs_, {write, note, meter.callback()});
 
     // A game that disagrees with itself, or cases that share a replay and not their content, still fail.
     std::vector<TestEntry*> touched;

@@ -11,7 +11,7 @@ namespace lockstep::cli {
 /// Runs items as the command line of `test` asks: several at a time, and each in a process of its own.
 class TestRunner {
 public:
-    /// Throws `Error` if `--content` cannot be read or `--against` does not start.
+    /// Throws `Error` if `--content` is no folder or `--against` does not start.
     explicit TestRunner(const Context& context);
 
     /// `finished` gets each entry in the order of `items`, as soon as it and those before it are done.
@@ -24,6 +24,7 @@ public:
 
 private:
     const Context& context_;
+    std::uint32_t jobs_;
     TestOptions options_;
     GameSource games_;
 };

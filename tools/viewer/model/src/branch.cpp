@@ -47,8 +47,7 @@ void Branch::save(const std::filesystem::path& path, const Progress& progress) c
                     ": that is its replay; choose another name");
     }
     ReplayHeader header = replay_.header();
-    header.version = game_.info.version;
-    header.build = game_.info.build;
+    header.set_build(game_.info);
     const std::unique_ptr<Simulation> simulation = detail::start_of(replay_, game_);
     Recorder recorder(path, header, *simulation);
     InputCursor inputs(replay_);

@@ -28,7 +28,7 @@ void Projector::work_on(Still& still, Tick tick) {
         if (runner_.tick() != from + 1) departure_ = runner_.tick();
     }
     if (!runner_.at(tick)) return;
-    still.hash = runner_.check();
+    still.hash = runner_.check().hash;
     // The check may have shown that this run cannot be trusted.
     if (!runner_.at(tick)) return;
     runner_.scene(still.scene);

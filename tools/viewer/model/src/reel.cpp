@@ -8,7 +8,8 @@ namespace lockstep::viewer::detail {
 
 std::unique_ptr<Simulation> start_of(const Replay& replay, const Game& game) {
     std::unique_ptr<Simulation> simulation = game.start(replay.header().setup);
-    if (replay.header().from_snapshot) simulation->load(replay.keyframe(replay.first_tick()));
+    if (replay.header().from_snapshot)
+        simulation->load(with_present_names(replay.keyframe(replay.first_tick()), game.info.former_fields));
     return simulation;
 }
 
@@ -16,12 +17,18 @@ Reel::Reel(Source from, std::size_t keyframe_budget_bytes)
     : source(std::move(from)), keyframes(keyframe_budget_bytes) {
     const Replay& replay = source.replay;
     if (source.game) {
-        abilities = Player(replay, *source.game).simulation().abilities();
+        const GameInfo& game = source.game->info;
+        const Player player(replay, *source.game);
+        abilities = player.simulation().abilities();
+        if (abilities.fields) types = player.simulation().schema().types;
+        recording.emplace(replay, game, player.simulation());
+        timeline.changes = changes_since(replay.header(), game, recording->schema_changes());
     } else if (!replay.has_scenes()) {
         throw Error("cannot show " + replay.path().string() +
                     ": it stores no scenes, so it needs the game '" + replay.header().game +
                     "'; give that game's program with --exec");
     }
+    if (!source.game) types = replay.header().schema.value_or(Schema()).types;
     timeline.markers = replay.markers();
     timeline.surveyed_to = first();
 }
@@ -33,6 +40,7 @@ bool Reel::verified(Tick tick) const {
 }
 
 bool Reel::reproduced(Tick tick) const {
+    if (recording && recording->needs_states()) return false;
     return verified(tick) || (tick > first() && !skipped_ticks && !timeline.mismatches.first());
 }
 
@@ -41,6 +49,12 @@ void Reel::note_mismatch(Tick tick, bool restored) {
     if (!restored || !abilities.restore) return;
     suspect_ = std::min(tick, suspect_.value_or(tick));
     judge_keyframes();
+}
+
+void Reel::note_obstacle(Tick tick, const std::string& obstacle) {
+    if (timeline.not_compared_from && *timeline.not_compared_from <= tick) return;
+    timeline.not_compared_from = tick;
+    timeline.obstacle = obstacle;
 }
 
 void Reel::note_survey(Tick tick, bool matches) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <lockstep/replay/recording_check.hpp>
 #include <lockstep/viewer/playback.hpp>
 
 #include "keyframes.hpp"
@@ -28,6 +29,7 @@ struct Reel {
     /// background pass may lag far behind in a heavy game.
     bool reproduced(Tick tick) const;
     void note_mismatch(Tick tick, bool restored);
+    void note_obstacle(Tick tick, const std::string& obstacle);
     /// The background pass has reached `tick`.
     void note_survey(Tick tick, bool matches);
     /// Seeks simulate from the start from now on.
@@ -37,6 +39,10 @@ struct Reel {
 
     Source source;
     Abilities abilities;
+    /// Nothing without a game.
+    std::optional<RecordingCheck> recording;
+    /// The field lists behind this side's own hashes.
+    std::vector<Type> types;
     Keyframes keyframes;
     Timeline timeline;
     /// Not even the first tick can be shown.

@@ -57,7 +57,7 @@ bool Runner::take_shortcut(Tick target) {
 
 /// The file's states past a mismatch are not those that this game reaches.
 std::optional<Tick> Runner::file_keyframe(Tick target) const {
-    if (!use_file_keyframes_) return std::nullopt;
+    if (!use_file_keyframes_ || (reel_.recording && reel_.recording->needs_states())) return std::nullopt;
     const Replay& replay = reel_.source.replay;
     const std::vector<Tick>& ticks = replay.keyframe_ticks();
     const auto next = std::make_reverse_iterator(std::ranges::upper_bound(ticks, target));
@@ -109,12 +109,22 @@ void Runner::keep_keyframe() {
     if (reel_.abilities.restore) reel_.keyframes.offer(tick_, *simulation_);
 }
 
-std::optional<Hash> Runner::check() {
+Checked Runner::check() {
     const std::optional<Hash> recorded = recorded_hash();
-    if (!simulation_) return recorded;
-    const Hash hash = simulation_->hash();
-    if (recorded && *recorded != hash) reel_.note_mismatch(tick_, restored_.has_value());
-    return hash;
+    if (!simulation_ || !reel_.recording) return {recorded, recorded};
+    const bool reencodes = reel_.recording->needs_states();
+    if (!recorded) {
+        const Hash hash = simulation_->hash();
+        return {hash, reencodes ? std::nullopt : std::optional(hash)};
+    }
+    const TickCheck found = reel_.recording->check(*simulation_, *recorded);
+    const Hash own = reencodes ? simulation_->hash() : found.hash;
+    if (found.result == TickCheck::Result::not_compared) {
+        reel_.note_obstacle(tick_, found.obstacle);
+        return {own, std::nullopt, false};
+    }
+    if (!found.same()) reel_.note_mismatch(tick_, restored_.has_value());
+    return {own, found.same() ? *recorded : found.hash, found.same()};
 }
 
 void Runner::scene(Scene& out) {

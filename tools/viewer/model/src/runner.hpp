@@ -13,6 +13,15 @@ namespace lockstep::viewer::detail {
 
 enum class Shortcuts { none, keyframes };
 
+/// What `Runner::check` finds on one tick.
+struct Checked {
+    /// The game's; with no game, the recorded one.
+    std::optional<Hash> hash;
+    /// The same through the replay's field lists, if that can be told.
+    std::optional<Hash> as_recorded;
+    bool matches = true;
+};
+
 /// One run through a reel, a piece of work at a time. With no game it reads what the replay stores.
 class Runner {
 public:
@@ -23,8 +32,8 @@ public:
     /// Does one start, restore or step towards `target`, where it must not be yet.
     void move_towards(Tick target);
 
-    /// Hashes the state, and notes a mismatch on the reel. With no game it gives the recorded hash.
-    std::optional<Hash> check();
+    /// Hashes the state, and notes a mismatch on the reel.
+    Checked check();
     std::optional<Hash> recorded_hash() { return hashes_.at(tick_); }
     void scene(Scene& out);
     std::optional<Snapshot> snapshot();

@@ -8,9 +8,9 @@ void Survey::work() {
         runner_.move_towards(tick);
         if (!runner_.at(tick)) return;
         mark_events(tick);
-        hash_ = runner_.check();
+        checked_ = runner_.check();
         recorded_ = runner_.recorded_hash();
-        reel_.note_survey(tick, !recorded_ || recorded_ == hash_);
+        reel_.note_survey(tick, checked_.matches);
         ++next_;
     });
     if (done()) runner_.release();
@@ -29,10 +29,20 @@ void Survey::mark_events(Tick tick) {
     }
 }
 
+bool Survey::has_recorded_fields_of(const Survey& other) const {
+    const std::optional<Schema>& a = reel_.source.replay.header().schema;
+    const std::optional<Schema>& b = other.reel_.source.replay.header().schema;
+    return !a || !b || a->types == b->types;
+}
+
 std::optional<Tick> Survey::difference(const Survey& other) const {
     const auto differ = [](std::optional<Hash> a, std::optional<Hash> b) { return a && b && a != b; };
     if (next_ != other.next_) return std::nullopt;
-    if (!differ(hash_, other.hash_) && !differ(recorded_, other.recorded_)) return std::nullopt;
+    const bool as_played = differ(checked_.hash, other.checked_.hash) && reel_.types == other.reel_.types;
+    const bool as_recorded =
+        (differ(checked_.as_recorded, other.checked_.as_recorded) || differ(recorded_, other.recorded_)) &&
+        has_recorded_fields_of(other);
+    if (!as_played && !as_recorded) return std::nullopt;
     return static_cast<Tick>(next_ - 1);
 }
 

@@ -13,17 +13,18 @@ public:
     std::uint64_t next() const { return next_; }
     /// Visits the next tick.
     void work();
-    /// The tick that both visited last, if their own or their recorded hashes differ there.
+    /// The tick that both visited last, if their hashes differ there. Only those of equal field lists count.
     std::optional<Tick> difference(const Survey& other) const;
 
 private:
+    bool has_recorded_fields_of(const Survey& other) const;
     void mark_events(Tick tick);
 
     Reel& reel_;
     Runner runner_;
     std::uint64_t next_;
     Scene scene_;
-    std::optional<Hash> hash_;
+    Checked checked_;
     std::optional<Hash> recorded_;
 };
 

@@ -28,8 +28,8 @@ public:
     Tick first_tick() const { return replay_ ? replay_->first_tick() : 0; }
     /// The number of steps, a replay's pending inputs included. At least 1.
     Tick ticks() const { return ticks_; }
-    /// Whole sentences for the user, about the CSV.
-    std::vector<std::string> warnings() const;
+    /// Whole sentences for the user, about the CSV and the content folder.
+    const std::vector<std::string>& warnings() const { return warnings_; }
 
     /// A match at `first_tick`, from the replay's starting snapshot if it has one.
     std::unique_ptr<Simulation> start(const Game& game) const;
@@ -48,6 +48,7 @@ private:
     std::optional<InputCsvReader> csv_;
     std::optional<Bots> bots_;
     TickInput at_rest_;
+    std::vector<std::string> warnings_;
 };
 
 struct CaseOptions {

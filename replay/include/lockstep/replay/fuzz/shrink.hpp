@@ -65,4 +65,7 @@ std::filesystem::path shrunk_replay_path(const std::filesystem::path& path);
 /// from a snapshot, the input is a replay instead, which `game` records; for a desync, pass the other build.
 Case write_shrunk_case(const Shrunk& shrunk, const Game& game, const std::filesystem::path& path);
 
+/// Whether the file is just as `write_shrunk_case` left it.
+bool is_unedited_shrunk_case(const std::filesystem::path& path);
+
 }  // namespace lockstep

@@ -13,15 +13,15 @@ namespace lockstep {
 enum class RegressionVerdict {
     /// Every stored hash was reproduced.
     same,
-    /// The hashes differ since the field lists have changed, and the shared fields agree. A pass.
+    /// The field lists have changed, and all that was recorded agrees on every tick that has a hash. A pass.
     same_play,
     differs,
-    /// The game threw, crashed or hung.
+    /// The game threw, crashed or hung, or broke an invariant.
     failed,
     /// The recording was never closed. Nothing was played.
     unfinished,
     no_ticks,
-    /// The field lists have changed, and there is nothing to compare the shared fields with.
+    /// The field lists have changed, and a field or a tick of the recording could not be compared.
     not_compared,
 };
 
@@ -45,7 +45,9 @@ struct Regression {
     RegressionVerdict verdict = RegressionVerdict::no_ticks;
     /// The steps up to the last tick that was compared, one that differed included.
     std::uint32_t ticks = 0;
-    /// For `differs`: the first tick that is known to differ.
+    /// How many of those steps were compared. It is less than `ticks` if hashes are sparse.
+    std::uint32_t compared = 0;
+    /// For `differs`: the first tick that is known to differ. For `not_compared`: the first that was not.
     Tick tick = 0;
     /// Below `tick` if the evidence is sparse and the difference may have begun as early as this.
     Tick earliest_tick = 0;
@@ -56,10 +58,16 @@ struct Regression {
     /// When the old side cannot run: the present systems that wrote the differing fields on that tick.
     std::vector<std::string> writers;
     OldSide old_side = OldSide::hashes;
-    /// The only ticks whose fields were compared, if keyframes were all the evidence of a changed schema.
+    /// For `not_compared`: what stands in the way, such as "state.gold is gone".
+    std::string obstacle;
+    /// And the later ticks on which the fields that are left agree, if keyframes were all the evidence.
     std::vector<Tick> compared_ticks;
     std::vector<std::string> schema_changes;
-    /// The content keys that changed, as `FILE: KEY`.
+    /// The replay's, if the game's is another. The verdict is then `differs`, whatever the hashes say.
+    std::optional<std::uint32_t> old_tick_rate;
+    /// The parts that have changed since the recording, unless they are known not to be the cause.
+    std::vector<RevisionChange> revisions;
+    /// The content keys that changed, as `FILE: KEY`, and the overrides, as `--set KEY`.
     std::vector<Difference> content;
     /// How the match ends differently, most telling first: the `Outcome`, then HUD values or fields.
     std::vector<Difference> outcome;
@@ -67,6 +75,7 @@ struct Regression {
     std::optional<Tick> outcome_tick;
     /// Set for `failed`, and for `differs` if the game fails later on.
     std::optional<GameFailure> failure;
+    std::optional<BrokenInvariant> broken_invariant;
     /// Whole sentences: the limits of this result, and how to learn more.
     std::vector<std::string> notices;
 
@@ -83,15 +92,17 @@ struct RegressionOptions {
     std::optional<Game> against;
     /// Checks the intact part of a recording that was never closed.
     bool allow_unfinished = false;
-    /// As `VerifyOptions::jobs`. It counts only while content, controls and schema are unchanged.
-    std::uint32_t jobs = 1;
+    /// Laid over the replay's own.
+    std::map<std::string, std::string> overrides;
+    /// Checks the game's invariants on every tick.
+    bool invariants = true;
     StepOptions step;
     /// In ticks, once for each run through the replay.
     Progress progress;
 };
 
 /// Plays the input of `replay` on `present`, with the present content and the replay's overrides, and
-/// explains any difference. Controls are matched by name, and a new one stays at rest. A pass with one job
+/// explains any difference. Controls are matched by name, and a new one stays at rest. A pass
 /// starts one match. Throws `Error` if the game cannot play it at all, as when a level or a used control is
 /// gone.
 Regression check_replay(const Replay& replay, const Game& present, const RegressionOptions& options = {});

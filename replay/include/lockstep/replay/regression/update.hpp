@@ -11,6 +11,8 @@ struct UpdateOptions {
     ContentFiles content;
     /// In ticks.
     Progress progress;
+    /// Laid over the replay's own.
+    std::map<std::string, std::string> overrides;
 };
 
 /// Writes to `out` a closed recording of what `present` makes of the input of `replay`, played as

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <iostream>
 
 #include <gtest/gtest.h>
 
@@ -13,23 +12,13 @@
 
 namespace lockstep {
 
-namespace detail {
-
-inline std::vector<TestItem> find_tests_and_warn(const std::filesystem::path& path) {
-    const FoundTests found = find_tests({path});
-    for (const std::string& warning : found.warnings) std::cerr << "warning: " << warning << '\n';
-    return found.items;
-}
-
-}  // namespace detail
-
 /// For `EXPECT_TRUE`: whether a case or a replay passes, or every one in a folder. Finding none is a failure.
 /// `game` runs in this process, unless it comes from `remote_game`.
 inline testing::AssertionResult passes(const std::filesystem::path& path, const Game& game,
                                        const TestOptions& options = {}) {
     std::vector<TestItem> items;
     try {
-        items = detail::find_tests_and_warn(path);
+        items = find_tests({path}).items;
     } catch (const Error& error) {
         return testing::AssertionFailure() << error.what();
     }
@@ -48,7 +37,7 @@ inline testing::AssertionResult passes(const std::filesystem::path& path, const 
 inline auto tests_in(const std::filesystem::path& folder) {
     std::vector<std::string> files;
     try {
-        const std::vector<TestItem> items = detail::find_tests_and_warn(folder);
+        const std::vector<TestItem> items = find_tests({folder}).items;
         files.reserve(items.size());
         for (const TestItem& item : items) files.push_back(item.path.string());
     } catch (const Error&) {

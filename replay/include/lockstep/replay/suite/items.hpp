@@ -20,6 +20,8 @@ struct TestItem {
     std::optional<std::filesystem::path> replay;
     /// Whether it compares the hashes of `replay`.
     bool checks_hashes = false;
+    /// For a test that a folder holds under a name which is nearly right: the right name. It cannot pass.
+    std::string meant_name;
 
     /// A case is a `.toml` file, and anything else is a replay.
     bool is_case() const { return has_suffix(path, ".toml"); }
@@ -31,13 +33,12 @@ std::filesystem::path file_identity(const std::filesystem::path& path);
 struct FoundTests {
     /// Sorted, and each comes once.
     std::vector<TestItem> items;
-    /// Whole sentences for the user, one for each case that a folder holds under a name that is passed over.
-    std::vector<std::string> warnings;
 };
 
 /// The files that `paths` name, and each `*.case.toml` and `*.replay` at any depth in the folders that they
-/// name, less hidden ones. A replay that one of the cases names is left to that case. Throws `Error` if a
-/// path is missing or a folder cannot be read.
+/// name, less hidden ones. A replay in such a folder that one of the cases names is left to that case. A
+/// test there with a mistaken name, such as `gate.case.tml`, is an item with a `meant_name`. Throws `Error`
+/// if a path is missing or a folder cannot be read.
 FoundTests find_tests(const std::vector<std::filesystem::path>& paths);
 
 /// Part `number`, from 1, of `count` parts with about equal ticks, in the order of `items`. Which files share

@@ -5,6 +5,7 @@
 #include <string>
 
 #include <lockstep/replay/cases/match.hpp>
+#include <lockstep/replay/content_folder.hpp>
 #include <lockstep/replay/regression/compare.hpp>
 #include <lockstep/replay/suite/items.hpp>
 
@@ -19,10 +20,11 @@ GameSource only_game(Game game);
 struct TestOptions {
     /// The present content, if it is not the game's own.
     ContentFiles content;
+    /// Or else a folder, of which each game gets its own kinds of file.
+    std::filesystem::path content_folder;
+    LeftOut left_out;
     /// An old build, which explains differences.
     std::optional<Game> against;
-    /// For the segments of one replay.
-    std::uint32_t jobs = 1;
     /// A folder for recordings of runs that fail, made when needed; empty for none.
     std::filesystem::path failures;
     /// Whether a run whose only fault is its hashes is recorded too.
@@ -35,7 +37,7 @@ enum class TestStatus {
     passed,
     /// An expectation failed, play differs, or the game crashed, hung or quit.
     failed,
-    /// This build cannot say: it does not start, refuses the match, or has another schema and no evidence.
+    /// This build cannot say: it does not start, refuses the match, or lacks a field of the recording.
     not_judged,
     /// No build could pass: the file is damaged, invalid, unfinished or has no ticks.
     bad_file,

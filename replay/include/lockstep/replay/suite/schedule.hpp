@@ -10,9 +10,8 @@ namespace lockstep {
 
 /// What to do with each of a list of tasks.
 struct TaskHandlers {
-    /// Called on any thread. `jobs` is the task's share of all jobs, which is 1 unless it dwarfs the others.
-    /// It should call `progress` often, which throws once the work is cancelled.
-    std::function<void(std::size_t task, std::uint32_t jobs, const Progress& progress)> run;
+    /// Called on any thread. It should call `progress` often, which throws once the work is cancelled.
+    std::function<void(std::size_t task, const Progress& progress)> run;
     /// Called on the caller's thread in the order of the list, as soon as the task and all before it have
     /// run.
     std::function<void(std::size_t task)> finished;

@@ -16,6 +16,7 @@ struct Place {
     std::string_view source;
     /// 0 in an override.
     std::uint32_t line = 0;
+    /// 0 in a script.
     std::uint32_t column = 0;
 
     std::string text() const;

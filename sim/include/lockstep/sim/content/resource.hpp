@@ -2,12 +2,19 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <lockstep/sim/base/name.hpp>
 #include <lockstep/sim/world/blueprint.hpp>
 
 namespace lockstep {
+
+/// A placement that sets a constant gets a resource of its own, such as `door@gate` or `door[3]`. This gives
+/// the resource that it places, `door`, and any other name as it is.
+inline std::string_view placed_resource_name(std::string_view resource) {
+    return resource.substr(0, resource.find_first_of("@["));
+}
 
 /// A kind of entity, and the factory of its entities.
 struct Resource {

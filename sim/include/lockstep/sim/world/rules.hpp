@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@
 #include <lockstep/sim/base/limits.hpp>
 #include <lockstep/sim/fields/plain_type.hpp>
 #include <lockstep/sim/fields/validator.hpp>
+#include <lockstep/sim/game.hpp>
 #include <lockstep/sim/world/catalog.hpp>
 #include <lockstep/sim/world/event_queue.hpp>
 #include <lockstep/sim/world/field_bounds.hpp>
@@ -37,6 +39,7 @@ public:
     using ProbeFunction = std::function<void(const World&, Random&)>;
     using Complain = std::function<void(Entity entity, std::string detail)>;
     using InvariantFunction = std::function<void(const World&, const Complain&)>;
+    using ContentCheck = std::function<void(const void* element, const Rules&)>;
     using BotFunction = std::function<void(const World&, std::uint32_t player, Random&, TickInput&)>;
 
     /// True only the first time for each `module`, so that a function that adds one may be called by all who
@@ -80,6 +83,30 @@ public:
     void bounds(std::string field, FieldBound least, FieldBound most) {
         bounds_.insert_or_assign(std::move(field), FieldBounds{least, most});
     }
+
+    /// For a limit that depends on several fields: `check(const T&, const Rules&)` throws `Error` to refuse
+    /// an element as a resource or a placement gives it.
+    template <class T, class Check>
+    void check_content(Check check) {
+        content_checks_[&detail::type_key<T>] = [check](const void* element, const Rules& rules) {
+            check(*static_cast<const T*>(element), rules);
+        };
+    }
+
+    /// Says which revision of a part the game is made of; see `GameInfo::revisions`.
+    void revision(std::string part, Revision revision) { revisions_[std::move(part)] = std::move(revision); }
+
+    /// Adds to `GameInfo::content_kinds`.
+    void content_kind(std::string ending) { content_kinds_.insert(std::move(ending)); }
+
+    /// Adds a library that decides play, such as "Lua 5.4.4", to `GameInfo::build`.
+    void library(std::string release) { libraries_.insert(std::move(release)); }
+
+    /// Makes these the rules of `game`: they take its tick rate, and add to it what they have declared.
+    void join(GameInfo& game);
+
+    /// That of the game, once these rules have joined one.
+    std::optional<std::uint32_t> tick_rate() const { return tick_rate_; }
 
     /// State that exists once in a world. It may hold strings and ordered containers.
     template <class T>
@@ -167,11 +194,10 @@ public:
 
     const Catalog<PlainType>& elements() const { return elements_; }
     const Catalog<PlainType>& events() const { return events_; }
-    /// `listed`, and then the cosmetic events and the events, with no name twice.
-    std::vector<std::string> event_names(const std::vector<std::string>& listed) const;
     const Catalog<PlainType>& specs() const { return specs_; }
     const Catalog<PlainType>& all_settings() const { return settings_; }
     const std::map<std::string, FieldBounds>& all_bounds() const { return bounds_; }
+    const std::map<const detail::TypeKey*, ContentCheck>& content_checks() const { return content_checks_; }
 
 private:
     friend class World;
@@ -218,6 +244,11 @@ private:
     Catalog<std::unique_ptr<detail::Global> (*)()> globals_{"global"};
     Catalog<ServiceFactory> services_{"service"};
     std::map<std::string, FieldBounds> bounds_;
+    std::map<const detail::TypeKey*, ContentCheck> content_checks_;
+    std::optional<std::uint32_t> tick_rate_;
+    Revisions revisions_;
+    std::set<std::string> content_kinds_;
+    std::set<std::string> libraries_;
     std::set<std::string> cosmetic_events_;
     std::set<std::string> modules_;
     std::set<std::string> streams_;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include <lockstep/sim/fields.hpp>
@@ -41,6 +42,7 @@ enum class Message : std::uint8_t {
     threading,
     parallel_loops,
     profile,
+    details,
     done = 128,
     error,
     system,
@@ -50,6 +52,12 @@ struct Frame {
     Message kind = Message::done;
     ByteView payload;
 };
+
+/// The members of a `GameInfo` that the greeting lacks, in the order of the reply to `details`.
+template <class Info>
+auto details_of(Info& game) {
+    return std::tie(game.former_fields, game.content_kinds, game.revisions);
+}
 
 /// A `TickInput` as it travels.
 struct WireInput {

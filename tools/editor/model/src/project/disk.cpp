@@ -21,11 +21,11 @@ void put_text(ContentFiles& files, const std::string& name, const FileText& text
     }
 }
 
-ContentFiles read_project_folder(const std::filesystem::path& folder) {
+ContentFiles read_project_folder(const std::filesystem::path& folder, const ContentKinds& kinds) {
     std::error_code ignored;
     if (std::filesystem::status(folder, ignored).type() == std::filesystem::file_type::not_found) return {};
     try {
-        return read_content(folder);
+        return read_content(folder, kinds);
     } catch (const Error& error) {
         if (std::string_view(error.what()).ends_with("this folder has no content files")) return {};
         throw;

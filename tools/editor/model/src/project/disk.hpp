@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <lockstep/replay/content_folder.hpp>
 #include <lockstep/sim/setup.hpp>
 
 namespace lockstep::editor {
@@ -15,7 +16,7 @@ FileText text_in(const ContentFiles& files, const std::string& name);
 void put_text(ContentFiles& files, const std::string& name, const FileText& text);
 
 /// As `read_content`, but an empty or missing folder has no files.
-ContentFiles read_project_folder(const std::filesystem::path& folder);
+ContentFiles read_project_folder(const std::filesystem::path& folder, const ContentKinds& kinds);
 
 /// Text that changes when a file below `folder` does, made without reading any. Nothing if that cannot be
 /// told, as when a file is so new that its next change might have the same time.

@@ -9,14 +9,25 @@
 
 namespace lockstep::editor {
 
+namespace {
+
+ContentKinds project_kinds(const ContentFiles& built_in, ContentKinds declared) {
+    declared.merge(content_kinds({.content = built_in, .content_kinds = {".lua", ".toml"}}));
+    return declared;
+}
+
+}  // namespace
+
 struct Project::State {
-    State(std::filesystem::path where, const ContentFiles& built_in)
+    State(std::filesystem::path where, const ContentFiles& built_in, const ContentKinds& declared)
         : folder(std::move(where)),
-          known(read_project_folder(folder)),
+          kinds(project_kinds(built_in, declared)),
+          known(read_project_folder(folder, kinds)),
           document(known.empty() ? built_in : known),
           left_behind(find_recoveries(folder)) {}
 
     std::filesystem::path folder;
+    ContentKinds kinds;
     /// The files as they were read or saved.
     ContentFiles known;
     Document document;
@@ -71,8 +82,8 @@ struct Project::State {
     }
 };
 
-Project::Project(std::filesystem::path folder, const ContentFiles& built_in)
-    : state_(std::make_unique<State>(std::move(folder), built_in)) {}
+Project::Project(std::filesystem::path folder, const ContentFiles& built_in, const ContentKinds& declared)
+    : state_(std::make_unique<State>(std::move(folder), built_in, declared)) {}
 Project::Project(Project&&) noexcept = default;
 Project& Project::operator=(Project&&) noexcept = default;
 Project::~Project() = default;
@@ -86,9 +97,12 @@ bool Project::unsaved() const { return state_->saved_version != state_->document
 void Project::save(bool overwrite) {
     State& state = *state_;
     const std::vector<FileChange> changes = changes_between(state.known, state.document.files());
-    const ContentFiles disk = read_project_folder(state.folder);
+    const ContentFiles disk = read_project_folder(state.folder, state.kinds);
     for (const FileChange& change : changes) {
         const FileText on_disk = text_in(disk, change.name);
+        if (on_disk != change.after && is_read_only(state.folder / change.name))
+            throw Error((state.folder / change.name).string() +
+                        ": this file is read-only; make it writable, and save again");
         if (!overwrite && on_disk != change.before && on_disk != change.after) {
             throw Error((state.folder / change.name).string() +
                         ": another program has changed this file; reload it, or save over it");
@@ -106,7 +120,8 @@ std::vector<std::string> Project::changed_on_disk() const {
     std::optional<std::string> stamp = folder_stamp(state.folder);
     if (!stamp || stamp != state.stamp) {
         std::set<std::string> names;
-        for (const FileChange& change : changes_between(state.known, read_project_folder(state.folder)))
+        for (const FileChange& change :
+             changes_between(state.known, read_project_folder(state.folder, state.kinds)))
             names.insert(change.name);
         state.changed.assign(names.begin(), names.end());
         state.stamp = std::move(stamp);
@@ -116,7 +131,7 @@ std::vector<std::string> Project::changed_on_disk() const {
 
 void Project::reload() {
     State& state = *state_;
-    ContentFiles disk = read_project_folder(state.folder);
+    ContentFiles disk = read_project_folder(state.folder, state.kinds);
     const std::vector<FileChange> changes = changes_between(state.known, disk);
     if (changes.empty()) return;
     ContentFiles files = state.document.files();

@@ -39,7 +39,7 @@ std::string first_level(const Document& document, const GameInfo& game, const st
 Session::Session(Game edited, WindowOptions chosen)
     : game(std::move(edited)),
       options(std::move(chosen)),
-      project(options.folder, game.info.content),
+      project(options.folder, game.info.content, content_kinds(game.info)),
       vocabulary(*game.rules),
       look_names(list_looks(options.looks_files)),
       level(document(), first_level(document(), game.info, options.level), &vocabulary),

@@ -7,6 +7,7 @@ namespace lockstep::viewer {
 namespace {
 
 constexpr std::size_t most_listed_entities = 4;
+constexpr std::size_t most_listed_changes = 3;
 
 /// A line that acts as a button.
 bool link_line(const char* id, std::string_view words, ImU32 color) {
@@ -24,6 +25,10 @@ void side_health(Session& session, Side side) {
         const char* id = side == Side::first ? "##mismatch" : "##ghost mismatch";
         if (link_line(id, fmt::format("Hash mismatch from tick {}", *first), gui::colors::bad))
             session.go_to(*first);
+    } else if (timeline.not_compared_from) {
+        gui::paragraph(
+            fmt::format("Not compared from tick {}: {}", *timeline.not_compared_from, timeline.obstacle),
+            gui::colors::notable);
     } else if (!playback.has_game(side)) {
         gui::text("Stored scenes; hashes are not checked", gui::colors::faint);
     } else if (side == Side::first) {
@@ -31,6 +36,12 @@ void side_health(Session& session, Side side) {
             fmt::format("Hashes match up to tick {}", std::max(timeline.surveyed_to, playback.first_tick())),
             gui::colors::good);
     }
+    if (timeline.changes.empty()) return;
+    gui::text("Since the recording:", gui::colors::faint);
+    const std::size_t shown = std::min(timeline.changes.size(), most_listed_changes);
+    for (std::size_t index = 0; index < shown; ++index)
+        gui::paragraph(timeline.changes[index], gui::colors::faint);
+    if (shown < timeline.changes.size()) gui::text("and more, which verify lists", gui::colors::faint);
 }
 
 void comparison(Session& session) {

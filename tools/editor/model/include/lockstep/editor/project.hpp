@@ -6,14 +6,16 @@
 #include <vector>
 
 #include <lockstep/editor/document.hpp>
+#include <lockstep/replay/content_folder.hpp>
 
 namespace lockstep::editor {
 
 /// A `Document` and its folder. Every failure throws `Error`, and loses nothing.
 class Project {
 public:
-    /// An empty or missing folder starts from `built_in`, which the first save writes out.
-    Project(std::filesystem::path folder, const ContentFiles& built_in);
+    /// An empty or missing folder starts from `built_in`, which the first save writes out. Of its files it
+    /// takes TOML, Lua, the kinds of `built_in`, and those that the game has `declared`.
+    Project(std::filesystem::path folder, const ContentFiles& built_in, const ContentKinds& declared = {});
     Project(Project&&) noexcept;
     Project& operator=(Project&&) noexcept;
     ~Project();

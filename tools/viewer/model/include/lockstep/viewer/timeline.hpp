@@ -36,6 +36,12 @@ struct Timeline {
     std::vector<Marker> markers;
     /// Where the game's hash is not the recorded one.
     TickMarks mismatches;
+    /// The first tick that could not be compared, since the field lists have changed, and what stood in the
+    /// way.
+    std::optional<Tick> not_compared_from;
+    std::string obstacle;
+    /// What has changed since the recording: the tick rate, revisions and fields.
+    std::vector<std::string> changes;
     /// Scene events by name.
     std::map<std::string, TickMarks, std::less<>> events;
     /// How far the background pass has come.
