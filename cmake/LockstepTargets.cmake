@@ -1,7 +1,12 @@
 # How this project's own targets are declared. Nothing here reaches a user's targets.
 
-# Applies the project's language level, warnings and output folder to `target`.
+# A library's include/ is public and installed. Its internal/ is shared only among the project's own targets.
+file(GLOB lockstep_internal_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true
+    ${PROJECT_SOURCE_DIR}/*/internal ${PROJECT_SOURCE_DIR}/*/*/internal ${PROJECT_SOURCE_DIR}/*/*/*/internal)
+
+# Applies the project's language level, warnings, internal headers and output folder to `target`.
 function(lockstep_configure target)
+    target_include_directories(${target} PRIVATE ${lockstep_internal_folders})
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES
         CXX_EXTENSIONS OFF
@@ -28,15 +33,24 @@ macro(lockstep_check_own_purity)
     endif()
 endmacro()
 
-# Declares lockstep::NAME from the include/ and src/ folders beside the calling file.
+# Declares lockstep::NAME from the include/ and src/ folders beside the calling file. One that is a SAMPLE is not
+# installed, and one that is a BUNDLE has no code and only links others.
 function(lockstep_library name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-    add_library(lockstep_${name} STATIC ${sources})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "SAMPLE;BUNDLE" "" "")
+    if(arg_BUNDLE)
+        add_library(lockstep_${name} INTERFACE)
+    else()
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+        add_library(lockstep_${name} STATIC ${sources})
+        target_include_directories(lockstep_${name}
+            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+            PRIVATE src)
+        set_target_properties(lockstep_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        lockstep_configure(lockstep_${name})
+    endif()
     add_library(lockstep::${name} ALIAS lockstep_${name})
-    target_include_directories(lockstep_${name}
-        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-        PRIVATE src)
-    set_target_properties(lockstep_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
-    lockstep_configure(lockstep_${name})
-    set_property(GLOBAL APPEND PROPERTY LOCKSTEP_LIBRARIES ${name})
+    set_target_properties(lockstep_${name} PROPERTIES EXPORT_NAME ${name})
+    if(NOT arg_SAMPLE)
+        set_property(GLOBAL APPEND PROPERTY LOCKSTEP_LIBRARIES ${name})
+    endif()
 endfunction()

@@ -25,8 +25,9 @@ check_include_direction() {
     local file banned status=0
     for file in "${files[@]}"; do
         case $file in
-            sim/*) banned='lockstep/(replay|net|present|cli)|SFML/|spdlog/|enet/' ;;
-            threads/*) banned='lockstep/(replay|net|present|cli)|SFML/|enet/' ;;
+            sim/*) banned='lockstep/(platform|serve|replay|net|present|cli)|SFML/|spdlog/|enet/' ;;
+            platform/*) banned='lockstep/(serve|replay|net|present|cli)|SFML/|enet/' ;;
+            replay/remote/serve/*) banned='lockstep/(replay|net|present|cli)|SFML/|enet/' ;;
             replay/*) banned='lockstep/(net|present|cli)|SFML/|enet/' ;;
             net/*) banned='lockstep/(present|cli)|SFML/' ;;
             present/*) banned='lockstep/(replay|net|cli)|enet/' ;;
@@ -34,7 +35,18 @@ check_include_direction() {
         esac
         if grep -HnE "^\s*#\s*include\s*[<\"]($banned|(\.\./)+[a-z_]+/(src|include)/)" "$file"; then status=1; fi
     done
-    ((status == 0)) || say "includes run one way: sim <- replay <- net, sim <- present, tools on top"
+    ((status == 0)) || say "includes run one way: sim <- platform <- replay <- net, sim <- present, tools on top"
+    return $status
+}
+
+check_system_headers() {
+    local file status=0
+    local system='sys/|linux/|netinet/|arpa/|(unistd|fcntl|spawn|poll|signal|pthread|dlfcn|malloc|elf|io|windows)\.h'
+    for file in "${files[@]}"; do
+        case $file in platform/* | tests/* | benchmarks/*) continue ;; esac
+        if grep -HnE "^\s*#\s*include\s*<($system)" "$file"; then status=1; fi
+    done
+    ((status == 0)) || say "only platform/ includes the operating system's headers"
     return $status
 }
 
@@ -101,6 +113,7 @@ command_lint() {
     select_files "$@"
     clang-format-19 --dry-run --Werror "${files[@]}" || status=1
     check_include_direction || status=1
+    check_system_headers || status=1
     if (($# > 0)); then
         tidy_selected_files || status=1
     else

@@ -5,12 +5,13 @@ packages_of() {
     case $1 in
         build)
             echo g++ cmake ninja-build pkg-config binutils libglm-dev libbox2d-dev libboost-program-options-dev \
-                libboost-serialization-dev libxxhash-dev libzstd-dev libspdlog-dev libfmt-dev nlohmann-json3-dev \
+                libboost-serialization-dev libboost-filesystem-dev libxxhash-dev libzstd-dev libspdlog-dev libfmt-dev nlohmann-json3-dev \
                 liblua5.4-dev libtomlplusplus-dev libimgui-dev libstb-dev libsfml-dev libgl-dev libx11-dev \
                 libenet-dev libsodium-dev libtbb-dev
             ;;
         test)
-            echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri git parallel python3
+            echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri git parallel python3 \
+                locales-all
             ;;
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
         bare) echo debootstrap git ;;

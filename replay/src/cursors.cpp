@@ -32,7 +32,7 @@ const TickInput& InputCursor::at(Tick tick) {
     State& state = *state_;
     if (tick < state.replay.first_tick() || tick >= state.end) {
         throw Error(fmt::format("{} has no input for tick {}; it runs from tick {} to {}",
-                                detail::path_text(state.replay.path()), tick, state.replay.first_tick(),
+                                platform::path_text(state.replay.path()), tick, state.replay.first_tick(),
                                 state.replay.last_tick()));
     }
     if (!state.holds(tick)) {

@@ -1,6 +1,6 @@
 #include "game_call.hpp"
 
-#include <lockstep/replay/remote.hpp>
+#include <lockstep/replay/player.hpp>
 
 namespace lockstep::detail {
 

@@ -10,6 +10,19 @@ namespace lockstep::detail {
 /// caller's.
 class GuardedSimulation : public Simulation {};
 
+/// One in another process, which takes steps in batches, since a round trip costs more than a quick tick.
+class PipelinedSimulation : public GuardedSimulation {
+public:
+    /// Asks for a step without waiting. Until each is taken, nothing else can be asked.
+    virtual void queue_step(const TickInput& input, bool hashed) = 0;
+    /// Sets the queued steps going.
+    virtual void flush() = 0;
+    /// Waits for the oldest queued step. If that throws, the later ones are dropped.
+    virtual void take_step() = 0;
+    virtual std::uint32_t queued_steps() const = 0;
+    virtual std::size_t unsent_bytes() const = 0;
+};
+
 /// For a `catch (...)` around a call to `simulation`: throws what the game threw, as an `Error`.
 [[noreturn]] void rethrow_as_error(const Simulation& simulation);
 

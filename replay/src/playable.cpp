@@ -4,9 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <lockstep/platform/file.hpp>
 #include <lockstep/sim/base/error.hpp>
-
-#include "io/file.hpp"
 
 namespace lockstep::detail {
 
@@ -19,7 +18,7 @@ std::string controls_text(const std::vector<Control>& controls) {
 }
 
 void refuse_to_play(const Replay& replay, std::string_view cause) {
-    throw Error(fmt::format("{}: cannot be played: {}", path_text(replay.path()), cause));
+    throw Error(fmt::format("{}: cannot be played: {}", platform::path_text(replay.path()), cause));
 }
 
 void check_playable(const Replay& replay, const GameInfo& game) {

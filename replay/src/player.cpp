@@ -2,18 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/platform/file.hpp>
 #include <lockstep/replay/player.hpp>
 
 #include "game_call.hpp"
-#include "io/file.hpp"
 #include "keyframe.hpp"
 #include "playable.hpp"
-#include "remote/remote_simulation.hpp"
 
 namespace lockstep {
 
 StepError::StepError(Tick tick, const std::string& cause)
     : Error(fmt::format("the game failed on the input of tick {}: {}", tick, cause)), tick_(tick) {}
+
+ChildFailure::ChildFailure(Tick tick, const std::string& cause, bool hung)
+    : StepError(fmt::format("the game's process failed on the input of tick {}: {}", tick, cause), tick),
+      cause_(cause),
+      hung_(hung) {}
 
 Player::Player(Replay replay, Game game)
     : replay_(std::move(replay)), game_(std::move(game)), inputs_(replay_), hashes_(replay_) {
@@ -62,7 +66,7 @@ bool Player::step() {
 void Player::check_tick(Tick tick) const {
     if (tick < replay_.first_tick() || tick > replay_.input_end()) {
         throw Error(fmt::format("{} has no tick {}; it runs from tick {} to {}",
-                                detail::path_text(replay_.path()), tick, replay_.first_tick(),
+                                platform::path_text(replay_.path()), tick, replay_.first_tick(),
                                 replay_.last_tick()));
     }
 }
@@ -103,7 +107,7 @@ void Player::restart() {
 
 void Player::adopt(std::unique_ptr<Simulation> simulation, Tick tick) {
     simulation_ = std::move(simulation);
-    remote_ = dynamic_cast<detail::RemoteSimulation*>(simulation_.get());
+    remote_ = dynamic_cast<detail::PipelinedSimulation*>(simulation_.get());
     ahead_to_ = 0;
     arrive(tick);
 }

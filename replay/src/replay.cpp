@@ -61,7 +61,7 @@ TickInput Replay::input(Tick tick) const { return InputCursor(*this).at(tick); }
 
 Snapshot Replay::keyframe(Tick tick) const {
     if (!std::binary_search(keyframe_ticks().begin(), keyframe_ticks().end(), tick)) {
-        throw Error(fmt::format("{} has no keyframe at tick {}", detail::path_text(path()), tick));
+        throw Error(fmt::format("{} has no keyframe at tick {}", platform::path_text(path()), tick));
     }
     detail::TrackCursor cursor(*this, detail::keyframe_kind.type);
     cursor.seek(tick);

@@ -12,7 +12,7 @@ namespace lockstep::detail {
 namespace {
 
 [[noreturn]] void refuse_replay(const ReplayFile& replay, std::string_view reason) {
-    throw Error(fmt::format("{} {}", path_text(replay.path), reason));
+    throw Error(fmt::format("{} {}", platform::path_text(replay.path), reason));
 }
 
 [[noreturn]] void refuse_early_cut(const ReplayFile& replay) {
@@ -38,12 +38,12 @@ void open_regular_file(ReplayFile& replay) {
     namespace fs = std::filesystem;
     std::error_code error;
     const fs::file_status status = fs::status(replay.path, error);
-    if (error) fail_on_file("read", replay.path, error);
+    if (error) platform::fail_on_file("read", replay.path, error);
     if (fs::is_directory(status)) refuse_replay(replay, "is a folder, not a replay");
     if (!fs::is_regular_file(status)) refuse_replay(replay, "is a device or a pipe; save it to a file first");
-    replay.file = std::make_shared<File>(replay.path, File::Mode::read, replay.path);
+    replay.file = std::make_shared<platform::File>(replay.path, platform::File::Mode::read, replay.path);
     replay.size = fs::file_size(replay.path, error);
-    if (error) fail_on_file("read", replay.path, error);
+    if (error) platform::fail_on_file("read", replay.path, error);
     if (replay.size == 0) refuse_replay(replay, "is empty, not a replay");
 }
 
@@ -141,13 +141,13 @@ void scan_chunks(ReplayFile& replay, const OpenOptions& options) {
     }
     replay.damaged = !end.damage.empty();
     if (replay.damaged) {
-        replay.warning =
-            fmt::format("{} {}; the last good tick is {}", path_text(replay.path), end.damage, last);
+        replay.warning = fmt::format("{} {}; the last good tick is {}", platform::path_text(replay.path),
+                                     end.damage, last);
         if (!options.salvage)
             throw Error(replay.warning + ", and `replaycli trim` salvages the part up to it");
     } else if (!checker.ended()) {
         replay.warning = fmt::format("{} is unfinished, as after a crash; it is intact up to tick {}",
-                                     path_text(replay.path), last);
+                                     platform::path_text(replay.path), last);
     }
 }
 
@@ -189,7 +189,9 @@ ReplayFile open_replay_file(const std::filesystem::path& path, const OpenOptions
 
 ReplayFile open_replay_part(const std::filesystem::path& path, std::uint64_t offset, std::uint64_t size) {
     ReplayFile replay{
-        .path = path, .file = std::make_shared<File>(path, File::Mode::read, path, offset), .size = size};
+        .path = path,
+        .file = std::make_shared<platform::File>(path, platform::File::Mode::read, path, offset),
+        .size = size};
     read_replay(replay, {.salvage = true});
     return replay;
 }

@@ -1,16 +1,16 @@
 #pragma once
 
+#include <lockstep/platform/file.hpp>
 #include <lockstep/replay/replay.hpp>
 
 #include "format/index.hpp"
-#include "io/file.hpp"
 
 namespace lockstep::detail {
 
 /// What opening a replay finds out. It never changes afterwards.
 struct ReplayFile {
     std::filesystem::path path;
-    std::shared_ptr<const File> file;
+    std::shared_ptr<const platform::File> file;
     std::uint64_t size = 0;
     std::uint32_t format_version = 0;
     ReplayHeader header;

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include <lockstep/platform/file.hpp>
 #include <lockstep/replay/scenes.hpp>
 #include <lockstep/sim/fields.hpp>
 
 #include "delta_cursor.hpp"
-#include "io/file.hpp"
 
 namespace lockstep {
 
@@ -25,7 +25,7 @@ const Scene& SceneCursor::at(Tick tick) {
     std::optional<Scene> scene = state_->scenes.read(tick, from_bytes<Scene>);
     if (!scene)
         throw Error(
-            fmt::format("{} stores no scene for tick {}", detail::path_text(state_->replay.path()), tick));
+            fmt::format("{} stores no scene for tick {}", platform::path_text(state_->replay.path()), tick));
     return state_->scene = std::move(*scene);
 }
 

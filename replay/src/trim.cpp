@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/platform/file.hpp>
 #include <lockstep/replay/player.hpp>
 #include <lockstep/replay/states.hpp>
 #include <lockstep/replay/trim.hpp>
 
 #include "compact.hpp"
-#include "io/file.hpp"
 #include "io/output_path.hpp"
 #include "replay_file.hpp"
 
@@ -15,7 +15,7 @@ namespace lockstep {
 namespace {
 
 [[noreturn]] void refuse_trim(const Replay& replay, std::string_view reason) {
-    throw Error(fmt::format("cannot trim {}: {}", detail::path_text(replay.path()), reason));
+    throw Error(fmt::format("cannot trim {}: {}", platform::path_text(replay.path()), reason));
 }
 
 void check_trim_end(const Replay& replay, Tick tick) {
@@ -59,7 +59,7 @@ void keep_if_salvaged_in_place(const Replay& replay, const std::filesystem::path
     std::error_code error;
     if (!replay.damaged() || !std::filesystem::equivalent(replay.path(), out, error)) return;
     const std::filesystem::path copy = detail::unused_name(out, ".damaged");
-    if (!std::filesystem::copy_file(out, copy, error)) detail::fail_on_file("write", copy, error);
+    if (!std::filesystem::copy_file(out, copy, error)) platform::fail_on_file("write", copy, error);
 }
 
 bool lacks_starting_keyframe(const Replay& replay, const TrimOptions& options) {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <lockstep/replay/remote.hpp>
+#include <lockstep/replay/player.hpp>
 #include <lockstep/replay/state/text.hpp>
 #include <lockstep/replay/verify.hpp>
 #include <lockstep/sim/base/suggest.hpp>

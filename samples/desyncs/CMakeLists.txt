@@ -1,5 +1,5 @@
 # The bugs are the point, so there is no purity check here.
-lockstep_library(desyncs)
+lockstep_library(desyncs SAMPLE)
 target_link_libraries(lockstep_desyncs PUBLIC lockstep::sim)
 target_compile_definitions(lockstep_desyncs PRIVATE NDEBUG)
 target_compile_options(lockstep_desyncs PRIVATE -ffp-contract=off -fsigned-char)

@@ -1,4 +1,4 @@
-lockstep_library(outpost)
+lockstep_library(outpost SAMPLE)
 target_link_libraries(lockstep_outpost PUBLIC lockstep::sim)
 if(TARGET lockstep::script)
     target_link_libraries(lockstep_outpost PRIVATE lockstep::script)

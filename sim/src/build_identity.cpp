@@ -1,10 +1,10 @@
+#include <array>
 #include <cstring>
 
 #include <lockstep/sim/base/types.hpp>
 #include <lockstep/sim/build_identity.hpp>
 
 #ifdef __ELF__
-#include <elf.h>
 
 // The linker's name for the first byte of this program or shared library, as it lies in memory.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
@@ -25,33 +25,57 @@ T read_struct(const std::uint8_t* at) {
     return value;
 }
 
+// The few parts of the ELF format that lead to the id. Its addresses and offsets are as wide as a pointer.
+constexpr bool is_elf64 = sizeof(void*) == 8;
+constexpr std::uint32_t loaded_segment = 1;
+constexpr std::uint32_t note_segment = 4;
+constexpr std::uint32_t build_id_note = 3;
+
+struct ElfFileHeader {
+    std::array<std::uint8_t, 24> identity_and_version;
+    std::uintptr_t entry, segments_offset, sections_offset;
+    std::uint32_t flags;
+    std::uint16_t header_size, segment_size, segment_count;
+};
+
+/// The flags come second in a 64-bit file, where they fill the gap after the type, and seventh in a 32-bit
+/// one.
+struct ElfSegment {
+    std::uint32_t type;
+    std::uintptr_t offset, address, physical_address, file_size, memory_size;
+    std::array<std::uintptr_t, is_elf64 ? 1 : 2> ends_with_alignment;
+};
+
+struct ElfNote {
+    std::uint32_t owner_size, body_size, type;
+};
+
 /// A segment of notes holds, back to back: a header, an owner's name and a body, each padded to `alignment`.
 ByteView find_build_id_note(ByteView notes, std::size_t alignment) {
     const auto padded = [&](std::size_t size) { return (size + alignment - 1) / alignment * alignment; };
-    for (std::size_t at = 0; at + sizeof(Elf32_Nhdr) <= notes.size();) {
-        const auto note = read_struct<Elf32_Nhdr>(&notes[at]);
-        const std::size_t body = padded(at + sizeof note + note.n_namesz);
-        if (note.n_type == NT_GNU_BUILD_ID && note.n_namesz == sizeof ELF_NOTE_GNU)
-            return notes.subspan(body, note.n_descsz);
-        at = padded(body + note.n_descsz);
+    for (std::size_t at = 0; at + sizeof(ElfNote) <= notes.size();) {
+        const auto note = read_struct<ElfNote>(&notes[at]);
+        const std::size_t body = padded(at + sizeof note + note.owner_size);
+        if (note.type == build_id_note && note.owner_size == sizeof "GNU")
+            return notes.subspan(body, note.body_size);
+        at = padded(body + note.body_size);
     }
     return {};
 }
 
 /// What `ld --build-id` made of the program's contents. It is read from memory, so this does no I/O.
 ByteView linker_build_id() {
-    using FileHeader = std::conditional_t<sizeof(void*) == 8, Elf64_Ehdr, Elf32_Ehdr>;
-    using Segment = std::conditional_t<sizeof(void*) == 8, Elf64_Phdr, Elf32_Phdr>;
-    const auto file = read_struct<FileHeader>(__ehdr_start);
+    const auto file = read_struct<ElfFileHeader>(__ehdr_start);
     std::size_t base = 0;
-    for (std::size_t i = 0; i < file.e_phnum; ++i) {
-        const auto segment = read_struct<Segment>(__ehdr_start + file.e_phoff + i * file.e_phentsize);
+    for (std::size_t i = 0; i < file.segment_count; ++i) {
+        const auto segment =
+            read_struct<ElfSegment>(__ehdr_start + file.segments_offset + i * file.segment_size);
         // Linkers list the segments that are loaded before those that only describe parts of them.
-        if (segment.p_type == PT_LOAD && segment.p_offset == 0) base = segment.p_vaddr;
-        if (segment.p_type != PT_NOTE) continue;
-        const ByteView notes(__ehdr_start + (segment.p_vaddr - base), segment.p_memsz);
-        if (const ByteView id = find_build_id_note(notes, segment.p_align == 8 ? 8 : 4); !id.empty())
-            return id;
+        if (segment.type == loaded_segment && segment.offset == 0) base = segment.address;
+        if (segment.type != note_segment) continue;
+        const ByteView notes(__ehdr_start + (segment.address - base), segment.memory_size);
+        const ByteView id = find_build_id_note(notes, segment.ends_with_alignment.back() == 8 ? 8 : 4);
+        if (!id.empty()) return id;
     }
     return {};
 }

@@ -54,10 +54,10 @@ TEST_F(CliProcess, AClosedPipeEndsQuietly) {
     EXPECT_EQ(read_file("status"), "0\n");
 }
 
-TEST_F(CliProcess, NoShellCommentsOnTheCrashOfAGame) {
+TEST_F(CliProcess, NoShellCommentsOnTheCrashOfAGameThatTakesItsPlace) {
     write_file("game", "#!/bin/sh\nkill -ABRT $$\n");
     std::filesystem::permissions("game", std::filesystem::perms::owner_all);
-    const Outcome outcome = shell(R"("$0" games --exec './game --fast')");
+    const Outcome outcome = shell(R"("$0" games --exec 'exec ./game --fast')");
     EXPECT_THAT(outcome.err, testing::StartsWith("replaycli: error: "));
     EXPECT_THAT(outcome.err, HasSubstr("it was killed by signal 6"));
     EXPECT_EQ(shell(R"("$0" games --exec "A=/ '$0' serve minimal")").status, 0);

@@ -173,8 +173,12 @@ TEST_F(Remote, APlayerThatRanAheadCanStillGoAnywhere) {
 
 TEST_F(Remote, ADisturbanceChangesAddressesAndNumbers) {
     EXPECT_THAT(test::error_of([] { hash_after_a_step(remote_game(faulty("numbers"))); }), "1234.5 0.500000");
-    const Game comma = remote_game(faulty("numbers"), {.disturbance = {.locale = "xx_XX"}});
-    EXPECT_THAT(test::error_of([&] { hash_after_a_step(comma); }), "1.234,5 0,500000");
+    const auto numbers_in = [](const char* locale) {
+        return test::error_of(
+            [&] { hash_after_a_step(remote_game(faulty("numbers"), {.disturbance = {.locale = locale}})); });
+    };
+    EXPECT_EQ(numbers_in("de_DE.UTF-8"), "1.234,5 0,500000");
+    EXPECT_EQ(numbers_in("xx_XX"), "1.234,5 0.500000");
 #if !defined(__SANITIZE_ADDRESS__)  // It holds freed blocks back.
     const auto order = [](std::uint64_t seed) {
         return hash_after_a_step(remote_game(faulty("addresses"), {.disturbance = {.heap_seed = seed}}));

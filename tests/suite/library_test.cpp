@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include <lockstep/platform/worker_pool.hpp>
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/suite/gtest.hpp>
-#include <lockstep/replay/suite/schedule.hpp>
 #include <lockstep/sim/bots.hpp>
 
 #include "suite/walker.hpp"
@@ -66,9 +66,9 @@ TEST(Shards, CoverEachItemOnceWithAboutEqualTicks) {
 TEST(Tasks, RunAtOnceAndFinishInOrder) {
     std::latch both(2);
     std::vector<std::size_t> finished;
-    run_tasks({1, 2}, 2,
-              {.run = [&](std::size_t, const Progress&) { both.arrive_and_wait(); },
-               .finished = [&](std::size_t task) { finished.push_back(task); }});
+    platform::run_tasks({1, 2}, 2,
+                        {.run = [&](std::size_t, const Progress&) { both.arrive_and_wait(); },
+                         .finished = [&](std::size_t task) { finished.push_back(task); }});
     EXPECT_THAT(finished, testing::ElementsAre(0, 1));
 }
 
@@ -77,7 +77,7 @@ TEST(Tasks, AnExceptionCancelsTheRest) {
         if (task == 1) throw Error("planted");
         while (true) progress(0, 1);
     };
-    EXPECT_THROW(run_tasks({2, 1}, 2, {.run = run}), Error);
+    EXPECT_THROW(platform::run_tasks({2, 1}, 2, {.run = run}), Error);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@ find_package(spdlog CONFIG REQUIRED)
 lockstep_library(cli)
 target_link_libraries(lockstep_cli
     PUBLIC lockstep::replay lockstep::present
-    PRIVATE lockstep::net $<TARGET_NAME_IF_EXISTS:lockstep::threads> $<TARGET_NAME_IF_EXISTS:lockstep::net_enet>
+    PRIVATE lockstep::process lockstep::net $<TARGET_NAME_IF_EXISTS:lockstep::threads> $<TARGET_NAME_IF_EXISTS:lockstep::net_enet>
         Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog
         $<TARGET_NAME_IF_EXISTS:lockstep::present_sfml>)
 if(LOCKSTEP_WITH_SFML)

@@ -6,11 +6,8 @@
 #include <memory>
 #include <span>
 
-#ifndef _WIN32
-#include <fcntl.h>
-#endif
-
 #include <lockstep/net/limits.hpp>
+#include <lockstep/platform/socket.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::net::enet {
@@ -53,10 +50,7 @@ Socket::Socket(const std::optional<Address>& local, std::size_t most_peers) {
     }
     host_->maximumPacketSize = limits::datagram_bytes;
     host_->maximumWaitingData = waiting_bytes_per_peer;
-#ifndef _WIN32
-    // A game's own process must not keep the port.
-    fcntl(host_->socket, F_SETFD, FD_CLOEXEC);
-#endif
+    platform::keep_from_children(host_->socket);
 }
 
 Socket::~Socket() {

@@ -6,9 +6,7 @@
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
 #include <SFML/System/Err.hpp>
-#include <fcntl.h>
 #include <glm/geometric.hpp>
-#include <unistd.h>
 
 #include <lockstep/present/sfml/speaker.hpp>
 #include <lockstep/sim/base/error.hpp>
@@ -19,28 +17,19 @@ namespace {
 /// How far over the ground the listener is, so that a sound that passes by pans gradually.
 constexpr float ear_height_metres = 8;
 
-/// Keeps what SFML complains of, and drops what the sound drivers write straight to standard error.
-class Hush {
+/// Takes what SFML complains of while it lives.
+class SfmlComplaints {
 public:
-    Hush() {
-        const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
-        ::dup2(nowhere, STDERR_FILENO);
-        ::close(nowhere);
-    }
-    Hush(const Hush&) = delete;
-    Hush& operator=(const Hush&) = delete;
-    ~Hush() {
-        sf::err().rdbuf(sfml_stream_);
-        ::dup2(standard_error_, STDERR_FILENO);
-        ::close(standard_error_);
-    }
+    SfmlComplaints() = default;
+    SfmlComplaints(const SfmlComplaints&) = delete;
+    SfmlComplaints& operator=(const SfmlComplaints&) = delete;
+    ~SfmlComplaints() { sf::err().rdbuf(sfml_stream_); }
 
-    bool heard_complaint() const { return !complaints_.str().empty(); }
+    bool any() const { return !text_.str().empty(); }
 
 private:
-    std::stringbuf complaints_;
-    std::streambuf* sfml_stream_ = sf::err().rdbuf(&complaints_);
-    int standard_error_ = ::dup(STDERR_FILENO);
+    std::stringbuf text_;
+    std::streambuf* sfml_stream_ = sf::err().rdbuf(&text_);
 };
 
 }  // namespace
@@ -59,10 +48,10 @@ struct Speaker::Parts {
 };
 
 Speaker::Speaker(const Looks& looks) {
-    const Hush hush;
+    const SfmlComplaints complaints;
     // SFML opens the device for the first voice, and tells of failure only by complaining.
     auto parts = std::make_unique<Parts>();
-    if (hush.heard_complaint()) return;
+    if (complaints.any()) return;
     for (const auto& [name, sound] : looks.sounds) {
         if (sound.file.empty()) {
             parts->buffers[name].loadFromSamples(sound.samples.data(), sound.samples.size(), 1,

@@ -18,16 +18,16 @@ struct BundleFront {
 };
 
 [[noreturn]] void refuse_bundle(const std::filesystem::path& path, std::string_view reason) {
-    throw Error(fmt::format("{} {}", detail::path_text(path), reason));
+    throw Error(fmt::format("{} {}", platform::path_text(path), reason));
 }
 
 BundleFront read_bundle_front(const std::filesystem::path& path) {
     std::error_code error;
     const std::uint64_t size = std::filesystem::file_size(path, error);
-    if (error) detail::fail_on_file("read", path, error);
+    if (error) platform::fail_on_file("read", path, error);
     if (!is_bundle(path)) refuse_bundle(path, "is not a desync bundle");
     if (size < detail::prologue_bytes) refuse_bundle(path, "is cut short");
-    const detail::File file(path, detail::File::Mode::read, path);
+    const platform::File file(path, platform::File::Mode::read, path);
     detail::ChunkReader reader(file, size);
     const auto version =
         from_bytes<std::uint32_t>(reader.bytes_at(detail::bundle_magic.size(), sizeof(std::uint32_t)));
@@ -75,7 +75,7 @@ bool is_bundle(const std::filesystem::path& path) {
     if (!std::filesystem::is_regular_file(path, error)) return false;
     try {
         std::array<std::uint8_t, detail::bundle_magic.size()> magic{};
-        detail::File(path, detail::File::Mode::read, path).read_at(0, magic);
+        platform::File(path, platform::File::Mode::read, path).read_at(0, magic);
         return magic == detail::bundle_magic;
     } catch (const Error&) {
         return false;

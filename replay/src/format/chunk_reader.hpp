@@ -2,15 +2,16 @@
 
 #include <optional>
 
+#include <lockstep/platform/file.hpp>
+
 #include "format/chunk.hpp"
-#include "io/file.hpp"
 
 namespace lockstep::detail {
 
 /// Reads chunks through a buffer of its own. Errors give only the cause; views last until the next call.
 class ChunkReader {
 public:
-    ChunkReader(const File& file, std::uint64_t end) : file_(&file), end_(end) {}
+    ChunkReader(const platform::File& file, std::uint64_t end) : file_(&file), end_(end) {}
 
     /// Nothing if the data ends before the chunk does.
     std::optional<Chunk> chunk_at(std::uint64_t offset);
@@ -22,7 +23,7 @@ public:
     ByteView bytes_at(std::uint64_t offset, std::size_t size);
 
 private:
-    const File* file_;
+    const platform::File* file_;
     std::uint64_t end_;
     std::uint64_t window_offset_ = 0;
     std::size_t window_bytes_ = 0;

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 JournalFile::JournalFile(const fs::path& path) : lock_(path), path_(regular_output(path)) {
     if (!path_) {
-        file_.emplace(path, File::Mode::overwrite, path);
+        file_.emplace(path, platform::File::Mode::overwrite, path);
         return;
     }
     std::error_code error;
@@ -22,9 +22,9 @@ JournalFile::JournalFile(const fs::path& path) : lock_(path), path_(regular_outp
         earlier_ = unused_name(*path_, ".previous");
         fs::rename(*path_, *earlier_, error);
     }
-    if (error) fail_on_file("write", path, error);
+    if (error) platform::fail_on_file("write", path, error);
     try {
-        file_.emplace(*path_, File::Mode::create_new, path);
+        file_.emplace(*path_, platform::File::Mode::create_new, path);
     } catch (const Error&) {
         restore_earlier(*path_);
         throw;
@@ -50,8 +50,8 @@ void JournalFile::withdraw() {
 
 std::string JournalFile::whereabouts() const {
     std::string text;
-    if (path_) text += "; what was recorded is in " + path_text(*path_);
-    if (earlier_) text += "; the earlier file is in " + path_text(*earlier_);
+    if (path_) text += "; what was recorded is in " + platform::path_text(*path_);
+    if (earlier_) text += "; the earlier file is in " + platform::path_text(*earlier_);
     return text;
 }
 

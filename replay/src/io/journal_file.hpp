@@ -4,9 +4,8 @@
 #include <optional>
 #include <string>
 
+#include <lockstep/platform/file.hpp>
 #include <lockstep/replay/output_lock.hpp>
-
-#include "io/file.hpp"
 
 namespace lockstep::detail {
 
@@ -15,7 +14,7 @@ class JournalFile {
 public:
     explicit JournalFile(const std::filesystem::path& path);
 
-    File& file() { return *file_; }
+    platform::File& file() { return *file_; }
     /// Where the journal is now. Nothing for a device or a pipe.
     const std::optional<std::filesystem::path>& path() const { return path_; }
 
@@ -32,7 +31,7 @@ private:
     OutputLock lock_;
     std::optional<std::filesystem::path> path_;
     std::optional<std::filesystem::path> earlier_;
-    std::optional<File> file_;
+    std::optional<platform::File> file_;
 };
 
 }  // namespace lockstep::detail

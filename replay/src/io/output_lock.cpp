@@ -1,19 +1,18 @@
+#include <lockstep/platform/file.hpp>
 #include <lockstep/replay/output_lock.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/fields.hpp>
 
-#include "io/file.hpp"
 #include "io/output_path.hpp"
-#include "io/system.hpp"
 
 namespace lockstep {
 
 OutputLock::OutputLock(const std::filesystem::path& path) {
     const std::optional<std::filesystem::path> target = detail::regular_output(path);
     if (!target) return;
-    if (!detail::lock_in_folder(target->parent_path(), hash_of(detail::path_text(target->filename())),
-                                held_)) {
-        throw Error("cannot write " + detail::path_text(path) +
+    if (!platform::lock_in_folder(target->parent_path(), hash_of(platform::path_text(target->filename())),
+                                  held_)) {
+        throw Error("cannot write " + platform::path_text(path) +
                     ": another process is writing it; give each an output of its own");
     }
 }

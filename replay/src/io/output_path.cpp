@@ -1,9 +1,8 @@
 #include "io/output_path.hpp"
 
+#include <lockstep/platform/file.hpp>
+#include <lockstep/replay/atomic_file.hpp>
 #include <lockstep/replay/file_name.hpp>
-
-#include "io/file.hpp"
-#include "io/system.hpp"
 
 namespace lockstep::detail {
 
@@ -12,15 +11,16 @@ namespace fs = std::filesystem;
 std::optional<fs::path> regular_output(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
-    if (!fs::status_known(status) || path.empty()) fail_on_file("write", path, error);
-    if (fs::is_directory(status)) fail_on_file("write", path, make_error_code(std::errc::is_a_directory));
+    if (!fs::status_known(status) || path.empty()) platform::fail_on_file("write", path, error);
+    if (fs::is_directory(status))
+        platform::fail_on_file("write", path, make_error_code(std::errc::is_a_directory));
     if (fs::exists(status) && !fs::is_regular_file(status)) return std::nullopt;
 
     // `canonical` would refuse a link to a file that is not there yet. A loop of links has failed above.
     fs::path target = path;
     while (fs::is_symlink(target, error)) {
         target = target.parent_path() / fs::read_symlink(target, error);
-        if (error) fail_on_file("write", path, error);
+        if (error) platform::fail_on_file("write", path, error);
     }
     return target;
 }
@@ -51,8 +51,17 @@ void copy_permissions(const fs::path& from, const fs::path& to) {
 void replace_file(const fs::path& target, const fs::path& replacement) {
     std::error_code error;
     fs::rename(replacement, target, error);
-    if (error) fail_on_file("replace", target, error);
-    sync_folder(target.parent_path());
+    if (error) platform::fail_on_file("replace", target, error);
+    platform::sync_folder(target.parent_path());
+}
+
+bool write_whole(const fs::path& out, const std::function<void(const fs::path&)>& write) {
+    AtomicFile file(out);
+    const fs::path draft = file.draft();
+    write(draft);
+    if (std::error_code ignored; !fs::exists(draft, ignored)) return false;
+    file.commit();
+    return true;
 }
 
 }  // namespace lockstep::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -18,5 +19,10 @@ void copy_permissions(const std::filesystem::path& from, const std::filesystem::
 
 /// Renames `replacement` to `target` in one step, which lasts through a power cut. Throws `Error`.
 void replace_file(const std::filesystem::path& target, const std::filesystem::path& replacement);
+
+/// Has `write` make the draft of an `AtomicFile` for `out`, so that nothing changes if it throws. Returns
+/// false if `write` made no file.
+bool write_whole(const std::filesystem::path& out,
+                 const std::function<void(const std::filesystem::path&)>& write);
 
 }  // namespace lockstep::detail

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <lockstep/platform/served_streams.hpp>
 #include <lockstep/replay/remote.hpp>
 #include <lockstep/serve/protocol.hpp>
 #include <lockstep/serve/serve.hpp>
@@ -46,7 +47,7 @@ Bytes answers_to(ByteView requests) {
     const std::filesystem::path replies = scratch_file("replies", {});
     const int in = open(scratch_file("requests", requests).c_str(), O_RDONLY);
     const int out = open(replies.c_str(), O_WRONLY);
-    setenv(protocol::descriptors_variable, (std::to_string(in) + "," + std::to_string(out)).c_str(), 1);
+    setenv(platform::descriptors_variable, (std::to_string(in) + "," + std::to_string(out)).c_str(), 1);
     serve(0, nullptr, game);
     close(in);
     close(out);

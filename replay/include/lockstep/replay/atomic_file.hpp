@@ -9,7 +9,7 @@
 
 namespace lockstep {
 
-namespace detail {
+namespace platform {
 class File;
 }
 
@@ -17,9 +17,12 @@ class File;
 /// written in place. Every failure throws `Error`.
 class AtomicFile {
 public:
-    explicit AtomicFile(const std::filesystem::path& path) : AtomicFile(path, OutputLock(path)) {}
+    enum class Readers { as_before, owner_only };
+
+    explicit AtomicFile(const std::filesystem::path& path, Readers readers = Readers::as_before)
+        : AtomicFile(path, OutputLock(path), readers) {}
     /// For a caller that has locked the path already.
-    AtomicFile(const std::filesystem::path& path, OutputLock lock);
+    AtomicFile(const std::filesystem::path& path, OutputLock lock, Readers readers = Readers::as_before);
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
     /// Without `commit`, discards what was written and leaves any earlier file as it was.
@@ -28,6 +31,10 @@ public:
     void write(ByteView bytes);
     void write(std::string_view text);
 
+    /// In place of `write`, for a writer that wants a name: where it is to make its file, which ends in
+    /// `extension`. Call it once.
+    std::filesystem::path draft(const std::filesystem::path& extension = {});
+
     /// Syncs the data to disk, then puts it in place of any earlier file.
     void commit();
 
@@ -35,7 +42,8 @@ private:
     OutputLock lock_;
     std::filesystem::path target_;
     std::filesystem::path temporary_;
-    std::unique_ptr<detail::File> file_;
+    std::unique_ptr<platform::File> file_;
+    bool committed_ = false;
 };
 
 }  // namespace lockstep

@@ -12,7 +12,7 @@
 namespace lockstep {
 
 namespace detail {
-class RemoteSimulation;
+class PipelinedSimulation;
 }
 
 /// An exception that a game threw while it stepped on the input of `tick`.
@@ -26,6 +26,22 @@ protected:
 
 private:
     Tick tick_;
+};
+
+/// A game's process crashed, exited, hung or talked nonsense while its state was that of `tick()`, so for a
+/// step that is the tick whose input ran. Every later use of that simulation throws it again.
+class ChildFailure : public StepError {
+public:
+    ChildFailure(Tick tick, const std::string& cause, bool hung = false);
+
+    /// Such as "it was killed by signal 11 (Segmentation fault)".
+    const std::string& cause() const { return cause_; }
+    /// Whether it was ended because no answer came within the timeout.
+    bool hung() const { return hung_; }
+
+private:
+    std::string cause_;
+    bool hung_;
 };
 
 /// The ticks whose hash will be asked for while a `Player` runs ahead.
@@ -100,7 +116,7 @@ private:
     std::unique_ptr<Simulation> simulation_;
     std::unique_ptr<RecordingCheck> recording_;
     /// `simulation_`, if it is in another process.
-    detail::RemoteSimulation* remote_ = nullptr;
+    detail::PipelinedSimulation* remote_ = nullptr;
     Tick ahead_to_ = 0;
     Hashing hashing_ = Hashing::none;
     Tick tick_ = 0;

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include <lockstep/replay/header.hpp>
-#include <lockstep/replay/progress.hpp>
+#include <lockstep/sim/base/progress.hpp>
 
 namespace lockstep {
 

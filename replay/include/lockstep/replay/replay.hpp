@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <lockstep/replay/header.hpp>
-#include <lockstep/replay/progress.hpp>
+#include <lockstep/sim/base/progress.hpp>
 
 namespace lockstep {
 

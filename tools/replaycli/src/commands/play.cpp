@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cctype>
 
+#include <lockstep/platform/signals.hpp>
 #include <lockstep/play/window.hpp>
 #include <lockstep/replay/wording.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/finishing.hpp"
 #include "match/bindings.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
@@ -70,7 +70,7 @@ Status run_play(const Context& context) {
             recorder.discard();
             throw Error("the match ended before its first tick, so nothing was recorded");
         }
-        const Finishing finishing;
+        const platform::Finishing finishing;
         recorder.close();
     });
     report_recording(context, output, header, recorder.tick(), simulation->hash());

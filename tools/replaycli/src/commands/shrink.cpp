@@ -1,8 +1,8 @@
+#include <lockstep/platform/signals.hpp>
 #include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/fuzz/shrink.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/finishing.hpp"
 #include "frame/text.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
@@ -119,7 +119,7 @@ Status run_shrink(const Context& context) {
                     (options.against || options.check ? "" : "; for a desync give --against or --check"));
     }
     // The result of an interrupted search is still written.
-    const Finishing finishing;
+    const platform::Finishing finishing;
     options.remote.check_interrupt = {};
     Game recording =
         options.against ? remote_game(against, options.remote) : subject.fresh_game(options.remote);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <lockstep/platform/process.hpp>
 #include <lockstep/replay/atomic_file.hpp>
 
 #include "commands/commands.hpp"
@@ -7,7 +8,6 @@
 #include "match/files.hpp"
 #include "match/games.hpp"
 #include "match/outputs.hpp"
-#include "testing/build.hpp"
 #include "testing/junit.hpp"
 #include "testing/report.hpp"
 #include "testing/runner.hpp"
@@ -99,6 +99,13 @@ Status status_of_entry(const TestEntry& entry) {
     const std::optional<Regression>& regression = entry.result.regression;
     const bool empty = regression && regression->verdict == RegressionVerdict::no_ticks;
     return entry.result.error || empty ? Status::trouble : Status::differs;
+}
+
+bool run_build(const Console& console, const std::string& command) {
+    platform::Process build(platform::shell_words(command), platform::Process::Wiring::bystander);
+    const bool built = build.succeeds([&] { return !console.environment().interrupted(); });
+    console.check_interrupt();
+    return built;
 }
 
 /// Git takes status 2 for a bad commit, so no trouble may end that way.

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <lockstep/platform/worker_pool.hpp>
 #include <lockstep/replay/recording_check.hpp>
-#include <lockstep/replay/suite/schedule.hpp>
 #include <lockstep/replay/verify.hpp>
 
 #include "commands/commands.hpp"
@@ -193,7 +193,8 @@ std::vector<Verdict> verify_files(const Context& context, const std::vector<std:
             run(task, [&](std::uint64_t, std::uint64_t) { progress(0, 1); });
         };
         Meter meter(context.console, "verifying", "files");
-        run_tasks(std::vector<std::uint64_t>(files.size(), 1), jobs, {run_whole, report, meter.callback()});
+        platform::run_tasks(std::vector<std::uint64_t>(files.size(), 1), jobs,
+                            {run_whole, report, meter.callback()});
         return verdicts;
     }
     for (std::size_t task = 0; task < files.size(); ++task) {

@@ -1,5 +1,6 @@
+#include <lockstep/platform/signals.hpp>
+
 #include "commands/commands.hpp"
-#include "frame/finishing.hpp"
 #include "match/bundles.hpp"
 #include "match/files.hpp"
 #include "match/games.hpp"
@@ -47,7 +48,7 @@ viewer::Source wrong_side(const Context& context, const Bundle& bundle, const st
 void show_window(const Context& context, viewer::Playback playback,
                  const std::shared_ptr<const present::Looks>& looks, std::string second_name) {
     // From the start of a save until the next frame, if one comes.
-    std::optional<Finishing> saving;
+    std::optional<platform::Finishing> saving;
     viewer::WindowOptions options{.second_name = std::move(second_name)};
     options.interrupted = [&] {
         saving.reset();

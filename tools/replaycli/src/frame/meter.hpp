@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include <lockstep/replay/progress.hpp>
+#include <lockstep/sim/base/progress.hpp>
 
 #include "frame/console.hpp"
 

@@ -2,11 +2,9 @@
 
 #include <array>
 #include <charconv>
-#include <csignal>
 #include <utility>
 
-#include <unistd.h>
-
+#include <lockstep/platform/signals.hpp>
 #include <lockstep/replay/wording.hpp>
 
 namespace lockstep::cli {
@@ -22,17 +20,17 @@ public:
     ~CrashNote() { current = outer_; }
 
     /// Safe in a signal handler.
-    static void print(std::string_view program, int signal) {
+    static void print(std::string_view program, bool breakpoint) {
         if (current == nullptr) return;
-        const auto put = [](std::string_view text) { return write(STDERR_FILENO, text.data(), text.size()); };
+        const auto put = platform::print_last_words;
         std::array<char, 16> digits{};
         std::to_chars(digits.data(), digits.data() + digits.size(), current->tick_);
         put(program);
         put(": ");
         put(current->subject_);
-        put(signal == SIGTRAP ? ": the game reached a breakpoint at tick " : ": the game crashed at tick ");
+        put(breakpoint ? ": the game reached a breakpoint at tick " : ": the game crashed at tick ");
         put(digits.data());
-        put(signal == SIGTRAP ? ", with no debugger; run this under 'gdb -ex run --args'\n" : "\n");
+        put(breakpoint ? ", with no debugger; run this under 'gdb -ex run --args'\n" : "\n");
     }
 
 private:
@@ -87,16 +85,6 @@ private:
 };
 
 std::string crashing_program;
-std::array<struct sigaction, NSIG> earlier_crash_actions;
-
-void on_crash(int signal, siginfo_t* info, void* context) {
-    CrashNote::print(crashing_program, signal);
-    const struct sigaction& earlier = earlier_crash_actions[signal];
-    sigaction(signal, &earlier, nullptr);
-    // A sanitizer's handler needs the fault itself.
-    if ((earlier.sa_flags & SA_SIGINFO) != 0) return earlier.sa_sigaction(signal, info, context);
-    std::raise(signal);
-}
 
 }  // namespace
 
@@ -111,20 +99,7 @@ Game with_crash_note(Game game, const std::string& subject, std::shared_ptr<Exec
 
 void print_crash_notes(const std::string& program) {
     crashing_program = printable(program);
-    // The crash may be a full stack.
-    static std::array<char, 1 << 17> memory;
-    stack_t stack{};
-    if (sigaltstack(nullptr, &stack) == 0 && (stack.ss_flags & SS_DISABLE) != 0) {
-        stack.ss_sp = memory.data();
-        stack.ss_size = memory.size();
-        stack.ss_flags = 0;
-        sigaltstack(&stack, nullptr);
-    }
-    struct sigaction action{};
-    action.sa_sigaction = on_crash;
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP})
-        sigaction(signal, &action, &earlier_crash_actions[signal]);
+    platform::on_crash([](bool breakpoint) { CrashNote::print(crashing_program, breakpoint); });
 }
 
 }  // namespace lockstep::cli

@@ -1,12 +1,10 @@
 #include "match/outputs.hpp"
 
-#include <array>
 #include <cerrno>
 #include <cstring>
 
-#include <sys/stat.h>
-#include <unistd.h>
-
+#include <lockstep/platform/file.hpp>
+#include <lockstep/platform/own_process.hpp>
 #include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/fuzz/shrink.hpp>
 #include <lockstep/replay/output_lock.hpp>
@@ -15,13 +13,6 @@ namespace lockstep::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_standard_output(const fs::path& path) {
-    struct stat named{};
-    struct stat standard{};
-    return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
-           !S_ISCHR(named.st_mode) && named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
-}
 
 /// Other tools write JUnit too. Ours repeats the attributes of its second line on its third.
 bool is_own_junit(const std::string& start) {
@@ -83,7 +74,7 @@ Option force_option() {
 
 void check_output(const Arguments& arguments, const fs::path& path, OutputKind kind,
                   std::vector<fs::path> inputs) {
-    if (path == "-" || is_standard_output(path))
+    if (path == "-" || platform::is_standard_output(path))
         throw UsageError(path.string() +
                          ": this output needs a file, since standard output carries the report");
     require_writable(path);
@@ -106,7 +97,7 @@ void require_writable(const fs::path& path) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) throw Error(path.string() + ": this is a folder");
     if (fs::is_other(path, ignored)) return;
-    if (access((path.parent_path() / ".").c_str(), W_OK) != 0)
+    if (!platform::is_writable_folder(path.parent_path() / "."))
         throw Error(path.string() + ": cannot write there: " + std::strerror(errno));
 }
 

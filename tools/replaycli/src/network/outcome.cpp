@@ -1,6 +1,7 @@
 #include "network/outcome.hpp"
 
-#include "frame/finishing.hpp"
+#include <lockstep/platform/signals.hpp>
+
 #include "frame/text.hpp"
 #include "match/recording.hpp"
 
@@ -77,11 +78,11 @@ Status play_and_report(const Context& context, const Seat& seat, net::Match& mat
     try {
         play();
     } catch (const std::exception& error) {
-        const Finishing finishing;
+        const platform::Finishing finishing;
         if (!close_recording(seat, match)) throw;
         failure = error.what();
     }
-    const Finishing finishing;
+    const platform::Finishing finishing;
     const bool recorded = close_recording(seat, match);
     const NetworkOutcome outcome = take_stock();
     auto [status, error] = failure ? Judgement(Status::trouble, failure)

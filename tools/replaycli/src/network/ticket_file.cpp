@@ -1,12 +1,6 @@
 #include "network/ticket_file.hpp"
 
-#include <cerrno>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <utility>
-
-#include <unistd.h>
+#include <lockstep/replay/atomic_file.hpp>
 
 #include "match/files.hpp"
 #include "match/outputs.hpp"
@@ -27,15 +21,9 @@ std::optional<net::Ticket> read_ticket_file(const std::string& path) {
 }
 
 void write_ticket_file(const std::string& path, const net::Ticket& ticket) {
-    const std::string line = to_text(ticket) + '\n';
-    std::string draft = path + ".XXXXXX";
-    const int file = mkstemp(draft.data());
-    if (file < 0) throw Error(path + ": cannot write the ticket: " + std::strerror(errno));
-    const bool written = std::cmp_equal(write(file, line.data(), line.size()), line.size());
-    if (close(file) == 0 && written && std::rename(draft.c_str(), path.c_str()) == 0) return;
-    const std::string cause = std::strerror(errno);
-    unlink(draft.c_str());
-    throw Error(path + ": cannot write the ticket: " + cause);
+    AtomicFile file(path, AtomicFile::Readers::owner_only);
+    file.write(to_text(ticket) + '\n');
+    file.commit();
 }
 
 }  // namespace lockstep::cli

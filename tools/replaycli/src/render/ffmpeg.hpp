@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <span>
 
-#include <sys/types.h>
+#include <lockstep/platform/process.hpp>
 
 #include "frame/console.hpp"
 
@@ -18,25 +18,20 @@ struct VideoFormat {
 /// An ffmpeg process that encodes frames into a file, in the format of its extension. Failures throw `Error`.
 class Ffmpeg {
 public:
-    /// It keeps a log beside `file`.
     Ffmpeg(const Console& console, const std::filesystem::path& file, const VideoFormat& format);
-    Ffmpeg(const Ffmpeg&) = delete;
-    Ffmpeg& operator=(const Ffmpeg&) = delete;
-    /// Ends the process, if `finish` has not.
-    ~Ffmpeg();
 
     /// Red, green, blue and opacity of each pixel, from the top left.
     void add_frame(std::span<const std::uint8_t> pixels);
     void finish();
 
 private:
-    bool close_and_wait();
-    [[noreturn]] void fail() const;
+    /// Keeps the start of what it has said, and leaves it room to say more.
+    void listen();
+    [[noreturn]] void fail();
 
     const Console& console_;
-    std::filesystem::path log_;
-    pid_t process_ = 0;
-    int input_ = -1;
+    platform::Process process_;
+    std::string complaint_;
 };
 
 }  // namespace lockstep::cli

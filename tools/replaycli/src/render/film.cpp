@@ -3,22 +3,17 @@
 #ifdef LOCKSTEP_WITH_SFML
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
-#include <fstream>
 
 #include <SFML/Graphics/Image.hpp>
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <glm/geometric.hpp>
 
+#include <lockstep/platform/signals.hpp>
 #include <lockstep/present/sfml/display.hpp>
 #include <lockstep/present/sfml/hud.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
 #include <lockstep/replay/atomic_file.hpp>
 
-#include "frame/finishing.hpp"
 #include "frame/meter.hpp"
 
 namespace lockstep::cli {
@@ -26,40 +21,6 @@ namespace {
 
 /// How much is played before the first frame, so that its effects are under way.
 constexpr Tick lead_in_seconds = 3;
-
-/// A file in a private folder, for encoders that want a name and may seek.
-class DraftFile {
-public:
-    explicit DraftFile(const std::filesystem::path& extension) {
-        std::error_code error;
-        std::string folder = (std::filesystem::temp_directory_path(error) / "lockstep-XXXXXX").string();
-        if (::mkdtemp(folder.data()) == nullptr)
-            throw Error(folder + ": cannot make this folder: " + std::strerror(errno) + "; set TMPDIR");
-        path_ = folder + "/draft" + extension.string();
-    }
-    DraftFile(const DraftFile&) = delete;
-    DraftFile& operator=(const DraftFile&) = delete;
-    ~DraftFile() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path_.parent_path(), ignored);
-    }
-
-    const std::filesystem::path& path() const { return path_; }
-
-    void publish(const std::filesystem::path& target) const {
-        const Finishing finishing;
-        AtomicFile output(target);
-        std::ifstream in(path_, std::ios::binary);
-        std::array<char, 65536> block{};
-        while (in.read(block.data(), block.size()).gcount() > 0)
-            output.write(std::string_view(block.data(), static_cast<std::size_t>(in.gcount())));
-        if (!in.eof()) throw Error(path_.string() + ": cannot read what was encoded");
-        output.commit();
-    }
-
-private:
-    std::filesystem::path path_;
-};
 
 /// Aims at the middle of a scene, from far enough to see all of it.
 void frame_scene(const Scene& scene, present::Camera& camera) {
@@ -150,14 +111,14 @@ private:
 
 std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage, const FilmPlan& plan) {
     present::require_display();
-    const DraftFile draft(plan.output.extension());
+    AtomicFile output(plan.output);
+    const std::filesystem::path draft = output.draft(plan.output.extension());
     Shoot shoot(replay, footage, plan);
     if (plan.still) {
-        if (!shoot.take(0).saveToFile(draft.path().string()))
-            throw Error(draft.path().string() +
-                        ": cannot write the picture; set TMPDIR to a folder with room");
+        if (!shoot.take(0).saveToFile(draft.string()))
+            throw Error(plan.output.string() + ": cannot write the picture");
     } else {
-        Ffmpeg ffmpeg(console, draft.path(), plan.format);
+        Ffmpeg ffmpeg(console, draft, plan.format);
         Meter meter(console, "rendering", "frames");
         for (std::uint64_t frame = 0; frame < shoot.frames(); ++frame) {
             meter.update(frame, shoot.frames());
@@ -166,7 +127,8 @@ std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage
         }
         ffmpeg.finish();
     }
-    draft.publish(plan.output);
+    const platform::Finishing finishing;
+    output.commit();
     return shoot.frames();
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <lockstep/platform/worker_pool.hpp>
 #include <lockstep/replay/content_folder.hpp>
-#include <lockstep/replay/suite/schedule.hpp>
 
 #include "frame/meter.hpp"
 #include "match/games.hpp"
@@ -63,7 +63,7 @@ std::vector<TestEntry> TestRunner::check(const std::vector<TestItem>& items,
         if (finished) finished(entries[task]);
     };
     Meter meter(context_.console, "testing");
-    run_tasks(ticks_of_items(items), jobs_, {run, report, meter.callback()});
+    platform::run_tasks(ticks_of_items(items), jobs_, {run, report, meter.callback()});
     return entries;
 }
 
@@ -99,7 +99,7 @@ void TestRunner::update(std::vector<TestEntry>& entries) const {
         if (writers[task]->updated) rewritten.insert(hashed_file(writers[task]->item));
     };
     Meter meter(context_.console, "updating");
-    run_tasks(ticks, jobs_, {write, note, meter.callback()});
+    platform::run_tasks(ticks, jobs_, {write, note, meter.callback()});
 
     // A game that disagrees with itself, or cases that share a replay and not their content, still fail.
     std::vector<TestEntry*> touched;

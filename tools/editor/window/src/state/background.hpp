@@ -6,8 +6,8 @@
 #include <optional>
 #include <utility>
 
-#include <lockstep/replay/progress.hpp>
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/progress.hpp>
 
 namespace lockstep::editor {
 

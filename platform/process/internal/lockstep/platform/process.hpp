@@ -1,0 +1,60 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <lockstep/sim/base/types.hpp>
+
+namespace lockstep::platform {
+
+/// The words that have the system's shell run `command`.
+std::vector<std::string> shell_words(const std::string& command);
+
+/// A child process. No call but `succeeds` blocks for longer than it is told to. It leads a process group of
+/// its own, so that whatever it starts ends with it, unless it needs the terminal.
+class Process {
+public:
+    enum class Wiring {
+        /// Its standard input and output are pipes.
+        piped,
+        /// The same, and its errors come with its output.
+        piped_with_errors,
+        /// It keeps the terminal and Ctrl-C, finds the pipes through `descriptors_variable`, and is never
+        /// killed.
+        debugger,
+        /// It has no pipes. It prints to our standard error, and may ask for a password on the terminal.
+        bystander,
+    };
+
+    /// The first word is a path, or a name on the PATH. Throws `Error` if it cannot start.
+    Process(const std::vector<std::string>& words, Wiring wiring);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    /// Writes what fits, and returns how much that was.
+    std::size_t write(ByteView bytes);
+    /// Reads what has come, and returns how much that was; nothing once the child has closed its end.
+    std::optional<std::size_t> read(std::span<std::uint8_t> buffer);
+    /// Returns early if there is something to read or, when `writing`, room to write.
+    void wait(bool writing, std::chrono::milliseconds most);
+    bool has_exited() const;
+
+    /// Hangs up, kills it after `patience`, and says how it ended if it did so itself.
+    std::optional<std::string> stop(std::chrono::milliseconds patience);
+
+    /// Hangs up, and waits for as long as it takes. `meanwhile` is called often; once that returns false, the
+    /// process is asked to end, and killed if it has not done so in a few seconds.
+    bool succeeds(const std::function<bool()>& meanwhile);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace lockstep::platform

@@ -1,0 +1,113 @@
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <sstream>
+
+#include <fcntl.h>
+
+#include <lockstep/platform/served_streams.hpp>
+#include <lockstep/sim/base/error.hpp>
+
+#if defined(__EMSCRIPTEN__)
+#include <emscripten.h>
+#elif defined(_WIN32)
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+#if defined(__EMSCRIPTEN__)
+// Emscripten's own streams carry lines of text, so the bytes go through node.
+// clang-format off
+EM_JS(int, lockstep_node_transfer, (int writing, int descriptor, const void* data, unsigned size), {
+    const fs = require('fs');
+    for (;;) {
+        try {
+            return (writing ? fs.writeSync : fs.readSync)(descriptor, HEAPU8, data, size, null);
+        } catch (error) {
+            if (error.code != 'EAGAIN') return 0;
+            Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+        }
+    }
+})
+EM_JS(int, lockstep_node_is_terminal, (), { return require('tty').isatty(0) || require('tty').isatty(1); })
+EM_JS(void, lockstep_node_divert_prints, (), { out = err; console.log = console.error; })
+// clang-format on
+#endif
+
+namespace lockstep::platform {
+namespace {
+
+#if defined(__EMSCRIPTEN__)
+
+bool streams_are_terminal() { return lockstep_node_is_terminal() != 0; }
+long read_some(int from, void* data, unsigned size) { return lockstep_node_transfer(0, from, data, size); }
+long write_some(int to, const void* data, unsigned size) { return lockstep_node_transfer(1, to, data, size); }
+void take_streams(int& /*in*/, int& /*out*/) { lockstep_node_divert_prints(); }
+
+#else
+
+bool streams_are_terminal() { return isatty(0) != 0 || isatty(1) != 0; }
+long read_some(int from, void* data, unsigned size) { return ::read(from, data, size); }
+long write_some(int to, const void* data, unsigned size) { return ::write(to, data, size); }
+
+void take_streams(int& in, int& out) {
+#if defined(_WIN32)
+    in = _dup(0);
+    out = _dup(1);
+    if (in >= 0) _setmode(in, _O_BINARY);
+    if (out >= 0) _setmode(out, _O_BINARY);
+    const int nothing = _open("NUL", _O_RDONLY);
+#else
+    in = fcntl(0, F_DUPFD_CLOEXEC, 3);
+    out = fcntl(1, F_DUPFD_CLOEXEC, 3);
+    const int nothing = open("/dev/null", O_RDONLY);
+#endif
+    if (in < 0 || out < 0 || dup2(2, 1) < 0) throw Error("standard input, output and error must be open");
+    if (nothing >= 0) {
+        dup2(nothing, 0);
+        close(nothing);
+    }
+}
+
+#endif
+
+}  // namespace
+
+bool ServedStreams::is_terminal() {
+    return std::getenv(descriptors_variable) == nullptr && streams_are_terminal();
+}
+
+ServedStreams::ServedStreams() {
+    if (const char* descriptors = std::getenv(descriptors_variable)) {
+        std::istringstream text(descriptors);
+        text.imbue(std::locale::classic());
+        char comma = 0;
+        if (!(text >> in_ >> comma >> out_) || comma != ',' || in_ < 0 || out_ < 0)
+            throw Error(std::string(descriptors_variable) + " needs two descriptors, as in 3,4");
+    } else {
+        take_streams(in_, out_);
+    }
+    // What the game printed just before a crash should not be lost in a buffer.
+    std::fflush(stdout);
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
+}
+
+std::size_t ServedStreams::read(std::span<std::uint8_t> buffer) const {
+    for (;;) {
+        const long count = read_some(in_, buffer.data(), static_cast<unsigned>(buffer.size()));
+        if (count >= 0) return static_cast<std::size_t>(count);
+        if (errno != EINTR) return 0;
+    }
+}
+
+void ServedStreams::write(ByteView bytes) const {
+    while (!bytes.empty()) {
+        const long count = write_some(out_, bytes.data(), static_cast<unsigned>(bytes.size()));
+        if (count < 0 && errno == EINTR) continue;
+        if (count <= 0) return;
+        bytes = bytes.subspan(static_cast<std::size_t>(count));
+    }
+}
+
+}  // namespace lockstep::platform

@@ -1,0 +1,196 @@
+#include <algorithm>
+#include <locale>
+#include <stdexcept>
+
+#include <lockstep/replay/audit/audit.hpp>
+
+#include "audit/attempt.hpp"
+#include "audit/comparison.hpp"
+
+namespace lockstep {
+namespace {
+
+using detail::AuditPlan;
+using detail::Parting;
+using detail::Variation;
+
+bool includes_check(const std::vector<Check>& checks, Check check) {
+    return std::find(checks.begin(), checks.end(), check) != checks.end();
+}
+
+struct AuditSubject {
+    Abilities abilities;
+    /// Its hashes cannot be the recorded ones.
+    bool has_other_fields = false;
+};
+
+/// Throws `Error` if the game refuses the replay. One that crashes instead is taken to be able to do
+/// everything, and the reference then meets the crash as a finding.
+AuditSubject subject_to_audit(const AuditPlan& plan, const Game& game) {
+    try {
+        const Player player(plan.replay, game);
+        return {player.simulation().abilities(), player.recording().needs_states()};
+    } catch (const Error&) {
+        try {
+            const detail::AuditRun run(plan, game);
+        } catch (const ChildFailure&) {
+            return {{true, true, true, true, true}};
+        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the first message says more
+        }
+        throw;
+    }
+}
+
+bool is_installed_locale(const char* name) {
+    try {
+        return !std::locale(name).name().empty();
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
+/// Fills in `ran` and `skipped`, and returns whether the recorded hashes are to be compared.
+bool choose_checks(const AuditPlan& plan, const std::vector<Check>& wanted, Audit& result) {
+    const Game game = plan.fresh_game(plan.plain);
+    const auto [abilities, has_other_fields] = subject_to_audit(plan, game);
+    const auto has = [&](bool ability, const std::string& name, const std::string& reason) {
+        if (!ability) result.skipped.push_back({name, reason});
+        return ability;
+    };
+    for (const Check check : all_checks()) {
+        if (!includes_check(wanted, check)) continue;
+        const bool loads = check == Check::restore || check == Check::rollback;
+        if (loads && !has(abilities.restore, check_name(check), "the game cannot load a state")) continue;
+        const auto obstacle = check == Check::threads ? detail::obstacle_to_threads(plan) : std::nullopt;
+        if (!has(!obstacle, check_name(check), obstacle.value_or(""))) continue;
+        result.ran.push_back(check);
+    }
+    if (includes_check(wanted, Check::locale)) {
+        has(is_installed_locale(detail::audit_locale), "locale.c",
+            std::string(detail::audit_locale) + " is not installed, so only C++ streams got a decimal comma");
+    }
+    if (includes_check(wanted, Check::queries)) {
+        has(abilities.scene, "queries.scene", "the game has no scene");
+        has(abilities.probe, "queries.probe", "the game has no queries to probe");
+        has(abilities.bot, "queries.bot", "the game has no bot");
+        has(abilities.fields, "queries.save", "the game does not list its fields");
+    }
+    const ReplayHeader& header = plan.replay.header();
+    return includes_check(wanted, Check::twin) &&
+           has(same_toolchain(header.build, game.info.build) && header.version == game.info.version &&
+                   !has_other_fields,
+               "twin.recording", "another build or version made the recording");
+}
+
+bool is_twin(const Parting& parting) { return parting.finding.check == Check::twin; }
+
+/// One twin can agree by chance, so several more get to claim the earliest parting.
+void look_for_earlier_twin(const AuditPlan& plan, std::vector<Parting>& partings) {
+    if (partings.empty() || is_twin(partings.front())) return;
+    std::vector<Variation> twins(6);
+    for (std::uint32_t number = 0; number < twins.size(); ++number) twins[number].number = number;
+    const detail::Comparison more = compare_runs(plan, twins, partings.front().finding.tick);
+    if (more.partings.empty()) return;
+    partings = more.partings;
+}
+
+/// Most states were loaded into a used simulation, which can hide the first ticks that a fault affects.
+void look_for_earlier_restore(const AuditPlan& plan, Parting& parting) {
+    constexpr Tick window_ticks = 48;
+    const Tick tick = parting.finding.tick;
+    if (tick <= plan.replay.first_tick() + 1) return;
+    const Variation thorough{.check = Check::restore, .thorough_from = tick - std::min(tick, window_ticks)};
+    const detail::Comparison closer = compare_runs(plan, {thorough}, tick - 1);
+    if (!closer.partings.empty() && !is_twin(closer.partings.front())) parting = closer.partings.front();
+}
+
+/// Runs that go ahead of the reference meet its failure before it does.
+bool echoes(const Finding& finding, const Finding& twin) {
+    return twin.failure ? finding.failure.has_value() : finding.tick >= twin.tick;
+}
+
+/// Once twins disagree, another check has something to add only if it comes earlier and is no accident.
+std::vector<Finding> explain_findings(const AuditPlan& plan, std::vector<Parting> partings) {
+    const auto twin = std::find_if(partings.begin(), partings.end(), is_twin);
+    std::vector<Finding> findings;
+    for (Parting& parting : partings) {
+        const bool doubtful = twin != partings.end() && !is_twin(parting);
+        if (doubtful && echoes(parting.finding, twin->finding)) continue;
+        if (parting.finding.check == Check::restore) look_for_earlier_restore(plan, parting);
+        explain_parting(plan, parting);
+        if (!doubtful || parting.finding.repeats) findings.push_back(parting.finding);
+    }
+    return findings;
+}
+
+/// Unwritten memory can part any two runs. With one fill for all, which is too slow to use from the start, it
+/// parts only those of `memory`.
+void rule_out_unwritten_memory(AuditPlan& plan, const std::vector<Variation>& variations,
+                               detail::Comparison& comparison) {
+    if (!detail::has_check(comparison.partings, Check::memory)) return;
+    AuditPlan filled = plan;
+    filled.plain.disturbance.fill = 0;
+    detail::Comparison again = compare_runs(filled, variations, plan.end);
+    if (!detail::has_check(again.partings, Check::memory)) return;
+    plan.plain = filled.plain;
+    comparison = std::move(again);
+}
+
+Audit run_checks(AuditPlan plan, const std::vector<Check>& wanted) {
+    Audit result;
+    const bool with_recording = choose_checks(plan, wanted, result);
+    if (result.ran.empty()) return result;
+    std::vector<Variation> variations;
+    for (const Check check : result.ran) {
+        const std::vector<Variation> more = detail::variations_of(check);
+        variations.insert(variations.end(), more.begin(), more.end());
+    }
+    detail::Comparison comparison = compare_runs(plan, variations, plan.end);
+    rule_out_unwritten_memory(plan, variations, comparison);
+    result.ticks = comparison.ticks;
+    if (result.ticks > 0 && includes_check(comparison.idle, Check::threads)) {
+        std::erase(result.ran, Check::threads);
+        result.skipped.push_back({check_name(Check::threads), "no parallel loop had more than one chunk"});
+    }
+    if (includes_check(wanted, Check::twin)) look_for_earlier_twin(plan, comparison.partings);
+    result.findings = explain_findings(plan, std::move(comparison.partings));
+    if (with_recording && comparison.recording) {
+        // Any fault that was found may also have spoiled the recording, and its finding says more.
+        const auto explains = [&](const Finding& finding) {
+            return finding.tick <= comparison.recording->tick ||
+                   (finding.check == Check::twin && !finding.failure);
+        };
+        if (std::none_of(result.findings.begin(), result.findings.end(), explains))
+            result.findings.push_back(*comparison.recording);
+    }
+    std::stable_sort(result.findings.begin(), result.findings.end(),
+                     [](const Finding& a, const Finding& b) { return a.tick < b.tick; });
+    return result;
+}
+
+}  // namespace
+
+std::string Finding::meaning() const {
+    if (against_recording) {
+        return "A fresh run does not give the recorded hash, so the game has changed since, or it depends on "
+               "something that was different while it recorded.";
+    }
+    if (failure && check == Check::twin) return "The game fails on this input even when it is left alone.";
+    return std::string(check_meaning(check));
+}
+
+Audit audit(const Replay& replay, const GameFactory& fresh_game, const AuditOptions& options) {
+    const std::uint32_t steps = replay.ticks() + replay.pending_inputs();
+    RemoteOptions remote = options.remote;
+    if (remote.check_interrupt)
+        remote.check_interrupt = [check = options.remote.check_interrupt] { detail::call_caller(check); };
+    const AuditPlan plan{replay, fresh_game, options.progress, remote,
+                         replay.first_tick() + std::min(steps, options.ticks.value_or(steps))};
+    try {
+        return run_checks(plan, options.checks);
+    } catch (const detail::AuditCancelled& cancelled) {
+        std::rethrow_exception(cancelled.cause);
+    }
+}
+
+}  // namespace lockstep

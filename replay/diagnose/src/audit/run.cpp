@@ -1,0 +1,226 @@
+#include "audit/run.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <lockstep/sim/random/random.hpp>
+#include <lockstep/sim/scene.hpp>
+
+#include "audit/attempt.hpp"
+#include "keyframe.hpp"
+#include "remote_simulation.hpp"
+
+namespace lockstep::detail {
+namespace {
+
+/// Between them they set every bit, and make numbers of both signs.
+constexpr std::array<std::uint8_t, 2> audit_fills{0xa5, 0x7e};
+constexpr std::uint32_t audit_heap_orders = 3;
+/// Reverse order is first, since what it finds repeats.
+constexpr std::array<Threading, 3> audit_threadings{{{1, true, true}, {2, false, true}, {8, false, true}}};
+
+Game reusable_game(const AuditPlan& plan) {
+    RemoteOptions options = plan.plain;
+    options.reuse_process = true;
+    return plan.fresh_game(options);
+}
+
+/// Hands the state back and forth between two processes, so that not even a global sees every step.
+class RestoringRun final : public AuditRun {
+public:
+    RestoringRun(const AuditPlan& plan, std::optional<Tick> thorough_from)
+        : AuditRun(plan, reusable_game(plan)),
+          thorough_from_(thorough_from),
+          other_game_(reusable_game(plan)) {}
+
+    void disturb(Tick tick) override {
+        simulation_->save(state_);
+        std::swap(simulation_, other_);
+        std::swap(game_, other_game_);
+        const bool thorough = thorough_from_ && tick >= *thorough_from_;
+        if (thorough || !simulation_ || tick % fresh_interval_ticks == 0) {
+            simulation_.reset();
+            if (thorough) game_ = reusable_game(plan_);
+            simulation_ = game_.start(plan_.replay.header().setup);
+        }
+        simulation_->restore(state_);
+    }
+
+private:
+    /// Starting a match can cost as much as hundreds of steps. Odd, so that both processes get their turn.
+    static constexpr Tick fresh_interval_ticks = 5;
+
+    std::optional<Tick> thorough_from_;
+    Game other_game_;
+    std::unique_ptr<Simulation> other_;
+    Bytes state_;
+};
+
+/// Runs ahead before every step, and comes back.
+class RollingBackRun final : public AuditRun {
+public:
+    RollingBackRun(const AuditPlan& plan, Game game)
+        : AuditRun(plan, std::move(game)), inputs_(plan.replay) {}
+
+    void disturb(Tick tick) override {
+        simulation_->save(state_);
+        const Tick end = std::min(plan_.end, tick + 1 + tick % 2);
+        for (Tick ahead = tick; ahead < end; ++ahead) simulation_->step(inputs_.at(ahead));
+        simulation_->restore(state_);
+        if (tick % misprediction_interval_ticks == 0) mispredict(tick);
+    }
+
+private:
+    static constexpr Tick misprediction_interval_ticks = 3;
+    static constexpr std::uint32_t deepest_ticks = 8;
+    static constexpr Tick guess_range_ticks = 64;
+
+    /// Holds the controls of some other tick. They are ones that a player really gave, so the game must
+    /// take them.
+    void mispredict(Tick tick) {
+        TickInput guess = inputs_.at(tick);
+        const Tick first = plan_.replay.first_tick();
+        const Tick earliest = std::max(first, tick - std::min(tick, guess_range_ticks));
+        const Tick recorded_end = plan_.replay.input_end();
+        const Tick end = std::min(recorded_end, tick + guess_range_ticks);
+        const TickInput& other = inputs_.at(earliest + random_.below(end - earliest));
+        for (std::uint32_t player = 0; player < guess.players(); ++player) {
+            if (guess.present(player))
+                std::copy_n(other.values(player).begin(), guess.control_count(),
+                            guess.values(player).begin());
+        }
+        guess.clear_commands();
+        for (std::uint32_t steps = 1 + random_.below(deepest_ticks); steps > 0; --steps)
+            simulation_->step(guess);
+        simulation_->restore(state_);
+    }
+
+    InputCursor inputs_;
+    Random random_{0, "audit.rollback"};
+    Bytes state_;
+};
+
+/// Asks everything that a host may ask between two steps.
+class QueryingRun final : public AuditRun {
+public:
+    QueryingRun(const AuditPlan& plan, Game game)
+        : AuditRun(plan, std::move(game)), abilities_(simulation_->abilities()), inputs_(plan.replay) {}
+
+    void disturb(Tick tick) override {
+        if (abilities_.scene) simulation_->scene(scene_);
+        if (abilities_.probe) simulation_->probe(random_);
+        if (abilities_.bot) {
+            TickInput input = inputs_.at(tick);
+            input.clear_commands();
+            for (std::uint32_t player = 0; player < input.players(); ++player) {
+                if (input.present(player)) simulation_->bot(player, random_, input);
+            }
+        }
+        if (abilities_.fields) simulation_->snapshot();
+        simulation_->hash();
+    }
+
+private:
+    Abilities abilities_;
+    InputCursor inputs_;
+    Random random_{0, "audit.queries"};
+    Scene scene_;
+};
+
+class ThinkingRun final : public AuditRun {
+public:
+    using AuditRun::AuditRun;
+    void disturb(Tick /*tick*/) override { simulation_->think(); }
+};
+
+class ThreadedRun final : public AuditRun {
+public:
+    using AuditRun::AuditRun;
+    bool idle() const override {
+        const auto* remote = dynamic_cast<const RemoteSimulation*>(simulation_.get());
+        return remote == nullptr || remote->parallel_loops() == 0;
+    }
+};
+
+/// The earlier match has another seed, or whatever it left behind might happen to be right.
+Game used_game(const AuditPlan& plan) {
+    constexpr Tick longest_ticks = 1000;
+    Game game = reusable_game(plan);
+    Setup setup = plan.replay.header().setup;
+    ++setup.seed;
+    const std::unique_ptr<Simulation> earlier = game.start(setup);
+    InputCursor inputs(plan.replay);
+    const Tick first = plan.replay.first_tick();
+    for (Tick tick = first; tick < std::min(plan.end, first + longest_ticks); ++tick) {
+        const TickInput& input = inputs.at(tick);
+        if (const std::optional<std::string> failure = failure_of([&] { earlier->step(input); }))
+            throw Error("in the earlier match, with seed " + std::to_string(setup.seed) + ": " + *failure);
+        plan.report(first, plan.end);
+    }
+    return game;
+}
+
+RemoteOptions disturbed(RemoteOptions options, const Variation& variation) {
+    if (variation.check == Check::memory) options.disturbance.fill = audit_fills.at(variation.number);
+    if (variation.check == Check::addresses) options.disturbance.heap_seed = variation.number + 1;
+    if (variation.check == Check::locale) options.disturbance.locale = audit_locale;
+    if (variation.check == Check::threads) options.threading = audit_threadings.at(variation.number);
+    return options;
+}
+
+}  // namespace
+
+AuditRun::AuditRun(const AuditPlan& plan, Game game)
+    : plan_(plan),
+      game_(std::move(game)),
+      simulation_(first_state(plan.replay, game_, plan.replay.header().setup)) {}
+
+void AuditPlan::report(Tick tick, Tick last) const {
+    if (progress) call_caller([&] { progress(tick - replay.first_tick(), last - replay.first_tick()); });
+}
+
+std::optional<std::string> obstacle_to_threads(const AuditPlan& plan) {
+    try {
+        const std::unique_ptr<AuditRun> run = start_run(plan, {Check::threads});
+        if (dynamic_cast<RemoteSimulation*>(&run->simulation()) != nullptr) return std::nullopt;
+        return "the game is not in a process of its own";
+    } catch (const ChildFailure&) {
+        // The comparison meets it again, as a finding.
+        return std::nullopt;
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+std::vector<Variation> variations_of(Check check) {
+    std::size_t count = 1;
+    if (check == Check::memory) count = audit_fills.size();
+    if (check == Check::addresses) count = audit_heap_orders;
+    if (check == Check::threads) count = audit_threadings.size();
+    std::vector<Variation> variations;
+    variations.reserve(count);
+    for (std::uint32_t number = 0; number < count; ++number) variations.push_back({check, number});
+    return variations;
+}
+
+std::unique_ptr<AuditRun> start_run(const AuditPlan& plan, const Variation& variation) {
+    const auto game = [&] { return plan.fresh_game(disturbed(plan.plain, variation)); };
+    switch (variation.check) {
+        case Check::restore:
+            return std::make_unique<RestoringRun>(plan, variation.thorough_from);
+        case Check::rollback:
+            return std::make_unique<RollingBackRun>(plan, game());
+        case Check::reuse:
+            return std::make_unique<AuditRun>(plan, used_game(plan));
+        case Check::queries:
+            return std::make_unique<QueryingRun>(plan, game());
+        case Check::think:
+            return std::make_unique<ThinkingRun>(plan, game());
+        case Check::threads:
+            return std::make_unique<ThreadedRun>(plan, game());
+        default:
+            return std::make_unique<AuditRun>(plan, game());
+    }
+}
+
+}  // namespace lockstep::detail

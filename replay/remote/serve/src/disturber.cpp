@@ -1,0 +1,70 @@
+#include "disturber.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <locale>
+#include <stdexcept>
+#include <utility>
+
+#include <lockstep/platform/heap.hpp>
+
+namespace lockstep::detail {
+namespace {
+
+/// Called through volatile pointers, these cannot be inlined or dropped as having no effect.
+void* (*const volatile fill_bytes)(void*, int, std::size_t) = std::memset;
+void (*const volatile fill_stack)(std::uint8_t) = [](std::uint8_t fill) {
+    std::array<std::uint8_t, 32768> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    fill_bytes(stack.data(), fill, stack.size());
+};
+
+class CommaNumbers final : public std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\3"; }
+};
+
+/// A named locale sets that of C too. C has no other way to get one, while C++ streams can do without.
+std::locale comma_locale(const std::string& name) {
+    try {
+        return std::locale(name);
+    } catch (const std::runtime_error&) {
+        return {std::locale::classic(), new CommaNumbers};
+    }
+}
+
+}  // namespace
+
+Disturber::Disturber(Disturbance disturbance)
+    : disturbance_(std::move(disturbance)), random_(disturbance_.heap_seed, "lockstep.heap") {
+    if (!disturbance_.locale.empty()) std::locale::global(comma_locale(disturbance_.locale));
+    if (disturbance_.fill) platform::fill_new_blocks(*disturbance_.fill);
+}
+
+void Disturber::stir() {
+    if (disturbance_.heap_seed != 0 || disturbance_.fill) stir_heap();
+    if (disturbance_.fill) fill_stack(*disturbance_.fill);
+}
+
+/// Allocators hand out the block of a size that was freed last, so the order of freeing sets later addresses.
+void Disturber::stir_heap() {
+    constexpr std::size_t small_sizes = 64;
+    constexpr std::size_t large_sizes = 4;
+    constexpr std::size_t blocks_per_size = 16;
+    std::array<void*, (small_sizes + large_sizes) * blocks_per_size> blocks{};
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+        const std::size_t rank = i / blocks_per_size;
+        const std::size_t size =
+            rank < small_sizes ? 24 + 16 * rank : std::size_t{1536} << (rank - small_sizes);
+        blocks[i] = std::malloc(size);
+        if (blocks[i] != nullptr && disturbance_.fill) fill_bytes(blocks[i], *disturbance_.fill, size);
+    }
+    if (disturbance_.heap_seed != 0) {
+        for (auto left = static_cast<std::uint32_t>(blocks.size()); left > 1; --left)
+            std::swap(blocks[left - 1], blocks[random_.below(left)]);
+    }
+    for (void* block : blocks) std::free(block);
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,210 @@
+#include "session.hpp"
+
+#include <lockstep/sim/base/witness.hpp>
+
+namespace lockstep::detail {
+namespace {
+
+/// Under it, a trace leaves out the draws and so lets chunks go to the executor.
+class BlindToDraws final : public Witness {
+public:
+    bool watches_draws() const override { return false; }
+};
+
+}  // namespace
+
+using protocol::Message;
+using protocol::read_payload;
+
+ServedSession::ServedSession(const Game& game, const platform::ServedStreams& channel)
+    : game_(game), channel_(channel) {
+    Bytes greeting = to_bytes(protocol::version);
+    greeting.insert(greeting.begin(), protocol::greeting.begin(), protocol::greeting.end());
+    channel_.write(greeting);
+    done(game_.info);
+}
+
+void ServedSession::answer(const protocol::Frame& request) {
+    if (request.kind != Message::step) step_failed_ = false;
+    try {
+        dispatch(request);
+    } catch (const std::exception& error) {
+        send(Message::error, std::string(error.what()));
+    } catch (...) {
+        send(Message::error, std::string("an exception of an unknown type"));
+    }
+}
+
+void ServedSession::dispatch(const protocol::Frame& request) {
+    switch (request.kind) {
+        case Message::disturb:
+            disturber_ = Disturber(from_bytes<Disturbance>(request.payload));
+            return done();
+        case Message::create:
+            return create(request.payload);
+        case Message::threading:
+            return lend_threads(from_bytes<Threading>(request.payload));
+        case Message::step:
+            return step(request.payload);
+        case Message::trace:
+            return trace(request.payload);
+        case Message::profile:
+            return profile(request.payload);
+        case Message::restore:
+        case Message::migrate:
+            return load(request);
+        case Message::bot:
+            return bot(request.payload);
+        case Message::probe: {
+            auto random = from_bytes<Random>(request.payload);
+            match().probe(random);
+            return done(random);
+        }
+        default:
+            read_payload(request.payload);
+            return answer_plain(request.kind);
+    }
+}
+
+/// The requests that have no payload.
+void ServedSession::answer_plain(Message kind) {
+    switch (kind) {
+        case Message::details:
+            return std::apply([this](const auto&... parts) { this->done(parts...); },
+                              protocol::details_of(game_.info));
+        case Message::tick:
+            return done(match().tick());
+        case Message::hash:
+            return done(match().hash());
+        case Message::schema:
+            return done(match().schema());
+        case Message::save:
+            match().save(state_);
+            return done(state_);
+        case Message::scene:
+            match().scene(scene_);
+            return done(scene_);
+        case Message::violations:
+            return done(match().violations());
+        case Message::events:
+            return done(match().events());
+        case Message::parallel_loops:
+            return done(threads_ ? threads_->loops() : std::uint64_t{0});
+        case Message::think:
+            disturber_.stir();
+            match().think();
+            return done();
+        default:
+            throw Error("there is no request of kind " + std::to_string(static_cast<int>(kind)));
+    }
+}
+
+void ServedSession::create(ByteView payload) {
+    const Setup setup = complete_setup(game_.info, from_bytes<Setup>(payload));
+    simulation_.reset();
+    threads_.reset();
+    traces_draws_ = true;
+    half_loaded_ = false;
+    input_ = TickInput(setup.players, game_.info.controls);
+    scene_ = {};
+    disturber_.stir();
+    simulation_ = game_.create(setup);
+    done(match().tick(), match().abilities());
+}
+
+void ServedSession::lend_threads(const Threading& threading) {
+    Simulation& simulation = match();
+    if (threading.threads != 0) {
+        threads_ = std::make_unique<PlainThreads>(threading.threads, threading.reversed);
+        simulation.set_executor(threads_.get());
+    }
+    traces_draws_ = !threading.while_tracing;
+    done();
+}
+
+void ServedSession::step(ByteView payload) {
+    // The tool may have sent many more before it learns of a failure.
+    if (step_failed_) throw Error("an earlier step failed");
+    step_failed_ = true;
+    bool hashed = false;
+    read_payload(payload, hashed, wire_);
+    Simulation& simulation = match();
+    const TickInput& input = checked_input();
+    disturber_.stir();
+    simulation.step(input);
+    done(simulation.tick(), hashed ? std::optional(simulation.hash()) : std::nullopt);
+    step_failed_ = false;
+}
+
+void ServedSession::trace(ByteView payload) {
+    TraceOptions options;
+    read_payload(payload, options, wire_);
+    Simulation& simulation = match();
+    const TickInput& input = checked_input();
+    disturber_.stir();
+    std::optional<BlindToDraws> blind;
+    if (!traces_draws_) blind.emplace();
+    simulation.trace(input, options, [this](const TracedSystem& system) {
+        send(Message::system, system);
+        disturber_.stir();
+    });
+    done(simulation.tick());
+}
+
+void ServedSession::profile(ByteView payload) {
+    // With no input, the tool only asks whether this request is known.
+    if (payload.empty()) return done();
+    read_payload(payload, wire_);
+    Simulation& simulation = match();
+    const TickInput& input = checked_input();
+    disturber_.stir();
+    time_step(simulation, input, steady_nanoseconds, timed_);
+    done(simulation.tick(), timed_);
+}
+
+void ServedSession::load(const protocol::Frame& request) {
+    Schema schema;
+    std::optional<Value> fields;
+    if (request.kind == Message::migrate) {
+        read_payload(request.payload, schema, state_);
+        fields.emplace(schema, state_);
+    } else {
+        read_payload(request.payload, state_);
+    }
+    half_loaded_ = false;
+    Simulation& simulation = match();
+    half_loaded_ = simulation.abilities().restore;
+    if (fields) {
+        simulation.migrate(*fields);
+    } else {
+        simulation.restore(state_);
+    }
+    simulation.validate();
+    half_loaded_ = false;
+    done(simulation.tick());
+}
+
+void ServedSession::bot(ByteView payload) {
+    std::uint32_t player = 0;
+    Random random;
+    read_payload(payload, player, random, wire_);
+    const Simulation& simulation = match();
+    if (player >= input_.players()) throw Error("player " + std::to_string(player) + " is not in the match");
+    simulation.bot(player, random, checked_input());
+    wire_.take(input_);
+    done(random, wire_);
+}
+
+Simulation& ServedSession::match() const {
+    if (!simulation_) throw Error("there is no match; create one first");
+    if (half_loaded_) throw Error("the last state could not be loaded; restore another first");
+    return *simulation_;
+}
+
+TickInput& ServedSession::checked_input() {
+    wire_.give(input_);
+    input_.check(input_.players(), game_.info.controls);
+    return input_;
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,248 @@
+#include "remote_simulation.hpp"
+
+#include <exception>
+
+#include <lockstep/sim/random/random.hpp>
+#include <lockstep/sim/scene.hpp>
+
+namespace lockstep::detail {
+namespace {
+
+using protocol::Message;
+
+void check_scene_ranges(const Scene& scene) {
+    const auto check = [](SceneRange range, std::size_t size) {
+        if (std::uint64_t{range.first} + range.count > size)
+            throw Error("a scene refers past the end of a list");
+    };
+    for (const SceneEntity& entity : scene.entities) {
+        check(entity.bones, scene.bones.size());
+        check(entity.states, scene.states.size());
+    }
+    for (const SceneEvent& event : scene.events) check(event.data, scene.data.size());
+}
+
+}  // namespace
+
+/// Runs `action`, and gives a failure of the link its tick.
+template <class Action>
+auto RemoteSimulation::linked(Action action) const {
+    try {
+        return action();
+    } catch (const LinkFailure& failure) {
+        throw ChildFailure(tick_, failure.what(), failure.hung());
+    }
+}
+
+/// An `Error` from `check` is the child's fault.
+template <class Check>
+void RemoteSimulation::expect_sense(Check check) const {
+    try {
+        check();
+    } catch (const Error& error) {
+        linked([&] { link_->fail_on_nonsense(error.what()); });
+    }
+}
+
+template <class... Parts>
+void RemoteSimulation::ask(Message kind, const Parts&... parts) const {
+    if (queued_ > 0) throw Error("the game has run ahead, so this tick's state is no longer at hand");
+    hash_.reset();
+    linked([&] { link_->send(kind, parts...); });
+}
+
+template <class... Parts>
+void RemoteSimulation::decode(const protocol::Frame& reply, Parts&... parts) const {
+    if (reply.kind == Message::error) {
+        std::string message;
+        expect_sense([&] { protocol::read_payload(reply.payload, message); });
+        throw Error(message);
+    }
+    expect_sense([&] {
+        if (reply.kind != Message::done) throw Error("it reports a system outside a trace");
+        protocol::read_payload(reply.payload, parts...);
+    });
+}
+
+template <class... Parts>
+void RemoteSimulation::await(Parts&... parts) const {
+    decode(linked([&] { return link_->receive(); }), parts...);
+}
+
+RemoteSimulation::RemoteSimulation(std::shared_ptr<Link> link, const Setup& setup,
+                                   const Disturbance& disturbance)
+    : link_(std::move(link)) {
+    const auto reply = [&] { return linked([&] { return link_->receive(true); }); };
+    if (disturbance != Disturbance{}) {
+        ask(Message::disturb, disturbance);
+        decode(reply());
+    }
+    ask(Message::create, setup);
+    decode(reply(), tick_, abilities_);
+}
+
+void RemoteSimulation::step(const TickInput& input) {
+    queue_step(input, true);
+    take_step();
+}
+
+void RemoteSimulation::queue_step(const TickInput& input, bool hashed) {
+    wire_.take(input);
+    linked([&] { link_->send(Message::step, hashed, wire_); });
+    ++queued_;
+}
+
+void RemoteSimulation::take_step() {
+    Tick reached = 0;
+    hash_.reset();
+    try {
+        --queued_;
+        await(reached, hash_);
+    } catch (const ChildFailure&) {
+        queued_ = 0;
+        hash_.reset();
+        throw;
+    } catch (const Error&) {
+        recover_from_step();
+        throw;
+    }
+    tick_ = reached;
+}
+
+/// Skips the refusals of the steps behind one that threw, and learns where that left the game.
+void RemoteSimulation::recover_from_step() {
+    for (std::uint32_t left = std::exchange(queued_, 0); left > 0; --left) linked([&] { link_->receive(); });
+    ask(Message::tick);
+    await(tick_);
+}
+
+Hash RemoteSimulation::hash() const {
+    if (hash_) return *hash_;
+    Hash hash = 0;
+    ask(Message::hash);
+    await(hash);
+    return hash;
+}
+
+void RemoteSimulation::think() {
+    ask(Message::think);
+    await();
+}
+
+void RemoteSimulation::lend_threads(const Threading& threading) {
+    ask(Message::threading, threading);
+    try {
+        await();
+    } catch (const ChildFailure&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error(std::string("the game's program cannot take threads: ") + error.what());
+    }
+}
+
+std::uint64_t RemoteSimulation::parallel_loops() const {
+    std::uint64_t loops = 0;
+    ask(Message::parallel_loops);
+    await(loops);
+    return loops;
+}
+
+Schema RemoteSimulation::schema() const {
+    Schema schema;
+    ask(Message::schema);
+    await(schema);
+    expect_sense([&] { schema.check(); });
+    return schema;
+}
+
+void RemoteSimulation::save(Bytes& out) const {
+    ask(Message::save);
+    await(out);
+}
+
+void RemoteSimulation::restore(ByteView state) {
+    ask(Message::restore, Bytes(state.begin(), state.end()));
+    await(tick_);
+}
+
+void RemoteSimulation::migrate(const Value& state) {
+    // The value may be a part of what its schema describes, and the last type must be its own.
+    Schema schema = state.schema();
+    schema.types.resize(state.type_id() + 1);
+    ask(Message::migrate, schema, Bytes(state.bytes().begin(), state.bytes().end()));
+    await(tick_);
+}
+
+void RemoteSimulation::trace(const TickInput& input, const TraceOptions& options, const TraceReport& report) {
+    constexpr std::uint32_t most_systems = 1'000'000;
+    wire_.take(input);
+    ask(Message::trace, options, wire_);
+    // The rest of the trace must be read even if `report` throws.
+    std::exception_ptr from_report;
+    for (std::uint32_t count = 0;; ++count) {
+        const protocol::Frame reply = linked([&] { return link_->receive(); });
+        if (reply.kind != Message::system) {
+            decode(reply, tick_);
+            break;
+        }
+        TracedSystem system;
+        expect_sense([&] {
+            if (count == most_systems) throw Error("a step has more than a million systems");
+            protocol::read_payload(reply.payload, system);
+        });
+        try {
+            if (!from_report) report(std::move(system));
+        } catch (...) {
+            from_report = std::current_exception();
+        }
+    }
+    if (from_report) std::rethrow_exception(from_report);
+}
+
+bool RemoteSimulation::can_time_steps() const {
+    ask(Message::profile);
+    const protocol::Frame reply = linked([&] { return link_->receive(); });
+    if (reply.kind == Message::error) return false;
+    decode(reply);
+    return true;
+}
+
+void RemoteSimulation::time_step(const TickInput& input, TimedStep& out) {
+    wire_.take(input);
+    ask(Message::profile, wire_);
+    await(tick_, out);
+}
+
+void RemoteSimulation::scene(Scene& out) const {
+    ask(Message::scene);
+    await(out);
+    expect_sense([&] { check_scene_ranges(out); });
+}
+
+void RemoteSimulation::bot(std::uint32_t player, Random& random, TickInput& input) const {
+    wire_.take(input);
+    ask(Message::bot, player, random, wire_);
+    await(random, wire_);
+    expect_sense([&] { wire_.give(input); });
+}
+
+void RemoteSimulation::probe(Random& random) const {
+    ask(Message::probe, random);
+    await(random);
+}
+
+Violations RemoteSimulation::violations() const {
+    Violations found;
+    ask(Message::violations);
+    await(found);
+    return found;
+}
+
+std::vector<RuleEvent> RemoteSimulation::events() const {
+    std::vector<RuleEvent> events;
+    ask(Message::events);
+    await(events);
+    return events;
+}
+
+}  // namespace lockstep::detail

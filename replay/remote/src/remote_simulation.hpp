@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+
+#include <lockstep/serve/timing.hpp>
+
+#include "game_call.hpp"
+#include "link.hpp"
+
+namespace lockstep::detail {
+
+/// A match in another process.
+class RemoteSimulation final : public PipelinedSimulation {
+public:
+    RemoteSimulation(std::shared_ptr<Link> link, const Setup& setup, const Disturbance& disturbance);
+
+    Tick tick() const override { return tick_; }
+    Abilities abilities() const override { return abilities_; }
+    void step(const TickInput& input) override;
+    Hash hash() const override;
+    void think() override;
+    Schema schema() const override;
+    void save(Bytes& out) const override;
+    void restore(ByteView state) override;
+    void migrate(const Value& state) override;
+    void trace(const TickInput& input, const TraceOptions& options, const TraceReport& report) override;
+    void scene(Scene& out) const override;
+    void bot(std::uint32_t player, Random& random, TickInput& input) const override;
+    void probe(Random& random) const override;
+    Violations violations() const override;
+    std::vector<RuleEvent> events() const override;
+
+    /// Whether the server knows the request that `time_step` makes.
+    bool can_time_steps() const;
+    /// A step that the game's own process times.
+    void time_step(const TickInput& input, TimedStep& out);
+
+    void queue_step(const TickInput& input, bool hashed) override;
+    void flush() override { link_->flush(); }
+    void take_step() override;
+    std::uint32_t queued_steps() const override { return queued_; }
+    std::size_t unsent_bytes() const override { return link_->unsent_bytes(); }
+
+    /// Throws `Error` if the server does not know the request.
+    void lend_threads(const Threading& threading);
+    /// How many loops of several chunks those threads have run.
+    std::uint64_t parallel_loops() const;
+
+private:
+    template <class Action>
+    auto linked(Action action) const;
+    template <class... Parts>
+    void ask(protocol::Message kind, const Parts&... parts) const;
+    template <class... Parts>
+    void decode(const protocol::Frame& reply, Parts&... parts) const;
+    template <class... Parts>
+    void await(Parts&... parts) const;
+    template <class Check>
+    void expect_sense(Check check) const;
+    void recover_from_step();
+
+    std::shared_ptr<Link> link_;
+    Tick tick_ = 0;
+    Abilities abilities_;
+    std::uint32_t queued_ = 0;
+    /// Any request forgets it, since a faulty game's queries can change its state.
+    mutable std::optional<Hash> hash_;
+    mutable protocol::WireInput wire_;
+};
+
+}  // namespace lockstep::detail

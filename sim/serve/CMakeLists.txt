@@ -1,6 +1,0 @@
-lockstep_library(serve)
-target_link_libraries(lockstep_serve PUBLIC lockstep::sim)
-if(NOT EMSCRIPTEN)
-    find_package(Threads REQUIRED)
-    target_link_libraries(lockstep_serve PRIVATE Threads::Threads)
-endif()
