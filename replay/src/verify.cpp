@@ -49,6 +49,20 @@ std::optional<HashDifference> check_keyframe(const Player& player, const Game& g
     return difference;
 }
 
+/// Compares a tick that has no hash with the state that the replay stores for it.
+std::optional<HashDifference> check_stored_state(const Player& player, const Snapshot& stored) {
+    const Snapshot present = player.simulation().snapshot();
+    TickCheck found = player.recording().check(present, stored);
+    if (found.same()) return std::nullopt;
+    return HashDifference{player.tick(), hash_bytes(stored.state), found.hash, false,
+                          std::move(found.obstacle)};
+}
+
+bool compares_stored_states(const Player& player) {
+    const Replay& replay = player.replay();
+    return replay.header().hash_interval > 1 && replay.has_states() && player.simulation().abilities().fields;
+}
+
 HashDifference difference_at(const Player& player, bool keyframe) {
     TickCheck found = player.check();
     return {player.tick(), *player.recorded_hash(), found.hash, keyframe, std::move(found.obstacle)};
@@ -86,22 +100,27 @@ void verify_steps(Player& player, const Game& game, Tick end, const VerifyOption
     const std::optional<BreakPoint>& point = options.break_point;
     const bool has_invariants = options.invariants && player.simulation().abilities().invariants;
     if (has_invariants) check_invariants(player, result);
+    const bool by_states = compares_stored_states(player);
+    StateCursor states(player.replay());
     for (Tick halt = first; player.tick() < end;) {
         // Invariants and the break are wanted even in a game that has already gone astray.
         const bool asks = has_invariants && !result.broken_invariant;
         if (result.first_difference && !asks && !(point && player.tick() < point->tick)) return;
-        if (player.tick() >= halt && !asks) {
+        if (player.tick() >= halt && !asks && !by_states) {
             halt = std::min(end, next_halt(player, point));
             player.run_ahead(halt, Hashing::recorded);
         }
         const bool breaks = point && point->tick == player.tick() + 1;
         const bool matched = breaks ? step_with_break(player, *point) : player.step();
         if (!result.first_difference) {
-            if (player.recorded_hash()) {
+            const std::optional<Snapshot> stored =
+                by_states && !player.recorded_hash() ? states.at(player.tick()) : std::nullopt;
+            if (player.recorded_hash() || stored) {
                 result.ticks = player.tick() - first;
                 ++result.compared;
             }
             result.first_difference = matched ? check_keyframe(player, game) : difference_at(player, false);
+            if (stored) result.first_difference = check_stored_state(player, *stored);
         }
         if (asks) check_invariants(player, result);
         if (options.progress) options.progress(player.tick() - first, end - first);
@@ -134,7 +153,8 @@ bool passes_in_segments(const Player& start, const Game& game, const VerifyOptio
     };
     if (bounds.size() < 3 || !detail::check_segments(bounds, check, options)) return false;
     result.ticks = replay.ticks();
-    result.compared = replay.hashes_after(replay.first_tick());
+    result.compared =
+        compares_stored_states(start) ? replay.ticks() : replay.hashes_after(replay.first_tick());
     result.segments = static_cast<std::uint32_t>(bounds.size() - 1);
     return true;
 }

@@ -106,12 +106,20 @@ bool same_toolchain(std::string_view a, std::string_view b) {
 
 std::vector<RevisionChange> revision_changes(const Revisions& before, const Revisions& after) {
     const auto revision_in = [](const Revisions& all, const std::string& part) {
-        return all.empty() ? Revision() : all.at(part);
+        const auto found = all.find(part);
+        return found != all.end() ? found->second : Revision();
     };
+    // A game declares a part of its own only when it first raises it. The library lists each of its parts
+    // that is in use, so one that only one side lists is a change of the game.
+    const auto is_unused = [](const Revisions& all, const std::string& part) {
+        return !all.empty() && !all.contains(part) &&
+               (part == "physics" || part == "navigation" || part == "scripts");
+    };
+    Revisions parts = after;
+    parts.insert(before.begin(), before.end());
     std::vector<RevisionChange> changes;
-    for (const auto& [part, listed] : after.empty() ? before : after) {
-        // A part that only one of two games uses is a change of the game.
-        if (!before.empty() && !before.contains(part)) continue;
+    for (const auto& [part, listed] : parts) {
+        if (is_unused(before, part) || is_unused(after, part)) continue;
         const Revision was = revision_in(before, part);
         const Revision is = revision_in(after, part);
         if (was.number != is.number)

@@ -27,6 +27,16 @@ TEST_F(Files, AnOutputReplacesOnlyItsOwnKindUnlessForced) {
     }
 }
 
+TEST_F(Files, ARecordingOfAFailureReplacesNoStranger) {
+    expect_status(
+        1, "mkdir -p out/all && echo mine >out/all/a.replay.new; fault=hurry; check all --failures out");
+    EXPECT_EQ(read("out/all/a.replay.new"), "mine\n");
+}
+
+TEST_F(Files, ARunThatCannotStartLeavesNoOldReport) {
+    expect_status(0, "check all --junit out.xml; check missing --junit out.xml; test ! -e out.xml");
+}
+
 TEST_F(Files, ShrinkKeepsACaseThatWasEdited) {
     const std::string shrink =
         "replaycli shrink crash.replay.unfinished --exec 'walker-sim throw' -o min.case.toml";

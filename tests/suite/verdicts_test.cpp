@@ -110,6 +110,46 @@ TEST_F(Verdicts, SparseHashesAreCounted) {
     EXPECT_THAT(orchard(0, "bisect sparse.replay"), HasSubstr("4 ticks that could be compared"));
 }
 
+TEST_F(Verdicts, StoredStatesAreComparedBetweenSparseHashes) {
+    orchard(0, "record --ticks 500 --hash-every 100 --states -o s.replay");
+    for (const std::string command : {"test", "verify"}) {
+        for (const std::string fields : {"", "bees"}) {
+            EXPECT_THAT(orchard(0, command + " s.replay", fields), Not(HasSubstr("of them compared")));
+            EXPECT_THAT(orchard(1, command + " s.replay", fields + " bumper"), HasSubstr("tick 461"));
+        }
+    }
+}
+
+TEST_F(Verdicts, BisectSeesPastNewFieldsOfEitherBuild) {
+    orchard(0, "bisect a.replay --against orchard-sim", "bees");
+    EXPECT_THAT(orchard(1, "bisect a.replay --against orchard-sim", "bees bumper"), HasSubstr("at tick 461"));
+    EXPECT_THAT(orchard(1, "bisect a.replay --against 'orchard-sim bees bumper'"), HasSubstr("at tick 461"));
+    EXPECT_THAT(orchard(2, "bisect a.replay", "no-days declared"), HasSubstr("cannot be compared"));
+}
+
+TEST_F(Verdicts, NoCaseIsDraftedFromAnotherMatch) {
+    EXPECT_THAT(orchard(1, "case a.replay --inline", "bumper"), HasSubstr("differs at tick 461"));
+    expect_status(0, "test ! -e a.case.toml");
+}
+
+TEST_F(TestCommand, ACaseThatCannotTakeEffectIsAnError) {
+    expect_status(0,
+                  "replaycli record outpost --level arena --ticks 9 -o m.replay && replaycli trim m.replay "
+                  "--from 5 -o late.replay");
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"replay = 'late.replay'\nset.'soldier.Health.damage' = 1", "starts from a snapshot"},
+        {"ticks = 1\ncontent.'tune.tml' = ''", "did you mean 'tune.toml'?"},
+        {"ticks = 1\nlevel = 'bare'\nexpect = [{ state = 'open', tag = 'stone', never = true "
+         "}]\ncontent.'bare.toml' = '''\n"
+         "resource.stone.Pose = {}\nlevel.bare.spawn_points = [{ name = 'player', at = [0, 0] }]\n"
+         "level.bare.place = [{ resource = 'stone', name = 'stone' }]'''",
+         "checks nothing"}};
+    for (const auto& [text, cause] : cases) {
+        write("a.case.toml", "game = 'outpost'\n" + text);
+        EXPECT_THAT(expect_status(2, "replaycli test a.case.toml"), HasSubstr(cause));
+    }
+}
+
 TEST_F(Verdicts, AClosedFileThatIsCutIsDamagedAndCanBeSalvaged) {
     const std::string whole = read("a.replay");
     write("cut.replay", whole.substr(0, whole.size() - 40));

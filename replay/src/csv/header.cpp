@@ -36,6 +36,9 @@ const std::string* meant_column(const std::string& heading, const std::vector<st
         const bool joined = name.size() >= 4 && (heading.starts_with(name) || heading.ends_with(name));
         if (joined || words.find('_' + name + '_') != std::string::npos) return &column;
     }
+    // Without its column every row would count as player 0's, so that one takes a looser likeness.
+    const auto player = std::ranges::find(absent, "player");
+    if (player != absent.end() && closest_choice(heading, std::span(player, 1)) != nullptr) return &*player;
     return near_miss(words.substr(1, heading.size()), absent);
 }
 

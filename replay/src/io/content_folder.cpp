@@ -40,9 +40,11 @@ ContentKinds with_kinds_of(const ContentFiles& files, ContentKinds kinds) {
     return kinds;
 }
 
-/// Notepad adds `.txt` and hides it, a browser adds ` (1)`, and a hand slips. Each would leave a file out of
-/// a match that its author believes to have it.
-void refuse_near_miss(const fs::path& path, const ContentKinds& kinds) {
+}  // namespace
+
+// Notepad adds `.txt` and hides it, a browser adds ` (1)`, and a hand slips. Each would leave a file out of
+// a match that its author believes to have it.
+void refuse_misnamed_content(const fs::path& path, const ContentKinds& kinds) {
     const std::string name = lower_file_name(path);
     const std::string kind = kind_of_file(path);
     for (const std::string& meant : kinds) {
@@ -59,6 +61,8 @@ void refuse_near_miss(const fs::path& path, const ContentKinds& kinds) {
                         path.string(), path.filename().string().substr(0, stem), meant));
     }
 }
+
+namespace {
 
 std::string left_out_text(const fs::path& folder, std::vector<std::string> names, const ContentKinds& kinds) {
     std::ranges::sort(names);
@@ -104,7 +108,7 @@ ContentFiles collect_content(const fs::path& folder, const ContentKinds& kinds,
             throw Error(entry->path().string() + ": this link leads nowhere; mend or remove it");
         if (!entry->is_regular_file()) continue;
         const std::string name = entry->path().lexically_relative(folder).generic_string();
-        refuse_near_miss(entry->path(), kinds);
+        refuse_misnamed_content(entry->path(), kinds);
         if (!kinds.contains(kind_of_file(name))) {
             others.push_back(name);
             continue;

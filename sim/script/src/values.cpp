@@ -106,6 +106,8 @@ bool boolean_at(lua_State* lua, int index) {
 }
 
 std::int64_t integer_at(lua_State* lua, int index, std::int64_t low, std::int64_t high) {
+    if (is_box(lua, index, Box::Sort::fixed))
+        throw Error("expected an integer, got fixed; divide with //, or use math.floor");
     if (lua_isinteger(lua, index) == 0) wrong_type(lua, index, "an integer");
     const std::int64_t value = lua_tointeger(lua, index);
     if (value < low || value > high)

@@ -60,7 +60,10 @@ void apply_parts(const Node& table, RecipePart& element, RecipePart& spec, const
         for (const std::string& name : element.field_names()) choices.push_back(name);
         field.refuse_key(table.key, choices);
     }
-    element.check(table.key_place);
+    // An override has no line, and is more likely at fault than the file.
+    const auto overridden = std::find_if(table.items.begin(), table.items.end(),
+                                         [](const Node& field) { return field.place.line == 0; });
+    element.check(overridden != table.items.end() ? overridden->place : table.key_place);
 }
 
 }  // namespace

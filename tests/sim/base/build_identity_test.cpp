@@ -19,7 +19,9 @@ TEST(BuildIdentity, AToolchainIsAllButTheProgramsId) {
     EXPECT_FALSE(same_toolchain(build_identity("GNU 12.2.0"), build_identity("Clang 19.1.7")));
 }
 
-TEST(BuildIdentity, NoRevisionsCountAsTheFirst) {
+TEST(BuildIdentity, APartThatIsNotListedCountsAsTheFirstRevision) {
+    EXPECT_EQ(revision_changes({{"physics", {2}}}, {{"physics", {2}}, {"economy", {2}}}).size(), 1U);
+    EXPECT_TRUE(revision_changes({{"physics", {2}}}, {{"physics", {2}}, {"scripts", {2}}}).empty());
     EXPECT_TRUE(revision_changes({}, {{"paths", {1}}}).empty());
     EXPECT_EQ(to_text(revision_changes({}, {{"paths", {2, "corners are cut"}}}).at(0)),
               "paths was revision 1 and is 2: corners are cut");

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
+
+#include <lockstep/replay/state/schema_changes.hpp>
 
 #include "bisect/run.hpp"
 
@@ -133,7 +136,43 @@ void race_builds(const Contender& a, const Contender& b, Tick last, const Bisect
 
 }  // namespace detail
 
+namespace {
+
+bool have_other_fields(const Replay& replay, const Game& a, const Game& b) {
+    const Player first(replay, a);
+    const Player second(replay, b);
+    return first.recording().schema_changes() != second.recording().schema_changes();
+}
+
+/// The hashes of such builds never agree. But each can be compared with the recording, which then stands in
+/// for the one that keeps to it longer.
+Bisection bisect_through_recording(const Replay& replay, const Game& a, const Game& b,
+                                   const BisectOptions& options) {
+    Bisection of_a = bisect_recording(replay, a, options);
+    Bisection result = bisect_recording(replay, b, options);
+    const bool both_leave = of_a.cause && result.cause && of_a.tick == result.tick;
+    if (of_a.cause && (!result.cause || of_a.tick < result.tick)) {
+        result = std::move(of_a);
+        std::swap(result.a, result.b);
+        std::swap(result.step.failure_a, result.step.failure_b);
+        if (result.step.fields) {
+            for (Difference& each : result.step.fields->differences) std::swap(each.a, each.b);
+        }
+    }
+    result.a.game = 0;
+    result.b.game = 1;
+    result.notes.assign({"The builds have other field lists, so each was compared with the recording."});
+    if (both_leave)
+        result.notes.emplace_back("Both leave it on that tick, and the values of A are the recorded ones.");
+    if (result.cause) result.notes.emplace_back("'test --against' the old build names the system.");
+    detail::note_revisions(result, a.info.revisions, b.info.revisions);
+    return result;
+}
+
+}  // namespace
+
 Bisection bisect_builds(const Replay& replay, const Game& a, const Game& b, const BisectOptions& options) {
+    if (have_other_fields(replay, a, b)) return bisect_through_recording(replay, a, b, options);
     Bisection result = detail::blank_bisection(replay);
     result.a.game = 0;
     result.b.game = 1;

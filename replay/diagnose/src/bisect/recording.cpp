@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <lockstep/platform/file.hpp>
+
 #include "bisect/evidence.hpp"
 
 namespace lockstep {
@@ -15,6 +19,10 @@ std::optional<Hash> follow_recording(const detail::Contender& build, const Progr
         if (build.replay.has_hash(tick)) unchecked = tick + 1;
         if (progress) progress(tick - result.first_tick, result.last_tick - result.first_tick);
         run.step();
+    }
+    if (!run.obstacle().empty()) {
+        throw Error(fmt::format("{} cannot be compared from tick {}: {}",
+                                platform::path_text(build.replay.path()), tick, run.obstacle()));
     }
     detail::note_desync(result, tick, run.hash() ? unchecked : tick);
     result.hashes_part = result.b.leaves_recording_at = run.leaves_recording_at();

@@ -13,7 +13,9 @@ BisectRun::BisectRun(const Contender& contender) : player_(contender.replay, con
 void BisectRun::note_hash(bool matches) {
     const bool known = matches && player_.recorded_hash() && !recording().needs_states();
     hash_ = known ? *player_.recorded_hash() : player_.simulation().hash();
-    if (!matches && !leaves_recording_at_) leaves_recording_at_ = tick();
+    if (matches || leaves_recording_at_) return;
+    leaves_recording_at_ = tick();
+    if (recording().needs_states()) obstacle_ = player_.check().obstacle;
 }
 
 void BisectRun::step() {

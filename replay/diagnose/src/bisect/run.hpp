@@ -25,6 +25,9 @@ public:
     /// The first tick so far whose hash was not the recorded one.
     std::optional<Tick> leaves_recording_at() const { return leaves_recording_at_; }
 
+    /// What kept that tick from being compared, if it is not known to differ.
+    const std::string& obstacle() const { return obstacle_; }
+
     /// Promises that only hashes are wanted before `tick`, so that another process can work ahead.
     void head_for(Tick tick) { player_.run_ahead(tick); }
     void step();
@@ -42,6 +45,7 @@ private:
     Player player_;
     std::optional<Hash> hash_;
     std::string failure_;
+    std::string obstacle_;
     std::optional<Tick> leaves_recording_at_;
 };
 

@@ -17,6 +17,9 @@ ContentKinds content_kinds(const GameInfo& game);
 /// Those of `own`, which are a game's looks, and all that looks can use.
 ContentKinds looks_kinds(const ContentFiles& own);
 
+/// Throws `Error`, with a suggestion, if the name nearly has one of these endings.
+void refuse_misnamed_content(const std::filesystem::path& path, const ContentKinds& kinds);
+
 /// Gets one sentence that names the files of other kinds.
 using LeftOut = std::function<void(const std::string& sentence)>;
 

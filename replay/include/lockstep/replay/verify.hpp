@@ -39,7 +39,7 @@ std::string to_text(const Violation& violation);
 struct Verification {
     /// The steps up to the last hash that was compared, one that differed included.
     std::uint32_t ticks = 0;
-    /// How many of those steps led to a stored hash. It is less than `ticks` if hashes are sparse.
+    /// How many of those steps led to a stored hash or state. It is less than `ticks` if hashes are sparse.
     std::uint32_t compared = 0;
     std::optional<HashDifference> first_difference;
     std::optional<GameFailure> failure;

@@ -15,6 +15,7 @@ namespace {
 ContentFiles content_of_case(const Case& test, const GameInfo& game, const ContentFiles& present,
                              const LeftOut& left_out) {
     ContentFiles files = test.content;
+    for (const auto& [name, text] : files) refuse_misnamed_content(name, content_kinds(game));
     if (game.content.empty() && !(files.empty() && test.content_folder.empty()))
         throw Error(game.name + " has no content, so the case's would do nothing");
     if (!test.content_folder.empty())
@@ -81,6 +82,14 @@ void CaseInputs::open_csv(const Case& test, const GameInfo& game) {
 }
 
 std::unique_ptr<Simulation> CaseInputs::start(const Game& game) const {
+    if (replay_ && replay_->header().from_snapshot && setup_.overrides != replay_->header().setup.overrides) {
+        Setup recorded = setup_;
+        recorded.overrides = replay_->header().setup.overrides;
+        if (game.start(recorded)->hash() != game.start(setup_)->hash())
+            throw Error(
+                "[set] changes how the match starts, and its replay starts from a snapshot, which that "
+                "cannot reach; use a replay from tick 0");
+    }
     return replay_ ? detail::first_state(*replay_, game, setup_) : game.start(setup_);
 }
 

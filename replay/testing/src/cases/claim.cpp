@@ -160,6 +160,7 @@ Reading Claim::read_state(Moment& moment) const {
     Reading reading;
     for (const EntityFields* entity : picker_.pick(moment)) {
         const std::vector<Name> states = moment.states_of(*entity);
+        reading.has_value |= moment.can_have_states(*entity);
         const bool present =
             std::find(states.begin(), states.end(), Name(expectation_.state)) != states.end();
         note_finding(reading, present == wanted, [&] {

@@ -16,7 +16,7 @@ struct Reading {
     /// picked.
     std::optional<std::string> fit;
     std::optional<std::string> misfit;
-    /// Whether any path led to a value.
+    /// Whether any path led to a value, or any entity can have states.
     bool has_value = false;
     std::uint64_t events = 0;
 };

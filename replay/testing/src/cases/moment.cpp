@@ -1,5 +1,7 @@
 #include "cases/moment.hpp"
 
+#include <algorithm>
+
 #include "game_call.hpp"
 
 namespace lockstep::cases {
@@ -50,6 +52,12 @@ const std::vector<RuleEvent>& Moment::rule_events() {
     if (rule_events_) return *rule_events_;
     if (!abilities_.events) return rule_events_.emplace();
     return rule_events_.emplace(detail::call_game_at_tick(simulation_, [&] { return simulation_.events(); }));
+}
+
+bool Moment::can_have_states(const EntityFields& entity) {
+    const Type* type = entity_type();
+    return type == nullptr || std::ranges::count(type->members, "States", &Member::name) == 0 ||
+           find_field(entity.elements, "States") != nullptr || !states_of(entity).empty();
 }
 
 std::vector<Name> Moment::states_of(const EntityFields& entity) {

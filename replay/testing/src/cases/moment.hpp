@@ -30,6 +30,8 @@ public:
     const Scene& scene();
     const std::vector<RuleEvent>& rule_events();
 
+    /// False if the game has an element for states, and the entity lacks it.
+    bool can_have_states(const EntityFields& entity);
     /// The named states of an entity.
     std::vector<Name> states_of(const EntityFields& entity);
     /// Empty if neither the state nor the scene knows it.

@@ -54,8 +54,9 @@ std::optional<std::string> Watch::finish(Moment& moment) {
     std::optional<std::string> failure;
     if (!settled_ && !first_) failure = weigh(claim_.read(moment));
     if (!settled_) failure = close_span();
-    const bool needs_subject = expectation_.when == When::always ||
-                               (expectation_.when == When::never && !expectation_.field.empty());
+    const bool needs_subject =
+        expectation_.when == When::always ||
+        (expectation_.when == When::never && !(expectation_.field.empty() && expectation_.state.empty()));
     if (needs_subject && !had_subject_)
         throw Error("this checks nothing: what it names is not there on any tick of its span");
     return failure;

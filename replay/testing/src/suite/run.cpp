@@ -87,7 +87,8 @@ std::filesystem::path recording_path(std::filesystem::path folder, const std::fi
     std::error_code error;
     std::filesystem::create_directories(folder.parent_path(), error);
     if (error) throw Error(folder.parent_path().string() + ": cannot make this folder: " + error.message());
-    return folder += suffix;
+    const std::filesystem::path usual = std::filesystem::path(folder) += suffix;
+    return is_replay_file(usual) && !is_read_only(usual) ? usual : vacant_path(usual, "");
 }
 
 /// Plays a failure again, so that the runs that pass write nothing.

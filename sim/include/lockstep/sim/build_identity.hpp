@@ -42,7 +42,7 @@ struct Revision {
     LOCKSTEP_FIELDS(number, change)
 };
 
-/// By the name of the part. Where there are none at all, every part counts as revision 1.
+/// By the name of the part. One that is not listed counts as revision 1.
 using Revisions = std::map<std::string, Revision>;
 
 /// A part that two builds have in different revisions.

@@ -1,5 +1,6 @@
 #include <lockstep/replay/atomic_file.hpp>
 #include <lockstep/replay/cases/from_replay.hpp>
+#include <lockstep/replay/regression/compare.hpp>
 
 #include "commands/commands.hpp"
 #include "frame/meter.hpp"
@@ -14,7 +15,8 @@ namespace {
 Status run_draft_case(const Context& context) {
     const Arguments& arguments = context.arguments;
     const std::string file = arguments.text("FILE");
-    const Game game = require_game(context, open_replay(context.console, file));
+    const Replay replay = open_replay(context.console, file);
+    const Game game = require_game(context, replay);
     const std::filesystem::path path = arguments.has("output")
                                            ? std::filesystem::path(arguments.text("output"))
                                            : std::filesystem::path(file).replace_extension(".case.toml");
@@ -22,6 +24,20 @@ Status run_draft_case(const Context& context) {
     if (!looks_like_case(path))
         context.console.warn(path.string() +
                              ": in a folder, `test` takes only files named *.case.toml for cases");
+
+    const Regression today = check_replay(replay, game,
+                                          {.allow_unfinished = true,
+                                           .invariants = false,
+                                           .progress = Meter(context.console, "checking").callback()});
+    if (today.verdict == RegressionVerdict::differs || today.verdict == RegressionVerdict::not_compared) {
+        const std::string message = file + ": " + regression_headline(today, game.info.tick_rate) +
+                                    ", so a draft would not expect what the match did; if the present play "
+                                    "is right, accept it first with 'test --update'";
+        context.console.error(message);
+        if (arguments.has("json"))
+            context.console.print_json(Json::object().set("ok", false).set("error", message));
+        return Status::differs;
+    }
 
     const Case test = [&] {
         Meter meter(context.console, "playing");

@@ -81,7 +81,8 @@ Command dump_command() {
         .name = "dump",
         .summary = "Print the state at a tick as JSON",
         .description =
-            "Runs FILE to a tick and prints the state as JSON. If that state does not have the recorded "
+            "Runs FILE to a tick, from the keyframe before it, and prints the state as JSON. If that state "
+            "does not have the recorded "
             "hash, it "
             "warns and exits with 1. Without the game, a tick that has a keyframe can still be dumped, and "
             "with record --states any tick.",

@@ -76,11 +76,10 @@ std::vector<TestEntry> check_and_update(const Context& context, const TestRunner
     return entries;
 }
 
-std::vector<TestEntry> run_and_report(const Context& context) {
+std::vector<TestEntry> run_and_report(const Context& context, const std::filesystem::path& junit_path) {
     const Arguments& arguments = context.arguments;
     const std::vector<TestItem> items = chosen_tests(context);
     const TestRunner runner(context);
-    const auto junit_path = arguments.has("junit") ? output_path(arguments, OutputKind::junit, "junit") : "";
     std::vector<TestEntry> entries =
         arguments.has("update")
             ? check_and_update(context, runner, items)
@@ -92,6 +91,20 @@ std::vector<TestEntry> run_and_report(const Context& context) {
         junit.commit();
     }
     return entries;
+}
+
+/// A run that cannot be done leaves no earlier report, which a build server would publish as this run's.
+std::vector<TestEntry> run_and_report(const Context& context) {
+    const Arguments& arguments = context.arguments;
+    const std::filesystem::path junit =
+        arguments.has("junit") ? output_path(arguments, OutputKind::junit, "junit") : "";
+    try {
+        return run_and_report(context, junit);
+    } catch (const Error&) {
+        if (std::error_code ignored; std::filesystem::is_regular_file(junit, ignored))
+            std::filesystem::remove(junit, ignored);
+        throw;
+    }
 }
 
 Status status_of_entry(const TestEntry& entry) {

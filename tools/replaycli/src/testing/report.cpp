@@ -122,7 +122,8 @@ void print_entry(const Context& context, const TestEntry& entry) {
     Console& console = context.console;
     const std::string file = entry.item.path.string();
     const std::string lead = file + ": ";
-    for (const std::string& warning : entry.result.warnings) console.warn(lead + warning);
+    for (const std::string& warning : entry.result.warnings)
+        console.warn(warning.starts_with(file) ? warning : lead + warning);
     if (const std::optional<std::string>& error = entry.result.error)
         console.error(error->starts_with(file) ? *error : lead + *error);
     if (context.arguments.has("json")) {

@@ -73,7 +73,14 @@ void TestRunner::update(std::vector<TestEntry>& entries) const {
     std::vector<TestEntry*> writers;
     std::vector<std::uint64_t> ticks;
     for (TestEntry& entry : entries) {
-        if (!entry.item.checks_hashes || !claimed.insert(hashed_file(entry.item)).second) continue;
+        if (!entry.item.checks_hashes) continue;
+        if (!claimed.insert(hashed_file(entry.item)).second) {
+            if (entry.status() != TestStatus::passed)
+                entry.result.warnings.emplace_back(
+                    "Another test has the same replay, and its play is the one that is stored. Give each its "
+                    "own, or set hashes = false.");
+            continue;
+        }
         writers.push_back(&entry);
         ticks.push_back(entry.item.ticks);
     }
@@ -113,7 +120,9 @@ void TestRunner::update(std::vector<TestEntry>& entries) const {
     for (std::size_t i = 0; i < again.size(); ++i) {
         TestEntry& entry = *touched[i];
         entry.updated = again[i].status() == TestStatus::passed;
+        const std::vector<std::string> warnings = entry.result.warnings;
         (entry.updated ? entry.recheck : entry.result) = again[i].result;
+        entry.result.warnings = entry.updated ? again[i].result.warnings : warnings;
         if (!entry.updated)
             entry.result.warnings.emplace_back("Its replay was rewritten, and still does not pass.");
     }
