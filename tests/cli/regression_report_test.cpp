@@ -1,5 +1,5 @@
 #include "cli/tool.hpp"
-#include "regression/report.hpp"
+#include "report/regression.hpp"
 
 namespace lockstep::test {
 namespace {

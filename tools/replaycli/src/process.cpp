@@ -7,9 +7,9 @@
 #include <lockstep/platform/own_process.hpp>
 #include <lockstep/platform/signals.hpp>
 
-#include "frame/console.hpp"
-#include "frame/quoting.hpp"
-#include "match/crash_note.hpp"
+#include "support/console.hpp"
+#include "support/crash_note.hpp"
+#include "support/quoting.hpp"
 
 namespace lockstep::cli {
 namespace {

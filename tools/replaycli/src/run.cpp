@@ -6,8 +6,8 @@
 #include <lockstep/sim/base/suggest.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/help.hpp"
-#include "frame/shell_files.hpp"
+#include "support/help.hpp"
+#include "support/shell_files.hpp"
 
 namespace lockstep::cli {
 namespace {

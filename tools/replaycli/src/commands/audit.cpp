@@ -2,12 +2,12 @@
 
 #include <lockstep/replay/audit/audit.hpp>
 
-#include "bisect/report.hpp"
 #include "commands/commands.hpp"
-#include "frame/meter.hpp"
-#include "frame/text.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
+#include "report/bisection.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/meter.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

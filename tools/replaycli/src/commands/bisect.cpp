@@ -1,11 +1,11 @@
-#include "bisect/report.hpp"
 #include "commands/commands.hpp"
-#include "frame/meter.hpp"
-#include "frame/quoting.hpp"
-#include "frame/text.hpp"
-#include "match/bundles.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
+#include "report/bisection.hpp"
+#include "report/bundles.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/meter.hpp"
+#include "support/quoting.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

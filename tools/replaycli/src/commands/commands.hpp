@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "frame/command.hpp"
+#include "support/command.hpp"
 
 namespace lockstep::cli {
 

@@ -1,6 +1,6 @@
 #include "commands/commands.hpp"
-#include "match/games.hpp"
-#include "match/looks.hpp"
+#include "support/games.hpp"
+#include "support/looks.hpp"
 
 #ifdef LOCKSTEP_WITH_EDITOR
 #include <lockstep/editor/window.hpp>

@@ -4,13 +4,13 @@
 #include <lockstep/replay/fuzz/fuzz.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/meter.hpp"
-#include "frame/quoting.hpp"
-#include "frame/text.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
-#include "match/setup.hpp"
-#include "search/search.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/meter.hpp"
+#include "support/quoting.hpp"
+#include "support/search.hpp"
+#include "support/setup.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

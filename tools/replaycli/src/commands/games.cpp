@@ -1,9 +1,9 @@
-#include "match/games.hpp"
+#include "support/games.hpp"
 
 #include "commands/commands.hpp"
-#include "frame/text.hpp"
-#include "match/controls.hpp"
-#include "match/files.hpp"
+#include "support/controls.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

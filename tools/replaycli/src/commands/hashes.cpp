@@ -1,6 +1,6 @@
 #include "commands/commands.hpp"
-#include "frame/text.hpp"
-#include "match/files.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "commands/commands.hpp"
-#include "match/setup.hpp"
-#include "network/options.hpp"
-#include "network/sessions.hpp"
+#include "commands/network/options.hpp"
+#include "commands/network/sessions.hpp"
+#include "support/setup.hpp"
 
 namespace lockstep::cli {
 

@@ -3,10 +3,10 @@
 #include <lockstep/sim/content/files.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/text.hpp"
-#include "match/bundles.hpp"
-#include "match/controls.hpp"
-#include "match/files.hpp"
+#include "report/bundles.hpp"
+#include "support/controls.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include <lockstep/replay/csv/writer.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/meter.hpp"
-#include "match/files.hpp"
+#include "support/files.hpp"
+#include "support/meter.hpp"
 
 namespace lockstep::cli {
 namespace {

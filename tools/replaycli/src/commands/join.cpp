@@ -1,6 +1,6 @@
 #include "commands/commands.hpp"
-#include "network/options.hpp"
-#include "network/sessions.hpp"
+#include "commands/network/options.hpp"
+#include "commands/network/sessions.hpp"
 
 namespace lockstep::cli {
 

@@ -8,12 +8,12 @@
 #include <lockstep/replay/wording.hpp>
 
 #include "commands/commands.hpp"
-#include "match/bindings.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
-#include "match/looks.hpp"
-#include "match/recording.hpp"
-#include "match/setup.hpp"
+#include "support/bindings.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/looks.hpp"
+#include "support/recording.hpp"
+#include "support/setup.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -7,14 +7,14 @@
 #include <lockstep/sim/bots.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/meter.hpp"
-#include "frame/text.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
-#include "match/looks.hpp"
-#include "match/outputs.hpp"
-#include "match/recording.hpp"
-#include "match/setup.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/looks.hpp"
+#include "support/meter.hpp"
+#include "support/outputs.hpp"
+#include "support/recording.hpp"
+#include "support/setup.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -2,12 +2,12 @@
 #include <charconv>
 
 #include "commands/commands.hpp"
-#include "frame/text.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
-#include "match/looks.hpp"
-#include "match/outputs.hpp"
-#include "render/film.hpp"
+#include "commands/render/film.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/looks.hpp"
+#include "support/outputs.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

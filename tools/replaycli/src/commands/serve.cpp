@@ -3,7 +3,7 @@
 #include <lockstep/serve/serve.hpp>
 
 #include "commands/commands.hpp"
-#include "match/games.hpp"
+#include "support/games.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -3,11 +3,11 @@
 #include <lockstep/replay/fuzz/shrink.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/text.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
-#include "match/outputs.hpp"
-#include "search/search.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/outputs.hpp"
+#include "support/search.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -4,13 +4,13 @@
 #include <lockstep/replay/atomic_file.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/text.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
-#include "match/outputs.hpp"
-#include "testing/junit.hpp"
-#include "testing/report.hpp"
-#include "testing/runner.hpp"
+#include "report/junit.hpp"
+#include "report/tests.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/outputs.hpp"
+#include "support/test_runner.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include <lockstep/replay/trim.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/meter.hpp"
-#include "frame/text.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
-#include "match/outputs.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/meter.hpp"
+#include "support/outputs.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

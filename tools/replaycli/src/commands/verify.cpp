@@ -6,10 +6,10 @@
 #include <lockstep/replay/verify.hpp>
 
 #include "commands/commands.hpp"
-#include "frame/meter.hpp"
-#include "frame/text.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/meter.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {

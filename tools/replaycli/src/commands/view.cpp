@@ -1,10 +1,10 @@
 #include <lockstep/platform/signals.hpp>
 
 #include "commands/commands.hpp"
-#include "match/bundles.hpp"
-#include "match/files.hpp"
-#include "match/games.hpp"
-#include "match/looks.hpp"
+#include "report/bundles.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/looks.hpp"
 
 #ifdef LOCKSTEP_WITH_VIEWER
 #include <lockstep/replay/scenes.hpp>

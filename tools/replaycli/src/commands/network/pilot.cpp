@@ -1,0 +1,57 @@
+#include "commands/network/pilot.hpp"
+
+#include <algorithm>
+
+namespace lockstep::cli {
+namespace {
+
+void copy_player(const TickInput& from, std::uint32_t player, TickInput& to) {
+    std::ranges::copy(from.values(player), to.values(0).begin());
+    for (std::uint32_t index = 0; index < from.command_count(); ++index) {
+        if (const auto command = from.command(index); command.player == player)
+            to.add_command(0, command.bytes);
+    }
+}
+
+}  // namespace
+
+Pilot::Pilot(const Context& context, const std::vector<Control>& controls)
+    : console_(context.console), controls_(controls) {
+    if (!context.arguments.has("inputs")) return;
+    const InputCsvReader& csv = csv_.emplace(context.arguments.text("inputs"), controls);
+    for (const std::string& warning : csv.warnings()) console_.warn(warning);
+    csv_players_ = std::max(csv.players(), 1U);
+}
+
+void Pilot::take_seat(const ReplayHeader& header, std::uint32_t slot) {
+    if (!csv_) {
+        bots_.emplace(header.setup.seed, header.setup.players, controls_);
+        return;
+    }
+    if (csv_players_ > 1 && slot >= csv_players_) {
+        console_.warn("--inputs has no rows for player " + std::to_string(slot) +
+                      ", whose controls stay at rest");
+        csv_players_ = slot + 1;
+    }
+    csv_->start(csv_players_);
+    csv_ticks_ = 0;
+}
+
+void Pilot::steer(const net::InputRequest& request, TickInput& input) {
+    if (csv_) return copy_player(row_of(*csv_, request.tick), csv_players_ == 1 ? 0 : request.slot, input);
+    if (!bots_) return;
+    copy_player(request.simulation != nullptr ? bots_->next(*request.simulation) : bots_->next_blind(),
+                request.slot, input);
+}
+
+const TickInput& Pilot::row_of(InputCsvReader& csv, Tick tick) {
+    if (tick < csv_ticks_) {
+        csv.start(csv_players_);
+        csv_ticks_ = 0;
+    }
+    for (; csv_ticks_ < tick; ++csv_ticks_) csv.next();
+    ++csv_ticks_;
+    return csv.next();
+}
+
+}  // namespace lockstep::cli

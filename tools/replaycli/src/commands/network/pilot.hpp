@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include <lockstep/net/match.hpp>
+#include <lockstep/replay/csv/reader.hpp>
+#include <lockstep/sim/bots.hpp>
+
+#include "support/command.hpp"
+
+namespace lockstep::cli {
+
+/// One player's input with nobody at the controls: from `--inputs`, or else from a bot.
+class Pilot {
+public:
+    /// Checks the whole file.
+    Pilot(const Context& context, const std::vector<Control>& controls);
+
+    /// Call it once the slot is known.
+    void take_seat(const ReplayHeader& header, std::uint32_t slot);
+    /// For `MatchOptions::input`.
+    void steer(const net::InputRequest& request, TickInput& input);
+
+private:
+    const TickInput& row_of(InputCsvReader& csv, Tick tick);
+
+    Console& console_;
+    std::vector<Control> controls_;
+    std::optional<InputCsvReader> csv_;
+    std::uint32_t csv_players_ = 1;
+    /// The number of ticks read from the file.
+    Tick csv_ticks_ = 0;
+    std::optional<Bots> bots_;
+};
+
+}  // namespace lockstep::cli

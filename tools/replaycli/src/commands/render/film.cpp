@@ -1,0 +1,150 @@
+#include "commands/render/film.hpp"
+
+#ifdef LOCKSTEP_WITH_SFML
+
+#include <algorithm>
+
+#include <SFML/Graphics/Image.hpp>
+#include <SFML/Graphics/RenderTexture.hpp>
+#include <glm/geometric.hpp>
+
+#include <lockstep/platform/signals.hpp>
+#include <lockstep/present/sfml/display.hpp>
+#include <lockstep/present/sfml/hud.hpp>
+#include <lockstep/present/sfml/renderer.hpp>
+#include <lockstep/replay/atomic_file.hpp>
+
+#include "support/meter.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+/// How much is played before the first frame, so that its effects are under way.
+constexpr Tick lead_in_seconds = 3;
+
+/// Aims at the middle of a scene, from far enough to see all of it.
+void frame_scene(const Scene& scene, present::Camera& camera) {
+    present::Bounds bounds;
+    for (const SceneEntity& entity : scene.entities)
+        bounds.add(present::to_transform(entity.pose).position, 2);
+    if (bounds.empty()) return;
+    const glm::vec3 size = bounds.high - bounds.low;
+    camera.target = {glm::vec2(bounds.low + bounds.high) / 2.0F, 0};
+    camera.span = std::max({size.x / camera.aspect, size.y, 8.0F}) * 1.25F;
+}
+
+/// Takes the frames of a plan, in order.
+class Shoot {
+public:
+    Shoot(const Replay& replay, Footage& footage, const FilmPlan& plan)
+        : footage_(footage),
+          plan_(plan),
+          rate_(replay.header().tick_rate),
+          stage_(footage.looks(), {.tick_rate = rate_}),
+          tick_(plan.from - std::min<Tick>(plan.from - replay.first_tick(), lead_in_seconds * rate_)) {
+        const unsigned samples = std::min(4U, sf::RenderTexture::getMaximumAntialiasingLevel());
+        if (!canvas_.create(plan.format.width, plan.format.height,
+                            present::Renderer::context_settings(samples)))
+            throw Error("the display's driver cannot draw at this size; try a smaller --size");
+        view_.player = plan.player;
+        view_.camera.top_down = plan.top_down;
+        view_.camera.aspect = static_cast<float>(plan.format.width) / static_cast<float>(plan.format.height);
+        scene_ = &footage.at(tick_);
+        stage_.jump(*scene_);
+        advance_to(plan.from);
+        if (!plan.at && !stage_.avatar(plan.player)) frame_scene(*scene_, view_.camera);
+        view_.camera.span = plan.span_metres.value_or(view_.camera.span);
+    }
+
+    std::uint64_t frames() const {
+        return std::uint64_t{plan_.to - plan_.from} * plan_.format.frames_per_second / rate_ + 1;
+    }
+
+    sf::Image take(std::uint64_t frame) {
+        const std::uint64_t fps = plan_.format.frames_per_second;
+        const std::uint64_t ticks = (frame * rate_ + fps - 1) / fps;
+        advance_to(plan_.from + static_cast<Tick>(ticks));
+        stage_.set_blend(1 - static_cast<float>(ticks * fps - frame * rate_) / static_cast<float>(fps));
+        follow();
+
+        present::View shaken = view_;
+        shaken.camera.target += stage_.shake(view_.camera.target);
+        stage_.draw(shaken.camera, picture_);
+        renderer_.draw(canvas_, shaken, picture_, stage_.looks());
+        present::draw_hud(canvas_, shaken, stage_.hud(view_.player));
+        canvas_.display();
+        return canvas_.getTexture().copyToImage();
+    }
+
+private:
+    void advance_to(Tick tick) {
+        while (tick_ < tick) {
+            stage_.set_blend(1);
+            follow();
+            scene_ = &footage_.at(++tick_);
+            stage_.play(*scene_);
+        }
+    }
+
+    /// While the avatar is away, the camera stays where it was.
+    void follow() {
+        if (plan_.at) {
+            view_.camera.target = {*plan_.at, 0};
+        } else if (const auto pose = stage_.pose(stage_.avatar(plan_.player))) {
+            view_.camera.target = pose->position;
+        }
+    }
+
+    Footage& footage_;
+    const FilmPlan& plan_;
+    std::uint32_t rate_;
+    present::Stage stage_;
+    Tick tick_;
+    const Scene* scene_ = nullptr;
+    present::View view_;
+    present::Picture picture_;
+    sf::RenderTexture canvas_;
+    present::Renderer renderer_;
+};
+
+}  // namespace
+
+std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage, const FilmPlan& plan) {
+    present::require_display();
+    AtomicFile output(plan.output);
+    const std::filesystem::path draft = output.draft(plan.output.extension());
+    Shoot shoot(replay, footage, plan);
+    if (plan.still) {
+        if (!shoot.take(0).saveToFile(draft.string()))
+            throw Error(plan.output.string() + ": cannot write the picture");
+    } else {
+        Ffmpeg ffmpeg(console, draft, plan.format);
+        Meter meter(console, "rendering", "frames");
+        for (std::uint64_t frame = 0; frame < shoot.frames(); ++frame) {
+            meter.update(frame, shoot.frames());
+            const sf::Image image = shoot.take(frame);
+            ffmpeg.add_frame({image.getPixelsPtr(), std::size_t{4} * plan.format.width * plan.format.height});
+        }
+        ffmpeg.finish();
+    }
+    const platform::Finishing finishing;
+    output.commit();
+    return shoot.frames();
+}
+
+}  // namespace lockstep::cli
+
+#else
+
+namespace lockstep::cli {
+
+std::uint64_t make_film(Console& /*console*/, const Replay& /*replay*/, Footage& /*footage*/,
+                        const FilmPlan& /*plan*/) {
+    throw Error(
+        "this tool was built without SFML, so it cannot draw; install SFML and configure with "
+        "-DLOCKSTEP_WITH_SFML=ON");
+}
+
+}  // namespace lockstep::cli
+
+#endif

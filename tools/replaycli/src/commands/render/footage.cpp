@@ -1,0 +1,46 @@
+#include "commands/render/footage.hpp"
+
+#include <lockstep/replay/wording.hpp>
+
+#include "support/games.hpp"
+#include "support/looks.hpp"
+#include "support/meter.hpp"
+
+namespace lockstep::cli {
+
+Footage::Footage(const Context& context, const Replay& replay) : console_(context.console) {
+    const std::optional<Game> game =
+        replay.has_scenes() ? find_game(context, replay) : require_game(context, replay);
+    if (!game) {
+        stored_.emplace(replay);
+        looks_ = load_looks(context, stored_looks(replay), replay.header().setup.content);
+        return;
+    }
+    player_.emplace(replay, *game);
+    if (!player_->simulation().abilities().scene) {
+        throw Error(replay.path().string() + ": " + game->info.name +
+                    " gives no scene, so there is nothing to draw; give the game a scene function");
+    }
+    looks_ = load_looks(context, game->info.looks, replay.header().setup.content);
+    changes_ = changes_since(replay.header(), game->info, player_->recording().schema_changes());
+    if (game->info.tick_rate != replay.header().tick_rate)
+        doubt_ = "this is not the match that was recorded: the tick rate has changed";
+}
+
+const Scene& Footage::at(Tick tick) {
+    if (stored_) return stored_->at(tick);
+    const bool matches = tick == player_->tick() + 1
+                             ? player_->step()
+                             : player_->seek(tick, Meter(console_, "seeking").callback());
+    if (!matches && doubt_.empty()) {
+        const std::string when = tick_text(tick, player_->replay().header().tick_rate);
+        const std::string obstacle = player_->check().obstacle;
+        doubt_ = obstacle.empty() ? "this is not the match that was recorded: the hash differs at " + when +
+                                        "; 'verify' finds the first difference"
+                                  : when + " could not be compared with the recording: " + obstacle;
+    }
+    player_->simulation().scene(scene_);
+    return scene_;
+}
+
+}  // namespace lockstep::cli
