@@ -57,7 +57,8 @@ std::string path_text(const std::filesystem::path& path) {
 }
 
 void fail_on_file(const char* verb, const std::filesystem::path& path, std::error_code cause) {
-    throw Error(std::string("cannot ") + verb + ' ' + path_text(path) + ": " + cause.message());
+    throw Error(ErrorCode::io,
+                std::string("cannot ") + verb + ' ' + path_text(path) + ": " + cause.message());
 }
 
 File::File(const std::filesystem::path& path, Mode mode, std::filesystem::path shown, std::uint64_t origin)

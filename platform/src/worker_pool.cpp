@@ -7,12 +7,10 @@
 #include <thread>
 
 #include <lockstep/platform/worker_pool.hpp>
+#include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::platform {
 namespace {
-
-/// No `Error`, so that a task does not take it for a fault of its own.
-class TasksCancelled : public std::exception {};
 
 class TaskPool {
 public:
@@ -70,7 +68,7 @@ private:
 
     void run(std::size_t task) {
         handlers_.run(task, [this, task](std::uint64_t done, std::uint64_t /*total*/) {
-            if (cancelled_) throw TasksCancelled();
+            if (cancelled_) throw Cancelled();
             ticks_done_[task].store(std::min(done, ticks_[task]), std::memory_order_relaxed);
         });
         ticks_done_[task] = ticks_[task];

@@ -111,7 +111,7 @@ TEST(Shrink, ShortensCommandsAndWritesThem) {
 TEST(Shrink, GivesItsBestSoFarWhenStopped) {
     ShrinkOptions options;
     options.progress = [](std::uint64_t trials, std::uint64_t) {
-        if (trials == 6) throw StopSearch();
+        if (trials == 6) throw Cancelled();
     };
     const Shrunk shrunk = must_shrink("throw", busy_match(5, 300), options);
     EXPECT_FALSE(shrunk.finished);

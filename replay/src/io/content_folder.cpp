@@ -138,7 +138,8 @@ ContentFiles read_content(const fs::path& folder, const ContentKinds& kinds, con
         std::vector<std::string> others;
         ContentFiles files = collect_content(folder, kinds, others);
         if (left_out && !others.empty()) left_out(left_out_text(folder, std::move(others), kinds));
-        if (files.empty()) throw Error(folder.string() + ": this folder has no content files");
+        if (files.empty())
+            throw Error({folder.string()}, "this folder has no content files", ErrorCode::empty);
         return files;
     } catch (const fs::filesystem_error& error) {
         const fs::path& place = error.path1().empty() ? folder : error.path1();

@@ -45,13 +45,9 @@ std::string place_point(std::string digits, std::int64_t point) {
 
 }  // namespace
 
-std::string Place::text() const {
-    if (line == 0) return std::string(source);
-    return std::string(source) + ':' + std::to_string(line) +
-           (column == 0 ? "" : ':' + std::to_string(column));
-}
+std::string Place::text() const { return ErrorPlace{std::string(source), line, column}.text(); }
 
-void Place::fail(const std::string& cause) const { throw Error(text() + ": " + cause); }
+void Place::fail(const std::string& cause) const { throw Error({std::string(source), line, column}, cause); }
 
 const Node* Node::find(std::string_view wanted) const {
     const auto found =

@@ -129,7 +129,7 @@ FuzzResult fuzz(const GameFactory& fresh_game, const FuzzOptions& options) {
             if (options.progress) options.progress(run, options.runs);
             campaign.play(run);
         }
-    } catch (const StopSearch&) {
+    } catch (const Cancelled&) {
         return result;
     }
     return result;

@@ -149,7 +149,7 @@ std::optional<Shrunk> shrink(const GameFactory& fresh_game, const Playthrough& p
     try {
         reducer.run();
         shrunk.finished = true;
-    } catch (const StopSearch&) {
+    } catch (const Cancelled&) {
         shrunk.finished = false;
     }
     detail::Sketch best = reducer.best();

@@ -119,7 +119,7 @@ void close_recording(Console& console, Recorder& recorder) {
     recorder.close([&](std::uint64_t done, std::uint64_t total) {
         try {
             meter.update(done, total);
-        } catch (const Interrupted& interrupt) {
+        } catch (const Cancelled& interrupt) {
             // To an `Error`, the recorder adds where it has left the journal.
             throw Error(interrupt.what());
         }

@@ -109,7 +109,7 @@ Status run_shrink(const Context& context) {
         options.against = game_to_shrink(file, subject.game.info.name, remote_game(against, options.remote));
     options.progress = [&](std::uint64_t trials, std::uint64_t) {
         limit.check();
-        if (most_trials && trials >= *most_trials) throw StopSearch();
+        if (most_trials && trials >= *most_trials) throw Cancelled();
         if (context.console.environment().terminal)
             context.console.show_status("shrinking: " + count_text(trials, "trial"));
     };

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <lockstep/cli/run.hpp>
+#include <lockstep/sim/base/error.hpp>
 
 #include "report/json.hpp"
 
@@ -21,12 +22,6 @@ class OutputError : public std::runtime_error {
 public:
     explicit OutputError(const std::string& cause)
         : std::runtime_error("cannot write to standard output: " + cause) {}
-};
-
-/// The user asked to stop. It is no `Error`, so a command that goes on after a bad file still ends.
-class Interrupted : public std::runtime_error {
-public:
-    Interrupted() : std::runtime_error("interrupted") {}
 };
 
 /// All that a command says. Each text becomes one line and passes through `printable`.
@@ -59,9 +54,9 @@ public:
     void show_status(const std::string& line);
     void be_quiet() { quiet_ = true; }
 
-    /// Throws `Interrupted` if the user wants the work cancelled.
+    /// Throws `Cancelled` if the user wants the work cancelled.
     void check_interrupt() const {
-        if (environment_.interrupted()) throw Interrupted();
+        if (environment_.interrupted()) throw Cancelled();
     }
 
 private:

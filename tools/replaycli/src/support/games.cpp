@@ -51,7 +51,7 @@ std::function<void()> patient_interrupt_check(const Environment& environment) {
         if (!environment.interrupted()) return;
         const Clock::time_point now = environment.now();
         deadline = std::min(deadline, now + std::chrono::seconds(4));
-        if (now >= deadline && !platform::Finishing::under_way()) throw Interrupted();
+        if (now >= deadline && !platform::Finishing::under_way()) throw Cancelled();
     };
 }
 

@@ -22,7 +22,7 @@ public:
     Meter& operator=(const Meter&) = delete;
     ~Meter() { console_.show_status(""); }
 
-    /// Throws `Interrupted` if the user wants the work cancelled.
+    /// Throws `Cancelled` if the user wants the work cancelled.
     void update(std::uint64_t done, std::uint64_t total);
 
     /// `update` for the library to call, while this object lives.

@@ -12,8 +12,7 @@ SearchLimit::SearchLimit(const Context& context)
       seconds_(context.arguments.number<std::uint32_t>("seconds", 1)) {}
 
 void SearchLimit::check() const {
-    if (console_.environment().interrupted() || (seconds_ && seconds_spent() >= *seconds_))
-        throw StopSearch();
+    if (console_.environment().interrupted() || (seconds_ && seconds_spent() >= *seconds_)) throw Cancelled();
 }
 
 std::uint64_t SearchLimit::seconds_spent() const {
@@ -25,7 +24,7 @@ RemoteOptions search_remote_options(const Context& context) {
     if (options.timeout.count() > 0)
         options.start_timeout = std::max(options.timeout, RemoteOptions{}.timeout);
     options.check_interrupt = [&console = context.console] {
-        if (console.environment().interrupted()) throw StopSearch();
+        if (console.environment().interrupted()) throw Cancelled();
     };
     return options;
 }

@@ -21,7 +21,7 @@ class SearchLimit {
 public:
     explicit SearchLimit(const Context& context);
 
-    /// Call between two matches. Throws `StopSearch`.
+    /// Call between two matches. Throws `Cancelled`.
     void check() const;
     std::uint64_t seconds_spent() const;
     std::optional<std::uint32_t> seconds() const { return seconds_; }
@@ -32,7 +32,7 @@ private:
     std::optional<std::uint32_t> seconds_;
 };
 
-/// As `remote_options`, but an interrupt throws `StopSearch`, and a short `--timeout` does not bound a start.
+/// As `remote_options`, but an interrupt throws `Cancelled`, and a short `--timeout` does not bound a start.
 RemoteOptions search_remote_options(const Context& context);
 
 /// Gives the game `name` in processes of its own, so that its crash is not the tool's.

@@ -27,7 +27,7 @@ ContentFiles read_project_folder(const std::filesystem::path& folder, const Cont
     try {
         return read_content(folder, kinds);
     } catch (const Error& error) {
-        if (std::string_view(error.what()).ends_with("this folder has no content files")) return {};
+        if (error.code() == ErrorCode::empty) return {};
         throw;
     }
 }

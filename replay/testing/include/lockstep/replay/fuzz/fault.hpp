@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/types.hpp>
 
 namespace lockstep {
@@ -32,13 +33,6 @@ struct Fault {
     std::string identity() const;
     /// One line for people.
     std::string text() const;
-};
-
-/// Throw it from `progress` or `RemoteOptions::check_interrupt` to end `fuzz` or `shrink` with the result so
-/// far. It is no `Error`, so it is never taken for the game's fault.
-class StopSearch : public std::runtime_error {
-public:
-    StopSearch() : std::runtime_error("interrupted") {}
 };
 
 }  // namespace lockstep

@@ -46,7 +46,7 @@ struct Shrunk {
     MatchSize after;
     /// The matches that were tried.
     std::uint32_t trials = 0;
-    /// False if `StopSearch` ended the search while edits were left to try.
+    /// False if `Cancelled` ended the search while edits were left to try.
     bool finished = false;
 };
 
