@@ -50,6 +50,16 @@ check_system_headers() {
     return $status
 }
 
+# An installed header that included one from an internal/ folder would compile only here.
+check_public_headers() {
+    local internal
+    internal=$(git ls-files '*/internal/lockstep/*' | sed 's|.*/internal/\(.*\)|#include <\1>|')
+    if git grep -nF "$internal" -- '*/include/lockstep/*'; then
+        say "a public header includes only public ones"
+        return 1
+    fi
+}
+
 # Prints the absolute paths of the sources that a translation unit stands for.
 sources_of_unit() {
     if [[ $1 == */Unity/unity_* ]]; then sed -n 's/^#include "\(.*\)"$/\1/p' "$1"; else echo "$1"; fi
@@ -114,6 +124,7 @@ command_lint() {
     clang-format-19 --dry-run --Werror "${files[@]}" || status=1
     check_include_direction || status=1
     check_system_headers || status=1
+    check_public_headers || status=1
     if (($# > 0)); then
         tidy_selected_files || status=1
     else

@@ -49,6 +49,6 @@ add_subdirectory(viewer/window)
 add_subdirectory(editor/window)
 
 # `./dev package` builds these as a project of their own. This target shows them to clang-tidy.
-add_library(outside_sources OBJECT EXCLUDE_FROM_ALL outside/counter.cpp outside/tool.cpp)
+add_library(outside_sources OBJECT EXCLUDE_FROM_ALL outside/counter.cpp outside/shipped.cpp outside/tool.cpp)
 target_link_libraries(outside_sources PRIVATE lockstep::cli)
 set_target_properties(outside_sources PROPERTIES UNITY_BUILD OFF)

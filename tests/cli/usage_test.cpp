@@ -29,10 +29,12 @@ TEST_F(CliUsage, UnknownWordsGetASuggestion) {
 
 TEST_F(CliUsage, MissingAndSurplusArgumentsAreNamed) {
     EXPECT_THAT(refusal_of({"verify"}), HasSubstr("missing FILE"));
-    EXPECT_THAT(refusal_of({"record", "tally"}), HasSubstr("missing --output"));
-    EXPECT_THAT(refusal_of({"info", "a", "b"}), HasSubstr("unexpected argument 'b'"));
+    EXPECT_THAT(refusal_of({"record", "tally"}), HasSubstr("'--output' is required"));
+    EXPECT_THAT(refusal_of({"info", "a", "b"}), HasSubstr("too many positional options"));
     EXPECT_THAT(refusal_of({"record", "tally", "-o", "--json"}), HasSubstr("--output"));
     EXPECT_THAT(refusal_of({"dump", "a", "--tick", "1", "--tick", "2"}), HasSubstr("more than once"));
+    EXPECT_THAT(refusal_of({"record", "tally", "-o", ""}), HasSubstr("--output needs a value"));
+    EXPECT_EQ(output_of({"games", "--json", "--json"}), output_of({"games", "--json"}));
 }
 
 TEST_F(CliUsage, NumbersAreParsedStrictly) {

@@ -72,9 +72,8 @@ Verdict verify_file(const Context& context, const std::string& file, const Verif
     } catch (const UsageError&) {
         throw;
     } catch (const Error& error) {
-        const std::string message = error.what();
-        const bool names_file = !verdict.verified_by || message.starts_with(file);
-        verdict.error = names_file ? message : file + ": " + message;
+        // Until the game is found, every error is about the file and names it.
+        verdict.error = verdict.verified_by ? error.in_file(file).what() : error.what();
     }
     return verdict;
 }

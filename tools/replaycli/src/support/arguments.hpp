@@ -46,6 +46,8 @@ struct Syntax {
 
     /// `options`, then those that every command takes.
     std::vector<Option> all_options() const;
+    /// Those, as help lists them.
+    std::string options_text() const;
 };
 
 /// Whether leaving it out is a mistake.
@@ -63,7 +65,7 @@ std::uint64_t parse_number(std::string_view what, const std::string& text, std::
 /// The values on a command line, by the name of their option or operand.
 class Arguments {
 public:
-    void add(const std::string& name, std::string value) { values_[name].push_back(std::move(value)); }
+    explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
 
     bool has(const std::string& name) const { return values_.contains(name); }
     /// The value, or an empty text if it was not given.

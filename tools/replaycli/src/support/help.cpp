@@ -40,12 +40,6 @@ std::string usage_line(const std::string& program, const Command& command) {
     return line + " [OPTION...]\n";
 }
 
-std::string option_entry(const Option& option) {
-    const std::string letter = option.letter != 0 ? std::string{'-', option.letter, ',', ' '} : "    ";
-    return paragraph("  " + letter + "--" + option.name + ' ' + option.value, 28,
-                     option.help + (is_repeatable(option.occurs) ? " May be repeated." : ""));
-}
-
 }  // namespace
 
 std::string overview(const std::string& program, const std::vector<Command>& commands) {
@@ -66,9 +60,8 @@ std::string overview(const std::string& program, const std::vector<Command>& com
 }
 
 std::string manual(const std::string& program, const Command& command, const std::vector<Game>& games) {
-    std::string text =
-        usage_line(program, command) + '\n' + paragraph("", 0, command.description) + "\nOptions:\n";
-    for (const Option& option : command.syntax.all_options()) text += option_entry(option);
+    std::string text = usage_line(program, command) + '\n' + paragraph("", 0, command.description) + '\n' +
+                       command.syntax.options_text();
     text += "\nExamples:\n";
     // Every command takes a game that is built on World.
     auto game = std::ranges::find_if(games, [](const Game& one) { return static_cast<bool>(one.rules); });
