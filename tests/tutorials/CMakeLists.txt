@@ -1,4 +1,5 @@
-# The tutorials' folders are projects of their own. This builds the same sources, and follows each page with them.
+# Runs the commands of the README and the guide. The tutorials' folders are projects of their own, so this builds
+# the same sources for their pages.
 set(tutorials ${PROJECT_SOURCE_DIR}/samples/tutorials)
 
 add_library(sumo_rules STATIC ${tutorials}/new_game/sumo.cpp)
@@ -14,9 +15,25 @@ foreach(target IN ITEMS sumo_rules sumo-sim lander_loop lander_serve
     target_compile_options(${target} PRIVATE ${LOCKSTEP_TEST_OPTIMISATION})
 endforeach()
 
-foreach(name new_game existing_game)
-    string(REPLACE _ - page ${name})
-    add_test(NAME tutorials.${name}
-             COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/follow_page.sh ${PROJECT_SOURCE_DIR}/docs/tutorial-${page}.md
-                     ${tutorials}/${name} $<TARGET_FILE_DIR:sumo-sim> $<TARGET_FILE:replaycli>)
+# follow_page(TEST PAGE [TUTORIAL_FOLDER])
+function(follow_page test page)
+    add_test(NAME ${test}
+             COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/follow_page.sh ${PROJECT_SOURCE_DIR}/${page}
+                     $<TARGET_FILE_DIR:sumo-sim> $<TARGET_FILE:replaycli> ${ARGN})
+endfunction()
+
+follow_page(tutorials.new_game docs/guide/tutorial-new-game.md ${tutorials}/new_game)
+follow_page(tutorials.existing_game docs/guide/tutorial-existing-game.md ${tutorials}/existing_game)
+
+set(pages desyncs your-game fuzzing)
+# The other pages show Outpost's hashes, which cover its script.
+if(TARGET lockstep::script)
+    follow_page(guide.readme README.md)
+    list(APPEND pages record-and-replay testing viewer entities)
+endif()
+if(TARGET lockstep::net_enet)
+    list(APPEND pages network-play)
+endif()
+foreach(page IN LISTS pages)
+    follow_page(guide.${page} docs/guide/${page}.md)
 endforeach()
