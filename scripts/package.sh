@@ -35,14 +35,26 @@ try_installed_tool() (
     [[ ${COMPREPLY[*]} == arena ]] || die "the completion offers '${COMPREPLY[*]}' for '--level ar'"
 )
 
-# check_links FOLDER: each file that its pages link to is there.
+# Prints a page without its fenced blocks, in which code may look like a link or a heading.
+prose_of() { awk '/^```/ { fenced = !fenced; next } !fenced' "$1"; }
+
+# Prints the anchor of each heading of a page, as GitHub makes it.
+anchors_of() { prose_of "$1" | sed -nE '/^#+ /{s/^#+ //; s/[^[:alnum:] _-]//g; s/ /-/g; s/.*/\L&/p}'; }
+
+# check_links FOLDER: each file and each heading that its pages link to is there.
 check_links() {
-    local page link
-    for page in "$1"/README.md "$1"/CHANGELOG.md "$1"/docs/*.md; do
+    local page link target broken=0
+    while IFS= read -r page; do
         while IFS= read -r link; do
-            [[ -e ${page%/*}/$link ]] || die "the installed ${page##*/} links to $link, which is not installed"
-        done < <(grep -oP '\]\(\K[\w./-]+(?=[#)])' "$page")
-    done
+            target=${page%/*}/${link%%#*}
+            if [[ $link == '#'* ]]; then target=$page; fi
+            if [[ ! -e $target ]] || { [[ $link == *'#'* ]] && ! grep -qxF -- "${link#*#}" <(anchors_of "$target"); }; then
+                say "${page#"$1"/} links to $link, which is not there"
+                broken=$((broken + 1))
+            fi
+        done < <(prose_of "$page" | grep -oP '\]\(\K[\w./#-]+(?=\))')
+    done < <(find "$1"/README.md "$1"/CHANGELOG.md "$1"/docs -name '*.md')
+    ((broken == 0)) || die "the manual in $1 has broken links"
 }
 
 # commit_copy FOLDER: makes a repository of the files as they stand, whether or not they are committed here.

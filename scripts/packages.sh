@@ -16,6 +16,7 @@ packages_of() {
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
         bare) echo debootstrap git ;;
         bench) echo libbenchmark-dev libfixmath-dev ;;
+        docs) echo doxygen ;;
         format) echo git clang-format-19 ;;
         lint) echo clang-19 clang-tidy-19 jq shellcheck ;;
         package) echo dpkg-dev file git jq ;;
