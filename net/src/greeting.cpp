@@ -16,7 +16,7 @@ std::optional<std::string> announced_game(ByteView datagram) {
     if (!bytes) return std::nullopt;
     if (const auto theirs = detail::foreign_protocol(*bytes))
         throw Error(fmt::format("the server speaks protocol {}, not {}", *theirs, protocol_version));
-    const detail::Downward message = detail::decode_downward(*bytes);
+    const detail::ServerMessage message = detail::decode_server_message(*bytes);
     const auto* challenge = std::get_if<detail::Challenge>(&message);
     return challenge != nullptr ? std::optional(challenge->game) : std::nullopt;
 }

@@ -25,7 +25,7 @@ protected:
         table_.run_to(10);
         table_.server.connect(table_.now, rogue);
     }
-    void say(const detail::Upward& message) { send_up(link_, message); }
+    void say(const detail::ClientMessage& message) { send_to_server(link_, message); }
     void deliver() {
         for (int frame = 0; frame < 20; ++frame) {
             for (const Bytes& bytes : link_.flush(table_.now))
@@ -81,7 +81,7 @@ TEST_F(BadPeers, OversizedInput) {
 }
 
 TEST_F(BadPeers, AMessageOnAnotherLane) {
-    link_.send(Lane::urgent, encode(detail::Upward(detail::Join{.game = table_.identity})));
+    link_.send(Lane::urgent, encode(detail::ClientMessage(detail::Join{.game = table_.identity})));
     EXPECT_THAT(verdict(), HasSubstr("wrong lane"));
 }
 

@@ -14,7 +14,7 @@ using testing::HasSubstr;
 /// A server that says what it likes, to a player.
 class BadServers : public testing::Test {
 protected:
-    void say(const detail::Downward& message) { send_down(link_, message); }
+    void say(const detail::ServerMessage& message) { send_to_client(link_, message); }
     void welcome(Mode mode = Mode::lockstep) {
         match_.emplace(game_, MatchOptions{.mode = mode, .on_scene = [](const Scene&, SceneKind) {}}, now_);
         say(detail::Welcome{
@@ -69,7 +69,7 @@ TEST_F(BadServers, AStateThatWouldUnpackPastTheLimit) {
 
 TEST_F(BadServers, TicksOnALaneThatIsAlwaysRead) {
     welcome();
-    link_.send(detail::Lane::bulk, encode(detail::Downward(detail::Frame{})));
+    link_.send(detail::Lane::bulk, encode(detail::ServerMessage(detail::Frame{})));
     EXPECT_THAT(complaint(), HasSubstr("wrong lane"));
 }
 

@@ -4,7 +4,7 @@
 
 #include "link/link.hpp"
 #include "net/table.hpp"
-#include "server/peers.hpp"
+#include "server/peer.hpp"
 #include "server/sequencer.hpp"
 #include "support/errors.hpp"
 
@@ -150,7 +150,7 @@ TEST(NetworkLimits, APeerMaySend540PacketsASecondOverTenSeconds) {
 }
 
 TEST(NetworkLimits, InputMayRunFiveSecondsAhead) {
-    detail::Log log(0);
+    detail::TickLog log(0);
     detail::Sequencer sequencer(digest_match(1, std::nullopt), log);
     sequencer.begin_input(0, 5 * 15);
     sequencer.add_input(0, {});
@@ -194,12 +194,12 @@ TEST(NetworkLimits, AMatchWhoseHashesNobodyReportsEnds) {
     server.connect({}, 1);
     detail::Link link(Time{});
     link.set_limit(detail::Lane::urgent, 1U << 20);
-    send_up(link, detail::Join{.simulates = false});
+    send_to_server(link, detail::Join{.simulates = false});
     Tick sent = 0;
     for (Time now{}; now < 100s && !server.status().ending; now += 16ms) {
-        if (sent == 0 && server.status().started) send_up(link, detail::FramesFrom{0});
+        if (sent == 0 && server.status().started) send_to_server(link, detail::FramesFrom{0});
         for (; server.status().started && sent < server.status().tick + 100; ++sent)
-            send_up(link, detail::Frame{});
+            send_to_server(link, detail::Frame{});
         for (const Bytes& bytes : link.flush(now)) server.receive(now, 1, bytes);
         for (const Datagram& one : server.update(now).datagrams) link.receive(now, one.bytes);
     }

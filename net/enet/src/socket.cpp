@@ -13,6 +13,7 @@
 namespace lockstep::net::enet {
 namespace {
 
+/// These two bound the memory and the time that a flood of packets can take.
 constexpr std::size_t waiting_bytes_per_peer = std::size_t{1} << 20;
 constexpr int events_per_poll = 4096;
 
@@ -35,6 +36,7 @@ void leave_judgement_to_the_protocol(ENetPeer& peer) {
     // By default ENet drops unreliable packets whenever the round trip grows.
     enet_peer_throttle_configure(&peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE,
                                  0);
+    // Longer than any timeout of the protocol, so that ENet never gives up first.
     constexpr enet_uint32 patience_ms = (limits::timeout_seconds + 5) * 1000;
     enet_peer_timeout(&peer, 0, patience_ms, patience_ms);
 }

@@ -7,8 +7,14 @@ namespace {
 
 using namespace std::chrono_literals;
 
+/// The accepted chance that every copy of a message is lost or late. Late input holds up everyone, and a late
+/// tick only this client, so input gets the smaller one.
+constexpr double input_risk = 0.001;
+constexpr double tick_risk = 0.004;
+
 /// How many repeats of a message make it less likely than `risk` that all copies are lost.
 int repeats_for(double loss, double risk) {
+    // Each repeat adds to the input delay, so on a hopeless path it settles for stalls.
     constexpr int most = 6;
     int repeats = 0;
     double all_lost = loss;
@@ -20,19 +26,24 @@ int repeats_for(double loss, double risk) {
 
 void Pacer::update(Time now) {
     if (now == updated_) return;
+    // The frame time rises fast and falls slowly, so it stays near the slower frames, which are the ones that
+    // make input late. The cap keeps one long hitch from counting in full.
     const Time elapsed = std::min<Time>(now - updated_.value_or(now), 100ms);
     frame_ += (elapsed - frame_) / (elapsed > frame_ ? 4 : 64);
     penalty_ = std::max(penalty_ - elapsed / 200, Time{});
 
-    const Path& path = link_->path();
+    const PathEstimator& path = link_->path();
     const Time spread = 2 * path.jitter() + 2ms;
+    // A repeat leaves on the first frame after the interval, on average half a frame late. The server repeats
+    // twice a tick.
     const Time repeat_up = link_->interval() + frame_ / 2;
-    const Time repeat_down = std::clamp<Time>(period_ / 2, 4ms, 50ms);
-    // Late input holds up everyone, and a late tick only this client.
-    const Time lead =
-        path.round_trip() + spread + frame_ + penalty_ + repeats_for(path.proven_loss(), 0.001) * repeat_up;
-    const Time lag = spread + repeats_for(path.proven_loss(), 0.004) * repeat_down;
-    // The margins glide, so that ticks never bunch or gape by much.
+    const Time repeat_down = bounded_interval(period_ / 2);
+    // Input that falls due just after a frame waits for the next, so the lead includes a whole frame.
+    const Time lead = path.round_trip() + spread + frame_ + penalty_ +
+                      repeats_for(path.proven_loss(), input_risk) * repeat_up;
+    const Time lag = spread + repeats_for(path.proven_loss(), tick_risk) * repeat_down;
+    // A margin that jumped would make ticks bunch or gape, so it glides. It widens by up to a quarter of the
+    // time that passes, since a narrow one causes stalls, and narrows by a fiftieth, which is hard to see.
     const auto approach = [&](Time& margin, Time goal) {
         goal = std::min<Time>(goal, 2s);
         margin = running() && updated_ ? std::clamp(goal, margin - elapsed / 50, margin + elapsed / 4) : goal;
@@ -42,6 +53,7 @@ void Pacer::update(Time now) {
     updated_ = now;
 }
 
+// `update` wears the penalty off at 5 ms a second, so one stall's 10 ms lasts for two seconds.
 void Pacer::widen() { penalty_ = std::min<Time>(penalty_ + 10ms, 100ms); }
 
 Time Pacer::arrival(Tick tick) const {

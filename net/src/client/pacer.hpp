@@ -7,8 +7,14 @@
 
 namespace lockstep::net::detail {
 
-/// Says when to send each tick's input and when to play each tick, on the caller's clock. It follows the
-/// server's schedule, with margins that are just wide enough for the path's loss and jitter.
+/// Says when to send each tick's input and when to play each tick, on the caller's clock. Both are measured
+/// from the time at which the server's schedule says that the tick should arrive here:
+///
+///     send_time             arrival        play_time
+///         |------- lead -------|---- lag ----|
+///
+/// The lead lets input reach the server before it seals the tick. The lag is a jitter buffer. Together they
+/// are the input delay, so each is only as wide as this path's jitter and loss require.
 class Pacer {
 public:
     /// `link` must outlive it.
@@ -45,6 +51,7 @@ private:
     std::optional<Time> updated_;
     /// The usual time between the caller's frames.
     Time frame_{};
+    /// Extra lead from `widen`, for lateness that the path's figures do not explain.
     Time penalty_{};
     Time lead_{};
     Time lag_{};

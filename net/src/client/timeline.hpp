@@ -13,6 +13,9 @@ namespace lockstep::net::detail {
 
 /// A client's window on the match: the inputs and agreed hashes that it still needs, how far it has played,
 /// and how far its own hashes have held.
+///
+/// The input of tick T leads from the state of T to that of T + 1, and the hash of T is that of its state. So
+/// a tick is confirmed by its agreed hash together with the input of the tick before.
 class Timeline {
 public:
     Timeline(const Welcome& welcome, const ClientOptions& options);

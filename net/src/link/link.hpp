@@ -5,9 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "link/inbox.hpp"
-#include "link/outbox.hpp"
-#include "link/path.hpp"
+#include "link/path_estimator.hpp"
+#include "link/stream.hpp"
 
 namespace lockstep::net::detail {
 
@@ -26,59 +25,69 @@ inline constexpr std::array all_lanes{Lane::urgent, Lane::steady, Lane::bulk};
 /// The most that the bulk lane sends in a second.
 inline constexpr std::int64_t most_bulk_rate = 8 << 20;
 
+/// The time between repeats, for a side that asks for `wanted`. The bounds keep a fast match from sending
+/// over 250 repeats a second, and give a slow one at least two while its urgent bytes are being repeated.
+Time bounded_interval(Time wanted);
+
 /// Throws `Error` for a timeout that a link's time stamps cannot span.
 void check_timeout(Time timeout);
 
-/// Messages between two peers, over datagrams that may be lost, repeated or reordered.
+/// Reliable, ordered messages between two peers, over datagrams that may be lost, repeated or reordered.
+///
+/// A match stalls while any input is missing, and to notice a loss and send again takes a round trip. Input
+/// is only a few bytes, so the urgent lane sends it several times without being asked, and a loss then costs
+/// one interval. Snapshots are large and can wait, so they have a paced lane of their own.
 class Link {
 public:
-    explicit Link(Time now) : origin_(now), heard_(now), paced_(now), adapted_(now) {}
+    explicit Link(Time now) : origin_(now), last_heard_(now), paced_(now), adapted_(now) {}
 
     /// The time between datagrams while something waits for its acknowledgement.
-    void set_interval(Time interval);
-    void set_limit(Lane lane, std::size_t message_bytes) { end_of(lane).in.set_limit(message_bytes); }
+    void set_interval(Time interval) { interval_ = bounded_interval(interval); }
+    void set_limit(Lane lane, std::size_t message_bytes) { stream_of(lane).in.set_limit(message_bytes); }
 
-    void send(Lane lane, ByteView message) { end_of(lane).out.push(message); }
+    void send(Lane lane, ByteView message) { stream_of(lane).out.push(message); }
     /// Throws `Error` for a datagram that no `Link` would send.
     void receive(Time now, ByteView datagram);
     /// Throws `Error` for a message past the lane's limit.
-    std::optional<Bytes> next(Lane lane) { return end_of(lane).in.next(); }
+    std::optional<Bytes> next(Lane lane) { return stream_of(lane).in.next(); }
     /// The datagrams that are due.
     std::vector<Bytes> flush(Time now);
 
     /// The bytes that have not been acknowledged.
-    std::size_t backlog(Lane lane) const { return ends_[static_cast<std::size_t>(lane)].out.backlog(); }
+    std::size_t backlog(Lane lane) const { return streams_[static_cast<std::size_t>(lane)].out.backlog(); }
     /// So much waits to be acknowledged that the other side must have stopped taking it.
     bool clogged() const;
     Time interval() const { return interval_; }
-    Time last_heard() const { return heard_; }
-    const Path& path() const { return path_; }
+    Time last_heard() const { return last_heard_; }
+    const PathEstimator& path() const { return path_; }
     const Traffic& traffic() const { return traffic_; }
     /// The caller's time at which this side's clock of the link is 0.
     Time origin() const { return origin_; }
 
 private:
-    struct Ends {
-        explicit Ends(std::size_t window) : out(window), in(window) {}
-        Outbox out;
-        Inbox in;
+    struct Stream {
+        explicit Stream(std::size_t window) : out(window), in(window) {}
+        SendBuffer out;
+        ReceiveBuffer in;
     };
 
-    Ends& end_of(Lane lane) { return ends_[static_cast<std::size_t>(lane)]; }
-    Resend resend_rule(Lane lane, Time now) const;
+    Stream& stream_of(Lane lane) { return streams_[static_cast<std::size_t>(lane)]; }
+    ResendRule resend_rule(Lane lane, Time now) const;
     bool has_due(Lane lane, Time now);
     bool wants_datagram(Time now);
-    void pace_bulk(Time now);
+    void refill_bulk_credit(Time now);
+    void adapt_bulk_rate(Time now);
     Bytes make_datagram(Time now);
 
-    std::array<Ends, 3> ends_{Ends(64 << 10), Ends(64 << 10), Ends(512 << 10)};
-    Path path_;
+    /// The window of each lane, which bounds both its memory and what it can send in a round trip.
+    std::array<Stream, 3> streams_{Stream(64 << 10), Stream(64 << 10), Stream(512 << 10)};
+    PathEstimator path_;
     Traffic traffic_;
     Time origin_;
-    Time heard_;
-    std::optional<Time> spoke_;
+    Time last_heard_;
+    std::optional<Time> last_sent_;
     Time interval_ = std::chrono::milliseconds(30);
-    /// In bytes a second.
+    /// In bytes a second. This is only where `adapt_bulk_rate` starts.
     std::int64_t bulk_rate_ = 256 << 10;
     std::int64_t bulk_credit_ = 8 << 10;
     Time paced_;

@@ -27,6 +27,8 @@ void History::add(const Simulation& simulation) {
     while (bytes_ > budget_ / 2 && compressed_ + 1 < entries_.size()) compress_oldest_whole();
 }
 
+// The differences point backwards in time, from a state to the one before it. So the oldest can be discarded
+// without touching any other, and the newest, which a rollback needs, is always whole.
 void History::compress_oldest_whole() {
     Entry& entry = entries_[compressed_];
     Bytes difference = encoder_.encode(entries_[compressed_ + 1].bytes, entry.bytes);

@@ -19,6 +19,7 @@ Snapshot unpack_state(ByteView packed, Tick tick) {
         throw Error(fmt::format("it is not a compressed state of at most {} MiB", limits::state_bytes >> 20));
     auto snapshot = from_bytes<Snapshot>(apply_delta({}, packed));
     if (snapshot.tick != tick) throw Error(fmt::format("it is of tick {}", snapshot.tick));
+    // Decoding the fields throws if the bytes do not fit the schema.
     static_cast<void>(snapshot.fields());
     return snapshot;
 }

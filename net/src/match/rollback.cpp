@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "wire/input_codec.hpp"
+
 namespace lockstep::net::detail {
 
 Rollback::Rollback(std::unique_ptr<Simulation> spare, Tick tick, TickInput at_rest, std::uint32_t slot,
-                   Screen& screen)
+                   Presenter& presenter)
     : simulation_(std::move(spare)),
       slot_(slot),
-      screen_(&screen),
+      presenter_(&presenter),
       decided_(tick),
       shown_(tick),
       held_(std::move(at_rest)) {}
@@ -18,17 +20,17 @@ void Rollback::decide(const Simulation& decided, const TickInput& input) {
     if (!guesses_.empty() && guesses_.front() == input) {
         guesses_.pop_front();
     } else {
-        if (!guesses_.empty()) screen_->rewind(decided_);
+        if (!guesses_.empty()) presenter_->rewind(decided_);
         guesses_.clear();
         stale_ = true;
         if (decided_ + 1 < shown_) {
-            screen_->pass(decided);
+            presenter_->pass(decided);
         } else {
-            screen_->show(decided);
+            presenter_->show(decided);
         }
     }
     shown_ = std::max(shown_, ++decided_);
-    screen_->settle(decided_);
+    presenter_->settle(decided_);
     held_ = input;
     held_.clear_commands();
 }
@@ -41,12 +43,12 @@ void Rollback::run_ahead(ByteView decided_state, Tick target, const OwnInput& ow
         replayed_ticks_ += shown_ - decided_;
         for (Tick tick = decided_; tick < shown_; ++tick) {
             step(own_input(tick));
-            screen_->pass(*simulation_);
+            presenter_->pass(*simulation_);
         }
     }
     while (shown_ < target) {
         step(own_input(shown_++));
-        screen_->show(*simulation_);
+        presenter_->show(*simulation_);
     }
 }
 
@@ -54,9 +56,7 @@ void Rollback::step(const TickInput* own) {
     TickInput& input = guesses_.emplace_back(held_);
     if (own != nullptr) {
         input.set_present(slot_, true);
-        std::ranges::copy(own->values(0), input.values(slot_).begin());
-        for (std::uint32_t i = 0; i < own->command_count(); ++i)
-            input.add_command(slot_, own->command(i).bytes);
+        copy_to_slot(*own, slot_, input);
     }
     simulation_->step(input);
 }

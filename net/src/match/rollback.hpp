@@ -7,7 +7,7 @@
 
 #include <lockstep/sim/simulation.hpp>
 
-#include "match/screen.hpp"
+#include "match/presenter.hpp"
 
 namespace lockstep::net::detail {
 
@@ -20,7 +20,7 @@ public:
 
     /// `spare` is a match of the same setup, in any state. `tick` is the decided one, which is on the screen.
     Rollback(std::unique_ptr<Simulation> spare, Tick tick, TickInput at_rest, std::uint32_t slot,
-             Screen& screen);
+             Presenter& presenter);
 
     /// `decided` has just stepped on `input`.
     void decide(const Simulation& decided, const TickInput& input);
@@ -38,7 +38,7 @@ private:
 
     std::unique_ptr<Simulation> simulation_;
     std::uint32_t slot_;
-    Screen* screen_;
+    Presenter* presenter_;
     Tick decided_;
     Tick shown_;
     /// The last decided input.

@@ -7,22 +7,26 @@
 
 #include <lockstep/net/server.hpp>
 
-#include "server/log.hpp"
+#include "server/tick_log.hpp"
 #include "wire/input_codec.hpp"
 #include "wire/messages.hpp"
 
 namespace lockstep::net::detail {
 
-/// Turns the players' streams of input into ticks, on time. A tick waits for every seated player, and a wait
-/// moves the schedule back for everyone.
+/// Turns the players' streams of input into ticks, on time. A tick is sealed when it is due and every active
+/// player's input for it has come. A slot becomes active with its first input that is on time, so nobody
+/// waits for a player who is still catching up.
+///
+/// After a wait the schedule moves back for everyone. Otherwise the ticks that were missed would all be due
+/// at once, and every client would have to rush through them.
 class Sequencer {
 public:
-    Sequencer(const ServerOptions& options, Log& log);
+    Sequencer(const ServerOptions& options, TickLog& log);
 
     /// Tick 0 is due at `due`.
     void start(Time due) { due_ = due; }
-    /// Waits for this slot from the present tick on. Otherwise a slot is seated by its first input on time.
-    void seat(std::uint32_t slot) { seats_[slot].seated = true; }
+    /// Waits for this slot from the present tick on. Otherwise a slot is active by its first input on time.
+    void activate(std::uint32_t slot) { queues_[slot].active = true; }
     /// The slot is absent from the present tick on. Its input for later ticks is forgotten.
     void vacate(std::uint32_t slot);
 
@@ -34,7 +38,7 @@ public:
     /// Seals the ticks that are due and complete. `held` stops time as a pause does.
     void advance(Time now, bool held);
 
-    bool seated(std::uint32_t slot) const { return seats_[slot].seated; }
+    bool active(std::uint32_t slot) const { return queues_[slot].active; }
     bool paused() const { return paused_; }
     Time period() const { return period_; }
     /// The slots that have been overdue for more than a tick, a bit for each.
@@ -47,26 +51,26 @@ public:
     std::uint64_t revision() const { return revision_; }
 
 private:
-    struct Seat {
+    struct InputQueue {
         InputCodec codec;
-        bool seated = false;
+        bool active = false;
         /// The tick of the next input to arrive.
         std::optional<Tick> next;
         /// Those just before `next`, and none before the present tick.
         std::deque<TickInput> inputs;
     };
 
-    bool has_input(const Seat& seat) const;
+    bool has_input(const InputQueue& queue) const;
     std::uint32_t missing() const;
     void seal();
     template <class T>
     void publish(T& part, T value);
 
-    Log* log_;
+    TickLog* log_;
     std::vector<Control> controls_;
     std::optional<Tick> last_tick_;
     Time period_;
-    std::vector<Seat> seats_;
+    std::vector<InputQueue> queues_;
     InputCodec codec_;
     /// When the present tick is due.
     Time due_{};

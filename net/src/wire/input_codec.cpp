@@ -7,7 +7,12 @@
 namespace lockstep::net::detail {
 namespace {
 
-// A player's changes start with flags: these two, and then one for each control.
+// An input that equals the last, and has no commands, is no bytes at all. Any other is a varint with a bit
+// for each player who has changed (left out if there is only one player), and then for each of those:
+//
+//   flags     a bit each: the presence has flipped, there are commands, then one for each control
+//   steps     a varint for each control that is flagged; none for one of two values, which can only flip
+//   commands  their number, then the length and bytes of each
 constexpr std::size_t presence_flag = 0;
 constexpr std::size_t commands_flag = 1;
 constexpr std::size_t control_flags = 2;
@@ -31,6 +36,11 @@ std::int32_t after_step(const Control& control, std::int32_t from, std::uint64_t
 }
 
 }  // namespace
+
+void copy_to_slot(const TickInput& own, std::uint32_t slot, TickInput& all) {
+    std::ranges::copy(own.values(0), all.values(slot).begin());
+    for (std::uint32_t i = 0; i < own.command_count(); ++i) all.add_command(slot, own.command(i).bytes);
+}
 
 InputCodec::InputCodec(std::uint32_t players, std::vector<Control> controls)
     : controls_(std::move(controls)), last_(players, controls_) {

@@ -8,6 +8,9 @@
 
 namespace lockstep::net::detail {
 
+/// Copies the controls and commands of `own`, an input for one player, to a slot of `all`.
+void copy_to_slot(const TickInput& own, std::uint32_t slot, TickInput& all);
+
 /// Writes or reads a run of inputs, each as its changes from the one before.
 class InputCodec {
 public:

@@ -1,5 +1,6 @@
 #include "wire/messages.hpp"
 
+#include <lockstep/net/limits.hpp>
 #include <lockstep/sim/fields.hpp>
 
 namespace lockstep::net::detail {
@@ -55,14 +56,23 @@ void expect_same_lane(Lane own, Lane used) {
 
 }  // namespace
 
-Bytes encode(const Upward& message) { return encode_message(message); }
-Bytes encode(const Downward& message) { return encode_message(message); }
+std::vector<Member> overdue_members(const std::vector<Member>& members, std::uint32_t waiting) {
+    std::vector<Member> overdue;
+    for (const Member& member : members) {
+        if (member.slot && *member.slot < limits::players && (waiting >> *member.slot & 1) != 0)
+            overdue.push_back(member);
+    }
+    return overdue;
+}
 
-Upward decode_upward(ByteView bytes) { return decode_message<Upward>(bytes); }
-Downward decode_downward(ByteView bytes) { return decode_message<Downward>(bytes); }
+Bytes encode(const ClientMessage& message) { return encode_message(message); }
+Bytes encode(const ServerMessage& message) { return encode_message(message); }
 
-void expect_lane(const Upward& message, Lane lane) { expect_same_lane(lane_of(message), lane); }
-void expect_lane(const Downward& message, Lane lane) { expect_same_lane(lane_of(message), lane); }
+ClientMessage decode_client_message(ByteView bytes) { return decode_message<ClientMessage>(bytes); }
+ServerMessage decode_server_message(ByteView bytes) { return decode_message<ServerMessage>(bytes); }
+
+void expect_lane(const ClientMessage& message, Lane lane) { expect_same_lane(lane_of(message), lane); }
+void expect_lane(const ServerMessage& message, Lane lane) { expect_same_lane(lane_of(message), lane); }
 
 std::optional<std::uint32_t> foreign_protocol(ByteView bytes) {
     if (bytes.size() < 5 || bytes[0] != 0) return std::nullopt;
@@ -70,7 +80,11 @@ std::optional<std::uint32_t> foreign_protocol(ByteView bytes) {
     return version == protocol_version ? std::nullopt : std::optional(version);
 }
 
-void send_up(Link& link, const Upward& message) { link.send(lane_of(message), encode(message)); }
-void send_down(Link& link, const Downward& message) { link.send(lane_of(message), encode(message)); }
+void send_to_server(Link& link, const ClientMessage& message) {
+    link.send(lane_of(message), encode(message));
+}
+void send_to_client(Link& link, const ServerMessage& message) {
+    link.send(lane_of(message), encode(message));
+}
 
 }  // namespace lockstep::net::detail

@@ -20,6 +20,9 @@ inline constexpr Tick key_frame_ticks = 64;
 /// A client that holds this many ticks reads no more, until some are confirmed and played.
 inline constexpr Tick buffered_ticks = 16384;
 
+/// Room for the kind and the other fields of a message, beside a payload that has a limit of its own.
+inline constexpr std::size_t message_overhead_bytes = 64;
+
 /// One tick's input, from an `InputCodec`: a player's on the way up, and everyone's on the way down.
 struct Frame {
     static constexpr Lane lane = Lane::urgent;
@@ -65,7 +68,7 @@ struct State {
     LOCKSTEP_FIELDS(request, tick, state)
 };
 
-struct PauseWish {
+struct PauseRequest {
     static constexpr Lane lane = Lane::urgent;
     bool paused = false;
     LOCKSTEP_FIELDS(paused)
@@ -78,7 +81,7 @@ struct Bye {
     LOCKSTEP_FIELDS(complaint)
 };
 
-using Upward = std::variant<Join, FramesFrom, Frame, OwnHash, State, PauseWish, Bye>;
+using ClientMessage = std::variant<Join, FramesFrom, Frame, OwnHash, State, PauseRequest, Bye>;
 
 struct Challenge {
     static constexpr Lane lane = Lane::steady;
@@ -128,10 +131,13 @@ struct Schedule {
     bool paused = false;
     /// A bit for each slot that is overdue.
     std::uint32_t waiting = 0;
-    /// How many of this client's `PauseWish` messages have been dealt with.
-    std::uint32_t wishes = 0;
-    LOCKSTEP_FIELDS(tick, due_us, paused, waiting, wishes)
+    /// How many of this client's `PauseRequest` messages have been dealt with.
+    std::uint32_t pause_requests = 0;
+    LOCKSTEP_FIELDS(tick, due_us, paused, waiting, pause_requests)
 };
+
+/// The players among `members` whose bits are set in a `Schedule::waiting`.
+std::vector<Member> overdue_members(const std::vector<Member>& members, std::uint32_t waiting);
 
 /// The next hashes that are agreed.
 struct Agreed {
@@ -150,25 +156,25 @@ struct End {
     LOCKSTEP_FIELDS(ending, tick)
 };
 
-using Downward = std::variant<Challenge, End, Welcome, Roster, Start, Schedule, Frame, Agreed, StateWanted,
-                              Desync, SceneArrived>;
+using ServerMessage = std::variant<Challenge, End, Welcome, Roster, Start, Schedule, Frame, Agreed,
+                                   StateWanted, Desync, SceneArrived>;
 
-Bytes encode(const Upward& message);
-Bytes encode(const Downward& message);
+Bytes encode(const ClientMessage& message);
+Bytes encode(const ServerMessage& message);
 
 /// The two throw `Error` for bad bytes.
-Upward decode_upward(ByteView bytes);
-Downward decode_downward(ByteView bytes);
+ClientMessage decode_client_message(ByteView bytes);
+ServerMessage decode_server_message(ByteView bytes);
 
 /// The two throw `Error` unless `lane` is the message's own, whose limits it would otherwise get round.
-void expect_lane(const Upward& message, Lane lane);
-void expect_lane(const Downward& message, Lane lane);
+void expect_lane(const ClientMessage& message, Lane lane);
+void expect_lane(const ServerMessage& message, Lane lane);
 
 /// The version in a `Join` or a `Challenge`, if it is one and that is not ours. Its other fields may differ.
 std::optional<std::uint32_t> foreign_protocol(ByteView bytes);
 
 /// Each puts a message on its lane.
-void send_up(Link& link, const Upward& message);
-void send_down(Link& link, const Downward& message);
+void send_to_server(Link& link, const ClientMessage& message);
+void send_to_client(Link& link, const ServerMessage& message);
 
 }  // namespace lockstep::net::detail

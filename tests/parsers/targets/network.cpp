@@ -101,7 +101,7 @@ public:
     }
 
     Bytes convert_state(ByteView message, Bytes (*convert)(ByteView)) const override {
-        return with_state<net::detail::State>(message, net::detail::decode_upward, convert);
+        return with_state<net::detail::State>(message, net::detail::decode_client_message, convert);
     }
 
     net::Host host;
@@ -148,7 +148,7 @@ public:
                 now_) {}
 
     Bytes convert_state(ByteView message, Bytes (*convert)(ByteView)) const override {
-        return with_state<net::detail::Start>(message, net::detail::decode_downward, convert);
+        return with_state<net::detail::Start>(message, net::detail::decode_server_message, convert);
     }
 
     net::Match match;

@@ -1,4 +1,4 @@
-#include "server/door.hpp"
+#include "server/admission.hpp"
 
 #include <algorithm>
 
@@ -8,18 +8,18 @@
 
 namespace lockstep::net::detail {
 
-Door::Door(const ServerOptions& options)
+Admission::Admission(const ServerOptions& options)
     : options_(&options), identity_(identify(options.header)), slots_(options.header.setup.players) {
     identity_.fields = options.fields;
 }
 
-void Door::adopt_fields(const Join& join) {
+void Admission::adopt_fields(const Join& join) {
     if (!identity_.fields && join.game && join.role == Role::player) identity_.fields = join.game->fields;
 }
 
-Secret Door::new_challenge() { return derive(options_->secret, "challenge", secrets_made_++); }
+Secret Admission::new_challenge() { return derive(options_->secret, "challenge", secrets_made_++); }
 
-std::optional<Ending> Door::refusal(const Peer& peer, const Join& join) const {
+std::optional<Ending> Admission::refusal(const Peer& peer, const Join& join) const {
     // The password comes first, so that a stranger learns no more than the game's name.
     if (!peer.own && !options_->password.empty() &&
         !same_secret(join.password_proof, prove(peer.challenge, options_->password)))
@@ -37,7 +37,7 @@ std::optional<Ending> Door::refusal(const Peer& peer, const Join& join) const {
     return Ending{EndReason::wrong_ticket, "the ticket is not that of the slot, or the slot was given up"};
 }
 
-std::optional<Ticket> Door::take_slot(const Join& join, Time now) {
+std::optional<Ticket> Admission::take_slot(const Join& join, Time now) {
     if (join.ticket) {
         Slot& own = slots_[join.ticket->slot];
         own.kept_until.reset();
@@ -52,7 +52,7 @@ std::optional<Ticket> Door::take_slot(const Join& join, Time now) {
     return Ticket{static_cast<std::uint32_t>(slot - slots_.begin()), *slot->token};
 }
 
-bool Door::expects_anyone(Time now) const {
+bool Admission::expects_anyone(Time now) const {
     return std::ranges::any_of(slots_, [&](const Slot& slot) { return slot.kept_until > now; });
 }
 

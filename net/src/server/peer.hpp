@@ -9,7 +9,7 @@
 #include <lockstep/net/server.hpp>
 
 #include "link/link.hpp"
-#include "server/log.hpp"
+#include "server/tick_log.hpp"
 #include "wire/messages.hpp"
 
 namespace lockstep::net::detail {
@@ -27,10 +27,10 @@ struct Peer {
         closing,
     };
 
-    Peer(PeerId peer, Time now) : id(peer), link(now), since(now), allowance_time(now) {}
+    Peer(PeerId peer, Time now) : id(peer), link(now), since(now), tokens_refilled(now) {}
 
     bool in_match() const { return phase != Phase::handshake && phase != Phase::closing; }
-    void send(const Downward& message) { send_down(link, message); }
+    void send(const ServerMessage& message) { send_to_client(link, message); }
     void enter(Phase next, Time now) {
         phase = next;
         since = now;
@@ -42,7 +42,7 @@ struct Peer {
     Time since;
     bool own = false;
     /// The transport has lost it, or it is not worth a goodbye.
-    bool deaf = false;
+    bool disconnected = false;
     Secret challenge{};
 
     Member member;
@@ -54,7 +54,7 @@ struct Peer {
     Tick next_hash = 0;
     Time hashes_sent{};
     std::uint64_t schedule_revision = 0;
-    std::uint32_t wishes = 0;
+    std::uint32_t pause_requests = 0;
 
     /// While it waits: the earliest tick of a state that will do.
     Tick needs_tick = 0;
@@ -65,8 +65,8 @@ struct Peer {
     std::vector<Time> restores;
 
     /// How many more datagrams it may send at once.
-    double allowance = 0;
-    Time allowance_time;
+    double packet_tokens = 0;
+    Time tokens_refilled;
     /// The time for which it has held up the others, less a share of the time for which it has not.
     Time stall_debt{};
 };
@@ -76,11 +76,11 @@ using Peers = std::map<PeerId, Peer>;
 /// Null unless that peer is in the match.
 Peer* find_in_match(Peers& peers, std::optional<PeerId> id);
 
-/// Counts a datagram against the peer's allowance. Throws `Error` if that is used up.
+/// Counts a datagram against the peer's packet_tokens. Throws `Error` if that is used up.
 void charge_datagram(Peer& peer, Time now, Time period);
 
 /// Queues the frames and hashes that `peer` has not had, as far as its link keeps up. `hurry` holds none back
 /// for a batch.
-void stream_log(Peer& peer, const Log& log, Tick evidence_from, Time now, bool hurry);
+void stream_log(Peer& peer, const TickLog& log, Tick evidence_from, Time now, bool hurry);
 
 }  // namespace lockstep::net::detail

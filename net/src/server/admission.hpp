@@ -5,15 +5,17 @@
 #include <variant>
 #include <vector>
 
-#include "server/peers.hpp"
+#include "server/peer.hpp"
 
 namespace lockstep::net::detail {
 
-/// Decides who may enter, and in which slot.
-class Door {
+/// The server's side of the handshake: who may join, and in which slot. The server sends each connection a
+/// new challenge, and the client proves the password or its ticket against that, so it sends neither, and a
+/// proof that is overheard is of no use on another connection.
+class Admission {
 public:
     /// `options` must outlive it.
-    explicit Door(const ServerOptions& options);
+    explicit Admission(const ServerOptions& options);
 
     Secret new_challenge();
 

@@ -1,20 +1,25 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <optional>
 #include <vector>
 
 #include <lockstep/net/match.hpp>
+#include <lockstep/net/scene_stream.hpp>
 
 namespace lockstep::net::detail {
 
 /// Hands scenes to the game's presentation, so that each event comes once, however often its tick is played.
-class Screen {
+/// A rollback plays ticks again, and a shot that was heard on the guess must not be heard twice. So the
+/// events of a wrong guess are remembered, and each cancels the nearest like event of the ticks that replace
+/// it.
+class Presenter {
 public:
     using Sink = std::function<void(const Scene&, SceneKind)>;
 
     /// With no sink, or for a game with no scene, it does nothing.
-    explicit Screen(Sink sink) : sink_(std::move(sink)) {}
+    explicit Presenter(Sink sink) : sink_(std::move(sink)) {}
 
     /// Play jumps to another state. Ticks before the last one shown are not shown again.
     void cut();
@@ -43,6 +48,28 @@ private:
     std::vector<SceneEvent> shown_;
     /// Those that were shown on a wrong guess, and have not happened again.
     std::vector<SceneEvent> undone_;
+};
+
+/// A thin client's picture: the server's scenes, each held until its tick is due, with the player's own
+/// entity moved on by the input that is still on its way.
+class ThinPresenter {
+public:
+    /// Either may be empty.
+    ThinPresenter(Presenter::Sink sink, Predictor predictor)
+        : sink_(std::move(sink)), predictor_(std::move(predictor)) {}
+
+    /// Throws `Error` for bad bytes.
+    void add(ByteView message);
+    void show_due(const Client& client);
+
+private:
+    void predict(Scene& scene, const Client& client) const;
+
+    Presenter::Sink sink_;
+    Predictor predictor_;
+    SceneReceiver receiver_;
+    std::deque<Scene> waiting_;
+    SceneKind kind_ = SceneKind::cut;
 };
 
 }  // namespace lockstep::net::detail

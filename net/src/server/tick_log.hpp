@@ -8,9 +8,9 @@
 namespace lockstep::net::detail {
 
 /// The match so far: each tick's encoded input, and the hashes that are agreed. It starts on a key frame.
-class Log {
+class TickLog {
 public:
-    explicit Log(std::size_t budget) : budget_(budget) {}
+    explicit TickLog(std::size_t budget) : budget_(budget) {}
 
     void add_frame(Bytes frame);
     void add_hash(Hash hash) { hashes_.push_back(hash); }

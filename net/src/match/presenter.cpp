@@ -1,7 +1,8 @@
-#include "match/screen.hpp"
+#include "match/presenter.hpp"
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace lockstep::net::detail {
 namespace {
@@ -11,14 +12,14 @@ constexpr Tick event_slack_ticks = 2;
 
 }  // namespace
 
-void Screen::cut() {
+void Presenter::cut() {
     kind_ = SceneKind::cut;
     shown_before_cut_ = newest_;
     shown_.clear();
     undone_.clear();
 }
 
-void Screen::rewind(Tick tick) {
+void Presenter::rewind(Tick tick) {
     if (kind_ == SceneKind::next) kind_ = SceneKind::corrected;
     const auto later =
         std::ranges::partition(shown_, [&](const SceneEvent& event) { return event.tick <= tick; });
@@ -26,12 +27,12 @@ void Screen::rewind(Tick tick) {
     shown_.erase(later.begin(), later.end());
 }
 
-void Screen::settle(Tick tick) {
+void Presenter::settle(Tick tick) {
     std::erase_if(shown_, [&](const SceneEvent& event) { return event.tick <= tick; });
     std::erase_if(undone_, [&](const SceneEvent& event) { return event.tick + event_slack_ticks <= tick; });
 }
 
-bool Screen::claim(const SceneEvent& event) {
+bool Presenter::claim(const SceneEvent& event) {
     auto best = undone_.end();
     Tick least = event_slack_ticks + 1;
     for (auto old = undone_.begin(); old != undone_.end(); ++old) {
@@ -47,7 +48,7 @@ bool Screen::claim(const SceneEvent& event) {
     return true;
 }
 
-bool Screen::look(const Simulation& simulation) {
+bool Presenter::look(const Simulation& simulation) {
     if (!sink_ || !simulation.abilities().scene || simulation.tick() < shown_before_cut_) return false;
     simulation.scene(scene_);
     if (simulation.tick() == shown_before_cut_) scene_.events.clear();
@@ -56,16 +57,43 @@ bool Screen::look(const Simulation& simulation) {
     return true;
 }
 
-void Screen::pass(const Simulation& simulation) {
+void Presenter::pass(const Simulation& simulation) {
     if (look(simulation)) unshown_.add_events(scene_);
 }
 
-void Screen::show(const Simulation& simulation) {
+void Presenter::show(const Simulation& simulation) {
     if (!look(simulation)) return;
     scene_.add_events(unshown_);
     unshown_.reset(0);
     newest_ = simulation.tick();
     sink_(scene_, std::exchange(kind_, SceneKind::next));
+}
+
+void ThinPresenter::add(ByteView message) {
+    // Past this many, the oldest scene is skipped and hands its events on, which bounds the queue.
+    constexpr std::size_t most_waiting = 16;
+    const Scene& scene = receiver_.decode(message);
+    if (!sink_) return;
+    waiting_.push_back(scene);
+    if (waiting_.size() <= most_waiting) return;
+    if (waiting_[0].events.size() <= max_skipped_events) waiting_[1].add_events(waiting_[0]);
+    waiting_.pop_front();
+}
+
+void ThinPresenter::predict(Scene& scene, const Client& client) const {
+    const auto slot = client.slot();
+    if (!predictor_ || !slot) return;
+    std::vector<TickInput> inputs;
+    for (Tick tick = scene.tick; const TickInput* input = client.own_input(tick); ++tick)
+        inputs.push_back(*input);
+    predict_avatar(scene, *slot, predictor_, inputs);
+}
+
+void ThinPresenter::show_due(const Client& client) {
+    for (; !waiting_.empty() && waiting_.front().tick <= client.tick(); waiting_.pop_front()) {
+        predict(waiting_.front(), client);
+        sink_(waiting_.front(), std::exchange(kind_, SceneKind::next));
+    }
 }
 
 }  // namespace lockstep::net::detail
