@@ -11,6 +11,7 @@
 namespace lockstep::detail {
 namespace {
 
+/// Small chunks and their headers lie together, so one read serves many.
 constexpr std::uint64_t read_ahead_bytes = 16 << 10;
 
 }  // namespace

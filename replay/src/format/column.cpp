@@ -38,6 +38,8 @@ std::uint32_t absolute_code(const Control& control, std::int32_t value) {
 /// Whether new values repeat more than changes do: keys jump among a few values, while a stick glides.
 bool favours_absolute(const Control& control, std::span<const std::int32_t> values,
                       std::span<const std::uint32_t> change_codes) {
+    // Only a range whose codes fit in one byte is tried, and only with enough values to judge by. `lead` is
+    // the number of pairs of equal values, less the number of pairs of equal changes.
     if (value_count(control) > 255 || values.size() < 16) return false;
     std::array<int, 256> seen_values{};
     std::array<int, 256> seen_changes{};
@@ -63,6 +65,7 @@ void ColumnCodec::encode(const Control& control, std::span<const std::int32_t> v
 
     const auto changes =
         static_cast<std::uint32_t>(codes_.size() - std::count(codes_.begin(), codes_.end(), 0U));
+    // A button can only flip, so in the sparse layout its gaps say everything and it needs no plane.
     const bool sparse = value_count(control) == 2 || changes < codes_.size() / 4;
     const std::uint32_t highest = *std::max_element(codes_.begin(), codes_.end()) - (sparse ? 1 : 0);
     const int planes = (32 - std::countl_zero(highest) + 7) / 8;

@@ -13,6 +13,7 @@
 namespace lockstep {
 namespace {
 
+/// The range of window sizes that zstd takes on every machine, 32-bit ones included.
 constexpr int least_window_log = 10;
 constexpr int most_window_log = 30;
 /// Above this, the ordinary match finder forgets the start of the base.
@@ -32,6 +33,9 @@ DeltaEncoder::DeltaEncoder(DeltaEncoder&&) noexcept = default;
 DeltaEncoder& DeltaEncoder::operator=(DeltaEncoder&&) noexcept = default;
 DeltaEncoder::~DeltaEncoder() = default;
 
+// A delta is a zstd frame that has the base as its prefix, so whatever is unchanged becomes a match into the
+// base, even if it has moved. The window must span both for those matches to reach. The checksum catches a
+// delta that is applied to the wrong base.
 Bytes DeltaEncoder::encode(ByteView base, ByteView bytes) {
     if (bytes.size() > limits::chunk_bytes)
         throw Error(fmt::format("a state of {} bytes cannot be stored; the limit is {}", bytes.size(),

@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t max_tracks = 64;
 
+/// The least number of ticks between two entries. A seek starts from a keyframe, so each of those has one.
+/// Other chunks are found by walking on from the entry before, which keeps the index small.
 Tick index_stride(ChunkType type) { return type == keyframe_kind.type ? 1 : 1024; }
 
 bool is_sound(const Track& track, std::uint64_t end) {

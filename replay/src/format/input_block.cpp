@@ -8,6 +8,7 @@
 namespace lockstep::detail {
 namespace {
 
+/// A block is decoded whole, so these bound the work of a seek, and the memory that a bad file can claim.
 constexpr std::size_t max_block_ticks = 4096;
 constexpr std::size_t max_block_values = 1 << 20;
 constexpr std::uint32_t max_block_commands = 1 << 16;

@@ -12,7 +12,7 @@ Vec2 Footprint::high(Fixed reach) const {
     return {std::max(from.x, to.x) + extra, std::max(from.y, to.y) + extra};
 }
 
-bool Footprint::parts(Vec2 a, Vec2 b) const {
+bool Footprint::separates(Vec2 a, Vec2 b) const {
     const auto side = [](Vec2 start, Vec2 end, Vec2 point) {
         const Wide area = cross(end - start, point - start);
         return static_cast<int>(area > 0) - static_cast<int>(area < 0);
@@ -20,7 +20,7 @@ bool Footprint::parts(Vec2 a, Vec2 b) const {
     return side(from, to, a) * side(from, to, b) < 0 && side(a, b, from) * side(a, b, to) <= 0;
 }
 
-Stamp::Stamp(const NavGrid& grid, const Footprint& footprint, Fixed clearance)
+FootprintRasterizer::FootprintRasterizer(const NavGrid& grid, const Footprint& footprint, Fixed clearance)
     : grid_(grid),
       footprint_(footprint),
       axis_(footprint.to - footprint.from),
@@ -33,7 +33,7 @@ Stamp::Stamp(const NavGrid& grid, const Footprint& footprint, Fixed clearance)
     high_ = grid.cell_at(footprint_.high(reach_));
 }
 
-bool Stamp::covers(Vec2 point) const {
+bool FootprintRasterizer::covers(Vec2 point) const {
     const Vec2 offset = point - footprint_.from;
     const Vec2 local =
         length_ == 0 ? offset

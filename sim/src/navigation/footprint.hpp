@@ -20,13 +20,13 @@ struct Footprint {
     /// The high corner of that box.
     Vec2 high(Fixed reach) const;
     /// Whether its middle line passes between the two points.
-    bool parts(Vec2 a, Vec2 b) const;
+    bool separates(Vec2 a, Vec2 b) const;
 };
 
 /// Tells which cells one footprint blocks: those whose centres are nearer to it than the clearance.
-class Stamp {
+class FootprintRasterizer {
 public:
-    Stamp(const NavGrid& grid, const Footprint& footprint, Fixed clearance);
+    FootprintRasterizer(const NavGrid& grid, const Footprint& footprint, Fixed clearance);
 
     /// Calls `visit(NavCell)` for each of them.
     template <class Visit>

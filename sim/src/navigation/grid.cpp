@@ -77,6 +77,9 @@ Vec2 NavGrid::centre(NavCell cell) const {
     return {middle(cell.x, origin_.x), middle(cell.y, origin_.y)};
 }
 
+// A grid traversal: it steps into the next column or the next row, whichever the segment meets first, and so
+// visits every cell that the segment touches. The two distances are compared cross-multiplied, so nothing is
+// divided or rounded. Through an exact corner, both cells beside it must be free, as for a diagonal step.
 bool NavGrid::line_of_walk(Vec2 from, Vec2 to) const {
     AxisWalk x(from.x, to.x, origin_.x, cell_size_);
     AxisWalk y(from.y, to.y, origin_.y, cell_size_);

@@ -28,7 +28,7 @@ std::optional<RouteEnds> route_ends(const Terrain& terrain, Vec2 from, Vec2 goal
 }
 
 /// The centres of some cells and then an end point.
-struct Trail {
+struct Polyline {
     const NavGrid& grid;
     std::span<const NavCell> cells;
     Vec2 end;
@@ -38,7 +38,7 @@ struct Trail {
     }
 
     /// The end if that is in line of walk, else a place that is while the next is not, or failing that
-    /// `first`. Halving keeps a long trail from costing the square of its length.
+    /// `first`. Halving keeps a long polyline from costing the square of its length.
     std::size_t place_in_sight(Vec2 from, std::size_t first) const {
         std::size_t seen = first;
         std::size_t hidden = cells.size();
@@ -53,16 +53,18 @@ struct Trail {
 
 }  // namespace
 
+// String pulling: from each point it heads for a far cell of the path that is in line of walk, which
+// straightens the grid's staircase.
 void plot_detour(Terrain& terrain, Vec2 from, Vec2 goal, std::size_t most_points, std::vector<Vec2>& out) {
     const std::optional<RouteEnds> ends = route_ends(terrain, from, goal);
     const std::vector<NavCell>* cells = ends ? terrain.path(ends->start, ends->goal) : nullptr;
     if (!ends || cells == nullptr) return;
-    const Trail trail{terrain.open_ground(), *cells, ends->end};
+    const Polyline polyline{terrain.open_ground(), *cells, ends->end};
     for (std::size_t place = ends->first_place; most_points != 0; --most_points, ++place) {
-        place = trail.place_in_sight(from, place);
-        from = trail[place];
+        place = polyline.place_in_sight(from, place);
+        from = polyline[place];
         out.push_back(from);
-        if (from == trail.end) return;
+        if (from == polyline.end) return;
     }
 }
 
@@ -80,9 +82,9 @@ std::optional<Vec2> flow_waypoint(Terrain& terrain, Vec2 from, Vec2 goal) {
         if (!next) return std::nullopt;
         cells[last + 1] = *next;
     }
-    const Trail trail{
+    const Polyline polyline{
         grid, {cells.data(), last + 1}, cells[last] == ends->goal ? ends->end : grid.centre(cells[last])};
-    return trail[trail.place_in_sight(from, ends->first_place)];
+    return polyline[polyline.place_in_sight(from, ends->first_place)];
 }
 
 }  // namespace lockstep::detail

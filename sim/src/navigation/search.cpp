@@ -10,12 +10,14 @@ namespace lockstep {
 namespace detail {
 namespace {
 
-/// 1 and the square root of 2, as raw `Wide` values.
+/// 1 and the square root of 2, as raw `Wide` values. Sums of integers are exact, so paths of the same steps
+/// tie in whatever order those are taken.
 constexpr std::int64_t straight_step_cost = std::int64_t{1} << 32;
 constexpr std::int64_t diagonal_step_cost = 6'074'001'000;
 
 constexpr std::array<NavCell, 4> straight_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
+/// A*'s heuristic: the length of the shortest path if nothing were blocked.
 std::int64_t octile_cost(NavCell a, NavCell b) {
     const std::int32_t across = std::abs(a.x - b.x);
     const std::int32_t along = std::abs(a.y - b.y);
@@ -24,6 +26,8 @@ std::int64_t octile_cost(NavCell a, NavCell b) {
 
 }  // namespace
 
+// The lowest estimate first; on a tie, the cell that has come further, which is nearer to the goal; and then
+// the lowest cell. No two entries tie, so the path does not depend on how the heap is arranged.
 bool GridSearch::Open::before(const Open& other) const {
     return std::tie(estimate, other.cost, cell.y, cell.x) <
            std::tie(other.estimate, cost, other.cell.y, other.cell.x);
@@ -32,6 +36,7 @@ bool GridSearch::Open::before(const Open& other) const {
 void GridSearch::begin(const NavGrid& grid, NavCell source, std::optional<NavCell> target) {
     grid_ = &grid;
     target_ = target;
+    // A node counts only if it bears the number of this search, which saves clearing the grid each time.
     if (search_ == UINT32_MAX) {
         nodes_.clear();
         search_ = 0;
@@ -42,6 +47,9 @@ void GridSearch::begin(const NavGrid& grid, NavCell source, std::optional<NavCel
     if (grid.walkable(source)) offer(source, {}, 0);
 }
 
+// One search serves as A*, with a target, and as Dijkstra's for a flow field, without. It runs only until
+// `cell` is settled, and a later call goes on from there. Cells settle in one order whoever asks, so no query
+// changes the answer to another.
 bool GridSearch::reach(NavCell cell) {
     LOCKSTEP_ASSERT(grid_ != nullptr, "aim a flow field before asking it");
     if (!grid_->walkable(cell)) return false;
@@ -60,6 +68,7 @@ NavCell GridSearch::parent(NavCell cell) const {
 
 void GridSearch::expand(const Open& open) {
     Node& node = nodes_[grid_->index_of(open.cell)];
+    // A cell that is offered a better cost is pushed again, and its older entries are skipped here.
     if (node.settled) return;
     node.settled = true;
     const auto can_step = [&](NavCell step) {

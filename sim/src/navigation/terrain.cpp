@@ -9,6 +9,7 @@ namespace {
 /// How many cells away a free one is looked for.
 constexpr std::int32_t free_cell_range = 32;
 
+/// Covers the walls, with the smallest multiple of the cell size that stays within `max_cells`.
 NavGrid grid_round_walls(const std::vector<Footprint>& walls, const NavigationOptions& options) {
     if (walls.empty()) return {};
     const Fixed reach = options.clearance + options.margin;
@@ -36,7 +37,9 @@ NavGrid cells_at_wall_ends(const NavGrid& empty, const std::vector<Footprint>& w
         // The half diagonals of the wall's square end and of a cell.
         const Fixed reach = (wall.half_width + empty.cell_size() / 2) * 1.42_fx;
         for (const Vec2 end : {wall.from, wall.to})
-            Stamp(empty, {end, end, 0, 0}, reach).each([&](NavCell cell) { cells.set_blocked(cell); });
+            FootprintRasterizer(empty, {end, end, 0, 0}, reach).each([&](NavCell cell) {
+                cells.set_blocked(cell);
+            });
     }
     return cells;
 }
@@ -82,14 +85,14 @@ void Terrain::set_obstacles(const std::vector<Footprint>& obstacles) {
 }
 
 void Terrain::cover(const Footprint& footprint, std::int32_t change) {
-    Stamp(grid_, footprint, options_.clearance).each([&](NavCell cell) {
+    FootprintRasterizer(grid_, footprint, options_.clearance).each([&](NavCell cell) {
         covers_[grid_.index_of(cell)] += change;
     });
 }
 
 void Terrain::update_cells(const Footprint& footprint) {
     bool changed = false;
-    Stamp(grid_, footprint, options_.clearance).each([&](NavCell cell) {
+    FootprintRasterizer(grid_, footprint, options_.clearance).each([&](NavCell cell) {
         const bool blocked = covers_[grid_.index_of(cell)] != 0;
         changed |= blocked != grid_.blocked(cell);
         grid_.set_blocked(cell, blocked);
@@ -109,13 +112,15 @@ std::optional<NavCell> Terrain::free_cell_near(Vec2 point) const {
     std::optional<NavCell> best;
     Wide best_distance;
     for (std::int32_t ring = 1; ring <= free_cell_range; ++ring) {
+        // The nearest by rings is not always the nearest in metres, so it goes on until no ring can be
+        // nearer.
         if (best && best_distance <= square(grid_.cell_size() * ring - grid_.cell_size() / 2)) break;
         each_cell_of_ring(middle, ring, [&](NavCell cell) {
             if (!grid_.walkable(cell)) return;
             const Vec2 centre = grid_.centre(cell);
             const Wide distance = distance_squared(point, centre);
             if (best && best_distance <= distance) return;
-            const auto between = [&](const Footprint& wall) { return wall.parts(point, centre); };
+            const auto between = [&](const Footprint& wall) { return wall.separates(point, centre); };
             if (std::any_of(walls_.begin(), walls_.end(), between)) return;
             best = cell;
             best_distance = distance;
@@ -132,6 +137,7 @@ const std::vector<NavCell>* Terrain::path(NavCell start, NavCell goal) {
     return nullptr;
 }
 
+// Connected components, by flood fill.
 void Terrain::label_regions() {
     regions_.assign(grid_.cell_count(), 0);
     std::uint32_t region = 0;
@@ -157,6 +163,7 @@ void Terrain::label_regions() {
     }
 }
 
+// A cache of fields by goal, which reuses the one that was least recently used.
 FlowField& Terrain::flow_to(NavCell goal) {
     auto flow =
         std::find_if(flows_.begin(), flows_.end(), [&](const CachedFlow& f) { return f.goal == goal; });

@@ -1,9 +1,21 @@
 #include "physics/contacts.hpp"
 
-#include "physics/prefetch.hpp"
+#include "physics/radix_sort.hpp"
+
+// A macro, because a compiler may drop the call of a function that does nothing else.
+#ifdef __GNUC__
+#define LOCKSTEP_PREFETCH(address) __builtin_prefetch(static_cast<const void*>(address))
+#else
+#define LOCKSTEP_PREFETCH(address) static_cast<void>(address)
+#endif
 
 namespace lockstep::physics {
 namespace {
+
+/// How many items ahead a loop asks for memory. At 100,000 bodies most of a step would otherwise be spent
+/// waiting for it. A mover is fetched at twice this distance, so that its pointers can be followed at this
+/// one.
+inline constexpr std::size_t prefetch_lead = 12;
 
 /// An overlap is undone by no more than `deepest` in one step.
 Contact contact_of(Pair pair, const Impact& impact, Raw deepest) {
@@ -14,14 +26,14 @@ Contact contact_of(Pair pair, const Impact& impact, Raw deepest) {
             .time = static_cast<std::uint8_t>((impact.time * 255) >> unit_bits)};
 }
 
-std::optional<Impact> meeting(const Figure& mover, Point move, const Figure& other) {
+std::optional<Impact> find_impact(const ConvexShape& mover, Point move, const ConvexShape& other) {
     const Separation now = separation(mover, other);
     if (now.gap < 0) return Impact{now.normal, now.gap};
     return sweep(mover, move, other, 0);
 }
 
 /// Circles that close by little turn their normal by little, so the one at the start serves.
-std::optional<Impact> slow_circles_meeting(Point offset, Point move, Raw radii) {
+std::optional<Impact> slow_circles_impact(Point offset, Point move, Raw radii) {
     const Polar apart = polar(offset);
     const Raw gap = apart.length - radii;
     if (gap >= 0 && squared(offset + move) >= squared(radii) &&
@@ -30,31 +42,32 @@ std::optional<Impact> slow_circles_meeting(Point offset, Point move, Raw radii) 
     return Impact{apart.unit, gap};
 }
 
-std::optional<Impact> movers_meeting(const Mover& a, const Mover& b) {
+std::optional<Impact> movers_impact(const Mover& a, const Mover& b) {
     const Point move = widened(a.move) - widened(b.move);
     if (a.collider->shape == Shape::circle && b.collider->shape == Shape::circle) {
         const Raw radii = valid_size(a.collider->size.x) + valid_size(b.collider->size.x);
         if (squared(move) <= squared(radii / 2))
-            return slow_circles_meeting(in_world(a.pose->position.xy()) - in_world(b.pose->position.xy()),
-                                        move, radii);
+            return slow_circles_impact(in_world(a.pose->position.xy()) - in_world(b.pose->position.xy()),
+                                       move, radii);
     }
-    return meeting(a.figure(), move, b.figure());
+    return find_impact(a.shape(), move, b.shape());
 }
 
 }  // namespace
 
-void add_obstacle_contacts(const Stage& stage, std::span<const Pair> pairs, std::vector<Contact>& contacts) {
+void add_obstacle_contacts(const BodySet& bodies, std::span<const Pair> pairs,
+                           std::vector<Contact>& contacts) {
     for (const Pair pair : pairs) {
-        const Mover& mover = stage.movers[pair.first];
-        const Obstacle& obstacle = stage.obstacles[pair.second];
+        const Mover& mover = bodies.movers[pair.first];
+        const Obstacle& obstacle = bodies.obstacles[pair.second];
         if (obstacle.trigger) continue;
-        const Figure figure = mover.figure();
+        const ConvexShape shape = mover.shape();
         const Point move = widened(mover.move);
         const Raw radius = inner_radius(*mover.collider);
-        std::optional<Impact> impact = meeting(figure, move, obstacle.figure);
+        std::optional<Impact> impact = find_impact(shape, move, obstacle.shape);
         if (!impact) {
             // A body beside a wall backs up those that push it, without being turned from its own course.
-            const auto [normal, gap] = separation(figure, obstacle.figure);
+            const auto [normal, gap] = separation(shape, obstacle.shape);
             if (gap > radius) continue;
             impact = Impact{normal, std::max(gap, -along(move, normal)), unit_one};
         }
@@ -63,24 +76,24 @@ void add_obstacle_contacts(const Stage& stage, std::span<const Pair> pairs, std:
     }
 }
 
-void add_mover_contacts(const Stage& stage, std::span<const Pair> pairs, std::vector<Contact>& contacts) {
+void add_mover_contacts(const BodySet& bodies, std::span<const Pair> pairs, std::vector<Contact>& contacts) {
     for (std::size_t at = 0; at < pairs.size(); ++at) {
         const Pair later = pairs[std::min(at + 2 * prefetch_lead, pairs.size() - 1)];
         const Pair soon = pairs[std::min(at + prefetch_lead, pairs.size() - 1)];
         for (const auto side : {&Pair::first, &Pair::second}) {
-            LOCKSTEP_PREFETCH(&stage.movers[later.*side]);
-            LOCKSTEP_PREFETCH(&stage.movers[later.*side].move);
-            const Mover& mover = stage.movers[soon.*side];
+            LOCKSTEP_PREFETCH(&bodies.movers[later.*side]);
+            LOCKSTEP_PREFETCH(&bodies.movers[later.*side].move);
+            const Mover& mover = bodies.movers[soon.*side];
             LOCKSTEP_PREFETCH(mover.pose);
             LOCKSTEP_PREFETCH(mover.collider);
             LOCKSTEP_PREFETCH(&mover.collider->height);
             LOCKSTEP_PREFETCH(mover.body);
         }
         const Pair pair = pairs[at];
-        const Mover& a = stage.movers[pair.first];
-        const Mover& b = stage.movers[pair.second];
+        const Mover& a = bodies.movers[pair.first];
+        const Mover& b = bodies.movers[pair.second];
         if (!a.filter().meets(b.filter())) continue;
-        const std::optional<Impact> impact = movers_meeting(a, b);
+        const std::optional<Impact> impact = movers_impact(a, b);
         if (!impact) continue;
         Contact contact =
             contact_of(pair, *impact, std::min(inner_radius(*a.collider), inner_radius(*b.collider)));
@@ -89,7 +102,11 @@ void add_mover_contacts(const Stage& stage, std::span<const Pair> pairs, std::ve
     }
 }
 
-void relax(std::span<Mover> movers, std::span<Contact> contacts) {
+// Gauss-Seidel relaxation on the moves. Each contact in turn takes out the depth by which its two would
+// overlap, shared by mass, which may push one into a third; the next pass mends that. The number of passes is
+// fixed, so the cost is bounded, and a pressed crowd is left overlapping a little. Both that number and the
+// order of the contacts decide the result, so to change either changes hashes.
+void solve_contacts(std::span<Mover> movers, std::span<Contact> contacts) {
     constexpr int passes = 4;
     const auto nudge = [](Vec2& move, Point by) {
         move = narrowed(clamped(widened(move) + by, largest_size));
@@ -104,12 +121,72 @@ void relax(std::span<Mover> movers, std::span<Contact> contacts) {
             Vec2& other = contact.with_obstacle ? at_rest : movers[contact.other].move;
             const Point normal = widened(contact.normal);
             const Raw depth = along(widened(other) - widened(move), normal) - contact.gap;
+            // A depth of one step of `Fixed` is rounding.
             if (depth <= 1) continue;
             const Raw own = unscaled(depth * contact.share);
             nudge(move, scaled(normal, own));
             nudge(other, scaled(normal, own - depth));
             contact.pressed = true;
         }
+    }
+}
+
+void Collisions::begin(const World& world) {
+    reports_.clear();
+    wanted_ = world.count<CollisionReport>() != 0;
+}
+
+// An impulse along the normal. It takes away the closing speed, and gives back the share of it that the
+// greater restitution says. The lighter of the two takes more of the change.
+void Collisions::collide(const World& world, const BodySet& bodies, const Contact& contact) {
+    const Mover& mover = bodies.movers[contact.mover];
+    Body at_rest;
+    Body& body = *mover.body;
+    Body& other = contact.with_obstacle ? at_rest : *bodies.movers[contact.other].body;
+    const Point normal = widened(contact.normal);
+    const Raw closing = along(widened(other.velocity) - widened(body.velocity), normal);
+    if (closing <= 0) return;
+
+    const Raw restitution = std::clamp<Raw>(std::max(body.restitution, other.restitution).raw(), 0, metre);
+    const Raw change = closing + closing * restitution / metre;
+    const Raw own = unscaled(change * contact.share);
+    body.velocity = bodies.limited(widened(body.velocity) + scaled(normal, own));
+    other.velocity = bodies.limited(widened(other.velocity) + scaled(normal, own - change));
+    if (!wanted_) return;
+
+    constexpr Raw newtons_per_kilonewton = 1000;
+    const Fixed force = saturated(own * mover.mass() / metre * bodies.tick_rate() / newtons_per_kilonewton);
+    const Entity met =
+        contact.with_obstacle ? bodies.obstacles[contact.other].entity : bodies.movers[contact.other].entity;
+    report(world, mover.entity, contact.other, {met, unit_vector(normal), saturated(closing), force});
+    report(world, met, 0, {mover.entity, -unit_vector(normal), saturated(closing), force});
+}
+
+void Collisions::collide_pressed(const World& world, const BodySet& bodies,
+                                 std::span<const Contact> contacts) {
+    for (std::size_t at = 0; at < contacts.size(); ++at) {
+        const Contact& later = contacts[std::min(at + 2 * prefetch_lead, contacts.size() - 1)];
+        const Contact& soon = contacts[std::min(at + prefetch_lead, contacts.size() - 1)];
+        for (const std::uint32_t mover : later.movers()) LOCKSTEP_PREFETCH(&bodies.movers[mover].body);
+        for (const std::uint32_t mover : soon.movers()) LOCKSTEP_PREFETCH(bodies.movers[mover].body);
+        if (contacts[at].pressed) collide(world, bodies, contacts[at]);
+    }
+}
+
+void Collisions::report(const World& world, Entity target, std::uint32_t wall, const Collision& collision) {
+    const auto* wish = world.get<CollisionReport>(target);
+    if (wish == nullptr || collision.force < wish->min_force) return;
+    reports_.push_back({target, collision.other ? collision.other.index | 1U << 31 : wall, collision});
+}
+
+void Collisions::send(World& world) {
+    const auto key = [](const Report& report) {
+        return std::uint64_t{report.target.index} << 32 | report.source;
+    };
+    radix_sort(reports_, spare_, key);
+    for (std::size_t at = 0; at < reports_.size(); ++at) {
+        if (at == 0 || key(reports_[at]) != key(reports_[at - 1]))
+            world.send(reports_[at].target, reports_[at].collision);
     }
 }
 

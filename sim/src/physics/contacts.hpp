@@ -1,11 +1,12 @@
 #pragma once
 
+#include "physics/body_set.hpp"
 #include "physics/pairs.hpp"
-#include "physics/stage.hpp"
 
 namespace lockstep::physics {
 
-/// A line that a mover must not cross, relative to another mover or to an obstacle.
+/// A line that a mover must not cross, relative to another mover or to an obstacle. It is speculative: it is
+/// made before the two touch, with the gap that is left, so a fast body is stopped without tunnelling.
 struct Contact {
     std::uint32_t mover = 0;
     std::uint32_t other = 0;
@@ -26,11 +27,38 @@ struct Contact {
 };
 
 /// Adds the contacts of pairs of a mover and an obstacle.
-void add_obstacle_contacts(const Stage& stage, std::span<const Pair> pairs, std::vector<Contact>& contacts);
+void add_obstacle_contacts(const BodySet& bodies, std::span<const Pair> pairs,
+                           std::vector<Contact>& contacts);
 /// Adds the contacts of pairs of movers.
-void add_mover_contacts(const Stage& stage, std::span<const Pair> pairs, std::vector<Contact>& contacts);
+void add_mover_contacts(const BodySet& bodies, std::span<const Pair> pairs, std::vector<Contact>& contacts);
 
 /// Changes the moves to respect the contacts, taken in order a few times over.
-void relax(std::span<Mover> movers, std::span<Contact> contacts);
+void solve_contacts(std::span<Mover> movers, std::span<Contact> contacts);
+
+/// Exchanges momentum at contacts, and tells the entities that asked.
+class Collisions {
+public:
+    void begin(const World& world);
+    /// Stops the two closing, or makes them rebound.
+    void collide(const World& world, const BodySet& bodies, const Contact& contact);
+    /// The same for each contact that pressed, in order.
+    void collide_pressed(const World& world, const BodySet& bodies, std::span<const Contact> contacts);
+    /// Sends the first collision with each thing, by target and then by the other, walls first.
+    void send(World& world);
+
+private:
+    struct Report {
+        Entity target;
+        /// Tells the other things apart: a wall's number, or an entity's index above those.
+        std::uint32_t source = 0;
+        Collision collision;
+    };
+
+    void report(const World& world, Entity target, std::uint32_t wall, const Collision& collision);
+
+    bool wanted_ = false;
+    std::vector<Report> reports_;
+    std::vector<Report> spare_;
+};
 
 }  // namespace lockstep::physics

@@ -5,7 +5,9 @@ namespace {
 
 Point facing(Point unit, Raw side) { return side < 0 ? -unit : unit; }
 
-Separation circle_from_box(const Figure& circle, const Figure& box) {
+/// In the box's own frame, the circle's centre is either off a corner, which is then the nearest point, or
+/// else nearest to one side. The same test finds the shortest way out for a centre that is inside.
+Separation circle_from_box(const ConvexShape& circle, const ConvexShape& box) {
     const Point local = box.local(circle.centre - box.centre);
     const Point outside{std::abs(local.x) - box.half.x, std::abs(local.y) - box.half.y};
     const Point end = facing(box.axis, local.x);
@@ -18,12 +20,14 @@ Separation circle_from_box(const Figure& circle, const Figure& box) {
     return {side, outside.y - circle.half.x};
 }
 
-Raw extent_along(const Figure& box, Point unit) {
+Raw extent_along(const ConvexShape& box, Point unit) {
     const Point local = box.local(unit);
     return unscaled(std::abs(local.x) * box.half.x + std::abs(local.y) * box.half.y);
 }
 
-Separation box_from_box(const Figure& a, const Figure& b) {
+/// The separating axis test: two boxes are apart if and only if their shadows are, along one of the four
+/// directions of their sides. The one with the widest gap is kept.
+Separation box_from_box(const ConvexShape& a, const ConvexShape& b) {
     Separation best{{}, INT64_MIN};
     for (const Point axis : {b.axis, left_of(b.axis), a.axis, left_of(a.axis)}) {
         const Raw offset = along(a.centre - b.centre, axis);
@@ -45,7 +49,7 @@ Slab slab(Raw start, Raw slope, Raw half) {
     return {(ahead - half) * unit_one / std::abs(slope), (ahead + half) * unit_one / std::abs(slope)};
 }
 
-std::array<Slab, 2> slabs(const Segment& segment, const Figure& box) {
+std::array<Slab, 2> slabs(const Segment& segment, const ConvexShape& box) {
     const Point start = box.local(segment.from - box.centre);
     const Point slope = box.local(segment.unit);
     return {slab(start.x, slope.x, box.half.x), slab(start.y, slope.y, box.half.y)};
@@ -53,6 +57,8 @@ std::array<Slab, 2> slabs(const Segment& segment, const Figure& box) {
 
 }  // namespace
 
+// The rotated x axis, seen from above: the first column of the quaternion's matrix. The divisions keep both
+// parts within the range of `polar`, and one is half the other for the factor of 2 in the second.
 Point axis_of(Quat rotation) {
     const auto part = [](Fixed value) { return std::clamp<Raw>(value.raw(), -2 * metre, 2 * metre); };
     const Raw x = part(rotation.x);
@@ -62,7 +68,7 @@ Point axis_of(Quat rotation) {
     return polar({(w * w + x * x - y * y - z * z) / 32, (x * y + w * z) / 16}).unit;
 }
 
-Figure figure_of(const Wall& wall) {
+ConvexShape shape_of(const Wall& wall) {
     const Point from = in_world(wall.from);
     const Point to = in_world(wall.to);
     const Polar line = polar(to - from);
@@ -73,7 +79,7 @@ Figure figure_of(const Wall& wall) {
             false};
 }
 
-Separation separation(const Figure& a, const Figure& b) {
+Separation separation(const ConvexShape& a, const ConvexShape& b) {
     if (a.round && b.round) {
         const Polar apart = polar(a.centre - b.centre);
         return {apart.unit, apart.length - a.half.x - b.half.x};
@@ -84,12 +90,15 @@ Separation separation(const Figure& a, const Figure& b) {
     return {-reverse.normal, reverse.gap};
 }
 
-std::optional<Impact> sweep(Figure mover, Point move, const Figure& other, Raw slop) {
+// Conservative advancement. The shapes are convex, so the mover can go as far as the line that separates them
+// now without touching. It moves there and looks again, until the gap is under 4 mm or it no longer closes. A
+// face takes one advance, and only a graze of a curve takes many. If the advances run out, the impact is
+// reported early, which is the safe side.
+std::optional<Impact> sweep(ConvexShape mover, Point move, const ConvexShape& other, Raw slop) {
     constexpr Raw touching = metre / 256;
     constexpr int most_advances = 12;
     const Point start = mover.centre;
     Raw time = 0;
-    // Each advance stops at a separating line, so it never passes the true impact.
     for (int advances = 0;; ++advances) {
         const auto [normal, gap] = separation(mover, other);
         const Raw closing = -along(move, normal);
@@ -101,13 +110,14 @@ std::optional<Impact> sweep(Figure mover, Point move, const Figure& other, Raw s
     }
 }
 
-Raw enter_box(const Segment& segment, const Figure& box) {
+// The slab method: a line is in the box where it is between both pairs of sides.
+Raw enter_box(const Segment& segment, const ConvexShape& box) {
     const auto [ends, sides] = slabs(segment, box);
     const Raw enter = std::max({ends.enter, sides.enter, Raw{0}});
     return enter <= std::min(ends.leave, sides.leave) ? enter : missed;
 }
 
-Point entry_normal(const Segment& segment, const Figure& box) {
+Point entry_normal(const Segment& segment, const ConvexShape& box) {
     const auto [ends, sides] = slabs(segment, box);
     const Point axis = ends.enter > sides.enter ? box.axis : left_of(box.axis);
     return facing(axis, -along(segment.unit, axis));

@@ -26,6 +26,10 @@ inline constexpr Raw largest_size = 4096 * metre;
 inline constexpr int unit_bits = 30;
 inline constexpr Raw unit_one = Raw{1} << unit_bits;
 
+/// Widens the bounds that a search uses, by 1/4096 m, so that rounding cannot leave out what they should
+/// hold.
+inline constexpr Raw rounding_margin = 16;
+
 struct Point {
     Raw x = 0;
     Raw y = 0;
@@ -54,7 +58,7 @@ inline std::uint64_t squared(Raw value) {
 inline std::uint64_t squared(Point p) { return squared(p.x) + squared(p.y); }
 inline Raw root(std::uint64_t square) { return static_cast<Raw>(detail::rounded_root(square)); }
 
-/// At least the length, and at most 12% more.
+/// At least the length, and at most 12% more, with no square root.
 inline Raw rough_length(Point p) {
     const Raw x = std::abs(p.x);
     const Raw y = std::abs(p.y);
@@ -78,6 +82,8 @@ struct Polar {
 inline Polar polar(Point p) {
     const auto used_bits = static_cast<std::uint32_t>(std::abs(p.x) | std::abs(p.y));
     if (used_bits == 0) return {};
+    // The vector is first scaled up to 31 bits, or the integer root of a short one would give a coarse
+    // direction.
     const int shift = std::max(std::countl_zero(used_bits) - 1, 0);
     const Point raised{p.x << shift, p.y << shift};
     const Raw length = root(squared(raised));
@@ -90,7 +96,7 @@ inline Point shortened(Point p, Raw limit) {
 }
 
 /// A circle or a box on the ground.
-struct Figure {
+struct ConvexShape {
     Point centre;
     /// Both are the radius of a circle.
     Point half;
@@ -134,27 +140,27 @@ inline Raw inner_radius(const Collider& collider) {
 
 Point axis_of(Quat rotation);
 
-inline Figure figure_of(const Pose& pose, const Collider& collider) {
+inline ConvexShape shape_of(const Pose& pose, const Collider& collider) {
     const bool round = collider.shape == Shape::circle;
     return {in_world(pose.position.xy()), half_of(collider),
             round ? Point{unit_one, 0} : axis_of(pose.rotation), round};
 }
-Figure figure_of(const Wall& wall);
+ConvexShape shape_of(const Wall& wall);
 
 inline Filter filter_of(const Pose& pose, const Collider& collider) {
     const Raw bottom = pose.position.z.raw();
     return {bottom, bottom + collider.height.raw(), collider.layers, collider.mask};
 }
 
-/// A line that has one figure on each side, if `gap` is not negative; otherwise the shortest way apart.
+/// A line that has one shape on each side, if `gap` is not negative; otherwise the shortest way apart.
 struct Separation {
-    /// Toward the first figure.
+    /// Toward the first shape.
     Point normal;
     Raw gap = 0;
 };
 
 /// The gap is exact, but for two boxes that are apart, where it may be too small.
-Separation separation(const Figure& a, const Figure& b);
+Separation separation(const ConvexShape& a, const ConvexShape& b);
 
 struct Impact {
     Point normal;
@@ -165,7 +171,7 @@ struct Impact {
 };
 
 /// Where `mover` first meets `other`, unless its move leaves it no deeper than `slop`.
-std::optional<Impact> sweep(Figure mover, Point move, const Figure& other, Raw slop);
+std::optional<Impact> sweep(ConvexShape mover, Point move, const ConvexShape& other, Raw slop);
 
 struct Segment {
     Point from;
@@ -175,9 +181,9 @@ struct Segment {
     Point at(Raw distance) const { return from + scaled(unit, distance); }
 };
 
-/// How far along the segment it is first in a figure, or `missed`.
+/// How far along the segment it is first in a shape, or `missed`.
 inline constexpr Raw missed = INT64_MAX;
-Raw enter_box(const Segment& segment, const Figure& box);
+Raw enter_box(const Segment& segment, const ConvexShape& box);
 
 /// For a circle whose centre is `ahead` along the segment and `aside` of it, by no more than the radius.
 inline Raw enter_circle(Raw ahead, Raw aside, Raw radius) {
@@ -186,6 +192,6 @@ inline Raw enter_circle(Raw ahead, Raw aside, Raw radius) {
 }
 
 /// The outward normal of the side through which the segment enters.
-Point entry_normal(const Segment& segment, const Figure& box);
+Point entry_normal(const Segment& segment, const ConvexShape& box);
 
 }  // namespace lockstep::physics

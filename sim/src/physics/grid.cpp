@@ -55,6 +55,9 @@ void Grid::cut_bands(std::span<const Disc> discs, int shift) {
     }
     reach_ = high.reach;
 
+    // About four cells to a disc at most, so that building takes time in proportion to the discs and not to
+    // the area. If the whole area needs more, only the rows and columns that hold something are kept, and if
+    // that is still too many, neighbours are merged in groups.
     const std::size_t most_cells = 4 * discs.size() + 16;
     columns_.cover(low.x, high.x, shift - 1, most_cells);
     rows_.cover(low.y, high.y, shift, most_cells);
@@ -83,6 +86,7 @@ void Grid::build(std::span<const Disc> discs, int shift) {
         return rows_.holding(disc.y) * width + columns_.holding(disc.x);
     };
 
+    // A counting sort. The sums give the end of each cell, and filling it from the back leaves its start.
     make_room(starts_, cells + 1);
     starts_.assign(cells + 1, 0);
     for (const Disc& disc : discs) ++starts_[cell(disc)];

@@ -55,7 +55,10 @@ private:
     std::vector<Raw> edges_;
 };
 
-/// Discs of like size, sorted by the cells of their centres, so that any part of a row is one run of memory.
+/// The broad phase: a uniform grid of discs of like size. Each disc is in the one cell of its centre, so a
+/// search widens by the largest reach. The cells are in row order in one array, so any part of a row is one
+/// run of memory. It is sorted anew on each tick and keeps nothing, so a restored world finds the same as the
+/// original.
 class Grid {
 public:
     /// This many discs past the last may be read, so that a scan can take a fixed number at a time.
@@ -93,8 +96,9 @@ public:
     /// row first. `visit` may shorten the segment, and a negative length ends the walk.
     template <class Visit>
     void walk(const Segment& segment, Raw margin, Visit visit) const {
-        constexpr Raw rounding = 16;
-        margin += rounding;
+        margin += rounding_margin;
+        // For each row, it finds the stretch of the segment that is within `margin` of that row, from `enter`
+        // to `leave`, and visits the columns under that stretch.
         const Point from = segment.from;
         const bool up = segment.unit.y >= 0;
         const Raw sign = up ? 1 : -1;
@@ -128,7 +132,9 @@ private:
     std::vector<Disc> discs_;
 };
 
-/// A grid for each class of size, so that one huge disc does not widen every search.
+/// A hierarchical grid: one for each class of size, so that one huge disc does not widen every search. Each
+/// has cells four times as wide as the last, and takes the discs whose diameter fits in one. The last takes
+/// the rest.
 class Grids {
 public:
     static constexpr std::size_t most = 8;

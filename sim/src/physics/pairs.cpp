@@ -17,6 +17,8 @@ bool discs_overlap(const Disc& a, const Disc& b) {
 
 void PairList::reset(std::size_t bodies) {
     count_ = 0;
+    // The pairs of a pile grow as its square. This allows about 2,000 bodies on one spot, and makes more an
+    // error and not a step that runs out of memory.
     limit_ = 2'000'000 + 16 * bodies;
 }
 
@@ -40,6 +42,8 @@ void PairList::add(std::span<const Pair> pairs) {
     count_ += pairs.size();
 }
 
+// Each disc is tested against those after it in its own row, and those near it in the rows above. The rows
+// below have already tested against it, so each pair is found once.
 void PairList::add_overlaps_within(const Grid& grid, std::size_t first, std::size_t last) {
     const Disc* const discs = grid.discs().data();
     const Bands& columns = grid.columns();

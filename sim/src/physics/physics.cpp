@@ -25,9 +25,10 @@ void bound_physics_content(Rules& rules, std::optional<std::uint32_t> tick_rate)
     rules.bounds("Body.mass", Fixed::from_raw(1), 32767);
     rules.bounds("Body.restitution", 0, 1);
     for (const char* axis : {"Body.velocity.x", "Body.velocity.y"})
-        rules.bounds(axis, -as_fixed(physics::Stage::highest_speed), as_fixed(physics::Stage::highest_speed));
+        rules.bounds(axis, -as_fixed(physics::BodySet::highest_speed),
+                     as_fixed(physics::BodySet::highest_speed));
     rules.check_content<Body>([tick_rate](const Body& body, const Rules& all) {
-        const physics::Raw most = physics::Stage::speed_limit_at(physics_rate(all, tick_rate));
+        const physics::Raw most = physics::BodySet::speed_limit_at(physics_rate(all, tick_rate));
         if (length(body.velocity).raw() > most)
             throw Error("Body.velocity must be at most " + std::to_string(most / physics::metre) + " m/s");
     });

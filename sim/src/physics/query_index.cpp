@@ -50,7 +50,7 @@ void QueryIndex::add_boxes(const ColliderRun<const World>& run, std::span<const 
         const std::size_t row = disc.index - run.first;
         if (run.colliders[row].shape == Shape::circle) continue;
         targets_[disc.index].box = static_cast<std::uint32_t>(boxes_.size());
-        boxes_.push_back(figure_of(run.poses[row], run.colliders[row]));
+        boxes_.push_back(shape_of(run.poses[row], run.colliders[row]));
     }
 }
 
@@ -114,7 +114,7 @@ std::optional<RayHit> QueryIndex::cast_ray(const Ray& ray) const {
         segment.length = distance;
         first = &disc;
     });
-    const Figure* box = (ray.mask & wall_layer) != 0 ? walls_.cast(segment, ray.height) : nullptr;
+    const ConvexShape* box = (ray.mask & wall_layer) != 0 ? walls_.cast(segment, ray.height) : nullptr;
     if (box == nullptr && first == nullptr) return std::nullopt;
 
     const Point point = segment.at(segment.length);
@@ -145,7 +145,7 @@ bool QueryIndex::is_clear(const Ray& ray) const {
 void QueryIndex::overlapping(Vec2 centre, Fixed radius, Layers mask, std::vector<Entity>& out) const {
     out.clear();
     if (radius < 0) return;
-    const Figure area{query_point(centre), {radius.raw(), radius.raw()}};
+    const ConvexShape area{query_point(centre), {radius.raw(), radius.raw()}};
     for (const Grid& grid : grids_.used()) {
         grid.around(area.centre, area.half.x + grid.reach(), [&](const Disc& disc) {
             if (squared(disc.centre() - area.centre) > squared(area.half.x + disc.reach) ||
@@ -169,6 +169,7 @@ Entity QueryIndex::nearest(Vec2 centre, Fixed range, Layers mask, Entity ignore)
         const LayerMap& map = maps_[level];
         map.pyramid.search(grid, from, mask, limit, [&](std::uint32_t place) {
             const Disc& disc = grid.discs()[place];
+            // A disc of another layer counts as infinitely far, which saves a branch.
             const std::uint64_t unwanted = (map.layers[place] & mask) == 0 ? UINT64_MAX : 0;
             const std::uint64_t square = squared(disc.centre() - from) | unwanted;
             if (square > limit) return;

@@ -3,7 +3,7 @@
 #include <lockstep/sim/physics.hpp>
 
 #include "physics/layer_pyramid.hpp"
-#include "physics/parts.hpp"
+#include "physics/parallel.hpp"
 #include "physics/wall_tree.hpp"
 
 namespace lockstep::physics {
@@ -58,7 +58,7 @@ private:
     std::vector<Gathered> gathered_;
     std::vector<Target> targets_;
     std::vector<Layers> layers_;
-    std::vector<Figure> boxes_;
+    std::vector<ConvexShape> boxes_;
 };
 
 }  // namespace lockstep::physics

@@ -6,7 +6,9 @@
 
 namespace lockstep::physics {
 
-/// A stable sort by a 64-bit key, which allocates nothing once `spare` is large enough.
+/// A stable sort by a 64-bit key, which allocates nothing once `spare` is large enough. It is a counting sort
+/// on each byte from the lowest up, and skips a byte in which all keys agree, as most do in a pair of small
+/// indexes.
 template <class T, class Key>
 void radix_sort(std::vector<T>& items, std::vector<T>& spare, Key key) {
     if (items.size() < 2) return;

@@ -9,67 +9,66 @@ namespace {
 /// so whichever way it is turned, the mover stays within this many times the disc's reach.
 constexpr Raw roaming = 3;
 
-bool within(const Figure& figure, Point point, Raw distance) {
-    if (figure.round) return squared(point - figure.centre) <= squared(distance + figure.half.x);
-    const Point local = figure.local(point - figure.centre);
-    return squared(Point{std::max<Raw>(std::abs(local.x) - figure.half.x, 0),
-                         std::max<Raw>(std::abs(local.y) - figure.half.y, 0)}) <= squared(distance);
+bool within(const ConvexShape& shape, Point point, Raw distance) {
+    if (shape.round) return squared(point - shape.centre) <= squared(distance + shape.half.x);
+    const Point local = shape.local(point - shape.centre);
+    return squared(Point{std::max<Raw>(std::abs(local.x) - shape.half.x, 0),
+                         std::max<Raw>(std::abs(local.y) - shape.half.y, 0)}) <= squared(distance);
 }
 
 }  // namespace
 
 void Stepper::step(World& world, std::vector<Disc>& discs) {
     constexpr int most_rounds = 4;
-    stage_.gather(world);
+    bodies_.gather(world);
     collisions_.begin(world);
     contacts_.clear();
     // A body that is knocked far off its course may meet things that were not on it.
     for (int round = 1;; ++round) {
         find_contacts(world, discs);
-        relax(stage_.movers, contacts_);
+        solve_contacts(bodies_.movers, contacts_);
         if (!any_strayed(world)) break;
         limit_moves(round == most_rounds);
         if (round == most_rounds) break;
     }
-    collisions_.collide_pressed(world, stage_, contacts_);
+    collisions_.collide_pressed(world, bodies_, contacts_);
     for (std::span<const Pair> rest = obstacle_pairs_.all(); !rest.empty();) {
         std::size_t count = 1;
         while (count < rest.size() && rest[count].first == rest.front().first) ++count;
         slide(world, rest.first(count));
         rest = rest.subspan(count);
     }
-    in_parts(world, stage_.movers.size(), [&](std::uint32_t, std::size_t begin, std::size_t end) {
-        for (const Mover& mover : std::span(stage_.movers).subspan(begin, end - begin))
+    parallel_for(world, bodies_.movers.size(), [&](std::uint32_t, std::size_t begin, std::size_t end) {
+        for (const Mover& mover : std::span(bodies_.movers).subspan(begin, end - begin))
             shift(*mover.pose, widened(mover.move));
     });
     collisions_.send(world);
-    triggers_.update(world, stage_, obstacle_pairs_.all());
+    triggers_.update(world, bodies_, obstacle_pairs_.all());
 }
 
 void Stepper::find_contacts(const World& world, std::vector<Disc>& discs) {
-    constexpr Raw rounding = 16;
-    const std::size_t count = stage_.movers.size();
+    const std::size_t count = bodies_.movers.size();
     if (discs.size() < count) discs.resize(count);
     planned_.resize(count);
-    in_parts(world, count, [&](std::uint32_t, std::size_t begin, std::size_t end) {
+    parallel_for(world, count, [&](std::uint32_t, std::size_t begin, std::size_t end) {
         for (std::size_t index = begin; index < end; ++index) {
-            const Mover& mover = stage_.movers[index];
+            const Mover& mover = bodies_.movers[index];
             const Point half_move{mover.move.x.raw() >> 1, mover.move.y.raw() >> 1};
             planned_[index] = mover.move;
             discs[index] = {in_world(mover.pose->position.xy()) + half_move,
-                            outer_radius(*mover.collider) + rough_length(half_move) + rounding, index};
+                            outer_radius(*mover.collider) + rough_length(half_move) + rounding_margin, index};
         }
     });
     grids_.build({discs.data(), count});
 
     find_obstacles();
-    add_obstacle_contacts(stage_, obstacle_pairs_.all(), contacts_);
+    add_obstacle_contacts(bodies_, obstacle_pairs_.all(), contacts_);
     find_mover_pairs(world);
     const std::span<const Pair> pairs = mover_pairs_.all();
     const std::uint32_t parts =
-        in_parts(world, pairs.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
+        parallel_for(world, pairs.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
             // The first part's come next anyway, and it is the only part of a small world.
-            add_mover_contacts(stage_, pairs.subspan(begin, end - begin),
+            add_mover_contacts(bodies_, pairs.subspan(begin, end - begin),
                                part == 0 ? contacts_ : part_contacts_[part].value);
         });
     for (auto& [found] : std::span(part_contacts_).subspan(1, parts - 1)) {
@@ -82,11 +81,11 @@ void Stepper::find_contacts(const World& world, std::vector<Disc>& discs) {
 }
 
 void Stepper::find_mover_pairs(const World& world) {
-    mover_pairs_.reset(stage_.movers.size());
+    mover_pairs_.reset(bodies_.movers.size());
     for (const Grid& grid : grids_.used()) {
-        const std::uint32_t parts =
-            in_parts(world, grid.discs().size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
-                part_pairs_[part].value.reset(stage_.movers.size());
+        const std::uint32_t parts = parallel_for(
+            world, grid.discs().size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
+                part_pairs_[part].value.reset(bodies_.movers.size());
                 part_pairs_[part].value.add_overlaps_within(grid, begin, end);
             });
         for (const auto& [found] : std::span(part_pairs_).first(parts)) mover_pairs_.add(found.all());
@@ -96,18 +95,20 @@ void Stepper::find_mover_pairs(const World& world) {
     mover_pairs_.sort();
 }
 
+// Obstacles are not in the grid, since a long wall has no useful bounding circle. Each instead walks the
+// movers' grid along its own middle line.
 void Stepper::find_obstacles() {
-    obstacle_pairs_.reset(stage_.movers.size());
-    for (std::uint32_t index = 0; index < stage_.obstacles.size(); ++index) {
-        const Obstacle& obstacle = stage_.obstacles[index];
-        const Figure& figure = obstacle.figure;
-        const Raw half_length = figure.round ? 0 : figure.half.x;
-        const Segment spine{figure.centre - scaled(figure.axis, half_length), figure.axis, 2 * half_length};
+    obstacle_pairs_.reset(bodies_.movers.size());
+    for (std::uint32_t index = 0; index < bodies_.obstacles.size(); ++index) {
+        const Obstacle& obstacle = bodies_.obstacles[index];
+        const ConvexShape& shape = obstacle.shape;
+        const Raw half_length = shape.round ? 0 : shape.half.x;
+        const Segment spine{shape.centre - scaled(shape.axis, half_length), shape.axis, 2 * half_length};
         for (const Grid& grid : grids_.used()) {
-            grid.walk(spine, figure.half.y + roaming * grid.reach(), [&](std::span<const Disc> run) {
+            grid.walk(spine, shape.half.y + roaming * grid.reach(), [&](std::span<const Disc> run) {
                 for (const Disc& disc : run) {
-                    if (within(figure, disc.centre(), roaming * disc.reach) &&
-                        obstacle.filter.meets(stage_.movers[disc.index].filter()))
+                    if (within(shape, disc.centre(), roaming * disc.reach) &&
+                        obstacle.filter.meets(bodies_.movers[disc.index].filter()))
                         obstacle_pairs_.add({disc.index, index});
                 }
             });
@@ -118,11 +119,11 @@ void Stepper::find_obstacles() {
 
 bool Stepper::any_strayed(const World& world) const {
     std::array<bool, most_parts> strayed{};
-    in_parts(world, planned_.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
+    parallel_for(world, planned_.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
         for (std::size_t index = begin; index < end; ++index) {
-            const Mover& mover = stage_.movers[index];
+            const Mover& mover = bodies_.movers[index];
             const std::uint64_t change = squared(widened(mover.move) - widened(planned_[index]));
-            if (change > squared(2 * stage_.least_radius()) &&
+            if (change > squared(2 * bodies_.least_radius()) &&
                 change > squared(2 * inner_radius(*mover.collider)))
                 strayed[part] = true;
         }
@@ -130,48 +131,52 @@ bool Stepper::any_strayed(const World& world) const {
     return std::find(strayed.begin(), strayed.end(), true) != strayed.end();
 }
 
+// After the last round nothing searches again, so each move is cut to the distance that was searched.
 void Stepper::limit_moves(bool last_round) {
-    for (std::size_t index = 0; index < stage_.movers.size(); ++index) {
-        Mover& mover = stage_.movers[index];
+    for (std::size_t index = 0; index < bodies_.movers.size(); ++index) {
+        Mover& mover = bodies_.movers[index];
         const Raw searched = rough_length(widened(planned_[index])) + 2 * inner_radius(*mover.collider);
         mover.move =
-            narrowed(shortened(widened(mover.move), last_round ? searched : 2 * Stage::longest_move));
+            narrowed(shortened(widened(mover.move), last_round ? searched : 2 * BodySet::longest_move));
     }
 }
 
-/// The solver only approaches its answer. This sweep is what keeps a body on its side of every obstacle.
+// The solver only approaches its answer. This sweep is what keeps a body on its side of every obstacle. It
+// collides and slides: the body goes as far as the first impact, the rest of its move is turned along that
+// surface, and so on. What is left after the last turn is dropped, which is always safe. The slop of 1 mm
+// lets a body move along a wall that it touches.
 void Stepper::slide(const World& world, std::span<const Pair> obstacles) {
     constexpr int most_turns = 4;
     constexpr Raw slop = metre / 1024;
-    Mover& mover = stage_.movers[obstacles.front().first];
-    Figure figure = mover.figure();
-    const Point start = figure.centre;
+    Mover& mover = bodies_.movers[obstacles.front().first];
+    ConvexShape shape = mover.shape();
+    const Point start = shape.centre;
     Point rest = widened(mover.move);
     for (int turn = 0; turn < most_turns; ++turn) {
         std::optional<Impact> first;
         Pair met;
         for (const Pair pair : obstacles) {
-            const Obstacle& obstacle = stage_.obstacles[pair.second];
+            const Obstacle& obstacle = bodies_.obstacles[pair.second];
             if (obstacle.trigger) continue;
-            const std::optional<Impact> impact = sweep(figure, rest, obstacle.figure, slop);
+            const std::optional<Impact> impact = sweep(shape, rest, obstacle.shape, slop);
             if (impact && (!first || impact->time < first->time)) {
                 first = impact;
                 met = pair;
             }
         }
         const Point gone = scaled(rest, first ? first->time : unit_one);
-        figure.centre = figure.centre + gone;
+        shape.centre = shape.centre + gone;
         if (!first) break;
         rest = rest - gone;
         // Two steps more than is needed, so that rounding cannot leave it still closing.
         rest = rest + scaled(first->normal, 2 - along(rest, first->normal));
-        collisions_.collide(world, stage_,
+        collisions_.collide(world, bodies_,
                             {.mover = met.first,
                              .other = met.second,
                              .normal = narrowed(first->normal),
                              .with_obstacle = true});
     }
-    mover.move = narrowed(figure.centre - start);
+    mover.move = narrowed(shape.centre - start);
 }
 
 }  // namespace lockstep::physics

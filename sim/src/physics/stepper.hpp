@@ -2,16 +2,23 @@
 
 #include <lockstep/sim/physics.hpp>
 
-#include "physics/collisions.hpp"
+#include "physics/contacts.hpp"
 #include "physics/triggers.hpp"
 
 namespace lockstep::physics {
 
-/// The system "physics". It keeps only working space from one step to the next.
+/// The system "physics". It keeps only working space from one step to the next. A step:
+///
+/// 1. plans each body's move from its velocity (`BodySet::gather`);
+/// 2. finds what each move may meet, and shortens and turns the moves to fit (`find_contacts`,
+///    `solve_contacts`);
+/// 3. changes the velocities of those that pressed on something (`Collisions`);
+/// 4. sweeps each final move against the obstacles once more (`slide`);
+/// 5. moves the bodies, and sends the events.
 class Stepper {
 public:
     Stepper(const WallTree& walls, std::uint32_t tick_rate, Fixed cell_size)
-        : stage_(walls, tick_rate), grids_(cell_size) {}
+        : bodies_(walls, tick_rate), grids_(cell_size) {}
 
     /// `discs` is working space.
     void step(World& world, std::vector<Disc>& discs);
@@ -25,7 +32,7 @@ private:
     void limit_moves(bool last_round);
     void slide(const World& world, std::span<const Pair> obstacles);
 
-    Stage stage_;
+    BodySet bodies_;
     Grids grids_;
     /// The moves for which the pairs were found.
     std::vector<Vec2> planned_;

@@ -5,6 +5,7 @@
 namespace lockstep::physics {
 namespace {
 
+/// Sends an event for each of `visits` that `from` lacks. Both are sorted, so one pass over each does.
 template <class Event>
 void send_for_missing(World& world, std::span<const TriggerVisit> visits,
                       std::span<const TriggerVisit> from) {
@@ -17,12 +18,12 @@ void send_for_missing(World& world, std::span<const TriggerVisit> visits,
 
 }  // namespace
 
-void Triggers::update(World& world, const Stage& stage, std::span<const Pair> pairs) {
+void Triggers::update(World& world, const BodySet& bodies, std::span<const Pair> pairs) {
     now_.clear();
     for (const Pair pair : pairs) {
-        const Mover& mover = stage.movers[pair.first];
-        const Obstacle& obstacle = stage.obstacles[pair.second];
-        if (obstacle.trigger && separation(mover.figure(), obstacle.figure).gap < 0)
+        const Mover& mover = bodies.movers[pair.first];
+        const Obstacle& obstacle = bodies.obstacles[pair.second];
+        if (obstacle.trigger && separation(mover.shape(), obstacle.shape).gap < 0)
             now_.push_back({obstacle.entity, mover.entity});
     }
     radix_sort(now_, spare_, [](const TriggerVisit& visit) {

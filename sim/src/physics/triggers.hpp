@@ -1,7 +1,7 @@
 #pragma once
 
+#include "physics/body_set.hpp"
 #include "physics/pairs.hpp"
-#include "physics/stage.hpp"
 
 namespace lockstep::physics {
 
@@ -25,7 +25,7 @@ struct TriggerVisits {
 class Triggers {
 public:
     /// Finds who is inside among pairs of a mover and an obstacle, and sends an event for each change.
-    void update(World& world, const Stage& stage, std::span<const Pair> pairs);
+    void update(World& world, const BodySet& bodies, std::span<const Pair> pairs);
 
 private:
     std::vector<TriggerVisit> now_;

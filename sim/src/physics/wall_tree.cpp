@@ -7,18 +7,20 @@
 namespace lockstep::physics {
 
 WallTree::WallTree(std::vector<Wall> walls) : walls_(std::move(walls)) {
-    constexpr Raw rounding = 16;
     std::vector<Node> leaves;
     for (const Wall& wall : walls_) {
-        const Figure& box = figures_.emplace_back(figure_of(wall));
+        const ConvexShape& box = shapes_.emplace_back(shape_of(wall));
         const Point axis{std::abs(box.axis.x), std::abs(box.axis.y)};
-        const Point extent{along(box.half, axis) + rounding, along(box.half, {axis.y, axis.x}) + rounding};
+        const Point extent{along(box.half, axis) + rounding_margin,
+                           along(box.half, {axis.y, axis.x}) + rounding_margin};
         leaves.push_back(
             {box.centre - extent, box.centre + extent, static_cast<std::uint32_t>(leaves.size())});
     }
     if (!leaves.empty()) add_subtree(std::move(leaves));
 }
 
+// Splits the walls at the median of their centres along the longer side of their bounds, so the tree is
+// balanced however they lie.
 void WallTree::add_subtree(std::vector<Node> leaves) {
     Node node = leaves.front();
     for (const Node& leaf : leaves) {
@@ -38,26 +40,33 @@ void WallTree::add_subtree(std::vector<Node> leaves) {
         add_subtree({leaves.begin(), middle});
         add_subtree({middle, leaves.end()});
     }
-    nodes_[place].next = static_cast<std::uint32_t>(nodes_.size());
+    nodes_[place].skip = static_cast<std::uint32_t>(nodes_.size());
 }
 
-const Figure* WallTree::cast(Segment& segment, Fixed z) const {
+// A stackless walk by skip links. The nodes are in depth-first order, so to enter a node is to go on to the
+// next, and to pass it by is to jump to its `skip`. A leaf has no subtree, so its `skip` is the next node.
+// The test is of the node's box against the segment's, which is loose for a long diagonal but needs no
+// division.
+const ConvexShape* WallTree::cast(Segment& segment, Fixed z) const {
     const Point from = segment.from;
     const Point to = segment.at(segment.length);
     const Point low{std::min(from.x, to.x), std::min(from.y, to.y)};
     const Point high{std::max(from.x, to.x), std::max(from.y, to.y)};
-    const Figure* first = nullptr;
+    const ConvexShape* first = nullptr;
     for (std::uint32_t at = 0; at < nodes_.size();) {
         const Node& node = nodes_[at];
         // The sign bit is set if any of the four is negative.
         if (((node.high.x - low.x) | (node.high.y - low.y) | (high.x - node.low.x) | (high.y - node.low.y)) <
             0) {
-            at = node.next;
+            at = node.skip;
             continue;
         }
-        if (node.next != ++at || z < 0 || z >= walls_[node.wall].height) continue;
-        const Figure* box = &figures_[node.wall];
+        ++at;
+        const bool is_leaf = node.skip == at;
+        if (!is_leaf || z < 0 || z >= walls_[node.wall].height) continue;
+        const ConvexShape* box = &shapes_[node.wall];
         const Raw distance = enter_box(segment, *box);
+        // On a tie the earlier wall wins, whatever order the tree has put them in.
         if (distance < segment.length || (distance == segment.length && (first == nullptr || box < first))) {
             segment.length = distance;
             first = box;

@@ -6,6 +6,7 @@
 namespace lockstep {
 namespace {
 
+/// Bounds the recursion, which a ring of riders would never end.
 constexpr std::uint32_t longest_carrier_chain = 16;
 
 /// Poses the rider's carriers, then the rider. Doing this twice changes nothing. False if the chain is too

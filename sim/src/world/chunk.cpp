@@ -5,6 +5,8 @@ namespace lockstep::detail {
 
 void Crew::run(std::uint32_t count, ChunkTask task) {
     expect_idle();
+    // Every chunk runs even if one throws, and the lowest one's exception is passed on. So a failure is the
+    // same with any number of threads.
     failures_.assign(count, nullptr);
     const auto guarded = [&](std::uint32_t chunk) {
         try {

@@ -8,6 +8,9 @@
 
 namespace lockstep::detail {
 
+// Entities are stored by archetype: a table for each set of elements, with a column for each element. An id's
+// index leads to a slot, which has its table and row. The free ids are the rows of one more table, so they
+// are saved and restored with the rest, and a restored world hands out the same ids.
 EntityStore::EntityStore(const Catalog<PlainType>& catalog) : catalog_(catalog) {
     while (tables_.size() <= free_table) tables_.push_back(std::make_unique<Table>(catalog, ElementSet()));
 }
@@ -43,6 +46,7 @@ void EntityStore::place(Entity id, const ElementSet& elements) {
 
 void EntityStore::destroy(Entity id) {
     remove_row(slots_[id.index]);
+    // The next generation tells the index's next entity from this one. It skips 0, which is no entity's.
     append(free_table, {id.index, std::max(id.generation + 1, 1U)});
 }
 
@@ -51,6 +55,7 @@ void EntityStore::clear() {
     for (const auto& table : tables_) table->resize(0);
 }
 
+// Tables are iterated in the order of their elements, and not of their making, which a restore would change.
 std::uint32_t EntityStore::table_for(const ElementSet& elements) {
     const auto place = std::lower_bound(
         ordered_.begin(), ordered_.end(), elements,

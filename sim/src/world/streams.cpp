@@ -23,11 +23,14 @@ EntityRandom Streams::open(Label stream, Tick tick, Entity entity, std::uint32_t
                                     [&](const Stream& s) { return s.name == stream.name; });
     LOCKSTEP_ASSERT(found != streams_.end(), "the stream '" + std::string(stream.text) +
                                                  "' is not registered; call Rules::stream for it");
+    // Each entity counts its own draws within a step, so what it draws does not depend on who drew before it.
+    // Counter 0 is for draws with no entity.
     const std::uint32_t counter = entity && entity.index < index_count ? entity.index + 1 : 0;
     if (counter >= found->step_draws.size()) found->step_draws.resize(counter == 0 ? 1 : index_count + 1);
     return {*found, tick, entity, counter};
 }
 
+// With room to spare, so that a world whose size wavers stops allocating.
 void Streams::make_room(std::uint32_t index_count) {
     const std::size_t size = std::size_t{index_count} + 1;
     for (Stream& stream : streams_) {

@@ -10,6 +10,7 @@ Table::Table(const Catalog<PlainType>& catalog, ElementSet elements)
     grow(1);
 }
 
+// The last row fills the gap, so columns stay dense.
 void Table::remove(std::uint32_t row) {
     if (row == --rows_) return;
     ids_[row] = ids_[rows_];
@@ -18,6 +19,7 @@ void Table::remove(std::uint32_t row) {
     }
 }
 
+// All columns share one allocation, each starting on a block boundary.
 void Table::grow(std::uint32_t rows) {
     const std::uint32_t capacity = std::max({rows, capacity_ + capacity_ / 2, 16U});
     const auto blocks = [&](std::size_t size) {

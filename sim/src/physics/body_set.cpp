@@ -1,15 +1,15 @@
-#include "physics/stage.hpp"
+#include "physics/body_set.hpp"
 
 namespace lockstep::physics {
 
-Stage::Stage(const WallTree& walls, std::uint32_t tick_rate)
+BodySet::BodySet(const WallTree& walls, std::uint32_t tick_rate)
     : wall_count_(walls.walls().size()), tick_rate_(tick_rate), speed_limit_(speed_limit_at(tick_rate)) {
     for (std::size_t wall = 0; wall < wall_count_; ++wall)
         obstacles.push_back(
-            {walls.figures()[wall], {0, walls.walls()[wall].height.raw(), wall_layer, all_layers}, {}});
+            {walls.shapes()[wall], {0, walls.walls()[wall].height.raw(), wall_layer, all_layers}, {}});
 }
 
-void Stage::gather_run(const ColliderRun<World>& run, Gathered& found) {
+void BodySet::gather_run(const ColliderRun<World>& run, Gathered& found) {
     const Raw step_time = unit_one / tick_rate_;
     Mover* const first = movers.data() + run.first;
     Mover* next = first;
@@ -31,13 +31,13 @@ void Stage::gather_run(const ColliderRun<World>& run, Gathered& found) {
             shift(pose, move);
         }
         found.obstacles.push_back(
-            {figure_of(pose, collider), filter_of(pose, collider), run.ids[row], collider.trigger});
+            {shape_of(pose, collider), filter_of(pose, collider), run.ids[row], collider.trigger});
     }
     found.movers = static_cast<std::size_t>(next - first);
     found.least_radius = least;
 }
 
-void Stage::gather(World& world) {
+void BodySet::gather(World& world) {
     movers.resize(find_collider_runs(world, runs_));
     if (gathered_.size() < runs_.size()) gathered_.resize(runs_.size());
     world.run_chunks(static_cast<std::uint32_t>(runs_.size()),

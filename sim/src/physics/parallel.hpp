@@ -13,7 +13,9 @@
 
 namespace lockstep::physics {
 
+/// The results of each part are kept in an array of this size.
 inline constexpr std::uint32_t most_parts = 16;
+/// A loop is cut only into parts of at least this many items, so a small world never waits for a thread.
 inline constexpr std::size_t least_part = 2048;
 
 /// What one part has found. Each has a cache line of its own, since threads grow them at once.
@@ -26,7 +28,7 @@ using PerPart = std::array<PartResult<T>, most_parts>;
 
 /// Calls `work(part, begin, end)` on ranges that cover `count` in order, and returns how many there are.
 template <class Work>
-std::uint32_t in_parts(const World& world, std::size_t count, const Work& work) {
+std::uint32_t parallel_for(const World& world, std::size_t count, const Work& work) {
     const auto parts = static_cast<std::uint32_t>(std::clamp<std::size_t>(count / least_part, 1, most_parts));
     const auto bound = [&](std::uint32_t part) {
         return static_cast<std::size_t>(std::uint64_t{count} * part / parts);

@@ -2,7 +2,7 @@
 
 #include <lockstep/sim/world.hpp>
 
-#include "physics/parts.hpp"
+#include "physics/parallel.hpp"
 #include "physics/wall_tree.hpp"
 
 namespace lockstep::physics {
@@ -16,21 +16,21 @@ struct Mover {
     /// How far it is to go in this step.
     Vec2 move;
 
-    Figure figure() const { return figure_of(*pose, *collider); }
+    ConvexShape shape() const { return shape_of(*pose, *collider); }
     Filter filter() const { return filter_of(*pose, *collider); }
     Raw mass() const { return std::max(body->mass.raw(), 1); }
 };
 
 /// A wall, an immovable collider or a trigger.
 struct Obstacle {
-    Figure figure;
+    ConvexShape shape;
     Filter filter;
     Entity entity;
     bool trigger = false;
 };
 
 /// All that takes part in a step, in iteration order, after the walls.
-class Stage {
+class BodySet {
 public:
     /// Keeps every move short enough for the arithmetic.
     static constexpr Raw longest_move = 64 * metre;
@@ -40,7 +40,7 @@ public:
         return std::min(longest_move * tick_rate, highest_speed);
     }
 
-    Stage(const WallTree& walls, std::uint32_t tick_rate);
+    BodySet(const WallTree& walls, std::uint32_t tick_rate);
 
     /// Finds the colliders that are on, and limits their speeds. Triggers with a `Body` move at once.
     void gather(World& world);
