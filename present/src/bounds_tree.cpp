@@ -17,7 +17,7 @@ void BoundsTree::refit() {
     levels_.resize(level + 1);
 }
 
-std::uint32_t curve_order(glm::vec3 position) {
+std::uint32_t morton_code(glm::vec3 position) {
     const glm::vec3 cell = glm::clamp(position + 32768.0F, 0.0F, 65535.0F);
     return glm::bitfieldInterleave(static_cast<std::uint16_t>(cell.x), static_cast<std::uint16_t>(cell.y));
 }

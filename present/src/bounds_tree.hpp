@@ -8,7 +8,9 @@
 
 namespace lockstep::present {
 
-/// A hierarchy of boxes over a list. It is tight when neighbours in the list are near each other.
+/// A bounding volume hierarchy over a list, for frustum culling. It has no pointers: box `i` of a level
+/// encloses the `fan` boxes from `i * fan` on in the level below, so refitting is one pass. It is tight when
+/// neighbours in the list are near each other, as they are in the order of `morton_code`.
 class BoundsTree {
 public:
     /// Takes the items' boxes from `leaves()`.
@@ -36,7 +38,8 @@ private:
     std::vector<std::vector<Bounds>> levels_{1};
 };
 
-/// A place on a curve through the ground plane that keeps near points near in order.
-std::uint32_t curve_order(glm::vec3 position);
+/// The place of a point on a Z-order curve through the ground plane, in cells of a metre. Near points mostly
+/// have near codes.
+std::uint32_t morton_code(glm::vec3 position);
 
 }  // namespace lockstep::present

@@ -50,6 +50,8 @@ std::optional<glm::vec2> Camera::to_screen(glm::vec3 point) const {
     return glm::vec2(1 + clip.x / clip.w, 1 - clip.y / clip.w) / 2.0F;
 }
 
+// A point is in view if each of its clip coordinates is between -w and w. Each of those six inequalities is a
+// plane: the last row of the matrix, plus or minus another.
 Frustum::Frustum(const Camera& camera) {
     const glm::mat4 rows = glm::transpose(camera.projection() * camera.view());
     for (int axis = 0; axis < 3; ++axis) {
@@ -58,6 +60,8 @@ Frustum::Frustum(const Camera& camera) {
     }
 }
 
+// A box is outside if even its corner that is farthest along some plane's normal is behind that plane. This
+// may keep a box that lies just off a corner of the frustum, but never drops one that is in view.
 bool Frustum::touches(const Bounds& bounds) const {
     return !bounds.empty() && std::ranges::all_of(planes_, [&](const glm::vec4& plane) {
         const glm::vec3 farthest =

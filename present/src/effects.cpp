@@ -1,14 +1,18 @@
 #include "effects.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include <glm/gtc/constants.hpp>
 #include <glm/gtc/quaternion.hpp>
+
+#include <lockstep/sim/random/philox.hpp>
 
 namespace lockstep::present {
 namespace {
 
 /// Beyond this many, the oldest make room.
-constexpr std::size_t most_bursts = 4096;
+constexpr std::size_t most_instances = 4096;
 /// How far back a rollback may go and still not repeat an event.
 constexpr Tick remembered_ticks = 256;
 constexpr std::size_t most_remembered_events = std::size_t{1} << 16;
@@ -16,6 +20,8 @@ constexpr std::size_t most_remembered_events = std::size_t{1} << 16;
 constexpr std::size_t most_sprites = std::size_t{1} << 18;
 /// A state's effect starts again on one tick in this many.
 constexpr Tick state_effect_period = 3;
+/// How long an effect's shake and rumble take to die away.
+constexpr float felt_seconds = 0.4F;
 
 std::optional<float> datum_of(const Scene& scene, const SceneEvent& event, Name name) {
     for (const SceneDatum& datum : scene.data_of(event)) {
@@ -24,7 +30,79 @@ std::optional<float> datum_of(const Scene& scene, const SceneEvent& event, Name 
     return std::nullopt;
 }
 
+/// Four numbers from 0 to 1.
+glm::vec4 particle_random(std::uint32_t seed, std::uint32_t group, std::uint32_t particle) {
+    const PhiloxBlock bits = philox({group, particle, 0, 0}, {seed, 0});
+    return glm::vec4(bits[0], bits[1], bits[2], bits[3]) / 4294967296.0F;
+}
+
+/// No particle is stored. Its direction, speed and lifetime come from a counter-based generator, so they are
+/// the same on every frame, and its place is a formula of its age.
+void draw_particles(const EffectInstance& instance, std::uint32_t group, const Transform& now, float age,
+                    Picture& picture) {
+    const Particles& kind = instance.effect->particles[group];
+    if (age >= kind.seconds) return;
+    for (std::uint32_t i = 0; i < kind.count; ++i) {
+        const glm::vec4 random = particle_random(instance.seed, group, i);
+        const float life = age / (kind.seconds * (1 - random.w / 2));
+        if (life >= 1) continue;
+        const float around = random.x * glm::two_pi<float>();
+        // A uniform height gives a uniform direction over the upper half of a sphere.
+        const float level = std::sqrt(1 - random.y * random.y);
+        const glm::vec3 velocity =
+            glm::vec3(std::cos(around) * level, std::sin(around) * level, random.y) * kind.speed * random.z +
+            now.rotation * kind.push;
+        // Drag brings each to rest as its life ends.
+        glm::vec3 position = now.position + velocity * age * (1 - life / 2) * instance.scale;
+        position.z = std::max(position.z - kind.gravity * age * age / 2, 0.02F);
+        picture.sprites.push_back({position, glm::mix(kind.size, kind.end_size, life) * instance.scale,
+                                   glm::mix(kind.color, kind.end_color, life), kind.glow});
+    }
+}
+
+std::optional<Color> faded(const std::optional<Flash>& flash, float age) {
+    if (!flash || age >= flash->seconds) return std::nullopt;
+    const float life = age / flash->seconds;
+    return flash->color * Color(1, 1, 1, 1 - life * life);
+}
+
 }  // namespace
+
+float Effect::seconds() const {
+    float longest = felt_seconds;
+    for (const Particles& kind : particles) longest = std::max(longest, kind.seconds);
+    for (const std::optional<Flash>* flash : {&light, &decal, &beam})
+        longest = std::max(longest, *flash ? (*flash)->seconds : 0);
+    return longest;
+}
+
+float EffectInstance::reach() const {
+    float most = std::max(effect->light ? effect->light->size : 0, effect->decal ? effect->decal->size : 0);
+    for (const Particles& kind : effect->particles) {
+        most = std::max(
+            most, (kind.speed + glm::length(kind.push)) * kind.seconds + std::max(kind.size, kind.end_size));
+    }
+    return std::max(most * scale, effect->beam ? glm::distance(place.position, beam_end) : 0) + 2;
+}
+
+void EffectInstance::draw(const Transform& now, float age_seconds, Picture& picture) const {
+    for (std::uint32_t group = 0; group < effect->particles.size(); ++group)
+        draw_particles(*this, group, now, age_seconds, picture);
+    if (const auto color = faded(effect->light, age_seconds))
+        picture.lights.push_back({now.position, effect->light->size * scale, *color});
+    if (const auto color = faded(effect->beam, age_seconds))
+        picture.beams.push_back({now.position, beam_end, effect->beam->size, *color});
+    if (const auto color = faded(effect->decal, age_seconds)) {
+        picture.decals.push_back(
+            {{place.position.x, place.position.y, 0}, effect->decal->size * scale, *color});
+    }
+}
+
+float EffectInstance::felt(glm::vec3 point, float age_seconds) const {
+    if (age_seconds < 0 || age_seconds >= felt_seconds) return 0;
+    return std::max(1 - glm::distance(point, place.position) / effect->reach, 0.0F) *
+           (1 - age_seconds / felt_seconds);
+}
 
 void Effects::take(const Scene& scene) {
     std::map<EventKey, std::uint32_t> repeats;
@@ -42,22 +120,24 @@ void Effects::take(const Scene& scene) {
 
 void Effects::take_event(const Scene& scene, const SceneEvent& event) {
     Name name = event.name;
-    if (Figure* figure = cast_.find(event.entity); figure != nullptr && figure->look != nullptr) {
-        figure->note_event(event.name, event.tick);
-        const auto own = figure->look->effects.find(event.name);
-        if (own != figure->look->effects.end()) name = own->second;
+    if (AnimatedEntity* animated = entities_.find(event.entity);
+        animated != nullptr && animated->look != nullptr) {
+        animated->note_event(event.name, event.tick);
+        const auto own = animated->look->effects.find(event.name);
+        if (own != animated->look->effects.end()) name = own->second;
     }
     const glm::vec3 position = to_float(event.position);
-    Burst* burst = add(name, event.tick, event.entity, position);
-    if (burst == nullptr) return;
-    burst->scale = std::clamp(datum_of(scene, event, burst->effect->scale).value_or(1), 0.0F, 1000.0F);
-    burst->beam_end = {datum_of(scene, event, "to_x").value_or(position.x),
-                       datum_of(scene, event, "to_y").value_or(position.y),
-                       datum_of(scene, event, "to_z").value_or(position.z)};
+    EffectInstance* instance = add(name, event.tick, event.entity, position);
+    if (instance == nullptr) return;
+    instance->scale = std::clamp(datum_of(scene, event, instance->effect->scale).value_or(1), 0.0F, 1000.0F);
+    instance->beam_end = {datum_of(scene, event, "to_x").value_or(position.x),
+                          datum_of(scene, event, "to_y").value_or(position.y),
+                          datum_of(scene, event, "to_z").value_or(position.z)};
 }
 
 void Effects::take_states(const Scene& scene) {
     for (const SceneEntity& entity : scene.entities) {
+        // The index staggers the entities, so that they do not all start theirs on one tick.
         if (entity.states.count == 0 || (scene.tick + entity.id.index) % state_effect_period != 0) continue;
         const auto look = looks_.looks.find(entity.look);
         if (look == looks_.looks.end()) continue;
@@ -69,61 +149,65 @@ void Effects::take_states(const Scene& scene) {
     }
 }
 
-Burst* Effects::add(Name effect, Tick tick, Entity entity, glm::vec3 position) {
+EffectInstance* Effects::add(Name effect, Tick tick, Entity entity, glm::vec3 position) {
     const auto known = looks_.effects.find(effect);
     if (!options_.effects || known == looks_.effects.end()) return nullptr;
-    if (bursts_.size() == most_bursts) bursts_.pop_front();
+    if (instances_.size() == most_instances) instances_.pop_front();
     position += known->second.offset;
-    return &bursts_.emplace_back(
-        Burst{&known->second, static_cast<double>(tick), entity, {position}, position, 1, ++serial_});
+    return &instances_.emplace_back(EffectInstance{
+        &known->second, static_cast<double>(tick), entity, {position}, position, 1, ++serial_});
 }
 
 void Effects::clear() {
-    bursts_.clear();
+    instances_.clear();
     played_.clear();
     newest_ = 0;
 }
 
-void Effects::reach(double moment) {
-    std::erase_if(bursts_,
-                  [&](const Burst& burst) { return age_of(burst, moment) > burst.effect->seconds(); });
-    for (Burst& burst : bursts_) {
-        if (burst.started || burst.start > moment) continue;
-        burst.started = true;
-        burst.place = place_of(burst, moment);
-        if (burst.effect->sound && options_.on_sound)
-            options_.on_sound(burst.effect->sound, burst.place.position, burst.effect->volume);
+void Effects::advance_to(double moment) {
+    std::erase_if(instances_, [&](const EffectInstance& instance) {
+        return age_of(instance, moment) > instance.effect->seconds();
+    });
+    for (EffectInstance& instance : instances_) {
+        if (instance.started || instance.start > moment) continue;
+        instance.started = true;
+        instance.place = place_of(instance, moment);
+        if (instance.effect->sound && options_.on_sound)
+            options_.on_sound(instance.effect->sound, instance.place.position, instance.effect->volume);
     }
 }
 
 void Effects::draw(const Frustum& frustum, double moment, Picture& picture) const {
-    for (const Burst& burst : bursts_) {
+    for (const EffectInstance& instance : instances_) {
         if (picture.sprites.size() >= most_sprites) return;
-        if (!burst.started || burst.start > moment || !frustum.touches(burst.place.position, burst.reach()))
+        if (!instance.started || instance.start > moment ||
+            !frustum.touches(instance.place.position, instance.reach()))
             continue;
-        burst.draw(place_of(burst, moment), age_of(burst, moment), picture);
+        instance.draw(place_of(instance, moment), age_of(instance, moment), picture);
     }
 }
 
 float Effects::felt(glm::vec3 point, double moment, float Effect::* strength) const {
     float most = 0;
-    for (const Burst& burst : bursts_) {
-        if (burst.effect->*strength > 0)
-            most = std::max(most, burst.effect->*strength * burst.felt(point, age_of(burst, moment)));
+    for (const EffectInstance& instance : instances_) {
+        if (instance.effect->*strength > 0)
+            most =
+                std::max(most, instance.effect->*strength * instance.felt(point, age_of(instance, moment)));
     }
     return most;
 }
 
-Transform Effects::place_of(const Burst& burst, double moment) const {
-    const Figure* figure = burst.effect->bone ? cast_.find(burst.entity) : nullptr;
-    if (figure == nullptr) return burst.place;
+Transform Effects::place_of(const EffectInstance& instance, double moment) const {
+    const AnimatedEntity* animated = instance.effect->bone ? entities_.find(instance.entity) : nullptr;
+    if (animated == nullptr) return instance.place;
     const Appearance appearance =
-        figure->appearance_at(moment, static_cast<float>(options_.tick_rate), lists_);
-    return compose(figure->representation->bone(appearance, burst.effect->bone), {burst.effect->offset});
+        animated->appearance_at(moment, static_cast<float>(options_.tick_rate), lists_);
+    return compose(animated->representation->bone(appearance, instance.effect->bone),
+                   {instance.effect->offset});
 }
 
-float Effects::age_of(const Burst& burst, double moment) const {
-    return static_cast<float>((moment - burst.start) / options_.tick_rate);
+float Effects::age_of(const EffectInstance& instance, double moment) const {
+    return static_cast<float>((moment - instance.start) / options_.tick_rate);
 }
 
 }  // namespace lockstep::present

@@ -4,25 +4,46 @@
 #include <set>
 #include <tuple>
 
+#include <lockstep/present/looks.hpp>
 #include <lockstep/present/stage.hpp>
 
-#include "burst.hpp"
-#include "cast.hpp"
+#include "entity_cache.hpp"
 
 namespace lockstep::present {
+
+/// One playing of an effect. All that it shows follows from its age, so it needs no updating.
+struct EffectInstance {
+    const Effect* effect;
+    /// The tick at which it starts.
+    double start;
+    Entity entity;
+    /// Where it happened, or where its bone was last seen.
+    Transform place;
+    glm::vec3 beam_end;
+    float scale;
+    /// For its own random numbers.
+    std::uint32_t seed;
+    bool started = false;
+
+    /// Nothing of it is farther from `place`.
+    float reach() const;
+    void draw(const Transform& now, float age_seconds, Picture& picture) const;
+    /// The share of its shake and rumble that is felt at `point`.
+    float felt(glm::vec3 point, float age_seconds) const;
+};
 
 /// The effects that events and states have set off.
 class Effects {
 public:
     /// All three must outlive this.
-    Effects(const Looks& looks, const StageOptions& options, Cast& cast)
-        : looks_(looks), options_(options), cast_(cast) {}
+    Effects(const Looks& looks, const StageOptions& options, EntityCache& entities)
+        : looks_(looks), options_(options), entities_(entities) {}
 
-    /// Call it after the cast has taken the scene.
+    /// Call it after the cache has taken the scene.
     void take(const Scene& scene);
     void clear();
     /// Starts what is due by `moment`, and drops what is over.
-    void reach(double moment);
+    void advance_to(double moment);
 
     void draw(const Frustum& frustum, double moment, Picture& picture) const;
     /// The strongest `strength`, such as `&Effect::shake`, that is felt at `point`.
@@ -34,14 +55,14 @@ private:
 
     void take_event(const Scene& scene, const SceneEvent& event);
     void take_states(const Scene& scene);
-    Burst* add(Name effect, Tick tick, Entity entity, glm::vec3 position);
-    Transform place_of(const Burst& burst, double moment) const;
-    float age_of(const Burst& burst, double moment) const;
+    EffectInstance* add(Name effect, Tick tick, Entity entity, glm::vec3 position);
+    Transform place_of(const EffectInstance& instance, double moment) const;
+    float age_of(const EffectInstance& instance, double moment) const;
 
     const Looks& looks_;
     const StageOptions& options_;
-    Cast& cast_;
-    std::deque<Burst> bursts_;
+    EntityCache& entities_;
+    std::deque<EffectInstance> instances_;
     std::set<EventKey> played_;
     Tick newest_ = 0;
     std::uint32_t serial_ = 0;

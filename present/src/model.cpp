@@ -134,6 +134,8 @@ private:
 class DebugShape final : public Representation {
 public:
     void draw(const Appearance& appearance, Picture& picture) const override {
+        // A multiplicative hash by the golden ratio. Each channel is then kept from 0.3 to 0.94, clear of
+        // black and white.
         const std::uint32_t id = appearance.look.id() * 2654435761U;
         const Color color = Color(glm::vec3(id >> 24, id >> 16 & 255, id >> 8 & 255) / 400.0F + 0.3F, 1);
         const bool sized = appearance.size != glm::vec3(0);

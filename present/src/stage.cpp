@@ -6,8 +6,8 @@
 #include <lockstep/present/stage.hpp>
 #include <lockstep/sim/base/error.hpp>
 
-#include "cast.hpp"
 #include "effects.hpp"
+#include "entity_cache.hpp"
 
 namespace lockstep::present {
 namespace {
@@ -29,7 +29,7 @@ void check_ranges(const Scene& scene) {
         throw Error("a scene refers to the same items more than once");
 }
 
-/// How far along the line it enters the cube that holds the solid.
+/// How far along the line it enters the cube that holds the solid: the slab method, in the solid's own frame.
 std::optional<float> distance_to(const Solid& solid, const Sightline& line) {
     const glm::mat4 into = glm::affineInverse(solid.bottom);
     const glm::vec3 origin = into * glm::vec4(line.origin, 1);
@@ -50,7 +50,7 @@ struct Stage::Parts {
 
     void take(const Scene& scene, std::optional<Tick> previous, double fade_ticks = 0) {
         check_ranges(scene);
-        cast.take(scene, previous, static_cast<float>(options.tick_rate), fade_ticks);
+        entities.take(scene, previous, static_cast<float>(options.tick_rate), fade_ticks);
         tick = scene.tick;
         moment = previous ? scene.tick - 1.0 : scene.tick;
         avatars = scene.avatars;
@@ -62,17 +62,17 @@ struct Stage::Parts {
         }
     }
 
-    void draw_figures(const Frustum& frustum, Picture& picture) const {
-        cast.each_in(frustum, moment, [&](const Figure& figure) {
-            figure.representation->draw(
-                figure.appearance_at(moment, static_cast<float>(options.tick_rate), lists), picture);
+    void draw_entities(const Frustum& frustum, Picture& picture) const {
+        entities.each_in(frustum, moment, [&](const AnimatedEntity& animated) {
+            animated.representation->draw(
+                animated.appearance_at(moment, static_cast<float>(options.tick_rate), lists), picture);
         });
     }
 
     std::shared_ptr<const Looks> looks;
     StageOptions options;
-    Cast cast{*looks};
-    Effects effects{*looks, options, cast};
+    EntityCache entities{*looks};
+    Effects effects{*looks, options, entities};
     std::optional<Tick> tick;
     double moment = 0;
     std::vector<Entity> avatars;
@@ -104,7 +104,7 @@ void Stage::jump(const Scene& scene) {
 void Stage::set_blend(float blend) {
     Parts& parts = *parts_;
     parts.moment = parts.tick.value_or(0) - 1.0 + std::clamp(blend, 0.0F, 1.0F);
-    parts.effects.reach(parts.moment);
+    parts.effects.advance_to(parts.moment);
     if (!parts.options.on_rumble) return;
     for (std::uint32_t player = 0; player < parts.avatars.size(); ++player) {
         const std::optional<Transform> avatar = pose(parts.avatars[player]);
@@ -118,25 +118,26 @@ double Stage::moment() const { return parts_->moment; }
 void Stage::draw(const Camera& camera, Picture& picture) const {
     picture.clear();
     const Frustum frustum(camera);
-    parts_->draw_figures(frustum, picture);
+    parts_->draw_entities(frustum, picture);
     parts_->effects.draw(frustum, parts_->moment, picture);
 }
 
 glm::vec3 Stage::shake(glm::vec3 point) const {
     const double seconds = parts_->moment / parts_->options.tick_rate;
+    // The two frequencies share no factor, so the shake does not settle into a line or a circle.
     const glm::vec3 wobble(std::sin(seconds * 71), std::sin(seconds * 53 + 1), 0);
     return wobble * parts_->effects.felt(point, parts_->moment, &Effect::shake);
 }
 
 std::optional<Transform> Stage::pose(Entity id) const {
-    const Figure* figure = parts_->cast.find(id);
-    if (figure == nullptr || !figure->shown_at(parts_->moment)) return std::nullopt;
-    return figure->pose_at(parts_->moment);
+    const AnimatedEntity* animated = parts_->entities.find(id);
+    if (animated == nullptr || !animated->shown_at(parts_->moment)) return std::nullopt;
+    return animated->pose_at(parts_->moment);
 }
 
 Entity Stage::pick(const Camera& camera, glm::vec2 screen) const {
     Picture picture;
-    parts_->draw_figures(Frustum(camera), picture);
+    parts_->draw_entities(Frustum(camera), picture);
     const Sightline line = camera.sightline(screen);
     Entity picked;
     float nearest = std::numeric_limits<float>::max();

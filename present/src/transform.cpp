@@ -25,6 +25,7 @@ Transform blend(const Transform& from, const Transform& to, float amount) {
 }
 
 Transform blend_linear(const Transform& from, const Transform& to, float amount) {
+    // A quaternion and its negative are one rotation, and the nearer of the two gives the shorter way round.
     const float toward = glm::dot(from.rotation, to.rotation) < 0 ? -amount : amount;
     return {glm::mix(from.position, to.position, amount),
             glm::normalize(from.rotation * (1 - amount) + to.rotation * toward)};

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <iomanip>
 #include <sstream>
+#include <string_view>
 
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Graphics/Vertex.hpp>
@@ -10,10 +11,51 @@
 
 #include <lockstep/present/sfml/hud.hpp>
 
-#include "font.hpp"
-
 namespace lockstep::present {
 namespace {
+
+// clang-format off
+constexpr std::array<std::string_view, 95> printable_glyphs{
+    "", "2024 2626", "1011 3031",  // space ! "
+    "1016 3036 0242 0444", "4111021333443505 2026", "0640 0010110100 3545463635",  // # $ %
+    "4612112031320405162644", "2021", "30212536",  // & ' (
+    "10212516", "2125 0244 4204", "2125 0343",  // ) * +
+    "2617", "1333", "2626",  // , - .
+    "0640", "103041453616050110 3214", "112026 1636",  // / 0 1
+    "01103041420646", "01103041423323 334445361605", "36300444",  // 2 3 4
+    "400002324345361605", "30100105163645443303", "004016",  // 5 6 7
+    "13020110304142331304051636454433", "16364541301001021343", "2222 2525",  // 8 9 :
+    "2222 2517", "410345", "0242 0444",  // ; < =
+    "014305", "01103041422324 2626", "3616050110304144242242",  // > ? @
+    "062046 1434", "06003041423303 3344453606", "4130100105163645",  // A B C
+    "00304145360600", "40000646 0333", "400006 0333",  // D E F
+    "41301001051636454323", "0006 4046 0343", "1030 2026 1636",  // G H I
+    "4045361605", "0006 401346 0313", "000646",  // J K L
+    "0600234046", "06004640", "103041453616050110",  // M N O
+    "06003041423303", "103041453616050110 2447", "06003041423303 2346",  // P Q R
+    "413010010213334445361605", "0040 2026", "000516364540",  // S T U
+    "002640", "0016233640", "0046 4006",  // V W X
+    "002340 2326", "00400646", "30101636",  // Y Z [
+    "0046", "10303616", "022042",  // backslash ] ^
+    "0747", "1021", "12324346 4414051646",  // _ ` a
+    "00063645433202", "421203051646", "40461605031242",  // b c d
+    "044443321203051636", "40302126 1242", "461605031242473818",  // e f g
+    "0006 02324346", "2020 122226 1636", "3030 2232372818",  // h i j
+    "0006 321404 1436", "10202536", "0602324346 2226",  // k l m
+    "0602324346", "123243453616050312", "08023243453606",  // n o p
+    "48421203051646", "1216 132242", "4212031434453606",  // q r s
+    "10152636 0232", "0205164642", "022642",  // t u v
+    "0216243642", "0246 4206", "0226 422618",  // w x y
+    "02420646", "30212213242536", "2027",  // z { |
+    "10212233242516", "03123443",  // } ~
+};
+// clang-format on
+
+/// The strokes of a character, parted by spaces. Each is a run of points, and a point is two digits: x from 0
+/// to 4, then y from 0 at the top of a capital through 6 on the baseline to 8. Outside ASCII it is a box.
+std::string_view glyph_strokes(char character) {
+    return character >= ' ' && character <= '~' ? printable_glyphs[character - ' '] : "0040460600";
+}
 
 /// In capital heights.
 constexpr float glyph_advance = 0.86F;
@@ -22,7 +64,7 @@ constexpr glm::vec2 glyph_grid{0.14F, 1.0F / 6};
 bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
 
 /// Flat shapes in pixels, gathered for one draw call.
-class Sketch {
+class HudBatch {
 public:
     void add_box(glm::vec2 corner, glm::vec2 size, Color color) {
         add_band(corner, corner + glm::vec2(size.x, 0), {0, size.y}, color, color);
@@ -31,7 +73,7 @@ public:
     void add_text(std::string_view text, glm::vec2 corner, float height, Color color) {
         for (const char character : text) {
             if (!starts_character(character)) continue;
-            const std::string_view strokes = detail::glyph_strokes(character);
+            const std::string_view strokes = glyph_strokes(character);
             const auto point = [&](std::size_t at) {
                 return corner + glm::vec2(strokes[at] - '0', strokes[at + 1] - '0') * glyph_grid * height;
             };
@@ -108,9 +150,9 @@ float text_width(std::string_view text, float height) {
 }
 
 void draw_text(sf::RenderTarget& target, std::string_view text, glm::vec2 corner, float height, Color color) {
-    Sketch sketch;
-    sketch.add_text(text, corner, height, color);
-    sketch.draw(target);
+    HudBatch batch;
+    batch.add_text(text, corner, height, color);
+    batch.draw(target);
 }
 
 void draw_hud(sf::RenderTarget& target, const View& view, std::span<const HudLine> lines) {
@@ -123,7 +165,7 @@ void draw_hud(sf::RenderTarget& target, const View& view, std::span<const HudLin
     const glm::vec2 origin = glm::round(view.area.corner * pixels);
     const float card_height = unit * 5.5F;
 
-    Sketch sketch;
+    HudBatch batch;
     glm::vec2 pen{unit * 1.5F};
     for (const HudLine& line : lines) {
         const std::string label = fit_text(card_label(line.name), unit, size.x - unit * 6);
@@ -133,13 +175,13 @@ void draw_hud(sf::RenderTarget& target, const View& view, std::span<const HudLin
         if (pen.x + width > size.x - unit) pen = {unit * 1.5F, pen.y + card_height + unit / 2};
         if (pen.y + card_height > size.y) break;
         const glm::vec2 corner = origin + glm::round(pen);
-        sketch.add_box(corner, {width, card_height}, {0.04F, 0.05F, 0.07F, 0.72F});
-        sketch.add_box(corner, {std::round(unit / 3), card_height}, accent);
-        sketch.add_text(label, corner + glm::vec2(1.6F, 0.85F) * unit, unit, {0.72F, 0.79F, 0.86F, 1});
-        sketch.add_text(value, corner + glm::vec2(1.6F * unit, 3.65F * unit - height / 2), height, Color{1});
+        batch.add_box(corner, {width, card_height}, {0.04F, 0.05F, 0.07F, 0.72F});
+        batch.add_box(corner, {std::round(unit / 3), card_height}, accent);
+        batch.add_text(label, corner + glm::vec2(1.6F, 0.85F) * unit, unit, {0.72F, 0.79F, 0.86F, 1});
+        batch.add_text(value, corner + glm::vec2(1.6F * unit, 3.65F * unit - height / 2), height, Color{1});
         pen.x += width + unit / 2;
     }
-    sketch.draw(target);
+    batch.draw(target);
 }
 
 }  // namespace lockstep::present

@@ -59,6 +59,7 @@ void add_rings(detail::Batch& batch, const Picture& picture, const Overlay& over
     constexpr int dots = 32;
     for (const auto& [entity, bounds] : extents) {
         const glm::vec2 centre(bounds.low + bounds.high);
+        // An ellipse through the corners of a box has radii of 0.71 times its sides.
         const glm::vec2 radii = glm::vec2(bounds.high - bounds.low) * 0.71F + dot_radius * 3;
         for (int dot = 0; dot < dots; ++dot) {
             const float angle = glm::radians(360.0F * static_cast<float>(dot) / dots);
@@ -98,6 +99,8 @@ struct Renderer::Parts {
         patches.draw();
 
         glDisable(GL_DEPTH_TEST);
+        // Planar shadows: the solids are drawn flattened along the sunlight, as ground with less sun. They
+        // are opaque, so two that overlap are no darker than one.
         shaders.use_shadow(ground);
         opaque.draw();
 
@@ -169,6 +172,7 @@ void Renderer::draw(sf::RenderTarget& target, const View& view, const Picture& p
     parts.patches.clear();
     parts.gather_marks(view.camera, picture, overlay);
     parts.gather_particles(view.camera, picture);
+    // With premultiplied alpha, one draw call does both smoke, which covers, and fire, which adds.
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     parts.shaders.use_soft();
     parts.patches.draw();

@@ -12,6 +12,7 @@
 namespace lockstep::present::detail {
 namespace {
 
+/// Every pixel loops over the lights, so only those that are brightest, largest and nearest are kept.
 constexpr std::size_t most_lights = 6;
 
 constexpr const char* common_source = R"(

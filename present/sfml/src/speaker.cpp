@@ -78,6 +78,7 @@ void Speaker::play(Name sound, glm::vec3 position, float volume) {
     if (buffer == parts_->buffers.end()) return;
     const glm::vec3 offset(glm::vec2(position - parts_->listener), -ear_height_metres);
     const float loudness = std::clamp(volume * ear_height_metres / glm::length(offset), 0.0F, 1.0F);
+    // Voice stealing: it takes a free voice, or else the quietest, unless that is louder than the new sound.
     const auto claim = [](const Parts::Voice& voice) { return voice.busy() ? voice.loudness : 0; };
     Parts::Voice& voice = *std::ranges::min_element(parts_->voices, {}, claim);
     if (claim(voice) > loudness) return;

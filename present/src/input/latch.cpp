@@ -13,6 +13,7 @@ namespace lockstep::present {
 namespace {
 
 constexpr float pressed_level = 0.5F;
+/// A stick at rest seldom reads 0. The travel beyond this is stretched over the axis's whole range.
 constexpr float dead_zone = 0.2F;
 constexpr float dial_turns_per_tick = 1.0F / 32;
 /// More would make a button go on firing after a burst of taps has ended.

@@ -1,4 +1,4 @@
-#include "figure.hpp"
+#include "animated_entity.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -24,7 +24,7 @@ Transform opposite(const Transform& offset) { return {-offset.position, glm::con
 
 }  // namespace
 
-Figure::Figure(const Scene& scene, const SceneEntity& entity, bool arriving)
+AnimatedEntity::AnimatedEntity(const Scene& scene, const SceneEntity& entity, bool arriving)
     : id(entity.id),
       look_name(entity.look),
       target_(entity.pose),
@@ -40,7 +40,7 @@ Figure::Figure(const Scene& scene, const SceneEntity& entity, bool arriving)
     update_states(scene, entity, begin);
 }
 
-void Figure::update(const Scene& scene, const SceneEntity& entity, Tick previous, double fade_ticks) {
+void AnimatedEntity::update(const Scene& scene, const SceneEntity& entity, Tick previous, double fade_ticks) {
     departure_ = never;
     size_ = to_float(entity.size);
     std::erase_if(spans_,
@@ -67,7 +67,7 @@ void Figure::update(const Scene& scene, const SceneEntity& entity, Tick previous
         shown = pose_at(previous);
         fade_finish_ = -never;
     } else if (fade_ticks > 0) {
-        const Transform error = surprise(to_transform(entity.pose), previous, finish);
+        const Transform error = prediction_error(to_transform(entity.pose), previous, finish);
         shown = shifted(shown, opposite(error));
         offset_ = shifted(error, offset_at(previous));
         fade_start_ = std::min(previous, scene.tick);
@@ -82,7 +82,7 @@ void Figure::update(const Scene& scene, const SceneEntity& entity, Tick previous
     finish_ = finish;
 }
 
-Transform Figure::surprise(const Transform& pose, Tick previous, double finish) const {
+Transform AnimatedEntity::prediction_error(const Transform& pose, Tick previous, double finish) const {
     Transform expected = to_;
     if (!jumps_ && finish_ >= previous && finish_ > start_) {
         const auto strides = static_cast<float>((finish - finish_) / (finish_ - start_));
@@ -93,7 +93,7 @@ Transform Figure::surprise(const Transform& pose, Tick previous, double finish) 
     return shifted(opposite(pose), expected);
 }
 
-bool Figure::has_moved(const Scene& scene, const SceneEntity& entity) const {
+bool AnimatedEntity::has_moved(const Scene& scene, const SceneEntity& entity) const {
     const auto same = [](const MovingBone& ours, const SceneBone& given) {
         return ours.name == given.name && ours.to == to_transform(given.pose);
     };
@@ -101,7 +101,7 @@ bool Figure::has_moved(const Scene& scene, const SceneEntity& entity) const {
            !std::ranges::equal(bones_, scene.bones_of(entity), same);
 }
 
-void Figure::update_states(const Scene& scene, const SceneEntity& entity, double begin) {
+void AnimatedEntity::update_states(const Scene& scene, const SceneEntity& entity, double begin) {
     const std::span<const Name> states =
         scene.states_of(entity).first(std::min<std::size_t>(entity.states.count, most_cues));
     for (Span& span : spans_) {
@@ -116,12 +116,12 @@ void Figure::update_states(const Scene& scene, const SceneEntity& entity, double
     }
 }
 
-void Figure::leave(Tick tick) {
+void AnimatedEntity::leave(Tick tick) {
     departure_ = tick;
     spans_.push_back({"gone", departure_, never, false});
 }
 
-void Figure::note_event(Name name, Tick tick) {
+void AnimatedEntity::note_event(Name name, Tick tick) {
     std::erase_if(spans_, [&](const Span& span) { return !span.is_state && span.name == name; });
     const auto is_event = [](const Span& span) { return !span.is_state && span.name != Name("spawn"); };
     if (std::cmp_greater_equal(std::ranges::count_if(spans_, is_event), most_cues))
@@ -129,26 +129,26 @@ void Figure::note_event(Name name, Tick tick) {
     spans_.push_back({name, static_cast<double>(tick), never, false});
 }
 
-float Figure::progress_at(double moment) const {
+float AnimatedEntity::progress_at(double moment) const {
     if (moment >= finish_) return 1;
     return jumps_ ? 0 : static_cast<float>(std::max(moment - start_, 0.0) / (finish_ - start_));
 }
 
-Transform Figure::pose_at(double moment) const {
+Transform AnimatedEntity::pose_at(double moment) const {
     return moment >= fade_finish_ ? course_at(moment) : shifted(course_at(moment), offset_at(moment));
 }
 
-Transform Figure::offset_at(double moment) const {
+Transform AnimatedEntity::offset_at(double moment) const {
     if (moment >= fade_finish_) return {};
     return blend(offset_, {},
                  static_cast<float>(std::max(moment - fade_start_, 0.0) / (fade_finish_ - fade_start_)));
 }
 
-Transform Figure::course_at(double moment) const {
+Transform AnimatedEntity::course_at(double moment) const {
     return moment >= finish_ ? to_ : blend(from_, to_, progress_at(moment));
 }
 
-Appearance Figure::appearance_at(double moment, float tick_rate, AppearanceLists& lists) const {
+Appearance AnimatedEntity::appearance_at(double moment, float tick_rate, AppearanceLists& lists) const {
     const float progress = progress_at(moment);
     lists.bones.clear();
     for (const MovingBone& bone : bones_)
@@ -172,11 +172,11 @@ Appearance Figure::appearance_at(double moment, float tick_rate, AppearanceLists
             .speed = moving ? stride * tick_rate / static_cast<float>(finish_ - start_) : 0};
 }
 
-float Figure::radius() const {
+float AnimatedEntity::radius() const {
     return std::max(look != nullptr ? look->radius : 1.0F, glm::length(size_ * glm::vec3(0.5F, 0.5F, 1)));
 }
 
-Bounds Figure::bounds() const {
+Bounds AnimatedEntity::bounds() const {
     Bounds bounds;
     const float reach = radius() + (fade_finish_ > start_ ? glm::length(offset_.position) : 0);
     bounds.add(from_.position, reach);

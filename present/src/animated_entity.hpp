@@ -16,16 +16,20 @@ struct AppearanceLists {
 };
 
 /// One entity's recent past, from which its appearance at any moment follows. Moments are in ticks.
-class Figure {
+///
+/// Its pose is a course plus an offset. The course interpolates from where it was shown to the pose of the
+/// latest scene. When a rollback corrects that pose, the course moves to the truth at once, and the offset
+/// takes up the difference and fades. So the entity does not jump, and keeps its speed meanwhile.
+class AnimatedEntity {
 public:
     static constexpr double never = std::numeric_limits<double>::infinity();
 
     /// With `arriving`, it appears when the picture reaches the scene's tick; otherwise it has always been
     /// there.
-    Figure(const Scene& scene, const SceneEntity& entity, bool arriving);
+    AnimatedEntity(const Scene& scene, const SceneEntity& entity, bool arriving);
 
     /// Takes in a later scene. `previous` is the tick of the one before. If `fade_ticks` is not 0, the scene
-    /// is a correction, and any surprise in the pose is spread over that long.
+    /// is a correction, and any error in the pose is spread over that long.
     void update(const Scene& scene, const SceneEntity& entity, Tick previous, double fade_ticks);
     void leave(Tick tick);
     void note_event(Name name, Tick tick);
@@ -66,7 +70,7 @@ private:
     Transform course_at(double moment) const;
     Transform offset_at(double moment) const;
     /// From `pose`, which is due at `finish`, to where the present course would lead by then.
-    Transform surprise(const Transform& pose, Tick previous, double finish) const;
+    Transform prediction_error(const Transform& pose, Tick previous, double finish) const;
     bool has_moved(const Scene& scene, const SceneEntity& entity) const;
     void update_states(const Scene& scene, const SceneEntity& entity, double begin);
 

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "animated_entity.hpp"
+#include "bounds_tree.hpp"
+
+namespace lockstep::present {
+
+/// An `AnimatedEntity` for each entity of the latest scenes, found by id or by place.
+class EntityCache {
+public:
+    /// `looks` must outlive this.
+    explicit EntityCache(const Looks& looks) : looks_(looks) {}
+
+    /// With no `previous` tick, all that went before is forgotten. `AnimatedEntity::update` explains
+    /// `fade_ticks`.
+    void take(const Scene& scene, std::optional<Tick> previous, float tick_rate, double fade_ticks);
+
+    AnimatedEntity* find(Entity id);
+    const AnimatedEntity* find(Entity id) const { return const_cast<EntityCache*>(this)->find(id); }
+
+    template <class Visit>
+    void each_in(const Frustum& frustum, double moment, Visit visit) const {
+        tree_.search(frustum, [&](std::size_t index) {
+            if (entities_[index].shown_at(moment)) visit(entities_[index]);
+        });
+    }
+
+private:
+    void assign_look(AnimatedEntity& animated, float tick_rate) const;
+    void compact(double moment);
+
+    const Looks& looks_;
+    std::vector<AnimatedEntity> entities_;
+    std::unordered_map<std::uint64_t, std::size_t> index_;
+    BoundsTree tree_;
+    std::uint64_t scenes_ = 0;
+    std::size_t added_since_compact_ = 0;
+};
+
+}  // namespace lockstep::present
