@@ -3,6 +3,8 @@
 #include <csignal>
 #include <thread>
 
+#include "support/keyboard_play.hpp"
+
 namespace lockstep::test {
 namespace {
 
@@ -63,12 +65,10 @@ TEST_F(CliProcess, NoShellCommentsOnTheCrashOfAGameThatTakesItsPlace) {
     EXPECT_EQ(shell(R"("$0" games --exec "A=/ '$0' serve minimal")").status, 0);
 }
 
-TEST_F(CliProcess, HumanPlayReplaysToIdenticalHashes) {
-    const std::filesystem::path csv = LOCKSTEP_SHARED_INPUTS "/human-4players.csv";
-    if (!std::filesystem::exists(csv)) GTEST_SKIP() << "no " << csv;
-    std::filesystem::copy_file(csv, "human.csv");
+TEST_F(CliProcess, PlayOfFourFromACsvReplaysToIdenticalHashes) {
+    write_file("play.csv", keyboard_play_csv(4, 900));
     const Outcome outcome =
-        shell(R"("$0" record outpost --seed 7 --inputs human.csv -o a && "$0" verify a --json)");
+        shell(R"("$0" record outpost --seed 7 --inputs play.csv -o a && "$0" verify a --json)");
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.out, HasSubstr("4 players"));
     EXPECT_THAT(outcome.out, HasSubstr(R"("ok":true)"));

@@ -3,7 +3,6 @@ find_package(rapidcheck CONFIG REQUIRED)
 
 lockstep_tests(sim lockstep::sim lockstep_test_heap rapidcheck Boost::serialization)
 lockstep_embed_content(sim_tests DIRECTORY content/data FUNCTION lockstep::zoo::files)
-target_compile_definitions(sim_tests PRIVATE LOCKSTEP_SHARED_MAPS="${PROJECT_SOURCE_DIR}/../shared/maps")
 
 # LOCKSTEP_CHECKED changes inline functions, so this program shares no object file with the library.
 add_executable(checked_math_tests math/checked_build.cpp

@@ -3,9 +3,12 @@
 #include <limits>
 #include <random>
 
+#include <zstd.h>
+
 #include <lockstep/replay/csv/reader.hpp>
 
 #include "replay/walk_game.hpp"
+#include "support/keyboard_play.hpp"
 #include "support/property.hpp"
 
 namespace lockstep::test {
@@ -108,23 +111,31 @@ TEST(InputBlock, StoresKeysAsValuesAndAStickAsChanges) {
     }
 }
 
-TEST(InputBlock, HumanPlayTakesAtMost1812BytesAMinute) {
-    const std::filesystem::path csv = LOCKSTEP_SOURCE_DIR "/../shared/inputs/human-4.csv";
-    if (!std::filesystem::exists(csv)) GTEST_SKIP();
+TEST(InputBlock, KeyboardPlayTakesLessThanZstdAtItsBestNeedsForThePackedRows) {
     const ReplayHeader header{.controls = {{"move_x", ControlKind::axis, -127, 127},
                                            {"move_y", ControlKind::axis, -127, 127},
                                            {"aim", ControlKind::dial, 0, 65535},
                                            {"fire"},
                                            {"use"}}};
     const TempDir folder;
-    InputCsvReader reader(csv, header.controls);
+    write_file(folder / "play.csv", keyboard_play_csv(1, 9000));
+    InputCsvReader reader(folder / "play.csv", header.controls);
+    Bytes rows;
     Recorder recorder(folder / "a", header, 0);
     while (recorder.tick() < reader.ticks()) {
-        recorder.add_input(reader.next());
+        const TickInput& input = reader.next();
+        const auto values = input.values(0);
+        for (const int byte : {values[0], values[1], values[2], values[2] >> 8, values[3] | values[4] << 1})
+            rows.push_back(static_cast<std::uint8_t>(byte));
+        recorder.add_input(input);
         recorder.add_hash(0);
     }
     recorder.close();
-    EXPECT_LE(Replay(folder / "a").sizes().inputs * 60 * header.tick_rate / reader.ticks(), 1812U);
+    Bytes compressed(ZSTD_compressBound(rows.size()));
+    const std::size_t zstd_bytes =
+        ZSTD_compress(compressed.data(), compressed.size(), rows.data(), rows.size(), 19);
+    ASSERT_EQ(ZSTD_isError(zstd_bytes), 0U);
+    EXPECT_LT(Replay(folder / "a").sizes().inputs, zstd_bytes);
 }
 
 }  // namespace

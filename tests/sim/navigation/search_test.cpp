@@ -1,6 +1,7 @@
+#include <array>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
+#include <numbers>
+#include <string_view>
 
 #include <gmock/gmock.h>
 
@@ -49,46 +50,56 @@ std::vector<double> brute_force_distances(const NavGrid& grid, NavCell goal) {
     return distances;
 }
 
-NavGrid read_benchmark_map(const std::filesystem::path& path) {
-    std::ifstream file(path);
-    std::string word;
-    int width = 0;
-    int height = 0;
-    file >> word >> word >> word >> height >> word >> width >> word;
-    NavGrid grid(width, height);
-    for (int y = 0; y < height && file >> word; ++y) {
-        for (int x = 0; x < width; ++x) grid.set_blocked({x, y}, word.at(static_cast<std::size_t>(x)) != '.');
+/// Rooms, a spiral, and walls that touch only at their corners. The first row is y = 0.
+NavGrid maze_grid() {
+    constexpr std::array<std::string_view, 12> rows{
+        "................",  //
+        ".######..#####..",  //
+        ".#....#..#...#..",  //
+        ".#.##.#..#.#.#..",  //
+        ".#.#..#....#.#..",  //
+        ".#.####..###.#..",  //
+        ".#...........#..",  //
+        ".#####.#######..",  //
+        "......#.....#...",  //
+        "..#....#....#.#.",  //
+        "...#........#.#.",  //
+        "............#.#.",
+    };
+    NavGrid grid(16, 12);
+    for (int y = 0; y < grid.height(); ++y) {
+        for (int x = 0; x < grid.width(); ++x)
+            grid.set_blocked({x, y}, rows[static_cast<std::size_t>(y)][static_cast<std::size_t>(x)] == '#');
     }
     return grid;
 }
 
-TEST(GridSearch, MatchesEveryBenchmarkScenario) {
-    const std::filesystem::path folder = LOCKSTEP_SHARED_MAPS;
-    if (!std::filesystem::exists(folder)) GTEST_SKIP() << folder << " is absent";
-    PathFinder finder;
-    FlowField field;
-    int scenarios = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-        if (entry.path().extension() != ".scen") continue;
-        std::ifstream file(entry.path());
-        std::string skip;
-        std::string map;
+TEST(GridSearch, FindsTheKnownShortestPathsOfAMaze) {
+    struct Scenario {
         NavCell start;
         NavCell goal;
-        double expected = 0;
-        std::getline(file, skip);
-        while (file >> skip >> map >> skip >> skip >> start.x >> start.y >> goal.x >> goal.y >> expected) {
-            const NavGrid grid = read_benchmark_map(folder / map);
-            field.aim(grid, goal);
-            const std::optional<Wide> length = finder.find(grid, start, goal);
-            EXPECT_NEAR(cells_as_double(length.value_or(-1)), expected, 1e-6) << map;
-            EXPECT_EQ(field.distance(start), length) << map;
-            ++scenarios;
-        }
-        EXPECT_TRUE(file.eof()) << entry.path();
+        int straight_steps;
+        int diagonal_steps;
+    };
+    const NavGrid grid = maze_grid();
+    PathFinder finder;
+    FlowField field;
+    for (const auto& [start, goal, straight, diagonal] : {
+             Scenario{{0, 0}, {15, 0}, 15, 0},
+             Scenario{{7, 0}, {8, 6}, 5, 1},
+             Scenario{{0, 0}, {4, 4}, 28, 0},
+             Scenario{{5, 8}, {6, 7}, 28, 0},
+             Scenario{{2, 10}, {3, 9}, 6, 0},
+             Scenario{{11, 8}, {13, 8}, 38, 4},
+             Scenario{{10, 4}, {12, 4}, 6, 0},
+             Scenario{{0, 11}, {15, 11}, 35, 1},
+         }) {
+        SCOPED_TRACE("to " + std::to_string(goal.x) + ", " + std::to_string(goal.y));
+        field.aim(grid, goal);
+        const std::optional<Wide> length = finder.find(grid, start, goal);
+        EXPECT_NEAR(cells_as_double(length.value_or(-1)), straight + diagonal * std::numbers::sqrt2, 1e-6);
+        EXPECT_EQ(field.distance(start), length);
     }
-    EXPECT_GT(scenarios, 0);
-    std::cout << scenarios << " scenarios\n";
 }
 
 TEST(GridSearch, AgreesWithBruteForceOnRandomGrids) {
