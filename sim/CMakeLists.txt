@@ -24,4 +24,5 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN)
     target_link_options(lockstep_sim INTERFACE LINKER:--build-id)
 endif()
 
-lockstep_check_own_purity(lockstep_sim EXEMPT src/base/assert.cpp src/base/debug_break.cpp src/base/witness.cpp src/content/toml.cpp)
+lockstep_check_own_purity(lockstep_sim EXEMPT src/base/assert.cpp src/base/debug_break.cpp src/base/witness.cpp src/content/toml.cpp
+    ALLOW spare_xxh3_state)

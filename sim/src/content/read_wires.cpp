@@ -87,7 +87,7 @@ private:
         std::vector<std::string> choices;
         for (std::uint32_t index = 0; index < library_.rules.events().size(); ++index) {
             const auto& type = library_.rules.events()[index];
-            if (type.key == &detail::type_key<WireDue>) continue;
+            if (*type.key == detail::type_key<WireDue>) continue;
             if (type.text == name.expect(Node::Form::string, name.key).text) return index;
             choices.push_back(type.text);
         }

@@ -8,6 +8,10 @@
 
 #include "content/toml_text.hpp"
 
+// A game may use toml++ too, with other settings, and the linker keeps one copy of each inline function. Ours
+// live in a namespace of their own.
+#define toml lockstep_toml  // NOLINT(readability-identifier-naming)
+
 // Some bad documents break the parser's assertions just before it reports them, so these may neither abort
 // nor, as they would under NDEBUG, become assumptions for the optimiser.
 #undef NDEBUG

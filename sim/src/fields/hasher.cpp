@@ -1,7 +1,7 @@
+#include <atomic>
 #include <new>
 
 #ifdef LOCKSTEP_XXHASH_DISPATCH
-#define XXH_STATIC_LINKING_ONLY
 #include <xxh_x86dispatch.h>
 #else
 #if defined(__AVX512F__) && !defined(__clang__) && defined(__GNUC__)
@@ -21,8 +21,17 @@
 namespace lockstep {
 namespace {
 
-XXH3_state_t* xxh3_state(std::byte* storage) {
-    return std::launder(reinterpret_cast<XXH3_state_t*>(storage));
+// Only xxHash knows the size of its state, which a newer shared library may change, so it makes them on the
+// heap. The last one is kept for the next hasher, so that hashing on every tick does not allocate. It is
+// reset before use, and no result depends on it.
+std::atomic<XXH3_state_t*> spare_xxh3_state = nullptr;
+
+XXH3_state_t* start_xxh3_stream() {
+    XXH3_state_t* state = spare_xxh3_state.exchange(nullptr);
+    if (state == nullptr) state = XXH3_createState();
+    if (state == nullptr) throw std::bad_alloc();
+    XXH3_64bits_reset(state);
+    return state;
 }
 
 }  // namespace
@@ -32,19 +41,21 @@ Hash hash_bytes(ByteView bytes) { return XXH3_64bits(bytes.data(), bytes.size())
 // Defined here so that `Hasher{}` does not zero the buffers.
 Hasher::Hasher() = default;
 
+Hasher::~Hasher() {
+    if (stream_ == nullptr) return;
+    if (XXH3_state_t* other = spare_xxh3_state.exchange(static_cast<XXH3_state_t*>(stream_)))
+        XXH3_freeState(other);
+}
+
 Hash Hasher::finish() {
-    if (!streaming_) return hash_bytes(gathered());
+    if (stream_ == nullptr) return hash_bytes(gathered());
     flush();
-    return XXH3_64bits_digest(xxh3_state(stream_.data()));
+    return XXH3_64bits_digest(static_cast<XXH3_state_t*>(stream_));
 }
 
 void Hasher::consume(ByteView bytes) {
-    static_assert(sizeof(XXH3_state_t) <= sizeof stream_ && alignof(XXH3_state_t) <= 64);
-    if (!streaming_) {
-        XXH3_64bits_reset(new (stream_.data()) XXH3_state_t{});
-        streaming_ = true;
-    }
-    XXH3_64bits_update(xxh3_state(stream_.data()), bytes.data(), bytes.size());
+    if (stream_ == nullptr) stream_ = start_xxh3_stream();
+    XXH3_64bits_update(static_cast<XXH3_state_t*>(stream_), bytes.data(), bytes.size());
 }
 
 }  // namespace lockstep

@@ -41,7 +41,7 @@ void Rules::assert_new_system(Label name) const {
 
 void Rules::add_service(const detail::TypeKey& key, ServiceFactory create) {
     for (const auto& service : services_) {
-        if (service.key == &key) return;
+        if (*service.key == key) return;
     }
     // A catalog is ordered by name, so names of equal length that count up keep the order of adding.
     services_.add(std::to_string(1000000 + services_.size()), key, std::move(create));

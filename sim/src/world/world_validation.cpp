@@ -10,7 +10,7 @@ void World::validate() const {
     const auto ask = [this](const auto& type, const void* values, std::span<const Entity> owners) {
         const auto validator =
             std::find_if(rules_.validators_.begin(), rules_.validators_.end(),
-                         [&](const Rules::TypeValidator& one) { return one.key == type.key; });
+                         [&](const Rules::TypeValidator& one) { return *one.key == *type.key; });
         detail::Validator<true> archive(setup_, this);
         std::size_t passed = 0;
         try {

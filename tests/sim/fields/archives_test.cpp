@@ -43,6 +43,18 @@ TEST(Encoding, ReadsBackEveryFamily) {
     EXPECT_EQ(from_bytes<Others>(to_bytes(others)), others);
 }
 
+TEST(Hash, HashersThatOverlapOrAreAbandonedShareNothing) {
+    const Bytes ones(5000, 1);
+    const Bytes twos(5000, 2);
+    Hasher().put_bytes(twos.data(), twos.size());
+    Hasher first;
+    Hasher second;
+    first.put_bytes(ones.data(), ones.size());
+    second.put_bytes(twos.data(), twos.size());
+    EXPECT_EQ(first.finish(), hash_bytes(ones));
+    EXPECT_EQ(second.finish(), hash_bytes(twos));
+}
+
 TEST(Hash, IsXxh3OfTheEncoding) {
     EXPECT_EQ(hash_bytes({}), 0x2d06800538d394c2U);  // xxHash's published digest of no bytes
     EXPECT_TRUE(test::holds(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
@@ -12,7 +13,22 @@ namespace lockstep::detail {
 struct TypeKey {
     std::string_view name;
     std::uint32_t digest;
+    /// Stands for the program or shared library that holds this key.
+    const void* library;
+    /// A type of an unnamed namespace is not that of the same name in another file.
+    bool file_local;
 };
+
+// Out of line, and known to write nothing, so that look-ups by address stay small enough to inline.
+[[gnu::noinline, gnu::pure]] inline bool same_type_in_two_libraries(const TypeKey& a, const TypeKey& b) {
+    return a.library != b.library && !a.file_local && a.name == b.name;
+}
+
+/// Within one library the linker gives each type one key, so addresses decide. Two libraries may each have
+/// their own, as on Windows or with hidden visibility, and then names decide.
+inline bool operator==(const TypeKey& a, const TypeKey& b) {
+    return &a == &b || (a.digest == b.digest && same_type_in_two_libraries(a, b));
+}
 
 template <class T>
 constexpr std::string_view type_name() {
@@ -21,12 +37,24 @@ constexpr std::string_view type_name() {
 #else
     std::string_view text = __PRETTY_FUNCTION__;
     text.remove_prefix(text.find("T = ") + 4);
-    return text.substr(0, text.find_first_of(";]"));
+    return text.substr(0, std::min(text.find(';'), text.size() - 1));
 #endif
 }
 
-/// Two types are the same when the addresses of their keys are.
+/// As GCC, Clang and MSVC spell it.
+constexpr bool names_unnamed_namespace(std::string_view name) {
+    constexpr std::size_t none = std::string_view::npos;
+    return name.find("{anonymous}") != none || name.find("anonymous namespace") != none ||
+           name.find("anonymous-namespace") != none;
+}
+
+#ifndef _WIN32
+[[gnu::visibility("hidden")]]
+#endif
+inline constexpr char this_library = 0;
+
 template <class T>
-inline constexpr TypeKey type_key{type_name<T>(), Name(type_name<T>()).id()};
+inline constexpr TypeKey type_key{type_name<T>(), Name(type_name<T>()).id(), &this_library,
+                                  names_unnamed_namespace(type_name<T>())};
 
 }  // namespace lockstep::detail

@@ -108,7 +108,9 @@ private:
     void describe_absent(Type& container, const std::string& name) {
         if constexpr (std::is_default_constructible_v<T>) {
             // A type that contains itself would go on for ever.
-            if (std::find(absent_.begin(), absent_.end(), &type_key<T>) != absent_.end()) return;
+            for (const TypeKey* outer : absent_) {
+                if (*outer == type_key<T>) return;
+            }
             absent_.push_back(&type_key<T>);
             T item = T();
             if constexpr (IsEntry) {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
-
 #include <lockstep/sim/fields/sink.hpp>
 
 namespace lockstep {
@@ -10,17 +7,19 @@ namespace lockstep {
 /// XXH3-64 of `bytes`, with seed 0.
 Hash hash_bytes(ByteView bytes);
 
-/// Gives `hash_bytes` of all that is put into it, without storing it or allocating.
+/// Gives `hash_bytes` of all that is put into it, without storing it. It allocates only for the first long
+/// input of the process, or while another hasher is at work.
 class Hasher final : public Sink {
 public:
     Hasher();
+    ~Hasher();
     Hash finish();
 
 private:
     void consume(ByteView bytes) override;
 
-    bool streaming_ = false;
-    alignas(64) std::array<std::byte, 640> stream_;  // xxHash's state, which keeps its header out of ours
+    /// xxHash's state, once the input has outgrown the sink's buffer.
+    void* stream_ = nullptr;
 };
 
 }  // namespace lockstep

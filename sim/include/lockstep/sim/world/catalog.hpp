@@ -40,9 +40,9 @@ public:
     void add(Label label, const detail::TypeKey& key, Info info) {
         detail::assert_field_name(label);
         for (const Entry& entry : entries_) {
-            if (entry.key == &key && entry.text == label.text) return;
+            if (*entry.key == key && entry.text == label.text) return;
             LOCKSTEP_ASSERT(
-                entry.key != &key && entry.name != label.name,
+                *entry.key != key && entry.name != label.name,
                 std::string(what_) + " '" + std::string(label.text) + "' clashes with '" + entry.text + "'");
         }
         LOCKSTEP_ASSERT(size() < most_,
@@ -64,6 +64,7 @@ public:
         for (std::size_t at = key.digest & mask;; at = (at + 1) & mask) {
             if (buckets_[at].key == &key) return buckets_[at].index;
             if (buckets_[at].key == nullptr) not_registered(key);
+            if (*buckets_[at].key == key) return buckets_[at].index;
         }
     }
 
@@ -76,7 +77,7 @@ public:
     template <class T>
     std::optional<std::uint32_t> find() const {
         for (std::uint32_t index = 0; index < size(); ++index) {
-            if (entries_[index].key == &detail::type_key<T>) return index;
+            if (*entries_[index].key == detail::type_key<T>) return index;
         }
         return std::nullopt;
     }

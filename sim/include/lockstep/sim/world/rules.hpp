@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <lockstep/sim/base/call_site.hpp>
@@ -88,9 +89,9 @@ public:
     /// an element as a resource or a placement gives it.
     template <class T, class Check>
     void check_content(Check check) {
-        content_checks_[&detail::type_key<T>] = [check](const void* element, const Rules& rules) {
+        content_checks_.emplace_back(&detail::type_key<T>, [check](const void* element, const Rules& rules) {
             check(*static_cast<const T*>(element), rules);
-        };
+        });
     }
 
     /// Says which revision of a part the game is made of; see `GameInfo::revisions`.
@@ -197,7 +198,10 @@ public:
     const Catalog<PlainType>& specs() const { return specs_; }
     const Catalog<PlainType>& all_settings() const { return settings_; }
     const std::map<std::string, FieldBounds>& all_bounds() const { return bounds_; }
-    const std::map<const detail::TypeKey*, ContentCheck>& content_checks() const { return content_checks_; }
+    /// In the order added. The last for a type counts.
+    const std::vector<std::pair<const detail::TypeKey*, ContentCheck>>& content_checks() const {
+        return content_checks_;
+    }
 
 private:
     friend class World;
@@ -244,7 +248,7 @@ private:
     Catalog<std::unique_ptr<detail::Global> (*)()> globals_{"global"};
     Catalog<ServiceFactory> services_{"service"};
     std::map<std::string, FieldBounds> bounds_;
-    std::map<const detail::TypeKey*, ContentCheck> content_checks_;
+    std::vector<std::pair<const detail::TypeKey*, ContentCheck>> content_checks_;
     std::optional<std::uint32_t> tick_rate_;
     Revisions revisions_;
     std::set<std::string> content_kinds_;
