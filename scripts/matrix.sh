@@ -24,7 +24,7 @@ describe_target() {
 link_headers() {
     local header
     mkdir -p "$matrix_dir/include"
-    for header in boost toml++ xxhash.h; do ln -sfn "/usr/include/$header" "$matrix_dir/include/$header"; done
+    for header in boost toml++ utf8cpp xxhash.h; do ln -sfn "/usr/include/$header" "$matrix_dir/include/$header"; done
 }
 
 # Sets `lua_source` to the folder of Lua's sources, which it fetches once.
@@ -52,6 +52,7 @@ build_target() {
         -DCMAKE_CXX_COMPILER_LAUNCHER="$(command -v ccache || true)" \
         -DLOCKSTEP_SIM_ONLY=ON -DLOCKSTEP_PURITY=OFF -DLOCKSTEP_WERROR="${LOCKSTEP_WERROR:-OFF}" \
         -DLOCKSTEP_BOOST_INCLUDE_DIR="$include" -DLOCKSTEP_TOML_INCLUDE_DIR="$include" \
+        -DLOCKSTEP_UTFCPP_INCLUDE_DIR="$include/utf8cpp" \
         -DLOCKSTEP_XXHASH_INCLUDE_DIR="$include" -DLOCKSTEP_XXHASH_LIBRARY=OFF \
         -DLOCKSTEP_WITH_LUA=ON -DLOCKSTEP_LUA_SOURCE_DIR="$lua_source" >/dev/null &&
         cmake --build "$folder" --parallel "$jobs" --target minimal-sim outpost-sim >&2

@@ -17,6 +17,11 @@ find_path(LOCKSTEP_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 target_include_directories(lockstep_sim SYSTEM PRIVATE ${LOCKSTEP_TOML_INCLUDE_DIR})
 set_source_files_properties(src/content/toml.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# Debian's folder holds nothing else, so a cross compiler may see it too.
+find_path(LOCKSTEP_UTFCPP_INCLUDE_DIR utf8.h PATHS /usr/include PATH_SUFFIXES utf8cpp utfcpp
+    CMAKE_FIND_ROOT_PATH_BOTH REQUIRED)
+target_include_directories(lockstep_sim SYSTEM PRIVATE ${LOCKSTEP_UTFCPP_INCLUDE_DIR})
+
 target_compile_definitions(lockstep_sim PRIVATE
     "LOCKSTEP_VERSION=\"${PROJECT_VERSION}\"" "LOCKSTEP_TARGET=\"${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}\"")
 # Replays name the program that recorded them by this id, which not every toolchain adds unasked.

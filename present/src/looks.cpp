@@ -44,7 +44,7 @@ std::vector<const Node*> lineage(const Section& section, const std::string& name
     std::vector<const Node*> tables{section.at(name)};
     while (const Node* base = TomlFields(*tables.front()).find("base")) {
         toml_choice(*base, names_in(section), "base");
-        const Node* table = section.at(toml_text(*base));
+        const Node* table = section.at(read_text(*base));
         if (std::ranges::count(tables, table) != 0) base->place.fail("'" + name + "' inherits from itself");
         if (tables.size() > most_bases) base->place.fail("a chain of `base` is at most 32 long");
         tables.insert(tables.begin(), table);

@@ -56,7 +56,7 @@ Effect read_effect(const Section& effects, const std::string& name, const Sectio
         read_flash(fields, "beam", effect.beam);
         if (const Node* sound = fields.find("sound")) {
             toml_choice(*sound, names_in(sounds), "sound");
-            effect.sound = Name(toml_text(*sound));
+            effect.sound = Name(read_text(*sound));
         }
         fields.read("volume", effect.volume, 0, 1);
         fields.read("shake", effect.shake);

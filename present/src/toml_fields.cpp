@@ -17,20 +17,15 @@ float toml_number(const Node& node, float least, float most) {
     float number = 0;
     if (node.is(Node::Form::number) && text >> number && number >= least && number <= most) return number;
     std::ostringstream range;
-    range << "expected a number from " << least << " to " << most;
-    node.place.fail(range.str());
+    range << "a number from " << least << " to " << most;
+    node.refuse(name_of(node), range.str());
 }
 
 }  // namespace
 
-std::string toml_text(const Node& node) {
-    if (!node.is(Node::Form::string)) node.place.fail("expected text in quotes");
-    return node.text;
-}
-
 glm::vec3 toml_vector(const Node& node) {
     if (!node.is(Node::Form::array) || node.items.size() != 3)
-        node.place.fail("expected three numbers, as [x, y, z]");
+        node.refuse(name_of(node), "three numbers, as [x, y, z]");
     glm::vec3 vector;
     for (int axis = 0; axis < 3; ++axis) vector[axis] = toml_number(node.items[axis], -1e4F, 1e4F);
     return vector;
@@ -39,7 +34,7 @@ glm::vec3 toml_vector(const Node& node) {
 glm::quat toml_turn(const Node& node) { return {glm::radians(toml_vector(node))}; }
 
 Color toml_color(const Node& node, const Palette& palette) {
-    std::string text = toml_text(node);
+    std::string text = read_text(node);
     if (!text.starts_with('#')) {
         if (palette.contains(text)) return palette.at(text);
         std::vector<std::string> names;
@@ -49,7 +44,7 @@ Color toml_color(const Node& node, const Palette& palette) {
     }
     if (text.size() == 7) text += "ff";
     if (text.size() != 9 || text.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string::npos) {
-        node.place.fail("expected a color as #rrggbb or #rrggbbaa");
+        node.refuse(name_of(node), "a color as #rrggbb or #rrggbbaa");
     }
     const unsigned long bits = std::stoul(text.substr(1), nullptr, 16);
     return Color(bits >> 24, bits >> 16 & 255, bits >> 8 & 255, bits & 255) / 255.0F;
@@ -57,16 +52,14 @@ Color toml_color(const Node& node, const Palette& palette) {
 
 std::uint32_t toml_choice(const Node& node, const std::vector<std::string>& choices,
                           const std::string& what) {
-    const std::string text = toml_text(node);
+    const std::string& text = read_text(node);
     const auto found = std::ranges::find(choices, text);
     if (found == choices.end())
         node.place.fail("there is no " + what + " '" + text + "'; " + suggest(text, choices));
     return static_cast<std::uint32_t>(found - choices.begin());
 }
 
-TomlFields::TomlFields(const Node& table) : table_(&table) {
-    if (!table.is(Node::Form::table)) table.place.fail("expected a table");
-}
+TomlFields::TomlFields(const Node& table) : table_(&table.expect(Node::Form::table, name_of(table))) {}
 
 const Node* TomlFields::find(const std::string& key) {
     asked_.push_back(key);
@@ -76,33 +69,29 @@ const Node* TomlFields::find(const std::string& key) {
 std::span<const Node> TomlFields::items(const std::string& key) {
     const Node* node = find(key);
     if (node == nullptr) return {};
-    if (!node->is(Node::Form::array)) node->place.fail("expected an array");
-    return node->items;
+    return node->expect(Node::Form::array, key).items;
 }
 
 std::span<const Node> TomlFields::entries(const std::string& key) {
     const Node* node = find(key);
     if (node == nullptr) return {};
-    return TomlFields(*node).table_->items;
+    return node->expect(Node::Form::table, key).items;
 }
 
 void TomlFields::read(const std::string& key, bool& value) {
-    const Node* node = find(key);
-    if (node == nullptr) return;
-    if (!node->is(Node::Form::boolean)) node->place.fail("expected true or false");
-    value = node->text == "true";
+    if (const Node* node = find(key)) value = read_flag(*node);
 }
 
 void TomlFields::read(const std::string& key, std::string& value) {
-    if (const Node* node = find(key)) value = toml_text(*node);
+    if (const Node* node = find(key)) value = read_text(*node);
 }
 
 void TomlFields::read(const std::string& key, Name& value) {
-    if (const Node* node = find(key)) value = Name(toml_text(*node));
+    if (const Node* node = find(key)) value = Name(read_text(*node));
 }
 
 void TomlFields::read(const std::string& key, std::vector<Name>& values) {
-    for (const Node& item : items(key)) values.emplace_back(toml_text(item));
+    for (const Node& item : items(key)) values.emplace_back(read_text(item));
 }
 
 void TomlFields::read(const std::string& key, float& value, float least, float most) {

@@ -45,7 +45,6 @@ private:
     std::vector<std::string> asked_;
 };
 
-std::string toml_text(const Node& node);
 glm::vec3 toml_vector(const Node& node);
 glm::quat toml_turn(const Node& node);
 Color toml_color(const Node& node, const Palette& palette);

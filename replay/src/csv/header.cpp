@@ -47,11 +47,11 @@ const std::string* meant_column(const std::string& heading, const std::vector<st
 // Titles are free text whose quotes need not pair up, so the search goes by lines and not by rows.
 void CsvRows::find_header() {
     std::string delimiters = ",;\t|";
-    std::string near_miss;
+    std::optional<Error> near_miss;
     std::size_t skipped = 0;
     // The last row so far that looks like input, and its place.
     std::string stray;
-    std::string stray_place;
+    ErrorPlace stray_place;
     while (skipped < limits::csv_header_rows && lines_.next(line_)) {
         row_line_ = lines_.number();
         const std::string plain = plain_cell(line_);
@@ -60,10 +60,10 @@ void CsvRows::find_header() {
         if (split_as_header(delimiters, near_miss)) {
             if (stray.empty()) return;
             if (std::ranges::count(stray, delimiter_) == std::ranges::count(line_, delimiter_))
-                throw Error(stray_place +
+                throw Error(stray_place,
                             "this row of input is above the header, as after sorting a sheet; move the "
                             "header to the top");
-            return warn(stray_place + "this looks like input, but rows above the header are ignored");
+            return warn(stray_place, "this looks like input, but rows above the header are ignored");
         }
         if (looks_like_data(plain)) {
             stray = line_;
@@ -71,15 +71,16 @@ void CsvRows::find_header() {
         }
         ++skipped;
     }
-    if (near_miss.empty()) {
-        near_miss = lines_.place(1, 1) + (skipped == 0 ? "the file is empty" : "no header was found");
-        if (skipped == limits::csv_header_rows)
-            near_miss += " in the first " + std::to_string(skipped) + " rows";
-    }
-    throw Error(near_miss + "; start with a header such as " + example_header(*columns_));
+    const std::string advice = "; start with a header such as " + example_header(*columns_);
+    if (near_miss) throw Error(near_miss->place(), near_miss->cause() + advice);
+    if (skipped == 0) throw Error(lines_.place(1, 1), "the file is empty" + advice);
+    const std::string searched =
+        skipped == limits::csv_header_rows ? " in the first " + std::to_string(skipped) + " rows" : "";
+    throw Error(lines_.place(1, 1),
+                "no header was found" + searched + advice + ", and save the file as CSV in UTF-8");
 }
 
-bool CsvRows::split_as_header(std::string_view delimiters, std::string& near_miss) {
+bool CsvRows::split_as_header(std::string_view delimiters, std::optional<Error>& near_miss) {
     for (const char delimiter : delimiters) {
         cells_.split(line_, delimiter);
         const CsvLayout layout = columns_->layout_of(cells_.texts());
@@ -90,10 +91,12 @@ bool CsvRows::split_as_header(std::string_view delimiters, std::string& near_mis
             delimiter_ = delimiter;
             return true;
         }
-        if (!near_miss.empty() || layout.size() < 2) continue;
+        if (near_miss || layout.size() < 2) continue;
         if (has_tick)
-            near_miss = place(0) + "the header " + quote_cell(line_) + " has none of the game's controls";
-        if (has_input) near_miss = place(0) + "the header " + quote_cell(line_) + " has no 'tick' column";
+            near_miss.emplace(place(0),
+                              "the header " + quote_cell(line_) + " has none of the game's controls");
+        if (has_input)
+            near_miss.emplace(place(0), "the header " + quote_cell(line_) + " has no 'tick' column");
     }
     return false;
 }
@@ -111,23 +114,23 @@ void CsvRows::check_header() {
         const std::string column = "column " + quote_cell(header_[cell]);
         if (!layout_[cell]) {
             if (const std::string* meant = meant_column(plain_cell(header_[cell]), absent))
-                throw Error(place(cell) + "the game has no " + column + "; did you mean '" + *meant +
-                            "'? Rename or remove it");
-            warn(place(cell) + "the unknown " + column + " is ignored; " +
-                 suggest(plain_cell(header_[cell]), columns_->names()));
+                throw Error(place(cell), "the game has no " + column + "; did you mean '" + *meant +
+                                             "'? Rename or remove it");
+            warn(place(cell), "the unknown " + column + " is ignored; " +
+                                  suggest(plain_cell(header_[cell]), columns_->names()));
             continue;
         }
         const auto first =
             static_cast<std::size_t>(std::ranges::find(layout_, layout_[cell]) - layout_.begin());
         if (first != cell) {
-            throw Error(place(cell) + column + " is a duplicate of column " + std::to_string(first + 1) +
-                        "; remove or rename one of them");
+            throw Error(place(cell), column + " is a duplicate of column " + std::to_string(first + 1) +
+                                         "; remove or rename one of them");
         }
     }
     for (std::size_t column = CsvColumns::first_control; column < columns_->size(); ++column) {
         if (has_column(layout_, column)) continue;
         const Control& control = (*columns_)[column];
-        warnings_.push_back(place(0) + "there is no column '" + control.name +
+        warnings_.push_back(place(0).text() + ": there is no column '" + control.name +
                             "', so that control rests at " + std::to_string(control.rest()));
     }
 }

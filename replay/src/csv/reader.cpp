@@ -17,10 +17,12 @@ namespace {
 std::unique_ptr<std::istream> open_input_csv(const std::filesystem::path& path) {
     std::error_code unknown;
     if (std::filesystem::is_directory(path, unknown)) {
-        throw Error(path.string() + ": this is a folder; name a CSV file");
+        throw Error({path.string()}, "this is a folder; name a CSV file", ErrorCode::io);
     }
     auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
-    if (!*file) throw Error(path.string() + ": cannot be opened: " + std::generic_category().message(errno));
+    if (!*file)
+        throw Error({path.string()}, "cannot be opened: " + std::generic_category().message(errno),
+                    ErrorCode::io);
     return file;
 }
 
@@ -36,7 +38,7 @@ public:
           origin_(stream_->tellg()) {
         check_controls(controls_);
         if (!can_rewind() || !check_in_tick_order()) hold_rows();
-        if (ticks_ == 0) throw Error(name_ + ": there are no rows below the header; add at least one");
+        if (ticks_ == 0) throw Error({name_}, "there are no rows below the header; add at least one");
         warnings_ = rows_->warnings();
         start(players_);
     }
@@ -47,9 +49,9 @@ public:
 
     void start(std::uint32_t players) {
         if (players < players_) {
-            throw Error(name_ + ": the file has input for " + std::to_string(players_) +
-                        " players, but the match has " + std::to_string(players) +
-                        "; raise the number of players, or remove their rows");
+            throw Error({name_}, "the file has input for " + std::to_string(players_) +
+                                     " players, but the match has " + std::to_string(players) +
+                                     "; raise the number of players, or remove their rows");
         }
         if (players > limits::players) {
             throw Error("a match has at most " + std::to_string(limits::players) + " players");
@@ -100,8 +102,9 @@ private:
         begin_pass();
         while (rows_->next(row_)) {
             if (held_.size() == limits::csv_held_rows) {
-                throw Error(name_ + ": a pipe or a file out of tick order may have at most " +
-                            std::to_string(limits::csv_held_rows) + " rows; give a file sorted by tick");
+                throw Error({name_}, "a pipe or a file out of tick order may have at most " +
+                                         std::to_string(limits::csv_held_rows) +
+                                         " rows; give a file sorted by tick");
             }
             held_.push_back(row_);
             count(row_);
@@ -124,7 +127,7 @@ private:
             upcoming_ = &row_;
             ++rows_taken_;
         } else {
-            throw Error(name_ + ": the file changed while it was being read; try again");
+            throw Error({name_}, "the file changed while it was being read; try again");
         }
     }
 

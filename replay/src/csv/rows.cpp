@@ -51,10 +51,10 @@ void CsvRows::check_repeat(const CsvRow& earlier, const CsvRow& later) const {
         const std::string values = here != there
                                        ? " is " + std::to_string(here) + " here and " + std::to_string(there)
                                        : " differ from those";
-        throw Error(lines_.place(later.line, cell + 1) + "two different rows are for tick " +
-                    std::to_string(later.tick) + " and player " + std::to_string(later.player) + ": " +
-                    (*columns_)[column].name + values + " on line " + std::to_string(earlier.line) +
-                    "; remove one of them");
+        throw Error(lines_.place(later.line, cell + 1),
+                    "two different rows are for tick " + std::to_string(later.tick) + " and player " +
+                        std::to_string(later.player) + ": " + (*columns_)[column].name + values +
+                        " on line " + std::to_string(earlier.line) + "; remove one of them");
     }
 }
 
@@ -71,17 +71,17 @@ void CsvRows::finish_row() {
     const std::size_t last = cells_.texts().size() - 1;
     if (cells_.is_open() || cells_.is_runaway()) {
         const std::string column = last < header_.size() ? " in column " + quote_cell(header_[last]) : "";
-        throw Error(place(last) + "the quote before " + quote_cell(cells_.texts()[last]) + column +
-                    " is not closed; close or remove it");
+        throw Error(place(last), "the quote before " + quote_cell(cells_.texts()[last]) + column +
+                                     " is not closed; close or remove it");
     }
     if (looks_like_row) {
         throw Error(
-            place(last) +
+            place(last),
             "a quoted cell runs on over lines that look like rows of input; close or remove the quote");
     }
     if (last >= limits::csv_columns || size > limits::csv_row_bytes) {
-        throw Error(place(last) + "the row is past the limit of " + std::to_string(limits::csv_columns) +
-                    " columns or " + std::to_string(limits::csv_row_bytes) + " bytes");
+        throw Error(place(last), "the row is past the limit of " + std::to_string(limits::csv_columns) +
+                                     " columns or " + std::to_string(limits::csv_row_bytes) + " bytes");
     }
 }
 
@@ -101,9 +101,10 @@ bool CsvRows::is_repeated_header() const {
 void CsvRows::parse(CsvRow& row) {
     const std::vector<std::string>& cells = cells_.texts();
     if (cells.size() < needed_cells_) {
-        throw Error(place(cells.size()) + "the row is short: it ends before column " +
-                    quote_cell(header_[cells.size()]) + ", with " + std::to_string(cells.size()) + " of " +
-                    std::to_string(needed_cells_) + " cells; give every column a cell");
+        throw Error(place(cells.size()),
+                    "the row is short: it ends before column " + quote_cell(header_[cells.size()]) +
+                        ", with " + std::to_string(cells.size()) + " of " + std::to_string(needed_cells_) +
+                        " cells; give every column a cell");
     }
     row.line = row_line_;
     row.player = 0;
@@ -116,15 +117,16 @@ void CsvRows::parse(CsvRow& row) {
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
         if (cell >= layout_.size()) {
             if (is_blank_cell(cells[cell])) continue;
-            throw Error(place(cell) + quote_cell(cells[cell]) + " lies beyond the header's last column; " +
-                        "remove it, or put quotes around a value that contains the delimiter");
+            throw Error(place(cell),
+                        quote_cell(cells[cell]) + " lies beyond the header's last column; " +
+                            "remove it, or put quotes around a value that contains the delimiter");
         }
         if (layout_[cell]) {
             parse_cell(cell, row);
         } else if (!warned_of_unnamed_ && is_blank_cell(header_[cell]) && !is_blank_cell(cells[cell])) {
             warned_of_unnamed_ = true;
-            warn(place(cell) + quote_cell(cells[cell]) +
-                 " is in a column with no name; such columns are ignored");
+            warn(place(cell),
+                 quote_cell(cells[cell]) + " is in a column with no name; such columns are ignored");
         }
     }
 }
@@ -145,15 +147,15 @@ void CsvRows::parse_cell(std::size_t cell, CsvRow& row) const {
         if (column == CsvColumns::present) row.present = number != 0;
         if (column >= CsvColumns::first_control) row.values[column - CsvColumns::first_control] = number;
     } catch (const Error& cause) {
-        throw Error(place(cell) + quote_cell(text) + " in column '" + (*columns_)[column].name + "' " +
-                    cause.what());
+        throw Error(place(cell),
+                    quote_cell(text) + " in column '" + (*columns_)[column].name + "' " + cause.what());
     }
 }
 
-void CsvRows::warn(std::string warning) {
+void CsvRows::warn(const ErrorPlace& where, const std::string& warning) {
     constexpr std::size_t most = 20;
     if (warnings_.size() < most) {
-        warnings_.push_back(std::move(warning));
+        warnings_.push_back(where.text() + ": " + warning);
     } else if (warnings_.size() == most) {
         warnings_.push_back(lines_.name() + ": more columns are ignored");
     }

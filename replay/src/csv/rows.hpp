@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,7 @@ public:
 
 private:
     void find_header();
-    bool split_as_header(std::string_view delimiters, std::string& near_miss);
+    bool split_as_header(std::string_view delimiters, std::optional<Error>& near_miss);
     void check_header();
     void finish_row();
     bool is_comment() const;
@@ -45,8 +46,8 @@ private:
     void parse(CsvRow& row);
     void parse_cell(std::size_t cell, CsvRow& row) const;
     /// `file:line:column: ` for a cell of the present row.
-    std::string place(std::size_t cell) const { return lines_.place(row_line_, cell + 1); }
-    void warn(std::string warning);
+    ErrorPlace place(std::size_t cell) const { return lines_.place(row_line_, cell + 1); }
+    void warn(const ErrorPlace& where, const std::string& warning);
 
     const CsvColumns* columns_;
     CsvLines lines_;

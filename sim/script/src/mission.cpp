@@ -1,8 +1,10 @@
 #include "mission.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/base/utf8.hpp>
 #include <lockstep/sim/content.hpp>
 
 #include "fault.hpp"
@@ -97,8 +99,8 @@ Mission::Mission(World& world, std::shared_ptr<const ScriptOptions> options)
       elements_(world.rules().elements(), "element"),
       events_(world.rules().events(), "event") {
     const auto file = world.setup().content.find(path_);
-    if (file == world.setup().content.end()) throw Error(path_ + ": the content has no such script");
-    source_ = plain_text(file->second);
+    if (file == world.setup().content.end()) throw Error({path_}, "the content has no such script");
+    source_ = plain_text(detail::to_utf8(file->second, path_));
     for (const auto& [name, text] : world.service<Content>().names().entries())
         add_if_free(constant_names_, text);
     const std::vector<Token> tokens = tokens_of(source_);
@@ -262,8 +264,8 @@ void Mission::share_names() {
 void Mission::fail(int line, const std::string& cause) {
     // The failed callback may have left something behind, and the world may yet be restored and stepped.
     interpreter_.reset();
-    throw Error(path_ + ":" + std::to_string(line) + ": at tick " + std::to_string(world_.tick()) + ": " +
-                cause);
+    throw Error({path_, static_cast<std::uint32_t>(std::max(line, 0))},
+                "at tick " + std::to_string(world_.tick()) + ": " + cause);
 }
 
 }  // namespace lockstep::script

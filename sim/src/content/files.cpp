@@ -3,11 +3,11 @@
 #include <set>
 
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/utf8.hpp>
 #include <lockstep/sim/content/files.hpp>
 #include <lockstep/sim/content/toml.hpp>
 #include <lockstep/sim/fields.hpp>
 
-#include "content/toml_text.hpp"
 #include "content/tree.hpp"
 
 namespace lockstep {
@@ -43,16 +43,7 @@ void hash_node(Sink& sink, const Node& node) {
     for (const Node& item : node.items) hash_node(sink, item);
 }
 
-std::string value_text(const Node* node) {
-    if (node == nullptr) return "";
-    if (node->is(Node::Form::string)) return '"' + node->text + '"';
-    if (!node->text.empty()) return node->text;
-    const bool table = node->is(Node::Form::table);
-    std::string text;
-    for (const Node& item : node->items)
-        text.append(text.empty() ? "" : ", ").append(table ? item.key + " = " : "").append(value_text(&item));
-    return table ? '{' + text + '}' : '[' + text + ']';
-}
+std::string value_text(const Node* node) { return node == nullptr ? "" : toml_value(*node); }
 
 const Node* item_at(const Node& array, std::size_t index) {
     return index < array.items.size() ? &array.items[index] : nullptr;
@@ -94,7 +85,9 @@ ContentDifference first_differing_line(const std::string& path, std::string_view
 std::string plain_text(std::string_view text) {
     std::string plain;
     plain.reserve(text.size());
-    for (text = loading::without_bom(text); !text.empty(); text.remove_prefix(1)) {
+    // Not `to_utf8`: a file that is not TOML may be binary, and only happen to start like UTF-16.
+    if (text.starts_with(detail::utf8_mark)) text.remove_prefix(detail::utf8_mark.size());
+    for (; !text.empty(); text.remove_prefix(1)) {
         if (!text.starts_with("\r\n")) plain += text[0] == '\r' ? '\n' : text[0];
     }
     return plain;

@@ -4,7 +4,9 @@
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/base/utf8.hpp>
 #include <lockstep/sim/content/node.hpp>
+#include <lockstep/sim/content/toml.hpp>
 #include <lockstep/sim/math/decimal.hpp>
 
 namespace lockstep::loading {
@@ -84,9 +86,28 @@ void Node::refuse_key(std::string_view owner, const std::vector<std::string>& ch
     key_place.fail(std::string(owner) + " has no key " + quote(key) + "; " + suggest(key, choices));
 }
 
+std::string_view name_of(const Node& node) {
+    return node.key.empty() ? "this item" : std::string_view(node.key);
+}
+
+const std::string& read_text(const Node& node) { return node.expect(Node::Form::string, name_of(node)).text; }
+
+const std::string& read_word(const Node& node) {
+    if (read_text(node).empty()) node.refuse(name_of(node), "one that is not empty");
+    return node.text;
+}
+
+bool read_flag(const Node& node) { return node.expect(Node::Form::boolean, name_of(node)).text == "true"; }
+
+void expect_keys(const Node& table, std::string_view owner, const std::vector<std::string>& keys) {
+    for (const Node& item : table.expect(Node::Form::table, owner).items) {
+        if (std::find(keys.begin(), keys.end(), item.key) == keys.end()) item.refuse_key(owner, keys);
+    }
+}
+
 std::string quote(std::string_view text) {
     std::size_t length = std::min<std::size_t>(text.size(), 80);
-    while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
+    while (length > 0 && length < text.size() && detail::continues_character(text[length])) --length;
     return '\'' + std::string(text.substr(0, length)) + (length < text.size() ? "...'" : "'");
 }
 

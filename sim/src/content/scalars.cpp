@@ -1,8 +1,7 @@
 #include "content/scalars.hpp"
 
-#include <charconv>
-
 #include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/content/toml.hpp>
 #include <lockstep/sim/math/text.hpp>
 
 namespace lockstep::loading {
@@ -23,11 +22,7 @@ std::string range_text(const FieldBounds& bounds) {
 
 template <class Integer>
 std::optional<Integer> whole_number(const Node& node) {
-    Integer value = 0;
-    const char* end = node.text.data() + node.text.size();
-    const auto [stop, problem] = std::from_chars(node.text.data(), end, value);
-    if (!node.is(Node::Form::number) || problem != std::errc() || stop != end) return std::nullopt;
-    return value;
+    return node.is(Node::Form::number) ? number_in<Integer>(node.text) : std::nullopt;
 }
 
 std::uint64_t read_integer(const Node& node, const Shape& shape) {

@@ -14,7 +14,8 @@ void StateNames::add(const std::string& state, const Place& place) {
     // Each state is compared with all others, so this bounds the time that content can take.
     constexpr std::size_t most_states = 4096;
     if (state.empty() || std::find(declared_.begin(), declared_.end(), state) != declared_.end()) return;
-    const auto [use, is_first] = uses_.try_emplace(state, Use{place.text()});
+    const auto [use, is_first] =
+        uses_.try_emplace(state, Use{{std::string(place.source), place.line, place.column}});
     use->second.repeated = !is_first;
     if (uses_.size() > most_states)
         place.fail("content may name at most " + std::to_string(most_states) + " states");
@@ -44,11 +45,11 @@ void StateNames::check() const {
         if (const std::string* declared = near_miss(state, declared_)) {
             meant = quote(*declared);
         } else if (const std::string* other = use.repeated ? nullptr : near_miss(state, used)) {
-            meant = quote(*other) + ", as at " + uses_.at(*other).first_place;
+            meant = quote(*other) + ", as at " + uses_.at(*other).first_place.text();
         }
         if (meant.empty()) continue;
-        throw Error(use.first_place + ": the game has no state " + quote(state) + "; did you mean " + meant +
-                    "? If not, declare it with rules.name");
+        throw Error(use.first_place, "the game has no state " + quote(state) + "; did you mean " + meant +
+                                         "? If not, declare it with rules.name");
     }
 }
 

@@ -1,12 +1,12 @@
 // The only source that sees toml++. It holds floats, but their values are never used: numbers are taken from
 // the text.
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
 
+#include <lockstep/sim/base/utf8.hpp>
 #include <lockstep/sim/content/toml.hpp>
-
-#include "content/toml_text.hpp"
 
 // A game may use toml++ too, with other settings, and the linker keeps one copy of each inline function. Ours
 // live in a namespace of their own.
@@ -45,7 +45,7 @@ public:
     TomlConverter(Place start, std::string_view text) : start_(start), text_(text) {
         letters_.reserve(text.size());
         for (std::uint32_t at = 0; at < text.size(); ++at) {
-            if ((text[at] & 0xC0) != 0x80) letters_.push_back(at);
+            if (!detail::continues_character(text[at])) letters_.push_back(at);
             if (text[at] == '\n') lines_.push_back(letters_.size());
         }
     }
@@ -107,11 +107,45 @@ private:
     std::vector<std::size_t> lines_{0};
 };
 
+/// toml++ bounds how deep values nest but not how many parts a key has, and it recurses once for each part.
+void check_key_lengths(Place start, std::string_view text) {
+    std::size_t dots = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char byte = text[at];
+        if (byte == '"' || byte == '\'') at = end_of_toml_string(text, at) - 1;
+        if (byte == '#') at = std::min(text.find('\n', at), text.size()) - 1;
+        if (byte == '\n' || byte == ',' || byte == '=') dots = 0;
+        if (byte == '.' && ++dots == most_depth)
+            place_in(start, text, at).fail("a key is limited to " + std::to_string(most_depth) + " parts");
+    }
+}
+
 }  // namespace
 
-Node read_toml(Place start, std::string_view text) {
-    while (without_bom(text).size() != text.size()) text = without_bom(text);
-    check_toml_text(start, text);
+Place place_in(Place start, std::string_view text, std::size_t offset) {
+    if (start.line == 0) return start;
+    for (const char byte : text.substr(0, offset)) {
+        if (byte == '\n') start = {start.source, start.line + 1, 0};
+        if (!detail::continues_character(byte)) ++start.column;
+    }
+    return start;
+}
+
+std::size_t end_of_toml_string(std::string_view text, std::size_t at) {
+    const char mark = text[at];
+    const std::string close(text.substr(at, 3) == std::string(3, mark) ? 3 : 1, mark);
+    for (at += close.size(); at < text.size() && !text.substr(at).starts_with(close); ++at) {
+        if (mark == '"' && text[at] == '\\') ++at;
+    }
+    // A string of several lines may end in quotes of its own, just before the three that close it.
+    return std::min(close.size() == 1 ? at + 1 : text.find_first_not_of(mark, at), text.size());
+}
+
+Node read_toml(Place start, std::string_view bytes) {
+    const std::string text = detail::to_utf8(bytes, start.source);
+    if (const std::size_t end = std::min(detail::end_of_utf8(text), text.find('\0')); end != text.size())
+        place_in(start, text, end).fail("this is not UTF-8 text; save the file as UTF-8");
+    check_key_lengths(start, text);
     const TomlConverter converter(start, text);
     try {
         return converter.convert(toml::parse(text), 0);

@@ -67,6 +67,12 @@ TEST(Document, ANewResourceJoinsItsBaseOrElseTheLastOfItsKind) {
                                               {"c.toml", "[level.c]\n"}}));
 }
 
+TEST(Document, AUtf16FileBecomesUtf8OnlyWhenItIsChanged) {
+    const std::string wide("\xFE\xFF\0a\0=\0\x31\0#\0\xE9", 12);
+    EXPECT_EQ(text_after_set(wide, {"a"}, Datum::integer(1)), wide);
+    EXPECT_EQ(text_after_set(wide, {"a"}, Datum::integer(2)), "\uFEFFa=2#é");
+}
+
 TEST(Document, RefusesToWriteWhatWouldNotReadBack) {
     for (const Datum& bad : {Datum::string("\xFF"), Datum{Datum::Form::number, "1\nb = 2"}}) {
         const std::string error = test::error_of([&] { text_after_set("a = 0\n", {"a"}, bad); });

@@ -94,8 +94,6 @@ TEST(InputCsvReader, FilesAsPeopleSaveThemGiveTheSameInput) {
         "\xef\xbb\xbf" + csv_header + csv_rows,
         as_utf16(wide, true),
         as_utf16(wide, false),
-        as_utf16(wide.substr(1), true),
-        as_utf16(wide.substr(1), false),
         "tick,player,move_x,aim,fire\r0,0,-5,12345,1\r\n2,1,5,0,0",
         "tick;player;move_x;aim;fire\n0;0;-5,0;12.345;TRUE\n2;1;5.0;0;false\n",
         "tick|player|move_x|aim|fire\n0|0|-5.000|12'345|1\n2|1|+5|0|0\n",
@@ -114,6 +112,14 @@ TEST(InputCsvReader, FilesAsPeopleSaveThemGiveTheSameInput) {
     }
     EXPECT_TRUE(csv_inputs({std::make_unique<OneWayStream>(csv_header + csv_rows), "pipe",
                             test::csv_controls()}) == clean);
+}
+
+TEST(InputCsvReader, AUtf16CharacterMayStraddleTwoBlocks) {
+    for (std::u16string text : {u"\ufefftick,fire,note\n0,0,", u"\ufefftick,fire,note\n0,0,x"}) {
+        for (int count = 0; count < 20'000; ++count) text += u"\U0001f600";
+        text += u"\n7,1,\n";
+        for (const bool little : {true, false}) EXPECT_EQ(open_csv(as_utf16(text, little)).ticks(), 8U);
+    }
 }
 
 TEST(InputCsvReader, AFaultyRowGetsItsPlaceValueAndCause) {
@@ -150,7 +156,9 @@ TEST(InputCsvReader, AFaultyFileGetsItsCause) {
     EXPECT_THAT(csv_error(""), HasSubstr("the file is empty"));
     EXPECT_THAT(csv_error(csv_header), HasSubstr("no rows below the header"));
     EXPECT_THAT(csv_error(csv_rows), HasSubstr("no header was found"));
-    EXPECT_THAT(csv_error("PK\3\4"), HasSubstr("workbook"));
+    EXPECT_THAT(csv_error("PK\3\4"), HasSubstr("save the file as CSV in UTF-8"));
+    EXPECT_THAT(csv_error(as_utf16(u"tick,fire\n0,1\n", true)), HasSubstr("save the file as CSV in UTF-8"));
+    EXPECT_THAT(csv_error("\xff\xfet"), HasSubstr("in.csv: this UTF-16 text is damaged or cut short"));
     EXPECT_THAT(csv_error("tick,player,jump\n0,0,1"), HasSubstr("none of the game's controls"));
     EXPECT_THAT(csv_error("frame,fire\n0,1"), HasSubstr("no 'tick' column"));
     EXPECT_THAT(csv_error("tick,fire,FIRE\n0,1,1"),

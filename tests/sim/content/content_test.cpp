@@ -135,6 +135,18 @@ TEST(Content, AMistakeGivesItsPlaceAndAWayOut) {
     }
 }
 
+TEST(Content, AnErrorCarriesItsPlace) {
+    ContentFiles content = files();
+    content["z.toml"] = "\n  a = 2020-01-01";
+    const auto place = testing::Property(&Error::place, testing::FieldsAre("z.toml", 2U, 7U));
+    EXPECT_THAT([&] { start(content); }, testing::Throws<Error>(place));
+}
+
+TEST(Content, MarkedUtf16SaysTheSameAsUtf8) {
+    const std::string wide("\xFF\xFEx\0=\0'\0\xE9\0'\0", 12);
+    EXPECT_EQ(content_hash({{"a.toml", wide}}), content_hash({{"a.toml", "x = 'é'"}}));
+}
+
 TEST(Content, AKeyOfEndlessPartsIsRefused) {
     std::string text = "a = '''x''''\n";
     for (int part = 0; part < 100'000; ++part) text += "\"=\".";

@@ -5,6 +5,7 @@
 #include <lockstep/replay/cases/case.hpp>
 #include <lockstep/replay/file_name.hpp>
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/utf8.hpp>
 #include <lockstep/sim/content/toml.hpp>
 
 #include "cases/read_expectation.hpp"
@@ -73,7 +74,7 @@ void read_input_source(const Node& root, std::string_view text, Case& test) {
     if (const Node* node = root.find("replay")) test.replay = read_path(*node);
     if (const Node* node = root.find("csv")) {
         test.csv = read_word(*node);
-        test.csv_line = first_line_of(*node, text);
+        test.csv_line = first_line_of(*node, detail::to_utf8(text, root.place.source));
     }
     if (const Node* node = root.find("bots")) {
         if (!node->is(Node::Form::boolean)) {
@@ -113,8 +114,7 @@ void read_case_table(const Node& root, std::string_view text, Case& test) {
     const Node* game = root.find("game");
     if (game == nullptr) root.place.fail("a case needs game = \"NAME\", before the first [table]");
     test.game = read_word(*game);
-    if (const Node* node = root.find("description"))
-        test.description = node->expect(Node::Form::string, "description").text;
+    if (const Node* node = root.find("description")) test.description = read_text(*node);
     read_start(root, test);
     read_input_source(root, text, test);
     read_replay_keys(root, test);
@@ -127,8 +127,9 @@ void read_case_table(const Node& root, std::string_view text, Case& test) {
 
 void check_case_size(const std::filesystem::path& path, std::uintmax_t bytes) {
     if (bytes <= limits::case_bytes) return;
-    throw Error(platform::path_text(path) + ": a case has at most " +
-                std::to_string(limits::case_bytes >> 20) + " MiB; keep its input in a CSV file or a replay");
+    throw Error({platform::path_text(path)}, "a case has at most " +
+                                                 std::to_string(limits::case_bytes >> 20) +
+                                                 " MiB; keep its input in a CSV file or a replay");
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <lockstep/replay/cases/case.hpp>
+#include <lockstep/sim/base/error.hpp>
 
 #include "cases/toml_values.hpp"
+#include "state/unicode.hpp"
 
 namespace lockstep {
 namespace cases {
@@ -121,6 +123,14 @@ std::string match_toml(const Case& test) {
     return pairs.lines();
 }
 
+void expect_utf8(std::string_view text) {
+    const std::size_t end = detail::end_of_utf8(text);
+    if (end == text.size()) return;
+    text.remove_prefix(text.rfind('\n', end) + 1);
+    const std::string line = quote(text.substr(0, text.find('\n')));
+    throw Error("a case holds only UTF-8, which " + detail::escape_text(line) + " is not");
+}
+
 }  // namespace
 }  // namespace cases
 
@@ -132,6 +142,7 @@ std::string case_text(const Case& test) {
     if (!test.content.empty()) text += "\n[content]\n";
     for (const auto& [name, file] : test.content)
         text += cases::toml_string(name) + " = " + cases::toml_block(file) + '\n';
+    cases::expect_utf8(text);
     return text;
 }
 

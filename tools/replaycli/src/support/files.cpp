@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include <lockstep/replay/bundle.hpp>
+#include <lockstep/sim/base/utf8.hpp>
 
 #include "support/meter.hpp"
 
@@ -31,9 +32,7 @@ std::string read_small_file(const std::string& path, const std::string& kind) {
 }
 
 std::string read_first_line(const std::string& path, const std::string& kind) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    std::string text = read_small_file(path, kind);
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    const std::string text = detail::to_utf8(read_small_file(path, kind), path);
     return text.substr(0, text.find_first_of("\r\n"));
 }
 

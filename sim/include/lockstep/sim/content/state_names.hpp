@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/name.hpp>
 #include <lockstep/sim/content/node.hpp>
 
@@ -27,7 +28,7 @@ public:
 
 private:
     struct Use {
-        std::string first_place;
+        ErrorPlace first_place;
         bool repeated = false;
     };
 

@@ -58,7 +58,7 @@ public:
         Sites sites;
         sites.reserve(sources.layouts.size());
         for (const auto& [file, layout] : sources.layouts)
-            sites.push_back({&file, sources.files.at(file), &layout, &layout});
+            sites.push_back({&file, sources.texts.at(file), &layout, &layout});
         grow(sites, tree, {});
         return std::move(splices_);
     }
@@ -144,7 +144,7 @@ private:
         if (table.style == Style::dotted) {
             insert(site, line_end(site.text, table.end), on_new_lines(line, site.indent_at(table.entry)));
         } else if (table.body_end == nowhere) {
-            insert(site, text_start(site.text), line + '\n');
+            insert(site, 0, line + '\n');
         } else {
             const std::size_t neighbour = table.last_entry == nowhere ? table.begin : table.last_entry;
             insert(site, table.body_end, on_new_lines(line, site.indent_at(neighbour)));
@@ -153,8 +153,8 @@ private:
 
     void add_section(const GrowthSite& site, const std::string& section, bool at_end_of_file) {
         if (!at_end_of_file) return insert(site, end_of_sections(*site.written), "\n\n" + section, true);
-        const bool first = site.text.size() == text_start(site.text) && splices_[*site.file].empty();
-        const bool open_line = site.text.size() > text_start(site.text) && !site.text.ends_with('\n');
+        const bool first = site.text.empty() && splices_[*site.file].empty();
+        const bool open_line = !site.text.empty() && !site.text.ends_with('\n');
         insert(site, site.text.size(), open_line ? "\n\n" + section : (first ? "" : "\n") + section + '\n',
                true);
     }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/utf8.hpp>
 
 namespace lockstep::editor {
 namespace {
@@ -30,13 +31,15 @@ std::string spliced(std::string_view text, Splices splices) {
     throw Error("the content cannot be written as it stands (" + cause + "); undo the last change");
 }
 
-/// Applies the splices, and scans what they changed.
+/// Applies the splices, and scans what they changed. The file becomes UTF-8, and keeps a mark if it had one.
 void splice_file(Sources& sources, const std::string& file, Splices splices) {
     if (splices.empty()) return;
-    std::string& text = sources.files.at(file);
+    std::string& text = sources.texts.at(file);
     text = spliced(text, std::move(splices));
+    std::string& bytes = sources.files.at(file);
+    bytes = detail::byte_order_mark(bytes).empty() ? text : std::string(detail::utf8_mark) + text;
     try {
-        sources.layouts.at(file) = scan_toml(file, text);
+        sources.layouts.at(file) = scan_toml(file, bytes);
     } catch (const Error& error) {
         refuse_to_write(error.what());
     }
@@ -47,13 +50,14 @@ void splice_file(Sources& sources, const std::string& file, Splices splices) {
 ContentFiles patched_files(const Sources& opened, const Datum& tree) {
     Sources sources = opened;
     for (const auto& [file, layout] : opened.layouts)
-        splice_file(sources, file, pruning_splices(opened.files.at(file), layout, tree));
+        splice_file(sources, file, pruning_splices(opened.texts.at(file), layout, tree));
     if (sources.layouts.empty()) {
         if (tree.items.empty()) return std::move(sources.files);
         std::string file = "content.toml";
         for (int number = 2; sources.files.contains(file); ++number)
             file = "content" + std::to_string(number) + ".toml";
         sources.files[file] = "";
+        sources.texts[file] = "";
         sources.layouts[file] = {};
     }
     for (auto& [file, splices] : growing_splices(sources, tree))

@@ -40,7 +40,7 @@ private:
         if (written.style == Style::section) {
             cut_lines(written.begin, written.end);
             const std::size_t start = line_start(text_, written.begin);
-            const std::size_t above = start > text_start(text_) ? line_start(text_, start - 1) : start;
+            const std::size_t above = start > 0 ? line_start(text_, start - 1) : start;
             if (after_blanks(text_, above) == line_end(text_, above)) cut(above, start);
         }
         for (const Written& item : written.items) drop(item, gone);

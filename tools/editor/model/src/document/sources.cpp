@@ -1,31 +1,14 @@
 #include "document/sources.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include <lockstep/sim/base/error.hpp>
-#include <lockstep/sim/content/node.hpp>
-
-#include "problem.hpp"
+#include <lockstep/sim/base/utf8.hpp>
+#include <lockstep/sim/content/toml.hpp>
 
 namespace lockstep::editor {
 namespace {
-
-/// In any case of letters, as for the loader.
-bool named_as_toml(std::string file) {
-    for (char& letter : file) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return file.ends_with(".toml");
-}
-
-loading::Place place_of_offset(const std::string& file, std::string_view text, std::size_t offset) {
-    loading::Place place{file, 1, 1};
-    for (std::size_t at = text_start(text); at < offset; ++at) {
-        if (text[at] == '\n') place = {file, place.line + 1, 0};
-        if ((text[at] & 0xC0) != 0x80) ++place.column;
-    }
-    return place;
-}
 
 /// What `later` gives that `earlier` has given, or null. Tables join.
 const Written* given_twice(const Written& earlier, const Written& later) {
@@ -80,18 +63,20 @@ struct OffsetSearch {
 
 Sources read_sources(ContentFiles files) {
     Sources sources{.files = std::move(files)};
-    for (const auto& [file, text] : sources.files) {
-        if (!named_as_toml(file)) continue;
+    for (const auto& [file, bytes] : sources.files) {
+        if (!loading::is_toml(file)) continue;
         try {
-            Written layout = scan_toml(file, text);
+            Written layout = scan_toml(file, bytes);
+            std::string text = detail::to_utf8(bytes, file);
             for (const auto& [other, earlier] : sources.layouts) {
                 if (const Written* twice = given_twice(earlier, layout))
-                    place_of_offset(file, text, twice->entry)
+                    loading::place_in({file, 1, 1}, text, twice->entry)
                         .fail(loading::quote(twice->key) + " is already given in " + other);
             }
+            sources.texts.emplace(file, std::move(text));
             sources.layouts.emplace(file, std::move(layout));
         } catch (const Error& error) {
-            sources.unreadable.push_back(problem_in_file(file, error.what()));
+            sources.unreadable.push_back({error.cause(), file, error.place().line, error.place().column});
         }
     }
     return sources;
@@ -130,19 +115,20 @@ bool same_meaning(const Datum& one, const Datum& other) {
     });
 }
 
-Path locate_in_text(const Datum& tree, const std::string& text, std::uint32_t line, std::uint32_t column) {
+Path locate_in_text(const Datum& tree, const std::string& bytes, std::uint32_t line, std::uint32_t column) {
     if (line == 0) return {};
-    std::size_t at = text_start(text);
+    const std::string text = detail::to_utf8(bytes, "");
+    std::size_t at = 0;
     for (; line > 1; --line) {
         at = text.find('\n', at);
         if (at++ == nowhere) return {};
     }
     for (const std::size_t end = line_end(text, at); column > 1 && at < end; --column) {
         ++at;
-        while (at < end && (text[at] & 0xC0) == 0x80) ++at;
+        while (at < end && detail::continues_character(text[at])) ++at;
     }
     OffsetSearch search{after_blanks(text, at)};
-    search.visit(scan_toml("", text), tree, {});
+    search.visit(scan_toml("", bytes), tree, {});
     return search.best;
 }
 

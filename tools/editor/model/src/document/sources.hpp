@@ -13,7 +13,8 @@ namespace lockstep::editor {
 /// Content as it was read.
 struct Sources {
     ContentFiles files;
-    /// The files that add to the tree.
+    /// The files that add to the tree: their text in UTF-8, and what stands where in it.
+    std::map<std::string, std::string> texts;
     std::map<std::string, Written> layouts;
     std::vector<Problem> unreadable;
 };
@@ -28,7 +29,7 @@ bool same_meaning(const Datum& one, const Datum& other);
 /// The items that are not erased.
 std::vector<const Datum*> live_items(const Datum& container);
 
-/// The path in `tree` of what lies at a place in `text`, which was written from that tree.
-Path locate_in_text(const Datum& tree, const std::string& text, std::uint32_t line, std::uint32_t column);
+/// The path in `tree` of what lies at a place in a file that was written from that tree.
+Path locate_in_text(const Datum& tree, const std::string& bytes, std::uint32_t line, std::uint32_t column);
 
 }  // namespace lockstep::editor

@@ -1,79 +1,43 @@
 #include "document/spelling.hpp"
 
 #include <algorithm>
-#include <charconv>
+
+#include <lockstep/sim/content/toml.hpp>
 
 namespace lockstep::editor {
 namespace {
 
-std::string spell_string(const std::string& text) {
-    constexpr std::string_view special = "\"\\\n\r\t";
-    constexpr std::string_view letters = "\"\\nrt";
-    constexpr std::string_view digits = "0123456789ABCDEF";
-    std::string spelled = "\"";
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if (const std::size_t found = special.find(letter); found != std::string_view::npos) {
-            spelled += {'\\', letters[found]};
-        } else if (byte < 0x20 || byte == 0x7F) {
-            spelled += {'\\', 'u', '0', '0', digits[byte / 16U], digits[byte % 16U]};
-        } else {
-            spelled += letter;
-        }
+using loading::Node;
+
+/// For the writer: without the erased items, and with the keys in the order written.
+Node node_to_write(const Datum& datum) {
+    Node node{.form = datum.form, .key = datum.key, .text = datum.text};
+    for (const Datum& item : datum.items) {
+        if (!item.erased) node.items.push_back(node_to_write(item));
     }
-    return spelled + '"';
+    return node;
 }
 
-std::string spell_key(const std::string& key) {
-    constexpr std::string_view bare = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
-    return !key.empty() && key.find_first_not_of(bare) == std::string::npos ? key : spell_string(key);
-}
-
-/// TOML has no integers beyond 64 bits.
-std::string spell_number(const std::string& text) {
-    std::int64_t whole = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
-    return error == std::errc::result_out_of_range && end == text.data() + text.size() ? text + ".0" : text;
-}
-
-std::string spell_assignment(const Datum& item, std::string (*spell_value)(const Datum&)) {
-    if (item.form == Datum::Form::table && item.items.size() == 1)
-        return spell_key(item.key) + '.' + spell_assignment(item.items.front(), spell_value);
-    return spell_key(item.key) + " = " + spell_value(item);
+std::string toml_rows(const Node& value) {
+    const auto is_table = [](const Node& item) { return item.is(Node::Form::table); };
+    if (!value.is(Node::Form::array) || value.items.empty() || !std::ranges::all_of(value.items, is_table))
+        return toml_value(value);
+    std::string text = "[\n";
+    for (const Node& item : value.items) text += "    " + toml_value(item) + ",\n";
+    return text + ']';
 }
 
 }  // namespace
 
-std::string to_text(const Datum& datum) {
-    if (datum.form == Datum::Form::string) return spell_string(datum.text);
-    if (datum.form == Datum::Form::number) return spell_number(datum.text);
-    if (datum.form == Datum::Form::boolean) return datum.text;
-    std::string items;
-    for (const Datum& item : datum.items) {
-        if (item.erased) continue;
-        if (!items.empty()) items += ", ";
-        items += datum.form == Datum::Form::table ? spell_entry(item) : to_text(item);
-    }
-    if (datum.form == Datum::Form::array) return '[' + items + ']';
-    return items.empty() ? "{}" : "{ " + items + " }";
-}
+std::string to_text(const Datum& datum) { return toml_value(node_to_write(datum)); }
+std::string spell_rows(const Datum& value) { return toml_rows(node_to_write(value)); }
+std::string spell_entry(const Datum& item) { return toml_entry(node_to_write(item)); }
+std::string spell_line(const Datum& item) { return toml_entry(node_to_write(item), toml_rows); }
 
 std::string spell_keys(const Keys& keys) {
     std::string text;
-    for (const std::string& key : keys) text += (text.empty() ? "" : ".") + spell_key(key);
+    for (const std::string& key : keys) text += (text.empty() ? "" : ".") + loading::toml_key(key);
     return text;
-}
-
-std::string spell_entry(const Datum& item) { return spell_assignment(item, to_text); }
-std::string spell_line(const Datum& item) { return spell_assignment(item, spell_rows); }
-
-std::string spell_rows(const Datum& value) {
-    if (!holds_tables(value)) return to_text(value);
-    std::string text = "[\n";
-    for (const Datum& item : value.items) {
-        if (!item.erased) text += "    " + to_text(item) + ",\n";
-    }
-    return text + ']';
 }
 
 std::string spell_section(const Keys& keys, const Datum& table, bool in_array) {

@@ -3,15 +3,17 @@
 #include <algorithm>
 #include <utility>
 
+#include <lockstep/sim/base/utf8.hpp>
 #include <lockstep/sim/content/toml.hpp>
 
 namespace lockstep::editor {
 namespace {
 
-/// Finds where things are in text that the reader has accepted, so it checks nothing.
+/// Finds what toml++ does not keep and an edit needs: where each key, header and comma stands. It sees only
+/// text that `read_toml` has accepted, so it checks nothing and reads no value.
 class SpanScanner {
 public:
-    explicit SpanScanner(std::string_view text) : text_(text), at_(text_start(text)) {}
+    explicit SpanScanner(std::string_view text) : text_(text) {}
 
     Written file() {
         Written root;
@@ -38,14 +40,7 @@ private:
             skip_to(text_.find_first_not_of(" \t\r\n", line_end(text_, at_)));
     }
 
-    void skip_string() {
-        const char mark = next();
-        const std::string close(text_.substr(at_, 3) == std::string(3, mark) ? 3 : 1, mark);
-        for (at_ += close.size(); !text_.substr(at_).starts_with(close); ++at_) {
-            if (mark == '"' && next() == '\\') ++at_;
-        }
-        skip_to(close.size() == 1 ? at_ + 1 : text_.find_first_not_of(mark, at_));
-    }
+    void skip_string() { at_ = loading::end_of_toml_string(text_, at_); }
 
     std::string key_part() {
         const std::size_t begin = at_;
@@ -130,19 +125,11 @@ private:
     }
 
     std::string_view text_;
-    std::size_t at_;
+    std::size_t at_ = 0;
 };
 
-Datum::Form datum_form(loading::Node::Form form) {
-    using Form = loading::Node::Form;
-    if (form == Form::table) return Datum::Form::table;
-    if (form == Form::array) return Datum::Form::array;
-    if (form == Form::string) return Datum::Form::string;
-    return form == Form::number ? Datum::Form::number : Datum::Form::boolean;
-}
-
 void take_values(Written& written, const loading::Node& node) {
-    written.form = datum_form(node.form);
+    written.form = node.form;
     written.text = node.text;
     if (written.items.size() != node.items.size()) node.place.fail("the editor cannot follow this TOML");
     for (std::size_t index = 0; index < written.items.size(); ++index) {
@@ -171,22 +158,16 @@ const Written* Written::find(std::string_view wanted) const {
     return form != Datum::Form::table || found == items.end() ? nullptr : &*found;
 }
 
-Written scan_toml(const std::string& file, std::string_view text) {
-    const loading::Node values = loading::read_toml({file, 1, 1}, text);
-    Written root = SpanScanner(text).file();
+Written scan_toml(const std::string& file, std::string_view bytes) {
+    const loading::Node values = loading::read_toml({file, 1, 1}, bytes);
+    Written root = SpanScanner(detail::to_utf8(bytes, file)).file();
     take_values(root, values);
     return root;
 }
 
-std::size_t text_start(std::string_view text) {
-    std::size_t at = 0;
-    while (text.substr(at).starts_with("\xEF\xBB\xBF")) at += 3;
-    return at;
-}
-
 std::size_t line_start(std::string_view text, std::size_t at) {
     const std::size_t found = text.substr(0, at).rfind('\n');
-    return found == nowhere ? text_start(text) : found + 1;
+    return found == nowhere ? 0 : found + 1;
 }
 
 std::size_t line_end(std::string_view text, std::size_t at) {
@@ -204,7 +185,7 @@ std::size_t before_blanks(std::string_view text, std::size_t at) {
 
 bool starts_line(std::string_view text, std::size_t at) {
     at = before_blanks(text, at);
-    return at <= text_start(text) || text[at - 1] == '\n';
+    return at == 0 || text[at - 1] == '\n';
 }
 
 bool ends_line(std::string_view text, std::size_t at) {

@@ -48,11 +48,10 @@ struct Written {
     const Written* find(std::string_view wanted) const;
 };
 
-/// Throws `Error` if `text` is not valid TOML.
-Written scan_toml(const std::string& file, std::string_view text);
+/// The offsets are those in `to_utf8(bytes)`. Throws `Error` if the file is not valid TOML.
+Written scan_toml(const std::string& file, std::string_view bytes);
 
-/// The offset after any byte order marks.
-std::size_t text_start(std::string_view text);
+/// Where the line that holds `at` begins.
 std::size_t line_start(std::string_view text, std::size_t at);
 /// Before the line break.
 std::size_t line_end(std::string_view text, std::size_t at);

@@ -1,17 +1,15 @@
 #include <lockstep/editor/preview.hpp>
+#include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/navigation.hpp>
 #include <lockstep/sim/world.hpp>
-
-#include "problem.hpp"
 
 namespace lockstep::editor {
 namespace {
 
-Problem problem_in(std::string_view message, const ContentFiles& files) {
-    for (const auto& [file, text] : files) {
-        if (message.starts_with(file + ':')) return problem_in_file(file, message);
-    }
-    return {std::string(message)};
+Problem problem_in(const Error& error, const ContentFiles& files) {
+    const ErrorPlace& place = error.place();
+    if (!files.contains(place.file)) return {error.what()};
+    return {error.cause(), place.file, place.line, place.column};
 }
 
 WalkableCells cells_of(const NavGrid& grid) {
@@ -33,8 +31,10 @@ Inspection inspect(const Game& game, const ContentFiles& files, const std::strin
         const auto* world = dynamic_cast<const World*>(simulation.get());
         if (world == nullptr || !world->rules().has_service<Navigation>()) return {};
         return {.walkable = cells_of(world->service<Navigation>().grid())};
+    } catch (const Error& error) {
+        return {problem_in(error, files)};
     } catch (const std::exception& error) {
-        return {problem_in(error.what(), files)};
+        return {Problem{error.what()}};
     }
 }
 

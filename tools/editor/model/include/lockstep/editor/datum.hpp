@@ -7,13 +7,15 @@
 #include <variant>
 #include <vector>
 
+#include <lockstep/sim/content/node.hpp>
 #include <lockstep/sim/math/vector.hpp>
 
 namespace lockstep::editor {
 
-/// A TOML value.
+/// A TOML value that is being edited. Unlike a `loading::Node` it has no place, and keeps the order of its
+/// keys.
 struct Datum {
-    enum class Form : std::uint8_t { table, array, string, number, boolean };
+    using Form = loading::Node::Form;
 
     Form form = Form::table;
     /// A string's contents, `true`, `false`, or a number as an exact decimal.
