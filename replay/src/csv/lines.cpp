@@ -53,7 +53,9 @@ std::string CsvLines::read_bytes(std::size_t most) {
 
 // Each block is decoded as a file of its own: it gets the file's mark, and ends between UTF-16 characters.
 bool CsvLines::fill() {
-    std::string block = read_bytes(std::size_t{1} << 16);
+    // Small, since decoding copies it and the stream has a buffer of its own. Even, for UTF-16.
+    constexpr std::size_t block_bytes = 512;
+    std::string block = read_bytes(block_bytes);
     if (block.empty()) return false;
     if (mark_.empty()) mark_ = byte_order_mark(block);
     if (mark_.empty()) mark_ = utf8_mark;
