@@ -20,7 +20,7 @@ const std::map<std::string_view, Target (*)()> targets{
     {"csv", csv_target},           {"editor", editor_target},     {"framing", framing_target},
     {"looks", looks_target},       {"planted", planted_target},   {"replay", replay_target},
     {"replies", replies_target},   {"requests", requests_target}, {"server", server_target},
-    {"snapshot", snapshot_target}, {"state", state_target}};
+    {"snapshot", snapshot_target}, {"state", state_target},       {"path", path_target}};
 
 Target chosen_target;
 

@@ -29,6 +29,7 @@ Target planted_target();
 Target csv_target();
 Target content_target();
 Target case_target();
+Target path_target();
 Target requests_target();
 Target replies_target();
 Target server_target();

@@ -8,34 +8,16 @@
 
 #include <lockstep/replay/recording_check.hpp>
 #include <lockstep/sim/fields.hpp>
+#include <lockstep/sim/fields/path.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 namespace lockstep::detail {
 namespace {
 
-/// A type of the earlier schema, and the position of one of its members.
-using MemberId = std::pair<TypeId, std::size_t>;
-
-/// The members that a path such as `state.units[].hp` names. Items of one list may have several types.
-std::set<MemberId> members_at(const Schema& schema, std::string_view path) {
-    std::set<TypeId> types{schema.root()};
-    std::set<MemberId> found;
-    while (!path.empty()) {
-        // The items of a container are members with no name.
-        const bool items = path.starts_with("[]");
-        if (path.starts_with('.')) path.remove_prefix(1);
-        const std::string_view name = items ? "" : path.substr(0, std::min(path.find('.'), path.find("[]")));
-        path.remove_prefix(items ? 2 : name.size());
-        found.clear();
-        for (const TypeId type : std::exchange(types, {})) {
-            const std::vector<Member>& members = schema.types[type].members;
-            for (std::size_t i = 0; i < members.size(); ++i) {
-                if (members[i].name != name) continue;
-                found.emplace(type, i);
-                types.insert(members[i].type);
-            }
-        }
-    }
-    return found;
+/// A declaration serves replays of every age, so a path that this schema lacks is no mistake.
+std::vector<MemberId> members_at(const Schema& schema, std::string_view path) {
+    const std::optional<FieldPath> parsed = FieldPath::parse(path);
+    return parsed ? parsed->members_in(schema) : std::vector<MemberId>();
 }
 
 /// `FormerFields`, as members of one schema. A declaration then holds wherever its struct is used. Another
@@ -54,7 +36,9 @@ struct FormerMembers {
                 if (std::ranges::count(siblings, relative, &Member::name) == 0) renamed[member] = relative;
             }
         }
-        for (const std::string& path : former.removed) removed.merge(members_at(schema, path));
+        for (const std::string& path : former.removed) {
+            for (const MemberId& member : members_at(schema, path)) removed.insert(member);
+        }
     }
 
     std::map<MemberId, std::string> renamed;
@@ -84,8 +68,7 @@ public:
         : earlier_(earlier), former_(std::move(former)), same_tick_(same_tick), sink_(result_.bytes) {}
 
     Reencoded run(const Value& present, const Value* was) && {
-        const auto is_entities = [](const Field& field) { return field.value.kind() == Kind::entities; };
-        is_world_ = std::ranges::any_of(present.fields(), is_entities);
+        is_world_ = StateRoles(present.schema()).entities_type.has_value();
         write(earlier_.root(), present, was);
         sink_.finish();
         result_.missing = fmt::format("{}", fmt::join(missing_, ", "));
@@ -115,8 +98,7 @@ private:
 
     std::string path() const {
         std::string text;
-        for (const std::string_view name : path_)
-            text.append(name.empty() ? "[]" : text.empty() ? "" : ".").append(name);
+        for (const std::string_view name : path_) text = schema_path(text, name);
         return text;
     }
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <lockstep/replay/state/schema_changes.hpp>
+#include <lockstep/sim/fields/path.hpp>
 
 namespace lockstep {
 namespace {
@@ -35,9 +36,7 @@ private:
     }
 
     void compare_members(const Type& was, const Type& is, const std::string& path) {
-        const auto path_of = [&](const Member& member) {
-            return member.name.empty() ? path + "[]" : path + (path.empty() ? "" : ".") + member.name;
-        };
+        const auto path_of = [&](const Member& member) { return schema_path(path, member.name); };
         auto previous = is.members.begin();
         for (const Member& old : was.members) {
             const auto now = std::ranges::find(is.members, old.name, &Member::name);

@@ -1,10 +1,29 @@
-#include <lockstep/replay/state/text.hpp>
+#include <bit>
+#include <cmath>
 
-#include "state/scalar.hpp"
+#include <fmt/core.h>
+
+#include <lockstep/replay/state/exact_text.hpp>
+#include <lockstep/replay/state/text.hpp>
+#include <lockstep/sim/fields/value_text.hpp>
+
 #include "state/unicode.hpp"
 
 namespace lockstep {
 namespace {
+
+float single_of(const Value& value) { return std::bit_cast<float>(static_cast<std::uint32_t>(value.bits())); }
+double double_of(const Value& value) { return std::bit_cast<double>(value.bits()); }
+
+template <class Float>
+std::string float_decimal(Float number) {
+    if (std::isnan(number)) return "NaN";
+    if (std::isinf(number)) return number > 0 ? "Infinity" : "-Infinity";
+    std::string text = fmt::format("{}", number);
+    // JSON parsers read a bare -0 as an integer, and lose its sign.
+    if (text.find_first_of(".e") == std::string::npos) text += ".0";
+    return text;
+}
 
 /// A container takes no more parts once the line is this long.
 constexpr std::size_t abbreviated_width = 60;
@@ -77,10 +96,27 @@ std::string to_text(const Value& value) {
     return line;
 }
 
-std::string to_text(Entity entity) {
-    if (!entity) return "none";
-    const std::string text = "#" + std::to_string(entity.index);
-    return entity.generation > 1 ? text + "/" + std::to_string(entity.generation) : text;
+std::string to_text(Entity entity) { return detail::entity_id_text(entity); }
+
+std::string detail::decimal_of(const Value& number) {
+    if (number.kind() == Kind::f32) return float_decimal(single_of(number));
+    if (number.kind() == Kind::f64) return float_decimal(double_of(number));
+    return integral_decimal(number);
+}
+
+bool detail::is_finite_float(const Value& number) {
+    return number.kind() == Kind::f32 ? std::isfinite(single_of(number)) : std::isfinite(double_of(number));
+}
+
+std::string detail::printable_path(std::string_view path) {
+    // Its quotes and backslashes belong to the grammar, and are escaped already where they need to be.
+    std::string text;
+    for (std::size_t at = path.find_first_of("\"\\"); at != std::string_view::npos;
+         at = path.find_first_of("\"\\")) {
+        text += escape_text(path.substr(0, at)) + path[at];
+        path.remove_prefix(at + 1);
+    }
+    return text + escape_text(path);
 }
 
 }  // namespace lockstep

@@ -3,6 +3,7 @@
 
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/content.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 #include <lockstep/sim/world/states.hpp>
 
 #include "context.hpp"
@@ -54,7 +55,8 @@ int entity_set(lua_State* lua) {
     const Context& context = Context::of(lua);
     const std::string_view path = text_at(lua, 2);
     const std::uint32_t element = context.elements.index_of(element_in(path));
-    if (element_in(path) == "Origin") throw Error("an entity's Origin cannot be changed; spawn another");
+    if (element_in(path) == roles::kind.element)
+        throw Error("an entity's Origin cannot be changed; spawn another");
     void* value = context.world.get(entity_at(lua, 1), element);
     if (value == nullptr) lacks(lua, 1, element_in(path));
     Record record = record_of(lua, context.elements[element], value);
@@ -147,7 +149,7 @@ int entity_position(lua_State* lua) {
 
 int entity_set_state(lua_State* lua) {
     auto* states = element_at<States>(lua, 1);
-    if (states == nullptr) lacks(lua, 1, "States");
+    if (states == nullptr) lacks(lua, 1, roles::states.element);
     states->set(Context::of(lua).keep_name(text_at(lua, 2)), lua_isnone(lua, 3) || boolean_at(lua, 3));
     return 0;
 }
@@ -195,7 +197,7 @@ void apply_spawn_option(lua_State* lua, const std::string& option, Blueprint& bl
             throw Error("an entity is already called '" + std::string(text_at(lua, -1)) + "'");
         return blueprint.add(context.world.rules().elements().index_of<Tag>(), &tag, sizeof(tag));
     }
-    if (option == "Origin" || option == "Tag")
+    if (roles::is_identity(option))
         throw Error(option + " comes from the resource or from 'name'; remove it");
     const std::uint32_t element = context.elements.index_of(option);
     Record record = record_of(lua, context.elements[element], value_in(blueprint, element));

@@ -4,6 +4,7 @@
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/content.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 #include "content/loader.hpp"
 #include "content/overrides.hpp"
@@ -124,8 +125,8 @@ const Resource& Content::at(Name resource) const {
 
 void add_content(Rules& rules) {
     if (!rules.first_use("content")) return;
-    rules.element<Origin>("Origin");
-    rules.element<Tag>("Tag");
+    rules.element<Origin>(roles::kind.element);
+    rules.element<Tag>(roles::name.element);
     rules.service<Content>();
     rules.content_kind(".toml");
     loading::add_wiring(rules);

@@ -2,6 +2,7 @@
 #include <set>
 
 #include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 #include <lockstep/sim/world/states.hpp>
 
 #include "content/loader.hpp"
@@ -115,8 +116,7 @@ private:
                 add_layout_names(library_.layouts.elements, choices);
                 values.refuse_key("set", choices);
             }
-            if (values.key == "Origin" || values.key == "Tag")
-                values.key_place.fail("a wire cannot set " + values.key);
+            if (roles::is_identity(values.key)) values.key_place.fail("a wire cannot set " + values.key);
             wire.patches.push_back(patch(&values, *layout));
         }
     }

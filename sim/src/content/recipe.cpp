@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <lockstep/sim/world/state_roles.hpp>
+
 #include "content/scratch.hpp"
 
 namespace lockstep::loading {
@@ -73,7 +75,7 @@ bool Recipe::apply(const Node& table, std::initializer_list<std::string_view> ow
     bool specs_changed = false;
     for (const Node& item : table.items) {
         if (std::find(own_keys.begin(), own_keys.end(), item.key) != own_keys.end()) continue;
-        if (item.key == "Origin" || item.key == "Tag")
+        if (roles::is_identity(item.key))
             item.key_place.fail(item.key + " comes from a placement's 'resource' or 'name'; remove it");
         RecipePart element(find_layout(layouts.elements, item.key), elements);
         RecipePart spec(find_layout(layouts.specs, item.key), specs);

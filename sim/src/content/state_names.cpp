@@ -3,6 +3,7 @@
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/content/state_names.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 namespace lockstep::loading {
 
@@ -22,7 +23,7 @@ void StateNames::add(const std::string& state, const Place& place) {
 }
 
 void StateNames::add_all_in(const Node& node) {
-    const Node* list = node.key == "States" ? node.find("names") : nullptr;
+    const Node* list = node.key == roles::states.element ? node.find(roles::states.field) : nullptr;
     if (node.key == "Collider") list = node.find("off_in");
     if (list != nullptr) {
         for (const Node& state : list->items) add(state.text, state.place);

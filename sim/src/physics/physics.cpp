@@ -1,5 +1,6 @@
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/physics.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 #include "physics/query_index.hpp"
 #include "physics/stepper.hpp"
@@ -127,7 +128,7 @@ void add_physics(Rules& rules, PhysicsOptions options) {
     if (options.cell_size < 0.125_fx || options.cell_size > 1024)
         throw Error("physics: cell_size is out of range; give one from 0.125 to 1024");
     rules.element<Pose>("Pose");
-    rules.element<States>("States");
+    rules.element<States>(roles::states.element);
     rules.element<Collider>("Collider");
     rules.element<Body>("Body");
     rules.element<CollisionReport>("CollisionReport");

@@ -1,5 +1,6 @@
 #include <lockstep/sim/world.hpp>
 #include <lockstep/sim/world/outcome.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 namespace lockstep {
 
@@ -12,7 +13,7 @@ void decide(World& world, std::string_view result) {
 
 void add_outcome(Rules& rules) {
     if (!rules.first_use("outcome")) return;
-    rules.global<Outcome>("outcome");
+    rules.global<Outcome>(roles::outcome);
     rules.cosmetic_event("outcome");
     rules.scene([](const World& world, Scene& scene) {
         const auto& outcome = world.global<Outcome>();

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include <lockstep/sim/fields.hpp>
+#include <lockstep/sim/fields/path.hpp>
 #include <lockstep/sim/world/streams.hpp>
 
 namespace lockstep::detail {
@@ -85,7 +86,7 @@ void Streams::migrate(const Value& stored) {
         return value;
     };
     restart(number("seed"));
-    for (Stream& stream : streams_) stream.draws = number("draws." + stream.text);
+    for (Stream& stream : streams_) stream.draws = number(member_path("draws", stream.text));
 }
 
 }  // namespace lockstep::detail

@@ -1,6 +1,7 @@
 #include <lockstep/sim/world.hpp>
 #include <lockstep/sim/world/bones.hpp>
 #include <lockstep/sim/world/cadence.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 #include <lockstep/sim/world/states.hpp>
 #include <lockstep/sim/world/visuals.hpp>
 
@@ -38,8 +39,8 @@ void teleport(World& world, Entity id, const Pose& pose) {
 void add_visuals(Rules& rules) {
     if (!rules.first_use("visuals")) return;
     rules.element<Pose>("Pose");
-    rules.element<Visual>("Visual");
-    rules.element<States>("States");
+    rules.element<Visual>(roles::look.element);
+    rules.element<States>(roles::states.element);
     rules.element<Bones>("Bones");
     rules.element<Cadence>("Cadence");
     rules.scene(show_visuals);

@@ -133,8 +133,9 @@ TEST(Value, WalksAStateByName) {
     EXPECT_EQ(depot.find("owner")->entity(), (Entity{4, 2}));
     EXPECT_EQ(depot.find("pose.position.x")->kind(), Kind::fixed);
     EXPECT_EQ(depot.find("crates[1].label")->text(), "é");
-    EXPECT_EQ(depot.find("shelves[0].key")->text(), "top");
-    for (const char* path : {"monies", "crates[2]", "crates[", "crates[-1]", "money.x"})
+    EXPECT_EQ(depot.find("shelves[].key")->text(), "top");
+    EXPECT_EQ(depot.find("shelves[top]")->kind(), Kind::record);
+    for (const char* path : {"monies", "crates[2]", "crates[", "crates[-1]", "money.x", "shelves[0]"})
         EXPECT_FALSE(depot.find(path)) << path;
 }
 

@@ -3,29 +3,15 @@
 #include <lockstep/replay/bisect/step.hpp>
 #include <lockstep/replay/state/schema_changes.hpp>
 #include <lockstep/replay/state/text.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 namespace lockstep {
 namespace {
 
-std::string_view given_name(const EntityFields& entity) {
-    for (const auto& [element, field] : {std::pair("Origin", "resource"), std::pair("Visual", "look")}) {
-        const Value* holder = find_field(entity.elements, element);
-        const std::optional<Value> name = holder != nullptr ? holder->find(field) : std::nullopt;
-        if (name && (name->kind() == Kind::name || name->kind() == Kind::text) && !name->text().empty())
-            return name->text();
-    }
-    return {};
-}
-
-void name_entities(const Value& value, const std::set<Entity>& wanted, std::map<Entity, std::string>& names) {
-    if (value.kind() == Kind::record) {
-        for (const Field& field : value.fields()) name_entities(field.value, wanted, names);
-    } else if (value.kind() == Kind::entities) {
-        for (const EntityFields& entity : value.entities()) {
-            if (!wanted.contains(entity.id)) continue;
-            if (const std::string_view name = given_name(entity); !name.empty())
-                names.emplace(entity.id, name);
-        }
+void name_entities(const Value& state, const std::set<Entity>& wanted, std::map<Entity, std::string>& names) {
+    for (const EntityFields& entity : StateRoles(state.schema()).entities_in(state)) {
+        if (!wanted.contains(entity.id)) continue;
+        if (const std::string_view name = entity_label(entity); !name.empty()) names.emplace(entity.id, name);
     }
 }
 

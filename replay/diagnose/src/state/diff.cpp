@@ -2,11 +2,13 @@
 #include <utility>
 
 #include <lockstep/replay/state/diff.hpp>
+#include <lockstep/replay/state/exact_text.hpp>
 #include <lockstep/replay/state/text.hpp>
 #include <lockstep/replay/wording.hpp>
+#include <lockstep/sim/fields/path.hpp>
+#include <lockstep/sim/fields/value_text.hpp>
 
 #include "state/matching.hpp"
-#include "state/scalar.hpp"
 #include "state/unicode.hpp"
 
 namespace lockstep {
@@ -37,12 +39,26 @@ struct DiffPlace {
     std::optional<Entity> entity;
     std::string path;
 
-    DiffPlace field(std::string_view name) const {
-        return {entity, path + (path.empty() ? "" : ".") + detail::escape_text(name)};
-    }
-    DiffPlace item(const std::string& key) const { return {entity, path + "[" + key + "]"}; }
+    DiffPlace field(std::string_view name) const { return {entity, member_path(path, name)}; }
+    DiffPlace item(std::size_t index) const { return {entity, item_path(path, index)}; }
+    DiffPlace entry(const Value& key) const { return {entity, entry_path(path, key)}; }
 };
 
+/// Walks two states together from the top. At each container it decides which parts correspond, and goes into
+/// each pair; a part with no counterpart is reported whole.
+///
+/// - Fields and elements correspond by name, so the two schemas may differ.
+/// - Entities correspond by id, generation included, and the entries of a map by the meaning of their keys.
+/// - Items correspond by position. There is no search for the shortest edit, as in a diff of texts: the
+/// states
+///   are usually one tick from equal, and the position is what the game's code indexes by.
+///
+/// Most of two states is equal, and is passed over with one comparison of bytes. That is sound only where
+/// both sides read the bytes alike, so the types of both schemas are first numbered together, and equal bytes
+/// count only under equal numbers.
+///
+/// Pairing by key hides the order of entities and entries, which the hash does cover. So the first change of
+/// order is remembered, and reported if nothing else explains why the states differ.
 class StateDiffer {
 public:
     StateDiffer(const Schema& a, const Schema& b, DiffOptions options) : options_(options) {
@@ -120,7 +136,7 @@ private:
             report(place, count_text(left.size(), "item"), count_text(right.size(), "item"));
         }
         for (std::size_t i = 0; i < std::min(left.size(), right.size()); ++i) {
-            if (!can_skip(left[i], right[i])) compare(place.item(std::to_string(i)), left[i], right[i]);
+            if (!can_skip(left[i], right[i])) compare(place.item(i), left[i], right[i]);
         }
     }
 
@@ -136,9 +152,9 @@ private:
             if (both && can_skip(*left, *right)) continue;
             const Value& entry = left != nullptr ? *left : *right;
             if (both) {
-                compare(place.item(label(entry)), left->fields()[1].value, right->fields()[1].value);
+                compare(place.entry(entry_key(entry)), left->fields()[1].value, right->fields()[1].value);
             } else {
-                report_one_side(place.item(label(entry)), entry.fields()[1].value, left != nullptr);
+                report_one_side(place.entry(entry_key(entry)), entry.fields()[1].value, left != nullptr);
             }
         }
         // Renumbering an enum reorders the maps that it keys, and changes no meaning.
@@ -199,7 +215,8 @@ private:
         if (result_.differences.size() == options_.limit) {
             result_.more = true;
         } else {
-            result_.differences.push_back({place.entity, place.path, std::move(a), std::move(b)});
+            result_.differences.push_back(
+                {place.entity, detail::printable_path(place.path), std::move(a), std::move(b)});
         }
     }
 

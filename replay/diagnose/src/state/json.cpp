@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <lockstep/replay/state/exact_text.hpp>
 #include <lockstep/replay/state/json.hpp>
+#include <lockstep/sim/fields/value_text.hpp>
 
-#include "state/scalar.hpp"
 #include "state/unicode.hpp"
 
 namespace lockstep {

@@ -32,6 +32,10 @@ struct Counterparts {
 };
 
 /// Pairs parts with equal keys, in the order of `a`; what only `b` has comes last. Repeats pair in order.
+///
+/// Two states nearly always list the same parts in the same order, so they are first walked side by side, in
+/// linear time. Only from the first keys that differ is the rest of `b` indexed, and the rest of `a` looked
+/// up.
 template <class Part, class KeyOf>
 std::vector<Counterparts<Part>> pair_by_key(const std::vector<Part>& a, const std::vector<Part>& b,
                                             KeyOf key_of) {

@@ -5,9 +5,9 @@
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/fields/path.hpp>
 #include <lockstep/sim/math/text.hpp>
 
-#include "cases/path.hpp"
 #include "cases/toml_values.hpp"
 
 namespace lockstep::cases {

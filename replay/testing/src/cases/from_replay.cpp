@@ -4,7 +4,9 @@
 #include <lockstep/replay/cases/match.hpp>
 #include <lockstep/replay/state/text.hpp>
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/fields/path.hpp>
 #include <lockstep/sim/scene.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 #include "cases/inline_csv.hpp"
 
@@ -23,14 +25,16 @@ void note_event_names(const Simulation& simulation, Scene& scene, std::set<std::
     for (const SceneEvent& event : scene.events) names.emplace(scene.names.text(event.name));
 }
 
-void draft_fields(const Value& value, const std::string& path, std::vector<Expectation>& drafts) {
-    if (drafts.size() == most_drafted) return;
+void draft_fields(const Value& value, const std::string& path, const StateRoles& layout,
+                  std::vector<Expectation>& drafts) {
+    // The result stands for all of the outcome.
+    if (drafts.size() == most_drafted || (path == layout.outcome_path && !layout.result_path.empty())) return;
     if (value.kind() == Kind::record) {
         for (const Field& field : value.fields())
-            draft_fields(field.value, path + "." + std::string(field.name), drafts);
+            draft_fields(field.value, member_path(path, field.name), layout, drafts);
     } else if (value.kind() == Kind::list || value.kind() == Kind::array) {
         const std::vector<Value> items = value.items();
-        if (!items.empty()) draft_fields(items.front(), path + "[0]", drafts);
+        if (!items.empty()) draft_fields(items.front(), item_path(path, 0), layout, drafts);
     } else if (value.kind() <= Kind::fixed && value.kind() != Kind::f32 && value.kind() != Kind::f64 &&
                value.kind() != Kind::u64) {
         drafts.push_back({.field = path, .value = {.is = Literal{to_text(value), !value.text().empty()}}});
@@ -41,16 +45,14 @@ std::vector<Expectation> draft_ending(const Simulation& simulation) {
     std::vector<Expectation> drafts;
     if (!simulation.abilities().fields) return drafts;
     const Snapshot last = simulation.snapshot();
-    const std::string outcome = "globals.outcome.result";
-    if (const auto result = last.fields().find(outcome); result && result->kind() == Kind::text)
-        drafts.push_back({.field = outcome, .value = {.is = Literal{std::string(result->text()), true}}});
-    if (const auto globals = last.fields().find("globals")) {
-        for (const Field& global : globals->fields()) {
-            if (global.name != "outcome")
-                draft_fields(global.value, "globals." + std::string(global.name), drafts);
-        }
+    const Value state = last.fields();
+    const StateRoles layout(last.schema);
+    if (const auto result = layout.result_path.empty() ? std::nullopt : state.find(layout.result_path))
+        drafts.push_back(
+            {.field = layout.result_path, .value = {.is = Literal{std::string(result->text()), true}}});
+    for (const std::string& path : layout.game_paths) {
+        if (const std::optional<Value> own = state.find(path)) draft_fields(*own, path, layout, drafts);
     }
-    if (const auto state = last.fields().find("state")) draft_fields(*state, "state", drafts);
     return drafts;
 }
 

@@ -1,5 +1,7 @@
 #include "cases/wording.hpp"
 
+#include <lockstep/replay/state/exact_text.hpp>
+
 #include "state/unicode.hpp"
 
 namespace lockstep {
@@ -36,7 +38,7 @@ std::string claim_text(const Expectation& expectation) {
         return entities + (negated ? " is not in state " : " is in state ") + in_quotes(expectation.state);
     }
     if (expectation.field.empty()) return "the count of " + entities + " is " + count;
-    const std::string field = detail::escape_text(expectation.field) + owner;
+    const std::string field = detail::printable_path(expectation.field) + owner;
     return count.empty() ? field + " is " + condition_text(expectation.value)
                          : "the length of " + field + " is " + count;
 }
@@ -64,7 +66,7 @@ std::string selector_text(const Selector& selector) {
     if (!selector.with.empty()) text += " with " + detail::escape_text(selector.with);
     const char* joint = " where ";
     for (const auto& [path, condition] : selector.where) {
-        text += joint + detail::escape_text(path) + " is " + condition_text(condition);
+        text += joint + detail::printable_path(path) + " is " + condition_text(condition);
         joint = " and ";
     }
     return text;

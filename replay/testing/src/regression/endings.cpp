@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <lockstep/replay/scenes.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 #include "bisect/causes.hpp"
 #include "regression/sides.hpp"
@@ -59,19 +60,9 @@ Ending old_ending(const RegressionSides& sides, Tick tick) {
     return ending;
 }
 
-std::optional<Value> find_outcome(const Value& value) {
-    if (value.kind() != Kind::record) return std::nullopt;
-    const std::vector<Field> fields = value.fields();
-    if (const Value* outcome = find_field(fields, "outcome")) return *outcome;
-    for (const Field& field : fields) {
-        if (std::optional<Value> outcome = find_outcome(field.value)) return outcome;
-    }
-    return std::nullopt;
-}
-
 std::vector<Difference> outcome_differences(const Snapshot& a, const Snapshot& b) {
-    const std::optional<Value> was = find_outcome(a.fields());
-    const std::optional<Value> is = find_outcome(b.fields());
+    const std::optional<Value> was = StateRoles(a.schema).outcome_in(a.fields());
+    const std::optional<Value> is = StateRoles(b.schema).outcome_in(b.fields());
     if (!was || !is) return {};
     std::vector<Difference> list = diff(*was, *is, {.shared_fields_only = true}).differences;
     for (Difference& each : list) each.path = each.path.empty() ? "outcome" : "outcome." + each.path;

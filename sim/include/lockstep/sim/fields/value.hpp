@@ -42,8 +42,8 @@ public:
     /// A world's entities, in iteration order.
     std::vector<EntityFields> entities() const;
 
-    /// Follows a path such as `state.runners[2].speed`. Entities are indexed by `Entity::index`, maps by
-    /// position.
+    /// Follows a path such as `state.runners[2].speed` or `state.scores["red"]`, as any report prints it.
+    /// Entities are indexed by `Entity::index` and maps by key. With `[*]`, it gives the first value found.
     std::optional<Value> find(std::string_view path) const;
 
 private:

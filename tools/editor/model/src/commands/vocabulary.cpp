@@ -8,6 +8,7 @@
 #include <lockstep/sim/navigation.hpp>
 #include <lockstep/sim/physics/elements.hpp>
 #include <lockstep/sim/world/bones.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 #include <lockstep/sim/world/visuals.hpp>
 
 #include "lookup.hpp"
@@ -143,7 +144,7 @@ Vocabulary::Vocabulary(const Rules& rules) {
     const FieldTypeReader reader(rules);
     std::map<std::string, ElementType> by_name;
     for (const auto& entry : rules.elements()) {
-        if (entry.text == "Origin" || entry.text == "Tag" || entry.text == "SpentWires") continue;
+        if (roles::is_identity(entry.text) || entry.text == "SpentWires") continue;
         ElementType& element = by_name[entry.text] = {reader.read(entry), group_of_element(entry)};
         for (const FieldType& field : element.fields.members) element.state_fields.push_back(field.name);
     }

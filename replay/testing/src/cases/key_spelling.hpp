@@ -4,19 +4,19 @@
 #include <string>
 #include <vector>
 
-#include "cases/path.hpp"
+#include <lockstep/sim/fields/path.hpp>
 
 namespace lockstep::cases {
 
 /// Notices a key of a map that a path names and the match never has. No schema lists the keys, so a mistyped
 /// one would otherwise look like an entry that is absent.
-class KeySearch {
+class KeySpellingCheck {
 public:
-    explicit KeySearch(const FieldPath& path) : found_(!path.has_word_key()) {}
+    explicit KeySpellingCheck(const FieldPath& path) : found_(!path.has_word_key()) {}
 
     bool found() const { return found_; }
     /// Call with what the path reaches on each tick, until `found`.
-    void note(const std::vector<Reached>& reached);
+    void note(const std::vector<PathMatch>& matches);
 
     /// Whether the key was never there, and one that is spelt almost alike was.
     bool is_mistyped() const;

@@ -6,38 +6,37 @@
 
 #include <lockstep/replay/cases/expectation.hpp>
 
-#include "cases/key_search.hpp"
-#include "cases/moment.hpp"
-#include "cases/path.hpp"
+#include "cases/key_spelling.hpp"
+#include "cases/tick_view.hpp"
 
 namespace lockstep::cases {
 
-/// Applies a selector, and notices one that never picks anything.
-class Picker {
+/// Finds the entities that a selector picks, and notices a selector that never picks any.
+class EntityQuery {
 public:
     /// With `counting`, only a tag, a player or an id must ever be there.
-    Picker(Selector selector, bool counting);
+    EntityQuery(Selector selector, bool counting);
 
     /// Throws `Error` unless the game can have such entities. Returns the names that the selector uses.
-    std::vector<std::string> check(Moment& moment) const;
-    std::vector<const EntityFields*> pick(Moment& moment) const;
+    std::vector<std::string> check(TickView& view) const;
+    std::vector<const EntityFields*> pick(TickView& view) const;
 
     /// Whether it names one entity, by tag, player or id, which was there and no longer is.
-    bool is_gone(Moment& moment) const;
+    bool is_gone(TickView& view) const;
 
     /// Call on every tick. It costs nothing once the entities have been seen.
-    void search(Moment& moment);
+    void search(TickView& view);
     /// Throws `Error`, with a suggestion, if they never were.
     void expect_seen() const;
 
 private:
-    bool identifies(const EntityFields& entity, Moment& moment) const;
+    bool identifies(const EntityFields& entity, TickView& view) const;
     bool describes(const EntityFields& entity) const;
 
     Selector selector_;
     std::vector<std::pair<FieldPath, Condition>> where_;
     /// One for each of `where_`.
-    std::vector<KeySearch> keys_;
+    std::vector<KeySpellingCheck> keys_;
     bool counting_;
     bool seen_;
     std::set<std::string> tags_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include <lockstep/sim/fields/value.hpp>
 
@@ -13,10 +14,7 @@ std::string decimal_of(const Value& number);
 /// Whether a float is neither infinite nor NaN.
 bool is_finite_float(const Value& number);
 
-/// A scalar's bits, as `0x` and two digits a byte.
-std::string hex_of(const Value& scalar);
-
-/// The text behind a `Name`, or its id in hex if the schema lacks it.
-std::string name_of(const Value& name);
+/// A field path that is safe in a terminal, and still leads to the same place.
+std::string printable_path(std::string_view path);
 
 }  // namespace lockstep::detail

@@ -6,24 +6,24 @@
 
 #include <lockstep/sim/scene.hpp>
 #include <lockstep/sim/simulation.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 namespace lockstep::cases {
 
 /// One tick of a match. It asks the game for each thing once, and only when that is wanted.
-class Moment {
+class TickView {
 public:
-    explicit Moment(const Simulation& simulation);
-    Moment(const Moment&) = delete;
-    Moment& operator=(const Moment&) = delete;
+    explicit TickView(const Simulation& simulation);
+    TickView(const TickView&) = delete;
+    TickView& operator=(const TickView&) = delete;
 
     Tick tick() const { return simulation_.tick(); }
     const Abilities& abilities() const { return abilities_; }
 
-    /// These two are empty for a game that does not list its fields.
+    /// These three are empty for a game that does not list its fields.
     const Schema& schema();
     const std::vector<Field>& fields();
-    /// The type whose members are the elements; null if the state holds no entities.
-    const Type* entity_type();
+    const StateRoles& state_roles();
     /// Those of the state, or else those of the scene, which have no elements.
     const std::vector<EntityFields>& entities();
     /// Empty for a game that has none.
@@ -39,12 +39,12 @@ public:
     std::vector<std::string> known_names();
 
 private:
-    const Value* entity_store();
-
     const Simulation& simulation_;
     Abilities abilities_;
     Snapshot snapshot_;
+    std::optional<Value> state_;
     std::optional<std::vector<Field>> fields_;
+    std::optional<StateRoles> roles_;
     std::optional<std::vector<EntityFields>> entities_;
     std::optional<Scene> scene_;
     std::optional<std::vector<RuleEvent>> rule_events_;

@@ -1,4 +1,4 @@
-#include "cases/key_search.hpp"
+#include "cases/key_spelling.hpp"
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
@@ -7,9 +7,10 @@
 
 namespace lockstep::cases {
 
-void KeySearch::note(const std::vector<Reached>& reached) {
+void KeySpellingCheck::note(const std::vector<PathMatch>& matches) {
+    // A map whose keys keep changing would otherwise fill the memory over a long match.
     constexpr std::size_t most_suggestions = 4096;
-    for (const Reached& each : reached) {
+    for (const PathMatch& each : matches) {
         found_ |= each.value.has_value();
         if (each.missing_key.empty()) continue;
         missing_ = each.missing_key;
@@ -17,12 +18,12 @@ void KeySearch::note(const std::vector<Reached>& reached) {
     }
 }
 
-bool KeySearch::is_mistyped() const {
+bool KeySpellingCheck::is_mistyped() const {
     return !found_ && !others_.contains(missing_) &&
            near_miss(missing_, std::vector(others_.begin(), others_.end())) != nullptr;
 }
 
-void KeySearch::expect_found() const {
+void KeySpellingCheck::expect_found() const {
     if (found_ || missing_.empty()) return;
     throw Error("on no tick does the map have the key " + quote(missing_) + "; " +
                 suggest(missing_, std::vector(others_.begin(), others_.end())));

@@ -1,7 +1,8 @@
-#include "cases/claim.hpp"
+#include "cases/predicate.hpp"
 
 #include <algorithm>
 
+#include <lockstep/replay/state/exact_text.hpp>
 #include <lockstep/replay/state/text.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
@@ -25,16 +26,16 @@ std::size_t length_of(const Value& list) {
 
 /// Keeps the first finding of each sort, and words only those.
 template <class Describe>
-void note_finding(Reading& reading, bool holds, Describe describe) {
-    std::optional<std::string>& finding = holds ? reading.fit : reading.misfit;
+void note_finding(Evaluation& evaluation, bool holds, Describe describe) {
+    std::optional<std::string>& finding = holds ? evaluation.fit : evaluation.misfit;
     if (!finding) finding = describe();
 }
 
 }  // namespace
 
-Claim::Claim(const Expectation& expectation, const std::vector<std::string>& game_events)
+Predicate::Predicate(const Expectation& expectation, const std::vector<std::string>& game_events)
     : expectation_(expectation),
-      picker_(expectation.entities, counts_entities(expectation)),
+      query_(expectation.entities, counts_entities(expectation)),
       known_events_(game_events.begin(), game_events.end()) {
     if (!expectation.field.empty()) key_.emplace(path_.emplace(expectation.field));
     if (expectation.state.empty() && expectation.event.empty() && expectation.count.empty() &&
@@ -43,24 +44,25 @@ Claim::Claim(const Expectation& expectation, const std::vector<std::string>& gam
     check_count(expectation.count);
 }
 
-void Claim::check(Moment& moment) {
-    unconfirmed_names_ = picker_.check(moment);
-    if (path_) return check_field(moment, *path_);
-    const Abilities& abilities = moment.abilities();
+void Predicate::check(TickView& view) {
+    unconfirmed_names_ = query_.check(view);
+    if (path_) return check_field(view, *path_);
+    const Abilities& abilities = view.abilities();
     if (!expectation_.event.empty()) {
         if (!abilities.events && !abilities.scene)
             throw Error("the game reports no events, and has no scene");
-    } else if (!abilities.scene && moment.entity_type() == nullptr) {
+    } else if (!abilities.scene && !view.state_roles().entities_type) {
         throw Error("the game has no entities, in its state or in a scene");
     }
     if (!expectation_.state.empty()) unconfirmed_names_.push_back(expectation_.state);
 }
 
-void Claim::check_field(Moment& moment, const FieldPath& path) {
-    if (!moment.abilities().fields) throw Error("the game does not list its fields");
-    const Schema& schema = moment.schema();
-    const Type* top = expectation_.entities.empty() ? &schema.types[schema.root()] : moment.entity_type();
-    if (top == nullptr)
+void Predicate::check_field(TickView& view, const FieldPath& path) {
+    if (!view.abilities().fields) throw Error("the game does not list its fields");
+    const Schema& schema = view.schema();
+    const std::optional<TypeId> top =
+        expectation_.entities.empty() ? schema.root() : view.state_roles().entities_type;
+    if (!top)
         throw Error(
             "the game's state has no entities; pick none, and give the path from the top of the state");
     const Type* type = path.type_in(schema, *top);
@@ -73,38 +75,38 @@ void Claim::check_field(Moment& moment, const FieldPath& path) {
         throw Error(expectation_.field + " is not a list, so it has no count");
 }
 
-void Claim::search_key(const FieldPath& path, KeySearch& key, Moment& moment) const {
-    if (expectation_.entities.empty()) return key.note(path.follow(moment.fields()));
-    for (const EntityFields& entity : moment.entities()) key.note(path.follow(entity.elements));
+void Predicate::search_key(const FieldPath& path, KeySpellingCheck& key, TickView& view) const {
+    if (expectation_.entities.empty()) return key.note(path.follow(view.fields()));
+    for (const EntityFields& entity : view.entities()) key.note(path.follow(entity.elements));
 }
 
-void Claim::search(Moment& moment) {
-    picker_.search(moment);
-    if (path_ && key_ && !key_->found()) search_key(*path_, *key_, moment);
+void Predicate::search(TickView& view) {
+    query_.search(view);
+    if (path_ && key_ && !key_->found()) search_key(*path_, *key_, view);
     std::erase_if(unconfirmed_names_, [&](const std::string& name) {
-        if (moment.text_of(Name(name)) == name) return true;
+        if (view.text_of(Name(name)) == name) return true;
         if (!path_ || !expectation_.entities.empty()) return false;
         // A plain struct keeps no text for its names.
-        const std::vector<Reached> found = path_->follow(moment.fields());
-        return std::any_of(found.begin(), found.end(), [&](const Reached& reached) {
-            return reached.value && fits(*reached.value, {.is = Literal{name, true}});
+        const std::vector<PathMatch> found = path_->follow(view.fields());
+        return std::any_of(found.begin(), found.end(), [&](const PathMatch& match) {
+            return match.value && fits(*match.value, {.is = Literal{name, true}});
         });
     });
     if (expectation_.event.empty() || known_events_.contains(expectation_.event)) return;
-    for (const RuleEvent& event : moment.rule_events()) known_events_.insert(event.name);
-    for (const SceneEvent& event : moment.scene().events)
-        known_events_.emplace(moment.scene().names.text(event.name));
+    for (const RuleEvent& event : view.rule_events()) known_events_.insert(event.name);
+    for (const SceneEvent& event : view.scene().events)
+        known_events_.emplace(view.scene().names.text(event.name));
 }
 
-void Claim::expect_found(Moment& moment) const {
-    picker_.expect_seen();
+void Predicate::expect_found(TickView& view) const {
+    query_.expect_seen();
     // Any other absent key makes the expectation fail, which is what a change of play should do.
     if (key_ && key_->is_mistyped()) key_->expect_found();
     if (!unconfirmed_names_.empty()) {
         const std::string& name = unconfirmed_names_.front();
         const char* what = name == expectation_.entities.resource ? "resource " : "name ";
         throw Error("the match knows no " + std::string(name == expectation_.state ? "state " : what) +
-                    quote(name) + "; " + suggest(name, moment.known_names()));
+                    quote(name) + "; " + suggest(name, view.known_names()));
     }
     const std::string& event = expectation_.event;
     if (event.empty() || known_events_.contains(event)) return;
@@ -112,91 +114,92 @@ void Claim::expect_found(Moment& moment) const {
                 suggest(event, std::vector(known_events_.begin(), known_events_.end())));
 }
 
-void Claim::prepare(Moment& moment) {
+void Predicate::prepare(TickView& view) {
     if (expectation_.event.empty() || expectation_.entities.empty()) return;
     picked_before_.clear();
-    for (const EntityFields* entity : picker_.pick(moment)) picked_before_.insert(entity->id);
+    for (const EntityFields* entity : query_.pick(view)) picked_before_.insert(entity->id);
 }
 
-Reading Claim::read(Moment& moment) {
-    if (!expectation_.event.empty()) return read_events(moment);
-    if (!expectation_.state.empty()) return read_state(moment);
-    Reading reading;
+Evaluation Predicate::read(TickView& view) {
+    if (!expectation_.event.empty()) return read_events(view);
+    if (!expectation_.state.empty()) return read_state(view);
+    Evaluation evaluation;
     if (!path_) {
-        const std::size_t count = picker_.pick(moment).size();
-        note_finding(reading, count_fits(count, expectation_.count),
+        const std::size_t count = query_.pick(view).size();
+        note_finding(evaluation, count_fits(count, expectation_.count),
                      [&] { return "the count is " + std::to_string(count); });
     } else if (expectation_.entities.empty()) {
-        read_field(path_->follow(moment.fields()), "", reading);
+        read_field(path_->follow(view.fields()), "", evaluation);
     } else {
-        for (const EntityFields* entity : picker_.pick(moment))
-            read_field(path_->follow(entity->elements), " of " + to_text(entity->id), reading);
+        for (const EntityFields* entity : query_.pick(view))
+            read_field(path_->follow(entity->elements), " of " + to_text(entity->id), evaluation);
     }
-    return reading;
+    return evaluation;
 }
 
-void Claim::read_field(const std::vector<Reached>& found, const std::string& owner, Reading& reading) const {
-    for (const Reached& reached : found) {
-        const std::string field = detail::escape_text(reached.path) + owner;
-        if (!reached.value) {
-            note_finding(reading, false, [&] { return "there is no " + field; });
+void Predicate::read_field(const std::vector<PathMatch>& found, const std::string& owner,
+                           Evaluation& evaluation) const {
+    for (const PathMatch& match : found) {
+        const std::string field = detail::printable_path(match.path) + owner;
+        if (!match.value) {
+            note_finding(evaluation, false, [&] { return "there is no " + field; });
             continue;
         }
-        const Value& value = *reached.value;
-        reading.has_value = true;
+        const Value& value = *match.value;
+        evaluation.has_value = true;
         if (expectation_.count.empty()) {
-            note_finding(reading, fits(value, expectation_.value),
+            note_finding(evaluation, fits(value, expectation_.value),
                          [&] { return field + " is " + to_text(value); });
         } else {
             const std::size_t length = length_of(value);
-            note_finding(reading, count_fits(length, expectation_.count),
+            note_finding(evaluation, count_fits(length, expectation_.count),
                          [&] { return "the length of " + field + " is " + std::to_string(length); });
         }
     }
 }
 
-Reading Claim::read_state(Moment& moment) const {
+Evaluation Predicate::read_state(TickView& view) const {
     const bool wanted = !expectation_.value.is || expectation_.value.is->text != "false";
-    Reading reading;
-    for (const EntityFields* entity : picker_.pick(moment)) {
-        const std::vector<Name> states = moment.states_of(*entity);
-        reading.has_value |= moment.can_have_states(*entity);
+    Evaluation evaluation;
+    for (const EntityFields* entity : query_.pick(view)) {
+        const std::vector<Name> states = view.states_of(*entity);
+        evaluation.has_value |= view.can_have_states(*entity);
         const bool present =
             std::find(states.begin(), states.end(), Name(expectation_.state)) != states.end();
-        note_finding(reading, present == wanted, [&] {
+        note_finding(evaluation, present == wanted, [&] {
             std::string names;
             for (const Name state : states)
-                names += (names.empty() ? "\"" : ", \"") + detail::escape_text(moment.text_of(state)) + '"';
+                names += (names.empty() ? "\"" : ", \"") + detail::escape_text(view.text_of(state)) + '"';
             return to_text(entity->id) + (states.empty() ? " is in no state" : " is in state " + names);
         });
     }
-    return reading;
+    return evaluation;
 }
 
-Reading Claim::read_events(Moment& moment) {
+Evaluation Predicate::read_events(TickView& view) {
     const std::set<Entity> earlier = picked_before_;
-    prepare(moment);
-    Reading reading;
+    prepare(view);
+    Evaluation evaluation;
     const auto counts = [&](Entity entity) {
         if (!expectation_.entities.empty() && !earlier.contains(entity) && !picked_before_.contains(entity))
             return false;
-        note_finding(reading, true,
+        note_finding(evaluation, true,
                      [&] { return entity ? "it happens to " + to_text(entity) : "it happens"; });
         return true;
     };
     std::uint64_t ruled = 0;
     std::uint64_t shown = 0;
     const Name name(expectation_.event);
-    for (const RuleEvent& event : moment.rule_events()) {
+    for (const RuleEvent& event : view.rule_events()) {
         if (event.name == expectation_.event && counts(event.target)) ++ruled;
     }
-    for (const SceneEvent& event : moment.scene().events) {
+    for (const SceneEvent& event : view.scene().events) {
         if (event.name == name && counts(event.entity)) ++shown;
     }
     // A game may show a rule event under the same name, and that is still one event.
-    reading.events = std::max(ruled, shown);
-    if (reading.events == 0) reading.misfit = "it does not happen";
-    return reading;
+    evaluation.events = std::max(ruled, shown);
+    if (evaluation.events == 0) evaluation.misfit = "it does not happen";
+    return evaluation;
 }
 
 }  // namespace lockstep::cases
