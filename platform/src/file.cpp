@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cerrno>
 #include <utility>
 
@@ -71,11 +72,20 @@ File::File(const std::filesystem::path& path, Mode mode, std::filesystem::path s
     if (mode == Mode::read) std::setvbuf(stream_, nullptr, _IONBF, 0);
 }
 
+File::File(Bytes content, std::filesystem::path shown)
+    : shown_(std::move(shown)), memory_(std::move(content)) {}
+
 File::~File() {
     if (stream_ != nullptr) std::fclose(stream_);
 }
 
 void File::read_at(std::uint64_t offset, std::span<std::uint8_t> out) const {
+    if (stream_ == nullptr) {
+        if (offset > memory_.size() || out.size() > memory_.size() - offset)
+            fail_on_file(verb_, shown_, std::make_error_code(std::errc::invalid_seek));
+        std::copy_n(memory_.data() + offset, out.size(), out.data());
+        return;
+    }
     const std::lock_guard lock(position_mutex_);
     expect(seek_stream(stream_, origin_ + offset));
     if (std::fread(out.data(), 1, out.size(), stream_) == out.size()) return;

@@ -10,10 +10,12 @@ void rethrow_as_error(const Simulation& simulation) {
         throw;
     } catch (const Error&) {
         throw;
+    } catch (const Cancelled&) {
+        throw;
     } catch (const std::exception& error) {
-        throw Error(error.what());
+        throw Error(ErrorCode::game_failed, error.what());
     } catch (...) {
-        throw Error("an exception of an unknown type");
+        throw Error(ErrorCode::game_failed, "an exception of an unknown type");
     }
 }
 
@@ -21,7 +23,7 @@ void rethrow_as_step_error(const Simulation& simulation, Tick tick) {
     try {
         rethrow_as_error(simulation);
     } catch (const ChildFailure& failure) {
-        throw ChildFailure(tick, failure.cause(), failure.hung());
+        throw ChildFailure(tick, failure.cause(), failure.hung(), failure.signal());
     } catch (const Error& error) {
         throw StepError(tick, error.what());
     }

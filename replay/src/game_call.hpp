@@ -4,13 +4,17 @@
 
 #include <lockstep/sim/simulation.hpp>
 
+namespace lockstep {
+struct TimedStep;
+}
+
 namespace lockstep::detail {
 
 /// A simulation that turns all that its game throws into `Error`, so that any other exception is the
 /// caller's.
 class GuardedSimulation : public Simulation {};
 
-/// One in another process, which takes steps in batches, since a round trip costs more than a quick tick.
+/// One in another process, which takes steps in batches. `Run::remote` gives it.
 class PipelinedSimulation : public GuardedSimulation {
 public:
     /// Asks for a step without waiting. Until each is taken, nothing else can be asked.
@@ -21,6 +25,13 @@ public:
     virtual void take_step() = 0;
     virtual std::uint32_t queued_steps() const = 0;
     virtual std::size_t unsent_bytes() const = 0;
+
+    /// Whether the server knows the request that `time_step` makes.
+    virtual bool can_time_steps() const = 0;
+    /// A step that the game's own process times.
+    virtual void time_step(const TickInput& input, TimedStep& out) = 0;
+    /// How many loops of several chunks the threads that it was lent have run.
+    virtual std::uint64_t parallel_loops() const = 0;
 };
 
 /// For a `catch (...)` around a call to `simulation`: throws what the game threw, as an `Error`.

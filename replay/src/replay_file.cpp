@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/replay/note.hpp>
 #include <lockstep/sim/fields.hpp>
 
 #include "format/checker.hpp"
@@ -11,14 +12,20 @@
 namespace lockstep::detail {
 namespace {
 
-[[noreturn]] void refuse_replay(const ReplayFile& replay, std::string_view reason) {
-    throw Error(fmt::format("{} {}", platform::path_text(replay.path), reason));
+std::string about_replay(const ReplayFile& replay, std::string_view text) {
+    return fmt::format("{} {}", platform::path_text(replay.path), text);
+}
+
+[[noreturn]] void refuse_replay(const ReplayFile& replay, std::string_view reason,
+                                ErrorCode code = ErrorCode::invalid) {
+    throw Error(code, about_replay(replay, reason));
 }
 
 [[noreturn]] void refuse_early_cut(const ReplayFile& replay) {
     refuse_replay(replay,
                   fmt::format("is cut short at offset {}, before its first tick, so nothing can be played",
-                              replay.size));
+                              replay.size),
+                  ErrorCode::damaged);
 }
 
 std::string damage_text(std::uint64_t offset, std::string_view cause) {
@@ -26,8 +33,8 @@ std::string damage_text(std::uint64_t offset, std::string_view cause) {
 }
 
 [[noreturn]] void refuse_early_damage(const ReplayFile& replay, const std::string& damage) {
-    refuse_replay(replay,
-                  damage + "; no tick before that is intact, so `replaycli trim` can salvage nothing");
+    refuse_replay(replay, damage + "; no tick before that is intact, so nothing can be salvaged",
+                  ErrorCode::damaged);
 }
 
 bool is_unreadable(ChunkType type, std::uint32_t flags) {
@@ -44,7 +51,6 @@ void open_regular_file(ReplayFile& replay) {
     replay.file = std::make_shared<platform::File>(replay.path, platform::File::Mode::read, replay.path);
     replay.size = fs::file_size(replay.path, error);
     if (error) platform::fail_on_file("read", replay.path, error);
-    if (replay.size == 0) refuse_replay(replay, "is empty, not a replay");
 }
 
 void read_prologue(ReplayFile& replay, ChunkReader& reader) {
@@ -52,7 +58,8 @@ void read_prologue(ReplayFile& replay, ChunkReader& reader) {
         reader.bytes_at(0, static_cast<std::size_t>(std::min<std::uint64_t>(replay.size, prologue_bytes)));
     const ByteView magic = bytes.first(std::min(bytes.size(), replay_magic.size()));
     if (std::ranges::equal(magic, bundle_magic))
-        refuse_replay(replay, "is a desync bundle, not a replay; `replaycli bisect` and `view` open it");
+        throw NotedError(ErrorCode::invalid, about_replay(replay, "is a desync bundle, not a replay"),
+                         {NoteKind::open_as_bundle});
     if (!std::equal(magic.begin(), magic.end(), replay_magic.begin())) {
         refuse_replay(replay, "is not a Lockstep replay");
     }
@@ -137,14 +144,13 @@ void scan_chunks(ReplayFile& replay, const OpenOptions& options) {
     if (!checker.has_hash() || (replay.header.from_snapshot && !replay.index.find(keyframe_kind.type))) {
         if (!end.damage.empty()) refuse_early_damage(replay, end.damage);
         if (!checker.ended()) refuse_early_cut(replay);
-        refuse_replay(replay, "lacks its first hash or its starting snapshot");
+        refuse_replay(replay, "lacks its first hash or its starting snapshot", ErrorCode::damaged);
     }
     replay.damaged = !end.damage.empty();
     if (replay.damaged) {
         replay.warning = fmt::format("{} {}; the last good tick is {}", platform::path_text(replay.path),
                                      end.damage, last);
-        if (!options.salvage)
-            throw Error(replay.warning + ", and `replaycli trim` salvages the part up to it");
+        if (!options.salvage) throw NotedError(ErrorCode::damaged, replay.warning, {NoteKind::salvageable});
     } else if (!checker.ended()) {
         replay.warning = fmt::format("{} is unfinished, as after a crash; it is intact up to tick {}",
                                      platform::path_text(replay.path), last);
@@ -152,6 +158,7 @@ void scan_chunks(ReplayFile& replay, const OpenOptions& options) {
 }
 
 void read_replay(ReplayFile& replay, const OpenOptions& options) {
+    if (replay.size == 0) refuse_replay(replay, "is empty, not a replay");
     ChunkReader reader(*replay.file, replay.size);
     read_prologue(replay, reader);
     read_header(replay, reader);
@@ -177,12 +184,20 @@ void ReplayFile::fail(std::uint64_t offset, std::string_view cause) const {
     // Only a scan knows the first damage and the last good tick.
     ReplayFile scanned = *this;
     scan_chunks(scanned, {});
-    refuse_replay(*this, damage_text(offset, cause) + "; `replaycli trim --to` salvages the ticks before it");
+    throw NotedError(ErrorCode::damaged, about_replay(*this, damage_text(offset, cause)),
+                     {NoteKind::salvageable_by_range});
 }
 
 ReplayFile open_replay_file(const std::filesystem::path& path, const OpenOptions& options) {
     ReplayFile replay{.path = path};
     open_regular_file(replay);
+    read_replay(replay, options);
+    return replay;
+}
+
+ReplayFile open_replay_bytes(Bytes bytes, const std::filesystem::path& name, const OpenOptions& options) {
+    ReplayFile replay{.path = name, .size = bytes.size()};
+    replay.file = std::make_shared<platform::File>(std::move(bytes), name);
     read_replay(replay, options);
     return replay;
 }

@@ -29,6 +29,7 @@ struct ReplayFile {
 };
 
 ReplayFile open_replay_file(const std::filesystem::path& path, const OpenOptions& options);
+ReplayFile open_replay_bytes(Bytes bytes, const std::filesystem::path& name, const OpenOptions& options);
 /// Opens a replay that lies inside another file, as far as it is intact.
 ReplayFile open_replay_part(const std::filesystem::path& path, std::uint64_t offset, std::uint64_t size);
 

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <lockstep/replay/player.hpp>
+#include <lockstep/replay/start.hpp>
 #include <lockstep/replay/state/text.hpp>
 #include <lockstep/replay/verify.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/fields/hasher.hpp>
 
 #include "game_call.hpp"
-#include "keyframe.hpp"
 #include "segments.hpp"
 #include "state/unicode.hpp"
 

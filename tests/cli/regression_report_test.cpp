@@ -1,11 +1,13 @@
 #include "cli/tool.hpp"
+#include "report/notes.hpp"
 #include "report/regression.hpp"
 
 namespace lockstep::test {
 namespace {
 
 Regression rebalanced_match() {
-    Regression result{.verdict = RegressionVerdict::differs, .ticks = 30, .tick = 30, .earliest_tick = 30};
+    Regression result{.verdict = RegressionVerdict::differs, .ticks = 30};
+    result.tick = result.earliest_tick = 30;
     FieldDifferences fields;
     fields.differences = {{{}, "state.damage", "2", "1"}};
     result.step = {.system = "ram", .fields = fields, .fields_after = "ram"};
@@ -30,11 +32,24 @@ TEST(RegressionReport, TellsTheWholeDifference) {
                 HasSubstr(R"("tick":30,"earliest_tick":30,"system":"ram","differences":[{"entity":null,)"));
 }
 
+TEST(NoteWords, NameTheToolsCommandsAndOptions) {
+    for (int kind = 0; kind <= static_cast<int>(NoteKind::compare_by_name); ++kind)
+        EXPECT_THAT(cli::note_text({static_cast<NoteKind>(kind)}), testing::Not(HasSubstr("{")));
+    EXPECT_THAT(cli::note_text({NoteKind::reproduces_one, 'A'}), HasSubstr("reproduces A, but not B"));
+    EXPECT_THAT(cli::note_text({NoteKind::state_missing}), HasSubstr("--states"));
+    EXPECT_THAT(cli::note_text({NoteKind::old_build_needed}), HasSubstr("--against"));
+    EXPECT_THAT(cli::note_text({NoteKind::hashes_outdated}), HasSubstr("--update"));
+    EXPECT_THAT(cli::note_text({.kind = NoteKind::own_content_differs, .tick = 9}),
+                HasSubstr("differs from the recording too, from tick 9"));
+    EXPECT_THAT(cli::error_text(NotedError(ErrorCode::damaged, "a is damaged", {NoteKind::salvageable})),
+                HasSubstr("a is damaged; `replaycli trim` salvages"));
+}
+
 TEST(RegressionReport, SaysHowMuchOfAChangedSchemaWasCompared) {
-    const Regression sparse{.verdict = RegressionVerdict::not_compared,
-                            .tick = 3,
-                            .obstacle = "state.x is gone",
-                            .compared_ticks = {25, 50}};
+    Regression sparse{.verdict = RegressionVerdict::not_compared,
+                      .obstacle = "state.x is gone",
+                      .compared_ticks = {25, 50}};
+    sparse.tick = 3;
     EXPECT_EQ(regression_headline(sparse, 15),
               "schema changed, play not compared from tick 3: state.x is gone");
     EXPECT_THAT(cli::regression_details(sparse, {}), testing::Contains(HasSubstr("agree at ticks: 25, 50")));

@@ -1,3 +1,4 @@
+#include <lockstep/replay/note.hpp>
 #include <lockstep/replay/trim.hpp>
 
 #include "replay/walk_game.hpp"
@@ -77,10 +78,28 @@ TEST(ReplayDamage, AFlipOfAnyByteIsFoundAndWhatPrecedesItIsSalvaged) {
                 std::find_if(chunks.begin(), chunks.end(), [&](auto& c) { return c.end() > at; });
             ASSERT_THAT(open_error(folder / "bad"),
                         AllOf(HasSubstr("bad is damaged at offset " + std::to_string(hit->offset) + ":"),
-                              HasSubstr("last good tick is " + std::to_string(*last) + ","),
-                              HasSubstr("replaycli trim")));
+                              testing::EndsWith("last good tick is " + std::to_string(*last))));
             ASSERT_EQ(verify(Replay(folder / "bad", {.salvage = true}), walk_game()).ticks, *last);
         }
+    }
+}
+
+TEST(ReplayDamage, BytesOpenAsTheirFileDoesAndDamageSaysThatItCanBeSalvaged) {
+    const TempDir folder;
+    const auto hashes = record_walk(folder / "a", {.ticks = 3000});
+    const std::string file = read_file(folder / "a");
+    Bytes bytes(file.begin(), file.end());
+    const Replay replay(bytes, "sent");
+    EXPECT_EQ(replay.hash(3000), hashes[3000]);
+    EXPECT_TRUE(verify(replay, walk_game()).ok());
+    bytes[bytes.size() / 5] ^= 1;
+    try {
+        const Replay damaged(bytes, "sent");
+        ADD_FAILURE() << "it opened";
+    } catch (const NotedError& error) {
+        EXPECT_THAT(error.what(), HasSubstr("sent is damaged"));
+        EXPECT_EQ(error.code(), ErrorCode::damaged);
+        EXPECT_EQ(error.note().kind, NoteKind::salvageable);
     }
 }
 

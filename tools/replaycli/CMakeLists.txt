@@ -1,4 +1,5 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 
@@ -6,7 +7,7 @@ lockstep_library(cli)
 target_link_libraries(lockstep_cli
     PUBLIC lockstep::replay lockstep::present
     PRIVATE lockstep::process lockstep::net $<TARGET_NAME_IF_EXISTS:lockstep::threads> $<TARGET_NAME_IF_EXISTS:lockstep::net_enet>
-        Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog
+        Boost::program_options fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog
         $<TARGET_NAME_IF_EXISTS:lockstep::present_sfml>)
 if(LOCKSTEP_WITH_SFML)
     target_link_libraries(lockstep_cli PRIVATE lockstep::devices lockstep::play_window)

@@ -60,15 +60,16 @@ public:
 
 namespace {
 
-std::string ending_text(int status) {
-    const auto signal_text = [](int signal) {
-        return "signal " + std::to_string(signal) + " (" + strsignal(signal) + ")";
+Process::Ending ending_of(int status) {
+    const auto by_signal = [](const std::string& lead, int signal) {
+        const std::string name = "signal " + std::to_string(signal) + " (" + strsignal(signal) + ")";
+        return Process::Ending{lead + name, name};
     };
-    if (WIFSIGNALED(status)) return "it was killed by " + signal_text(WTERMSIG(status));
+    if (WIFSIGNALED(status)) return by_signal("it was killed by ", WTERMSIG(status));
     const int code = WEXITSTATUS(status);
-    const bool from_shell = code > 128 && code < 128 + 32;
-    return "it exited with status " + std::to_string(code) +
-           (from_shell ? ", a shell's word for " + signal_text(code - 128) : "");
+    const std::string exited = "it exited with status " + std::to_string(code);
+    if (code > 128 && code < 128 + 32) return by_signal(exited + ", a shell's word for ", code - 128);
+    return {exited, {}};
 }
 
 }  // namespace
@@ -167,7 +168,7 @@ bool Process::has_exited() const {
            info.si_pid != 0;
 }
 
-std::optional<std::string> Process::stop(std::chrono::milliseconds patience) {
+std::optional<Process::Ending> Process::stop(std::chrono::milliseconds patience) {
     if (state_->reaped) return std::nullopt;
     Pipe::close(state_->input.writer);
     bool by_itself = true;
@@ -180,7 +181,7 @@ std::optional<std::string> Process::stop(std::chrono::milliseconds patience) {
         state_->signal(SIGKILL);
     }
     const int status = state_->reap();
-    return by_itself ? std::optional(ending_text(status)) : std::nullopt;
+    return by_itself ? std::optional(ending_of(status)) : std::nullopt;
 }
 
 bool Process::succeeds(const std::function<bool()>& meanwhile) {

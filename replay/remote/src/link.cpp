@@ -141,13 +141,17 @@ bool Link::take_waiting_bytes() {
     return *count > 0;
 }
 
-void Link::fail_on_end() { fail(child_.stop(std::chrono::seconds(2)).value_or("it closed its output")); }
+void Link::fail_on_end() {
+    const std::optional<platform::Process::Ending> ending = child_.stop(std::chrono::seconds(2));
+    if (!ending) fail("it closed its output");
+    fail(ending->text, /*hung=*/false, ending->signal);
+}
 
 void Link::fail_on_nonsense(const std::string& detail) { fail("it broke the protocol: " + detail); }
 
-void Link::fail(const std::string& cause, bool hung) {
+void Link::fail(const std::string& cause, bool hung, const std::string& signal) {
     child_.stop({});
-    throw LinkFailure(failure_.emplace(cause, hung));
+    throw LinkFailure(failure_.emplace(cause, hung, signal));
 }
 
 }  // namespace lockstep::detail

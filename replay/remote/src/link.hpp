@@ -9,11 +9,15 @@ namespace lockstep::detail {
 /// The link is broken, and the child is gone. The message is a `ChildFailure`'s cause.
 class LinkFailure : public Error {
 public:
-    LinkFailure(const std::string& cause, bool hung) : Error(cause), hung_(hung) {}
+    LinkFailure(const std::string& cause, bool hung, std::string signal)
+        : Error(ErrorCode::game_failed, cause), hung_(hung), signal_(std::move(signal)) {}
+
     bool hung() const { return hung_; }
+    const std::string& signal() const { return signal_; }
 
 private:
     bool hung_;
+    std::string signal_;
 };
 
 /// Frames to and from one game's process.
@@ -44,7 +48,7 @@ public:
     protocol::Frame receive(bool starting = false);
 
     /// Ends the child, and throws `LinkFailure`.
-    [[noreturn]] void fail(const std::string& cause, bool hung = false);
+    [[noreturn]] void fail(const std::string& cause, bool hung = false, const std::string& signal = {});
     [[noreturn]] void fail_on_nonsense(const std::string& detail);
 
 private:

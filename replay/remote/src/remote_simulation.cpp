@@ -30,7 +30,7 @@ auto RemoteSimulation::linked(Action action) const {
     try {
         return action();
     } catch (const LinkFailure& failure) {
-        throw ChildFailure(tick_, failure.what(), failure.hung());
+        throw ChildFailure(tick_, failure.what(), failure.hung(), failure.signal());
     }
 }
 

@@ -30,10 +30,9 @@ public:
     Violations violations() const override;
     std::vector<RuleEvent> events() const override;
 
-    /// Whether the server knows the request that `time_step` makes.
-    bool can_time_steps() const;
-    /// A step that the game's own process times.
-    void time_step(const TickInput& input, TimedStep& out);
+    bool can_time_steps() const override;
+    void time_step(const TickInput& input, TimedStep& out) override;
+    std::uint64_t parallel_loops() const override;
 
     void queue_step(const TickInput& input, bool hashed) override;
     void flush() override { link_->flush(); }
@@ -43,8 +42,6 @@ public:
 
     /// Throws `Error` if the server does not know the request.
     void lend_threads(const Threading& threading);
-    /// How many loops of several chunks those threads have run.
-    std::uint64_t parallel_loops() const;
 
 private:
     template <class Action>

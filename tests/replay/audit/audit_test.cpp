@@ -152,8 +152,10 @@ protected:
         for (const Finding& finding : result.findings) {
             std::string& line =
                 lines.emplace_back(check_name(finding.check) + " " + std::to_string(finding.tick) + " " +
-                                   finding.system.value_or("-"));
-            for (const Difference& difference : finding.fields.differences) line += " " + difference.path;
+                                   (finding.step.system.empty() ? "-" : finding.step.system));
+            if (!finding.step.fields) continue;
+            for (const Difference& difference : finding.step.fields->differences)
+                line += " " + difference.path;
         }
         return lines;
     }
@@ -197,7 +199,7 @@ TEST_F(Auditing, FindsTheFirstTickThatAColdCacheAffects) {
 TEST_F(Auditing, KeepsTheFieldsOfAFaultThatNeverRepeats) {
     const Audit result = run(AuditFault::entropy_once, {.checks = {Check::twin}});
     ASSERT_THAT(summary(result), ElementsAre("twin 23 - score"));
-    EXPECT_EQ(result.findings[0].fields.differences[0].b, "77");
+    EXPECT_EQ(result.findings[0].step.fields.value().differences[0].b, "77");
     EXPECT_FALSE(result.findings[0].repeats);
 }
 

@@ -17,7 +17,10 @@ std::string gist_of(const Bisection& result) {
     return text;
 }
 
-auto has_note(const std::string& part) { return testing::Contains(testing::HasSubstr(part)); }
+auto has_note(NoteKind kind, char side = 'A') {
+    return testing::Contains(
+        testing::AllOf(testing::Field(&Note::kind, kind), testing::Field(&Note::side, side)));
+}
 
 TEST_F(Bisect, NamesTheTickSystemAndFieldOfTwoBuildsWhateverTheHashes) {
     for (const std::uint32_t interval : {1, 10}) {
@@ -81,8 +84,8 @@ TEST_F(Bisect, SaysWhatSparseHashesAndKeyframesLeaveOpen) {
     EXPECT_EQ(gist_of(result), "desync 30 [] state.damage");
     EXPECT_EQ(result.earliest_tick, 21U);
     EXPECT_EQ(result.fields_tick, 50U);
-    EXPECT_THAT(result.notes, has_note("reproduces A, but not B"));
-    EXPECT_THAT(result.notes, has_note("--states"));
+    EXPECT_THAT(result.notes, has_note(NoteKind::reproduces_one, 'A'));
+    EXPECT_THAT(result.notes, has_note(NoteKind::state_missing));
     EXPECT_EQ(gist_of(bisect_recordings(good, bad, {duel_game(DuelFault::field), duel_game()})),
               "desync 23 [weapons] state.damage");
 }

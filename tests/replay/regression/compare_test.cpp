@@ -1,3 +1,5 @@
+#include <lockstep/replay/bisect.hpp>
+
 #include "game_call.hpp"
 #include "replay/regression/siege_game.hpp"
 
@@ -9,6 +11,10 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 using CheckReplay = SiegeTest;
+
+auto notice(NoteKind kind, Tick tick = 0) {
+    return testing::AllOf(testing::Field(&Note::kind, kind), testing::Field(&Note::tick, tick));
+}
 
 Difference changed(const char* path, const char* old, const char* now) { return {{}, path, old, now}; }
 
@@ -54,7 +60,7 @@ TEST_F(CheckReplay, DoesNotBlameContentForAnEarlierChangeOfCode) {
         check_replay(record(), siege_game({.extra_damage = 9}), {.content = weaker_ram()});
     EXPECT_EQ(result.tick, 9U);
     EXPECT_EQ(result.old_side, OldSide::hashes);
-    EXPECT_THAT(result.notices, Contains(HasSubstr("differs from the recording too, from tick 9")));
+    EXPECT_THAT(result.notices, Contains(notice(NoteKind::own_content_differs, 9)));
 }
 
 TEST_F(CheckReplay, AnOldBuildFindsTheTickBetweenSparseHashes) {
@@ -96,7 +102,7 @@ TEST_F(CheckReplay, HashesAloneGiveTheTickAndALaterFailure) {
     EXPECT_EQ(result.tick, 30U);
     EXPECT_EQ(result.earliest_tick, 21U);
     EXPECT_EQ(result.failure.value_or(GameFailure()).tick, 40U);
-    EXPECT_THAT(result.notices, Contains(HasSubstr("--against")));
+    EXPECT_THAT(result.notices, Contains(notice(NoteKind::old_build_needed)));
 }
 
 TEST_F(CheckReplay, AFailureHasItsTickAndSystemWhateverTheSchema) {
@@ -116,7 +122,7 @@ TEST_F(CheckReplay, ANewSchemaPassesOnSharedFields) {
         EXPECT_EQ(result.ticks, 60U);
         EXPECT_TRUE(result.compared_ticks.empty());
         EXPECT_THAT(result.schema_changes, Contains("state.morale is new"));
-        EXPECT_THAT(result.notices, ElementsAre(HasSubstr("--update")));
+        EXPECT_THAT(result.notices, ElementsAre(notice(NoteKind::hashes_outdated)));
     }
 }
 
@@ -136,6 +142,24 @@ TEST_F(CheckReplay, ANewSchemaHidesNoChangeOfPlay) {
         check_replay(record(), siege_game<ReshapedSiege>({.new_system = 5}), {.against = siege_game()});
     EXPECT_EQ(added.step.system, "wind");
     EXPECT_FALSE(added.step.a_runs_it);
+}
+
+TEST_F(CheckReplay, BisectNamesTheSystemOfBuildsWithOtherFieldLists) {
+    const Replay replay = record({.options = {.states = true}});
+    EXPECT_FALSE(bisect_builds(replay, siege_game(), siege_game<ReshapedSiege>()).cause);
+    const Game changed_game = siege_game<ReshapedSiege>({.extra_damage = 23});
+    const Bisection forth = bisect_builds(replay, siege_game(), changed_game);
+    const Bisection back = bisect_builds(replay, changed_game, siege_game());
+    for (const Bisection* result : {&forth, &back}) {
+        EXPECT_EQ(result->cause, Cause::simulation);
+        EXPECT_EQ(result->tick, 23U);
+        EXPECT_EQ(result->step.system, "ram");
+    }
+    EXPECT_THAT(forth.step.fields.value().differences, ElementsAre(changed("state.damage", "6", "7")));
+    EXPECT_THAT(back.step.fields.value().differences, ElementsAre(changed("state.damage", "7", "6")));
+    // Without stored states, the field that is removed leaves the hashes undecided.
+    EXPECT_THAT(error_of([&] { bisect_builds(record(), siege_game(), siege_game<ReshapedSiege>()); }),
+                HasSubstr("cannot be compared"));
 }
 
 TEST_F(CheckReplay, KeyframesAloneCannotPassARemovedField) {

@@ -6,6 +6,7 @@
 #include <lockstep/sim/base/suggest.hpp>
 
 #include "commands/commands.hpp"
+#include "report/notes.hpp"
 #include "support/help.hpp"
 #include "support/shell_files.hpp"
 
@@ -28,7 +29,7 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
 bool asks_for_help(const std::string& word) { return word == "help" || word == "--help" || word == "-h"; }
 
 std::string cause_of(const std::exception& error) {
-    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error_text(error);
 }
 
 /// With `--json`, work that cannot be done still ends in an object.

@@ -36,6 +36,8 @@ public:
 
     /// Errors speak of `shown`, the path that the user knows. `read_at` counts from `origin`.
     File(const std::filesystem::path& path, Mode mode, std::filesystem::path shown, std::uint64_t origin = 0);
+    /// One to read, whose content is in memory.
+    File(Bytes content, std::filesystem::path shown);
     File(const File&) = delete;
     File& operator=(const File&) = delete;
     ~File();
@@ -54,9 +56,11 @@ private:
     void expect(bool succeeded) const;
 
     std::filesystem::path shown_;
-    std::uint64_t origin_;
-    const char* verb_;
-    std::FILE* stream_;
+    std::uint64_t origin_ = 0;
+    const char* verb_ = "read";
+    /// Null if the content is in `memory_`.
+    std::FILE* stream_ = nullptr;
+    Bytes memory_;
     mutable std::mutex position_mutex_;
 };
 

@@ -4,14 +4,13 @@
 
 #include <lockstep/replay/audit/audit.hpp>
 
-#include "audit/attempt.hpp"
 #include "audit/comparison.hpp"
 
 namespace lockstep {
 namespace {
 
 using detail::AuditPlan;
-using detail::Parting;
+using detail::Mismatch;
 using detail::Variation;
 
 bool includes_check(const std::vector<Check>& checks, Check check) {
@@ -82,26 +81,27 @@ bool choose_checks(const AuditPlan& plan, const std::vector<Check>& wanted, Audi
                "twin.recording", "another build or version made the recording");
 }
 
-bool is_twin(const Parting& parting) { return parting.finding.check == Check::twin; }
+bool is_twin(const Mismatch& mismatch) { return mismatch.finding.check == Check::twin; }
 
-/// One twin can agree by chance, so several more get to claim the earliest parting.
-void look_for_earlier_twin(const AuditPlan& plan, std::vector<Parting>& partings) {
-    if (partings.empty() || is_twin(partings.front())) return;
+/// One twin can agree by chance, so several more get to claim the earliest mismatch.
+void look_for_earlier_twin(const AuditPlan& plan, std::vector<Mismatch>& mismatches) {
+    if (mismatches.empty() || is_twin(mismatches.front())) return;
     std::vector<Variation> twins(6);
     for (std::uint32_t number = 0; number < twins.size(); ++number) twins[number].number = number;
-    const detail::Comparison more = compare_runs(plan, twins, partings.front().finding.tick);
-    if (more.partings.empty()) return;
-    partings = more.partings;
+    const detail::Comparison more = compare_runs(plan, twins, mismatches.front().finding.tick);
+    if (more.mismatches.empty()) return;
+    mismatches = more.mismatches;
 }
 
 /// Most states were loaded into a used simulation, which can hide the first ticks that a fault affects.
-void look_for_earlier_restore(const AuditPlan& plan, Parting& parting) {
+void look_for_earlier_restore(const AuditPlan& plan, Mismatch& mismatch) {
     constexpr Tick window_ticks = 48;
-    const Tick tick = parting.finding.tick;
+    const Tick tick = mismatch.finding.tick;
     if (tick <= plan.replay.first_tick() + 1) return;
     const Variation thorough{.check = Check::restore, .thorough_from = tick - std::min(tick, window_ticks)};
     const detail::Comparison closer = compare_runs(plan, {thorough}, tick - 1);
-    if (!closer.partings.empty() && !is_twin(closer.partings.front())) parting = closer.partings.front();
+    if (!closer.mismatches.empty() && !is_twin(closer.mismatches.front()))
+        mismatch = closer.mismatches.front();
 }
 
 /// Runs that go ahead of the reference meet its failure before it does.
@@ -110,15 +110,15 @@ bool echoes(const Finding& finding, const Finding& twin) {
 }
 
 /// Once twins disagree, another check has something to add only if it comes earlier and is no accident.
-std::vector<Finding> explain_findings(const AuditPlan& plan, std::vector<Parting> partings) {
-    const auto twin = std::find_if(partings.begin(), partings.end(), is_twin);
+std::vector<Finding> explain_findings(const AuditPlan& plan, std::vector<Mismatch> mismatches) {
+    const auto twin = std::find_if(mismatches.begin(), mismatches.end(), is_twin);
     std::vector<Finding> findings;
-    for (Parting& parting : partings) {
-        const bool doubtful = twin != partings.end() && !is_twin(parting);
-        if (doubtful && echoes(parting.finding, twin->finding)) continue;
-        if (parting.finding.check == Check::restore) look_for_earlier_restore(plan, parting);
-        explain_parting(plan, parting);
-        if (!doubtful || parting.finding.repeats) findings.push_back(parting.finding);
+    for (Mismatch& mismatch : mismatches) {
+        const bool doubtful = twin != mismatches.end() && !is_twin(mismatch);
+        if (doubtful && echoes(mismatch.finding, twin->finding)) continue;
+        if (mismatch.finding.check == Check::restore) look_for_earlier_restore(plan, mismatch);
+        explain_mismatch(plan, mismatch);
+        if (!doubtful || mismatch.finding.repeats) findings.push_back(mismatch.finding);
     }
     return findings;
 }
@@ -127,11 +127,11 @@ std::vector<Finding> explain_findings(const AuditPlan& plan, std::vector<Parting
 /// parts only those of `memory`.
 void rule_out_unwritten_memory(AuditPlan& plan, const std::vector<Variation>& variations,
                                detail::Comparison& comparison) {
-    if (!detail::has_check(comparison.partings, Check::memory)) return;
+    if (!detail::has_check(comparison.mismatches, Check::memory)) return;
     AuditPlan filled = plan;
     filled.plain.disturbance.fill = 0;
     detail::Comparison again = compare_runs(filled, variations, plan.end);
-    if (!detail::has_check(again.partings, Check::memory)) return;
+    if (!detail::has_check(again.mismatches, Check::memory)) return;
     plan.plain = filled.plain;
     comparison = std::move(again);
 }
@@ -152,8 +152,8 @@ Audit run_checks(AuditPlan plan, const std::vector<Check>& wanted) {
         std::erase(result.ran, Check::threads);
         result.skipped.push_back({check_name(Check::threads), "no parallel loop had more than one chunk"});
     }
-    if (includes_check(wanted, Check::twin)) look_for_earlier_twin(plan, comparison.partings);
-    result.findings = explain_findings(plan, std::move(comparison.partings));
+    if (includes_check(wanted, Check::twin)) look_for_earlier_twin(plan, comparison.mismatches);
+    result.findings = explain_findings(plan, std::move(comparison.mismatches));
     if (with_recording && comparison.recording) {
         // Any fault that was found may also have spoiled the recording, and its finding says more.
         const auto explains = [&](const Finding& finding) {
@@ -188,8 +188,9 @@ Audit audit(const Replay& replay, const GameFactory& fresh_game, const AuditOpti
                          replay.first_tick() + std::min(steps, options.ticks.value_or(steps))};
     try {
         return run_checks(plan, options.checks);
-    } catch (const detail::AuditCancelled& cancelled) {
-        std::rethrow_exception(cancelled.cause);
+    } catch (const Cancelled& cancelled) {
+        std::rethrow_if_nested(cancelled);
+        throw;
     }
 }
 

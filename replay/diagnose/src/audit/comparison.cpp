@@ -2,15 +2,23 @@
 
 #include <algorithm>
 
-#include "audit/attempt.hpp"
-
 namespace lockstep::detail {
 namespace {
 
+Finding finding_at(Tick tick, Check check, std::optional<std::string> failure = {}) {
+    Finding finding;
+    finding.tick = finding.earliest_tick = tick;
+    finding.check = check;
+    finding.failure = std::move(failure);
+    return finding;
+}
+
+/// Compares every variation with one reference as they go. A search of each pair would run the reference once
+/// for each, and a fault that comes by chance would be gone by the time that its fields were asked for.
 class SideBySide {
 public:
     explicit SideBySide(const AuditPlan& plan)
-        : plan_(plan), inputs_(plan.replay), hashes_(plan.replay), tick_(plan.replay.first_tick()) {}
+        : plan_(plan), hashes_(plan.replay), tick_(plan.replay.first_tick()) {}
 
     Comparison run(const std::vector<Variation>& variations, Tick until) {
         start(variations);
@@ -49,22 +57,23 @@ private:
     void step() {
         if (!reference_) return;
         const Tick from = tick_;
-        const TickInput& input = inputs_.at(from);
+        // Damage to the replay must throw here, where it is not taken for the game's failure.
+        plan_.inputs(from, reference_->simulation());
         const std::optional<std::string> failure = failure_of([&] {
-            reference_->simulation().step(input);
+            reference_->step();
             hash_ = reference_->simulation().hash();
         });
         if (failure) return fail_reference(*failure, from);
         ++tick_;
         ++result_.ticks;
         compare_recording();
-        for_each_variant(from, [&](Variant& variant) { variant.run->simulation().step(input); });
+        for_each_variant(from, [&](Variant& variant) { variant.run->step(); });
     }
 
     /// Applies `action` to each variant, and ends the checks that then differ from the reference.
     template <class Action>
     void for_each_variant(std::optional<Tick> step, const Action& action) {
-        std::vector<Parting> found;
+        std::vector<Mismatch> found;
         for (Variant& variant : variants_) {
             if (has_check(found, variant.variation.check)) continue;
             Hash hash = 0;
@@ -74,26 +83,28 @@ private:
             });
             if (!failure && hash == hash_) continue;
             if (failure) variant.run.reset();
-            Finding finding{.check = variant.variation.check,
-                            .tick = failure ? step.value_or(tick_) : tick_,
-                            .failure = std::move(failure)};
-            found.push_back({variant.variation, std::move(finding), step, hash_, hash});
+            const Tick tick = failure ? step.value_or(tick_) : tick_;
+            found.push_back({variant.variation, finding_at(tick, variant.variation.check, std::move(failure)),
+                             step, hash_, hash});
         }
         if (found.empty()) return;
         compare_fields(found);
         std::erase_if(variants_, [&](const Variant& it) { return has_check(found, it.variation.check); });
         if (has_check(found, Check::twin)) reference_.reset();
-        result_.partings.insert(result_.partings.end(), found.begin(), found.end());
+        result_.mismatches.insert(result_.mismatches.end(), found.begin(), found.end());
     }
 
     /// Saving may itself be the fault, so every run saves and they all stay alike.
-    void compare_fields(std::vector<Parting>& found) {
+    void compare_fields(std::vector<Mismatch>& found) {
         const std::optional<Snapshot> expected = state_of(reference_.get());
         for (const Variant& variant : variants_) {
             const std::optional<Snapshot> actual = state_of(variant.run.get());
-            for (Parting& parting : found) {
-                if (!expected || !actual || parting.variation != variant.variation) continue;
-                failure_of([&] { parting.finding.fields = compare_states(*expected, *actual); });
+            for (Mismatch& mismatch : found) {
+                if (!expected || !actual || mismatch.variation != variant.variation) continue;
+                failure_of([&] {
+                    mismatch.finding.step.fields = compare_states(*expected, *actual);
+                    mismatch.finding.fields_tick = tick_;
+                });
             }
         }
     }
@@ -107,16 +118,16 @@ private:
 
     void compare_recording() {
         if (result_.recording || hashes_.at(tick_).value_or(hash_) == hash_) return;
-        result_.recording = Finding{.tick = tick_, .against_recording = true};
+        result_.recording = finding_at(tick_, Check::twin);
+        result_.recording->against_recording = true;
     }
 
     void fail_reference(const std::string& message, std::optional<Tick> step) {
-        result_.partings.push_back({.finding = {.tick = tick_, .failure = message}, .step = step});
+        result_.mismatches.push_back({.finding = finding_at(tick_, Check::twin, message), .step = step});
         reference_.reset();
     }
 
     const AuditPlan& plan_;
-    InputCursor inputs_;
     HashCursor hashes_;
     Tick tick_;
     /// The reference's, at `tick_`.
@@ -128,13 +139,70 @@ private:
 
 }  // namespace
 
-bool has_check(const std::vector<Parting>& partings, Check check) {
-    return std::any_of(partings.begin(), partings.end(),
-                       [&](const Parting& parting) { return parting.finding.check == check; });
+bool has_check(const std::vector<Mismatch>& mismatches, Check check) {
+    return std::any_of(mismatches.begin(), mismatches.end(),
+                       [&](const Mismatch& mismatch) { return mismatch.finding.check == check; });
 }
 
 Comparison compare_runs(const AuditPlan& plan, const std::vector<Variation>& variations, Tick until) {
     return SideBySide(plan).run(variations, until);
+}
+
+namespace {
+
+/// A fault that comes by chance may need several.
+constexpr int tracing_attempts = 6;
+
+bool repeats_between_steps(const AuditPlan& plan, const Mismatch& mismatch) {
+    const Comparison again =
+        compare_runs(plan, {mismatch.variation}, std::min(plan.end, mismatch.finding.tick + 1));
+    if (again.mismatches.empty()) return false;
+    const Mismatch& other = again.mismatches.front();
+    return other.finding.tick == mismatch.finding.tick && other.reference_hash == mismatch.reference_hash &&
+           other.variant_hash == mismatch.variant_hash;
+}
+
+/// Brings two new runs to the step that parted, and traces it. Does nothing if they part earlier, or not
+/// then.
+void trace_mismatch(const AuditPlan& plan, Mismatch& mismatch, Tick step) {
+    // A trace on threads has no draws, so the one to compare it with must have none.
+    AuditPlan alike = plan;
+    alike.plain.threading.while_tracing = mismatch.variation.check == Check::threads;
+    const std::unique_ptr<AuditRun> reference = start_run(alike);
+    const std::unique_ptr<AuditRun> variant = start_run(plan, mismatch.variation);
+    for (Tick tick = plan.replay.first_tick();; ++tick) {
+        plan.report(tick, step + 1);
+        variant->disturb(tick);
+        if (reference->simulation().hash() != variant->simulation().hash()) return;
+        if (tick == step) break;
+        reference->step();
+        variant->step();
+    }
+    const std::optional<StepDifference> difference = explain_step(
+        reference->simulation(), variant->simulation(), plan.inputs(step, reference->simulation()));
+    if (!difference) return;
+    Finding& finding = mismatch.finding;
+    const std::optional<SystemFailure>& failure =
+        difference->failure_b ? difference->failure_b : difference->failure_a;
+    if (finding.failure.has_value() != failure.has_value()) return;
+    finding.step.system = failure ? failure->system : difference->system;
+    if (finding.step.system == difference->system) finding.step.place = difference->place;
+    finding.step.draws = difference->draws;
+    finding.repeats = failure || (reference->simulation().hash() == mismatch.reference_hash &&
+                                  variant->simulation().hash() == mismatch.variant_hash);
+}
+
+}  // namespace
+
+void explain_mismatch(const AuditPlan& plan, Mismatch& mismatch) {
+    if (!mismatch.step) {
+        mismatch.finding.repeats = repeats_between_steps(plan, mismatch);
+        return;
+    }
+    // The finding stands, however these runs end.
+    for (int attempt = 0; attempt < tracing_attempts && mismatch.finding.step.system.empty(); ++attempt) {
+        if (failure_of([&] { trace_mismatch(plan, mismatch, *mismatch.step); })) return;
+    }
 }
 
 }  // namespace lockstep::detail

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "audit/run.hpp"
+#include "audit/variation.hpp"
 
 namespace lockstep::detail {
 
 /// A finding, with what it takes to make it again.
-struct Parting {
+struct Mismatch {
     Variation variation;
     Finding finding;
     /// The tick whose step differed or failed. Nothing if it happened between steps, or at the start.
@@ -18,13 +18,13 @@ struct Parting {
     Hash variant_hash = 0;
 };
 
-/// Whether one of `partings` is a finding of `check`.
-bool has_check(const std::vector<Parting>& partings, Check check);
+/// Whether one of `mismatches` is a finding of `check`.
+bool has_check(const std::vector<Mismatch>& mismatches, Check check);
 
 struct Comparison {
     std::uint32_t ticks = 0;
     /// In order of time, and at most one for each check. A failure of the reference counts as `twin`.
-    std::vector<Parting> partings;
+    std::vector<Mismatch> mismatches;
     /// The first stored hash that the reference does not have.
     std::optional<Finding> recording;
     /// The checks that the match gave nothing to test.
@@ -32,10 +32,10 @@ struct Comparison {
 };
 
 /// Steps a reference and all `variations` side by side up to the state `until`. A check ends at its first
-/// parting, and all end with `twin`, since nothing can be learnt past that.
+/// mismatch, and all end with `twin`, since nothing can be learnt past that.
 Comparison compare_runs(const AuditPlan& plan, const std::vector<Variation>& variations, Tick until);
 
-/// Makes the parting again, to fill in `repeats` and, by tracing, the system.
-void explain_parting(const AuditPlan& plan, Parting& parting);
+/// Makes the mismatch again, to fill in `repeats` and, by tracing, the system.
+void explain_mismatch(const AuditPlan& plan, Mismatch& mismatch);
 
 }  // namespace lockstep::detail

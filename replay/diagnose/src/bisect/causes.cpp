@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/replay/start.hpp>
 #include <lockstep/sim/content/files.hpp>
 
-#include "playable.hpp"
 #include "state/matching.hpp"
 
 namespace lockstep::detail {

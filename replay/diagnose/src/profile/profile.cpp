@@ -1,16 +1,18 @@
 #include <lockstep/platform/file.hpp>
 #include <lockstep/replay/player.hpp>
 #include <lockstep/replay/profile.hpp>
+#include <lockstep/replay/run.hpp>
+#include <lockstep/serve/timing.hpp>
 
+#include "game_call.hpp"
 #include "profile/tally.hpp"
 #include "profile/trace_file.hpp"
-#include "remote_simulation.hpp"
 
 namespace lockstep {
 namespace {
 
-bool must_time_whole_ticks(const Simulation& simulation) {
-    const auto* remote = dynamic_cast<const detail::RemoteSimulation*>(&simulation);
+bool must_time_whole_ticks(const Player& player) {
+    const detail::PipelinedSimulation* remote = player.run().remote();
     return remote != nullptr && !remote->can_time_steps();
 }
 
@@ -18,7 +20,7 @@ bool must_time_whole_ticks(const Simulation& simulation) {
 /// system.
 void time_next_step(Player& player, const ProfileClock& clock, bool whole_ticks, TimedStep& out) {
     player.step_with([&](Simulation& simulation, const TickInput& input) {
-        auto* remote = dynamic_cast<detail::RemoteSimulation*>(&simulation);
+        detail::PipelinedSimulation* remote = player.run().remote();
         if (remote != nullptr && !whole_ticks) return remote->time_step(input, out);
         time_step(simulation, input, clock, out);
     });
@@ -45,7 +47,7 @@ Profile profile(const Replay& replay, const Game& game, const ProfileOptions& op
 
     Player player(replay, game);
     if (!player.seek(result.from, options.progress)) result.first_difference = result.from;
-    result.whole_ticks = must_time_whole_ticks(player.simulation());
+    result.whole_ticks = must_time_whole_ticks(player);
     detail::ProfileTally tally(Nanoseconds{1'000'000'000} / replay.header().tick_rate, options.top);
     TimedStep step;
     while (player.tick() < result.to) {

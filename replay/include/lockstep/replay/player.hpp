@@ -12,7 +12,7 @@
 namespace lockstep {
 
 namespace detail {
-class PipelinedSimulation;
+class Run;
 }
 
 /// An exception that a game threw while it stepped on the input of `tick`.
@@ -20,28 +20,32 @@ class StepError : public Error {
 public:
     StepError(Tick tick, const std::string& cause);
     Tick tick() const { return tick_; }
+    /// The game's own words, or such as "it was killed by signal 11 (Segmentation fault)".
+    const std::string& cause() const { return cause_; }
 
 protected:
-    StepError(const std::string& message, Tick tick) : Error(message), tick_(tick) {}
+    StepError(const char* subject, Tick tick, const std::string& cause);
 
 private:
     Tick tick_;
+    std::string cause_;
 };
 
 /// A game's process crashed, exited, hung or talked nonsense while its state was that of `tick()`, so for a
 /// step that is the tick whose input ran. Every later use of that simulation throws it again.
 class ChildFailure : public StepError {
 public:
-    ChildFailure(Tick tick, const std::string& cause, bool hung = false);
+    ChildFailure(Tick tick, const std::string& cause, bool hung = false, std::string signal = {});
 
-    /// Such as "it was killed by signal 11 (Segmentation fault)".
-    const std::string& cause() const { return cause_; }
+    /// Such as "signal 11 (Segmentation fault)", whether or not a shell stood between. Empty if none ended
+    /// it.
+    const std::string& signal() const { return signal_; }
     /// Whether it was ended because no answer came within the timeout.
     bool hung() const { return hung_; }
 
 private:
-    std::string cause_;
     bool hung_;
+    std::string signal_;
 };
 
 /// The ticks whose hash will be asked for while a `Player` runs ahead.
@@ -53,13 +57,16 @@ public:
     /// Starts at the replay's first tick. Throws `Error` if the game has another name or other controls, or
     /// cannot take the replay's setup or starting snapshot.
     Player(Replay replay, Game game);
+    Player(Player&&) noexcept;
+    Player& operator=(Player&&) noexcept;
+    ~Player();
 
     const Replay& replay() const { return replay_; }
     /// A seek may replace this object.
-    const Simulation& simulation() const { return *simulation_; }
-    Tick tick() const { return tick_; }
+    const Simulation& simulation() const;
+    Tick tick() const;
     /// Whether the last hash is reached. Pending inputs can still be stepped.
-    bool at_end() const { return tick_ >= replay_.last_tick(); }
+    bool at_end() const { return tick() >= replay_.last_tick(); }
 
     /// The hash that the replay stores for this tick, if any.
     std::optional<Hash> recorded_hash() const { return recorded_hash_; }
@@ -74,6 +81,7 @@ public:
     bool step();
     /// As `step`, through `Simulation::trace`.
     bool trace(const TraceOptions& options, const TraceReport& report);
+
     /// Leaves the step to `step`, which must run that input once, as under a timer. It takes no hash.
     void step_with(const std::function<void(Simulation&, const TickInput&)>& step);
 
@@ -96,31 +104,20 @@ public:
     /// Why the game would not load that keyframe; empty if it did.
     const std::string& keyframe_refusal() const { return keyframe_refusal_; }
 
+    /// For the parts of the library that ask more of a game in another process.
+    const detail::Run& run() const { return *run_; }
+
 private:
     void restart();
     void check_tick(Tick tick) const;
-    bool can_go_on_to(Tick tick) const;
-    void adopt(std::unique_ptr<Simulation> simulation, Tick tick);
-    void send_ahead();
-    template <class Step>
-    void advance_by(Step step);
     bool jump_to_keyframe(Tick after, Tick target);
     bool try_keyframe(Tick tick, Hash recorded);
-    void advance();
-    void arrive(Tick tick);
 
     Replay replay_;
     Game game_;
-    InputCursor inputs_;
     HashCursor hashes_;
-    std::unique_ptr<Simulation> simulation_;
+    std::unique_ptr<detail::Run> run_;
     std::unique_ptr<RecordingCheck> recording_;
-    /// `simulation_`, if it is in another process.
-    detail::PipelinedSimulation* remote_ = nullptr;
-    Tick ahead_to_ = 0;
-    Hashing hashing_ = Hashing::none;
-    Tick tick_ = 0;
-    bool broken_ = false;
     std::optional<Hash> recorded_hash_;
     std::optional<Tick> rejected_keyframe_;
     std::string keyframe_refusal_;

@@ -46,6 +46,8 @@ public:
     /// Checks the whole file. A journal, which a crash leaves, gives its intact part and a `warning`. Damage,
     /// a closed file that is cut short, or a file with no intact hash throws `Error`.
     explicit Replay(const std::filesystem::path& path, const OpenOptions& options = {});
+    /// The same for the bytes of such a file. Messages and `path` call it `name`.
+    Replay(Bytes bytes, const std::filesystem::path& name, const OpenOptions& options = {});
 
     const std::filesystem::path& path() const;
     std::uint32_t format_version() const;

@@ -4,10 +4,8 @@
 #include <lockstep/replay/cases/match.hpp>
 #include <lockstep/replay/content_folder.hpp>
 #include <lockstep/replay/limits.hpp>
+#include <lockstep/replay/start.hpp>
 #include <lockstep/sim/base/error.hpp>
-
-#include "keyframe.hpp"
-#include "playable.hpp"
 
 namespace lockstep {
 namespace {
@@ -29,7 +27,19 @@ ContentFiles content_of_case(const Case& test, const GameInfo& game, const Conte
 
 CaseInputs::CaseInputs(const Case& test, const GameInfo& game, const ContentFiles& content) {
     const std::string file = platform::path_text(test.path);
-    try {
+    const auto naming_the_case = [&](const auto& action) {
+        try {
+            action();
+        } catch (const Error& error) {
+            throw Error({file}, error.what(), error.code());
+        }
+    };
+    // The reader of an inline CSV names the case's file itself, with the line.
+    const auto reading_csv = [&](const auto& action) {
+        test.csv.empty() ? naming_the_case(action) : action();
+    };
+
+    naming_the_case([&] {
         if (test.game != game.name)
             throw Error("it is a case of '" + test.game + "', not of '" + game.name + "'");
         setup_ = {.seed = test.seed,
@@ -37,7 +47,9 @@ CaseInputs::CaseInputs(const Case& test, const GameInfo& game, const ContentFile
                   .players = test.players.value_or(game.min_players),
                   .overrides = test.overrides};
         if (!test.replay.empty()) open_replay(test, game);
-        if (!test.inputs.empty() || !test.csv.empty()) open_csv(test, game);
+    });
+    if (!test.inputs.empty() || !test.csv.empty()) reading_csv([&] { open_csv(test, game); });
+    naming_the_case([&] {
         setup_.content = content_of_case(test, game, content,
                                          [&](const std::string& sentence) { warnings_.push_back(sentence); });
         setup_ = complete_setup(game, std::move(setup_));
@@ -47,11 +59,8 @@ CaseInputs::CaseInputs(const Case& test, const GameInfo& game, const ContentFile
         if (ticks_ > limits::last_tick)
             throw Error("it has " + std::to_string(ticks_) + " ticks; the limit is " +
                         std::to_string(limits::last_tick));
-        if (csv_) csv_->start(setup_.players);
-    } catch (const Error& error) {
-        if (std::string_view(error.what()).starts_with(file + ':')) throw;
-        throw Error(file + ": " + error.what());
-    }
+    });
+    if (csv_) reading_csv([&] { csv_->start(setup_.players); });
     if (test.bots) bots_.emplace(*test.bots, setup_.players, game.controls);
     at_rest_ = TickInput(setup_.players, game.controls);
     next_tick_ = first_tick();

@@ -2,6 +2,7 @@
 #include <lockstep/replay/cases/match.hpp>
 #include <lockstep/replay/player.hpp>
 #include <lockstep/replay/recorder.hpp>
+#include <lockstep/replay/run.hpp>
 
 #include "game_call.hpp"
 
@@ -14,7 +15,7 @@ std::unique_ptr<Simulation> start_case_match(const Case& test, const CaseInputs&
     } catch (const StepError&) {
         throw;
     } catch (const Error& error) {
-        throw Error(platform::path_text(test.path) + ": " + error.what());
+        throw Error({platform::path_text(test.path)}, error.what(), error.code());
     }
 }
 
@@ -27,13 +28,14 @@ ReplayHeader header_of_case_match(const CaseInputs& inputs, const GameInfo& game
     return header;
 }
 
-void step_case_match(Simulation& simulation, CaseInputs& inputs, std::optional<Recorder>& recorder) {
-    const TickInput& input =
-        detail::call_game_at_tick(simulation, [&]() -> const TickInput& { return inputs.next(simulation); });
-    if (recorder) recorder->add_input(input);
-    detail::call_game_at_tick(simulation, [&] { simulation.step(input); });
-    if (recorder)
-        recorder->add_hash(detail::call_game_at_tick(simulation, [&] { return simulation.hash(); }));
+/// An input is recorded before it is run, so that a recording ends on the one that made the game fail.
+detail::InputSource recorded_case_inputs(CaseInputs& inputs, std::optional<Recorder>& recorder) {
+    return [&inputs, &recorder](Tick, const Simulation& simulation) -> const TickInput& {
+        const TickInput& input = detail::call_game_at_tick(
+            simulation, [&]() -> const TickInput& { return inputs.next(simulation); });
+        if (recorder) recorder->add_input(input);
+        return input;
+    };
 }
 
 }  // namespace
@@ -44,19 +46,23 @@ CaseResult run_case(const Case& test, const Game& game, const CaseOptions& optio
     CaseResult result{.warnings = inputs.warnings()};
     std::optional<Recorder> recorder;
     try {
-        const std::unique_ptr<Simulation> simulation = start_case_match(test, inputs, game);
-        judge.observe(*simulation);
+        detail::Run run(start_case_match(test, inputs, game), inputs.first_tick(),
+                        recorded_case_inputs(inputs, recorder));
+        const Simulation& simulation = run.simulation();
+        judge.observe(simulation);
         if (!options.record_to.empty())
-            recorder.emplace(options.record_to, header_of_case_match(inputs, game.info), *simulation);
+            recorder.emplace(options.record_to, header_of_case_match(inputs, game.info), simulation);
         while (result.ticks < inputs.ticks()) {
-            step_case_match(*simulation, inputs, recorder);
+            run.step();
+            if (recorder)
+                recorder->add_hash(detail::call_game_at_tick(simulation, [&] { return simulation.hash(); }));
             ++result.ticks;
-            judge.observe(*simulation);
+            judge.observe(simulation);
             if (options.progress) options.progress(result.ticks, inputs.ticks());
         }
         if (recorder) recorder->close();
         recorder.reset();
-        judge.finish(*simulation);
+        judge.finish(simulation);
     } catch (const StepError& error) {
         result.failure = {error.tick(), error.what()};
         if (recorder) recorder->close();

@@ -1,46 +1,69 @@
 #include <fmt/format.h>
 
 #include <lockstep/replay/fuzz/playthrough.hpp>
-#include <lockstep/replay/recorder.hpp>
-#include <lockstep/replay/remote.hpp>
+#include <lockstep/replay/start.hpp>
+#include <lockstep/replay/trim.hpp>
 
-#include "game_call.hpp"
-#include "io/output_path.hpp"
-#include "keyframe.hpp"
-#include "playable.hpp"
+#include "format/chunk_writer.hpp"
+#include "format/input_block.hpp"
+#include "format/payloads.hpp"
 
 namespace lockstep {
 namespace {
 
-/// Nothing if the game fails, as against the recorder.
-std::optional<Hash> hash_after(Simulation& simulation, const TickInput& input) {
-    try {
-        detail::call_game(simulation, [&] { simulation.step(input); });
-        return simulation.hash();
-    } catch (const Error&) {
-        return std::nullopt;
+/// Writes the chunks of a replay to memory, a tick at a time, as a journal has them.
+class MemoryRecorder {
+public:
+    MemoryRecorder(const ReplayHeader& header, Hash first_hash)
+        : header_(header),
+          writer_([this](ByteView more) { bytes_.insert(bytes_.end(), more.begin(), more.end()); }),
+          block_(header.setup.players, header.controls),
+          input_end_(header.first_tick) {
+        header.check();
+        for (const auto& [kind, payload] : detail::encode_header(header))
+            writer_.write(kind, input_end_, payload);
+        add_hash(first_hash);
     }
-}
 
-void record_until_failure(const Playthrough& play, const Game& game, const std::filesystem::path& path) {
-    ReplayHeader header = make_header(game.info, play.setup);
-    header.from_snapshot = play.snapshot.has_value();
-    std::unique_ptr<Simulation> simulation;
-    try {
-        simulation = play.start(game);
-    } catch (const ChildFailure&) {
-        // There is no state to hash, and the setup alone shows the fault.
-        header.from_snapshot = false;
-        return Recorder(path, header, Hash{0}).close();
+    void add_keyframe(const Snapshot& snapshot) {
+        writer_.write(detail::keyframe_kind, last_tick_, detail::encode_keyframe(header_, snapshot));
     }
-    Recorder recorder(path, header, *simulation);
-    for (const TickInput& input : play.inputs) {
-        const std::optional<Hash> hash = hash_after(*simulation, recorder.add_input(input));
-        if (!hash) break;
-        recorder.add_hash(*hash);
+
+    /// Step on the result, which is what a reader of the replay will get.
+    const TickInput& add_input(const TickInput& input) {
+        input.check(header_.setup.players, header_.controls);
+        block_.clear();
+        block_.append(input);
+        block_.encode(payload_);
+        // One tick is too little to compress.
+        detail::ChunkKind kind = detail::input_kind;
+        kind.zstd_level = 0;
+        writer_.write(kind, input_end_++, payload_);
+        block_.decode(payload_);
+        return block_.at(0);
     }
-    recorder.close();
-}
+
+    void add_hash(Hash hash) {
+        last_tick_ = input_end_;
+        payload_.clear();
+        detail::append_hash(payload_, hash);
+        writer_.write(detail::hash_kind, last_tick_, payload_);
+    }
+
+    Replay close() {
+        writer_.finish(last_tick_, input_end_);
+        return {std::move(bytes_), "the match"};
+    }
+
+private:
+    const ReplayHeader& header_;
+    Bytes bytes_;
+    detail::ChunkWriter writer_;
+    detail::InputBlock block_;
+    Bytes payload_;
+    Tick last_tick_ = 0;
+    Tick input_end_;
+};
 
 }  // namespace
 
@@ -67,9 +90,42 @@ Playthrough read_playthrough(const Replay& replay, const GameInfo& game) {
     return play;
 }
 
+Replay record_playthrough(const Playthrough& play, const Game& game) {
+    ReplayHeader header = make_header(game.info, play.setup);
+    std::unique_ptr<Simulation> simulation;
+    try {
+        simulation = play.start(game);
+    } catch (const ChildFailure&) {
+        // There is no state to hash, and the setup alone shows the fault.
+        return MemoryRecorder(header, 0).close();
+    }
+    header.first_tick = play.first_tick();
+    if (simulation->abilities().fields) {
+        header.from_snapshot = play.snapshot.has_value();
+        header.schema = simulation->schema();
+    }
+    MemoryRecorder recorder(header, simulation->hash());
+    if (header.from_snapshot) recorder.add_keyframe(simulation->snapshot());
+    const TickInput* input = nullptr;
+    detail::Run run(std::move(simulation), play.first_tick(),
+                    [&input](Tick, const Simulation&) -> const TickInput& { return *input; });
+    for (const TickInput& next : play.inputs) {
+        input = &recorder.add_input(next);
+        Hash hash = 0;
+        try {
+            run.step();
+            hash = run.simulation().hash();
+        } catch (const Error&) {
+            break;
+        }
+        recorder.add_hash(hash);
+    }
+    return recorder.close();
+}
+
 void record_playthrough(const Playthrough& play, const Game& game, const std::filesystem::path& path) {
-    detail::write_whole(path,
-                        [&](const std::filesystem::path& draft) { record_until_failure(play, game, draft); });
+    // With no range, this only packs the replay as a closed file.
+    trim(record_playthrough(play, game), path);
 }
 
 }  // namespace lockstep

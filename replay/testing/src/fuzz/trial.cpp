@@ -1,34 +1,38 @@
 #include "fuzz/trial.hpp"
 
+#include <fmt/format.h>
+
 #include <lockstep/replay/state/text.hpp>
 
-#include "fuzz/stepper.hpp"
+#include "divergence/search.hpp"
 #include "game_call.hpp"
 
 namespace lockstep::detail {
 namespace {
 
+Run run_of(const Game& game, const Playthrough& play) {
+    return {play.start(game), play.first_tick(), memory_inputs(play.inputs, play.first_tick())};
+}
+
 Fault fault_of_error(const Error& error, Tick tick, std::uint32_t steps) {
     const auto* child = dynamic_cast<const ChildFailure*>(&error);
-    if (child == nullptr) return {FaultKind::exception, tick, steps, error.what()};
-    const std::string& cause = child->cause();
-    if (child->hung()) return {FaultKind::hang, tick, steps, {}, {}, cause};
-    // A signal reads the same whether or not a shell stood between.
-    const std::size_t signal = cause.find("signal ");
-    return {FaultKind::crash, tick, steps, signal == std::string::npos ? cause : cause.substr(signal)};
+    if (child == nullptr) return {FaultKind::exception, tick, steps, game_message(error)};
+    if (child->hung()) return {FaultKind::hang, tick, steps, {}, {}, child->cause()};
+    return {FaultKind::crash, tick, steps, child->signal().empty() ? child->cause() : child->signal()};
 }
 
 /// Runs the first `steps` inputs again, the last under a trace. Empty if that one does not fail.
 std::string system_that_fails(const Game& game, const Playthrough& play, std::uint32_t steps) {
     std::string running;
     try {
-        Stepper stepper(game, play, steps - 1);
-        Simulation& simulation = stepper.finish();
+        Run run = run_of(game, play);
+        run.run_to(play.first_tick() + steps - 1);
         running = "step";
         const auto note_next = [&](const TracedSystem& ended) {
             running = ended.next.empty() ? "step" : ended.next;
         };
-        call_game(simulation, [&] { simulation.trace(play.inputs[steps - 1], {}, note_next); });
+        run.step_with(
+            [&](Simulation& simulation, const TickInput& input) { simulation.trace(input, {}, note_next); });
     } catch (const Error&) {
         return running;
     }
@@ -47,24 +51,25 @@ std::optional<Fault> broken_invariant(const Simulation& simulation) {
 /// `prepare` is called when `play` lacks the next input.
 std::optional<Fault> watch_match(const Game& game, const Playthrough& play, const Referee& referee,
                                  std::uint32_t steps, const std::function<void(const Simulation&)>& prepare) {
-    std::unique_ptr<Simulation> simulation;
+    std::optional<Run> run;
     try {
-        simulation = play.start(game);
+        run = run_of(game, play);
     } catch (const ChildFailure& failure) {
         return fault_of_error(failure, 0, 0);
     }
-    const Tick first = simulation->tick();
+    const Simulation& simulation = run->simulation();
+    const Tick first = play.first_tick();
     for (std::uint32_t done = 0;; ++done) {
         std::optional<Fault> fault;
         try {
-            fault = broken_invariant(*simulation);
+            fault = broken_invariant(simulation);
         } catch (const Error& error) {
             return fault_of_error(error, first + done, done);
         }
         try {
             // Any other `Error` here is a mistake in a case.
-            if (!fault && referee) fault = referee(*simulation, done == steps);
-            if (!fault && done < steps && done == play.inputs.size()) prepare(*simulation);
+            if (!fault && referee) fault = referee(simulation, done == steps);
+            if (!fault && done < steps && done == play.inputs.size()) prepare(simulation);
         } catch (const ChildFailure& failure) {
             return fault_of_error(failure, first + done, done);
         }
@@ -74,9 +79,9 @@ std::optional<Fault> watch_match(const Game& game, const Playthrough& play, cons
         }
         if (fault || done == steps) return fault;
         try {
-            call_game(*simulation, [&] { simulation->step(play.inputs[done]); });
+            run->step();
         } catch (const Error& error) {
-            simulation.reset();
+            run.reset();
             fault = fault_of_error(error, first + done, done + 1);
             fault->system = system_that_fails(game, play, done + 1);
             return fault;
@@ -97,14 +102,62 @@ std::optional<Fault> first_fault(const Game& game, Playthrough& play, const Refe
 }
 
 std::optional<Fault> first_failed_step(const Game& game, const Playthrough& play) {
-    Stepper stepper(game, play, static_cast<std::uint32_t>(play.inputs.size()));
-    const Tick first = stepper.simulation().tick();
+    Run run = run_of(game, play);
     try {
-        stepper.finish();
+        run.run_to(play.last_tick());
     } catch (const Error& error) {
-        return fault_of_error(error, first + stepper.done(), stepper.done() + 1);
+        return fault_of_error(error, run.tick(), run.tick() - play.first_tick() + 1);
     }
     return std::nullopt;
+}
+
+namespace {
+
+const Difference* first_field(const Divergence& divergence) {
+    const std::optional<FieldDifferences>& fields = divergence.step.fields;
+    return fields && !fields->differences.empty() ? &fields->differences.front() : nullptr;
+}
+
+Fault fault_of_finding(const Finding& finding, Tick first_tick, std::uint32_t most_steps) {
+    const std::uint32_t steps = finding.tick - first_tick + (finding.failure ? 1 : 0);
+    Fault fault{FaultKind::audit,          finding.tick,        std::min(steps, most_steps),
+                check_name(finding.check), finding.step.system, finding.failure.value_or("")};
+    if (const Difference* field = first_field(finding))
+        fault.detail =
+            fmt::format("{} is {} in one run and {} in the other", field->path, field->a, field->b);
+    return fault;
+}
+
+}  // namespace
+
+std::optional<Fault> first_desync(const Game& game, const Game& other, const Playthrough& play) {
+    const std::optional<Divergence> found =
+        find_divergence([&] { return ComparedRun(run_of(game, play)); },
+                        [&] { return ComparedRun(run_of(other, play)); },
+                        {.first = play.first_tick(), .last = play.last_tick(), .trace_failures = false})
+            .divergence;
+    if (!found || found->step.failure_a || found->step.failure_b) return std::nullopt;
+    Fault fault{FaultKind::desync, found->tick, found->tick - play.first_tick(), {}, found->step.system};
+    if (const Difference* field = first_field(*found)) {
+        fault.name = field->path;
+        fault.detail = fmt::format("{} here, {} in the other build", field->a, field->b);
+    }
+    return fault;
+}
+
+std::vector<Fault> audit_playthrough(const GameFactory& fresh_game, const Playthrough& play,
+                                     const AuditOptions& options) {
+    const Replay replay = record_playthrough(play, fresh_game(options.remote));
+    const Audit result = audit(replay, fresh_game, options);
+    if (result.ran.empty() && !result.skipped.empty())
+        throw Error(result.skipped.front().reason + ", so nothing can be audited");
+    std::vector<Fault> faults;
+    faults.reserve(result.findings.size());
+    for (const Finding& finding : result.findings) {
+        faults.push_back(
+            fault_of_finding(finding, replay.first_tick(), static_cast<std::uint32_t>(play.inputs.size())));
+    }
+    return faults;
 }
 
 }  // namespace lockstep::detail

@@ -29,7 +29,7 @@ std::optional<Fault> first_failed_step(const Game& game, const Playthrough& play
 /// The first tick on which two builds part, with its system and field. Nothing if one fails before that.
 std::optional<Fault> first_desync(const Game& game, const Game& other, const Playthrough& play);
 
-/// Records `play` in a temporary file, and audits that. Throws `Error` if none of the checks can run.
+/// Records `play` in memory, and audits that. Throws `Error` if none of the checks can run.
 std::vector<Fault> audit_playthrough(const GameFactory& fresh_game, const Playthrough& play,
                                      const AuditOptions& options);
 

@@ -4,8 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/replay/start.hpp>
+
 #include "game_call.hpp"
-#include "playable.hpp"
 
 namespace lockstep::detail {
 namespace {

@@ -1,7 +1,5 @@
 #include <array>
 
-#include <fmt/format.h>
-
 #include "bisect/causes.hpp"
 #include "regression/adapted_game.hpp"
 #include "regression/sides.hpp"
@@ -20,20 +18,23 @@ struct StandIn {
 /// `game` on the replay's own content, if it reproduces the hashes up to `needed`. Otherwise adds a notice.
 std::optional<StandIn> try_stand_in(const Replay& replay, const Game& game, OldSide side, Tick needed,
                                     const Progress& progress, Regression& result) {
-    const char* name =
-        side == OldSide::against ? "The build of --against" : "On the replay's own content, the present code";
+    const bool against = side == OldSide::against;
     try {
         Game old = adapted_game(replay, game, replay.header().setup.content);
         const Verification run = verify(replay, old, {.progress = progress});
         std::optional<Tick> leaves;
         if (run.failure && run.failure->tick < replay.last_tick()) leaves = run.failure->tick + 1;
         if (run.first_difference) leaves = run.first_difference->tick;
-        if (leaves)
+        if (leaves) {
             result.notices.push_back(
-                fmt::format("{} differs from the recording too, from tick {}.", name, *leaves));
+                {.kind = against ? NoteKind::old_build_differs : NoteKind::own_content_differs,
+                 .tick = *leaves});
+        }
         if (!leaves || *leaves > needed) return StandIn{std::move(old), side, !leaves};
     } catch (const Error& error) {
-        result.notices.push_back(fmt::format("{} did not run: {}.", name, error.what()));
+        result.notices.push_back(
+            {.kind = against ? NoteKind::old_build_unusable : NoteKind::own_content_unusable,
+             .detail = error.what()});
     }
     return std::nullopt;
 }
@@ -54,38 +55,90 @@ OldSide stored_side(const Replay& replay) {
     return replay.keyframe_ticks().empty() ? OldSide::hashes : OldSide::keyframes;
 }
 
-void take_findings(Bisection found, Regression& result) {
-    result.tick = found.tick;
-    result.earliest_tick = found.earliest_tick;
-    result.step = std::move(found.step);
-    result.fields_tick = found.fields_tick;
-    result.writers = std::move(found.writers);
+void note_not_compared(const Replay& replay, Regression& result) {
+    const bool stepped = result.tick > replay.first_tick();
+    result.ticks = stepped ? result.earliest_tick - 1 - replay.first_tick() : 0;
+    result.compared -= stepped ? 1 : 0;
+    result.notices.push_back({NoteKind::fields_not_compared});
+}
+
+/// For a changed schema: compares the old side's states with the present ones. That finds the exact tick of a
+/// difference, and settles what the hashes alone could not. If it does neither, the verdict stays.
+void compare_with_old_states(const RegressionSides& sides, Regression& result) {
+    const Replay& replay = sides.replay;
+    Evidence old = Evidence::recorded(replay, sides.old);
+    ComparedRun present(replay, sides.present);
+    const bool undecided = result.verdict == RegressionVerdict::not_compared;
+    const Tick last = undecided ? replay.last_tick() : result.tick;
+    Tick unchecked = result.earliest_tick;
+    bool complete = old.has_every_state();
+    for (auto tick = old.next_tick(unchecked); tick && *tick <= last; tick = old.next_tick(*tick + 1)) {
+        if (sides.options.progress) sides.options.progress(*tick - replay.first_tick(), replay.ticks());
+        const std::optional<Snapshot> was = old.at(*tick, {});
+        present.run_to(*tick, old.has_every_state() ? Progress() : sides.options.progress);
+        const std::optional<Snapshot> is = present.state();
+        if (!was || !is) {
+            complete = false;
+            break;
+        }
+        const TickCheck found = present.recording().check(*is, *was);
+        // Where a field is missing, the others can still show that play differs, but never that it does not.
+        if (found.result == TickCheck::Result::differs ||
+            (!found.same() && !diff(was->fields(), is->fields(), sides.options.step.diff).same())) {
+            result.verdict = RegressionVerdict::differs;
+            result.tick = *tick;
+            result.earliest_tick = unchecked;
+            result.ticks = *tick - replay.first_tick();
+            result.compared_ticks.clear();
+            return;
+        }
+        complete = complete && found.same();
+        if (!old.has_every_state()) result.compared_ticks.push_back(*tick);
+        unchecked = *tick + 1;
+    }
+    if (!undecided) return;
+    if (!complete || replay.ticks() == 0) return note_not_compared(replay, result);
+    result.verdict = RegressionVerdict::same_play;
+    result.obstacle.clear();
+    result.ticks = replay.ticks();
+    result.compared = replay.hashes_after(replay.first_tick());
 }
 
 void explain_by_running(const RegressionSides& sides, Regression& result) {
-    Bisection found{.first_tick = sides.replay.first_tick(), .last_tick = result.tick};
-    race_builds({sides.replay, *sides.old}, {sides.replay, sides.present}, result.tick, sides.options, found);
-    if (!found.cause || found.a.unrepeatable_at || found.b.unrepeatable_at)
-        result.notices.emplace_back("Two runs of one build disagree. 'audit' looks for the cause.");
-    if (found.cause) take_findings(std::move(found), result);
+    SearchResult search =
+        find_divergence(replay_starter(sides.replay, *sides.old), replay_starter(sides.replay, sides.present),
+                        {.first = sides.replay.first_tick(),
+                         .last = result.tick,
+                         .step = sides.options.step,
+                         .progress = sides.options.progress});
+    if (!search.divergence || search.a.unrepeatable_at || search.b.unrepeatable_at)
+        result.notices.push_back({NoteKind::some_build_unrepeatable});
+    if (search.divergence) static_cast<Divergence&>(result) = std::move(*search.divergence);
+}
+
+/// For a changed schema, where `compare_with_old_states` has found the tick: only the step is left to trace.
+void explain_by_recorded_fields(const RegressionSides& sides, Regression& result) {
+    ComparedRun old(sides.replay, *sides.old);
+    ComparedRun present(sides.replay, sides.present);
+    const Progress& progress = sides.options.progress;
+    if (!old.run_to(result.tick - 1, progress) || !present.run_to(result.tick - 1, progress)) return;
+    std::optional<StepDifference> step =
+        trace_step(old, present, CompareBy::recorded_fields, sides.options.step);
+    if (!step || !step->fields) return;
+    result.step = std::move(*step);
+    result.fields_tick = result.tick;
 }
 
 void explain_by_states(const RegressionSides& sides, Regression& result) {
     const Replay& replay = sides.replay;
-    Bisection found{.first_tick = replay.first_tick(), .last_tick = replay.last_tick()};
-    note_desync(found, result.tick, result.earliest_tick);
     Evidence old = Evidence::recorded(replay, sides.old);
     Evidence present = Evidence::simulated(replay, sides.present);
     if (result.earliest_tick < result.tick && replay.has_states() && result.obstacle.empty())
-        search_states(old, present, result.earliest_tick, result.tick, sides.options, found);
-    explain_from_states(old, present, sides.options, found);
-    if (!found.fields_tick && sides.old == nullptr) result.old_side = OldSide::hashes;
-    if (found.fields_tick != found.tick || found.earliest_tick < found.tick) {
-        result.notices.emplace_back(
-            "To name the first system and field, give the build that recorded it with --against. A replay "
-            "that is recorded with --states names the field by itself.");
-    }
-    take_findings(std::move(found), result);
+        search_states(old, present, result.earliest_tick, result.tick, sides.options.progress, result);
+    explain_from_states(old, present, replay.first_tick(), replay.last_tick(), sides.options, result);
+    if (!result.fields_tick && sides.old == nullptr) result.old_side = OldSide::hashes;
+    if (result.fields_tick != result.tick || result.earliest_tick < result.tick)
+        result.notices.push_back({NoteKind::old_build_needed});
 }
 
 void explain_difference(const RegressionSides& sides, Regression& result) {
@@ -93,19 +146,17 @@ void explain_difference(const RegressionSides& sides, Regression& result) {
         explain_by_running(sides, result);
     } else {
         if (sides.old != nullptr && result.tick > sides.replay.first_tick())
-            trace_shared_fields(sides, result);
+            explain_by_recorded_fields(sides, result);
         if (!result.step.fields) explain_by_states(sides, result);
     }
-    if (result.fields_tick == result.tick && result.step.fields && result.step.fields->same()) {
-        result.notices.emplace_back(
-            "Every listed field is equal, so the hash covers something that is not in a field list.");
-    }
+    if (result.fields_tick == result.tick && result.step.fields && result.step.fields->same())
+        result.notices.push_back({NoteKind::unlisted_state});
 }
 
 /// Runs to the failure again, to learn in which system it happens.
 void name_failing_system(const RegressionSides& sides, Tick tick, Regression& result) {
     try {
-        BisectRun run({sides.replay, sides.present});
+        ComparedRun run(sides.replay, sides.present);
         if (!run.run_to(tick, sides.options.progress)) return;
         result.step.failure_b = run.trace(0).failure();
         if (result.step.failure_b) result.step.system = result.step.failure_b->system;
@@ -197,8 +248,7 @@ Regression check_replay(const Replay& replay, const Game& present, const Regress
         result.tick = difference->tick;
         result.earliest_tick = detail::first_unchecked_tick(replay, result.tick);
         if (difference->keyframe) {
-            result.notices.emplace_back(
-                "The keyframe of that tick, once loaded, does not have the stored hash.");
+            result.notices.push_back({NoteKind::keyframe_disagrees});
         } else {
             detail::explain_hashes(sides, present, options, result);
         }
@@ -207,10 +257,7 @@ Regression check_replay(const Replay& replay, const Game& present, const Regress
     }
     detail::judge_beside_hashes(sides, result);
     if (result.ok() || result.verdict == RegressionVerdict::not_compared) result.revisions.clear();
-    if (result.verdict == RegressionVerdict::same_play) {
-        result.notices.emplace_back(
-            "All that was recorded agrees. --update stores hashes that cover the present fields.");
-    }
+    if (result.verdict == RegressionVerdict::same_play) result.notices.push_back({NoteKind::hashes_outdated});
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include <lockstep/platform/file.hpp>
 #include <lockstep/replay/atomic_file.hpp>
+#include <lockstep/replay/note.hpp>
 #include <lockstep/replay/player.hpp>
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/regression/update.hpp>
@@ -86,7 +87,7 @@ void rerecord(const Replay& replay, const Game& present, const std::filesystem::
 bool update_replay(const Replay& replay, const Game& present, const UpdateOptions& options) {
     const std::string refusal = "cannot update " + platform::path_text(replay.path());
     if (replay.damaged())
-        throw Error(refusal + ": it is damaged; 'trim' salvages the part before the damage");
+        throw NotedError(ErrorCode::damaged, refusal + ": it is damaged", {NoteKind::salvageable});
     const std::optional<std::filesystem::path> target = detail::regular_output(replay.path());
     if (!target) throw Error(refusal + ": it is not a regular file");
     AtomicFile file(*target);

@@ -2,6 +2,7 @@
 
 #include <lockstep/replay/cases/judge.hpp>
 #include <lockstep/replay/fuzz/shrink.hpp>
+#include <lockstep/replay/note.hpp>
 #include <lockstep/replay/state/schema_changes.hpp>
 
 #include "fuzz/trial.hpp"
@@ -98,9 +99,9 @@ void check_builds_comparable(const Game& game, const Game& other, const Setup& s
     const auto theirs = other.start(setup);
     if (ours->abilities().fields && theirs->abilities().fields &&
         !schema_changes(theirs->schema(), ours->schema()).empty()) {
-        throw Error(
-            "the two builds have different field lists, so all their hashes differ; `test --against` "
-            "compares them by name, and a case that expects the old value can be shrunk");
+        throw NotedError(ErrorCode::invalid,
+                         "the two builds have different field lists, so all their hashes differ",
+                         {NoteKind::compare_by_name});
     }
 }
 

@@ -28,12 +28,12 @@ AuditOptions audit_options(const Arguments& arguments) {
 
 Json finding_json(const Finding& finding) {
     Json draws = Json::array();
-    for (const DrawDifference& draw : finding.draws) draws.push(to_text(draw));
+    for (const DrawDifference& draw : finding.step.draws) draws.push(to_text(draw));
+    const FieldDifferences fields = finding.step.fields.value_or(FieldDifferences());
     Json report = Json::object();
-    report.set("check", check_name(finding.check)).set("tick", finding.tick).set("system", finding.system);
-    report.set("differences", field_rows_json(finding.fields))
-        .set("more", finding.fields.more)
-        .set("draws", draws);
+    report.set("check", check_name(finding.check)).set("tick", finding.tick);
+    report.set("system", text_or_null(finding.step.system));
+    report.set("differences", field_rows_json(fields)).set("more", fields.more).set("draws", draws);
     report.set("failure", finding.failure).set("against_recording", finding.against_recording);
     report.set("meaning", finding.meaning());
     return report;
@@ -70,13 +70,15 @@ void print_finding(Console& console, const Finding& finding, std::uint32_t tick_
     std::string line = check_name(finding.check) +
                        (finding.failure ? ": FAILED at " : ": DIFFERS, first at ") +
                        tick_text(finding.tick, tick_rate);
-    if (finding.system) line += ", in system `" + *finding.system + "`";
-    if (!finding.place.file.empty()) line += " (" + to_text(finding.place) + ")";
+    const StepDifference& step = finding.step;
+    const FieldDifferences fields = step.fields.value_or(FieldDifferences());
+    if (!step.system.empty()) line += ", in system `" + step.system + "`";
+    if (!step.place.file.empty()) line += " (" + to_text(step.place) + ")";
     console.print(line);
     if (finding.failure) console.print("  " + *finding.failure);
-    print_finding_fields(console, finding.fields);
-    for (const DrawDifference& draw : finding.draws) console.print("  " + to_text(draw));
-    if (!finding.failure && !finding.against_recording && finding.fields.same())
+    print_finding_fields(console, fields);
+    for (const DrawDifference& draw : step.draws) console.print("  " + to_text(draw));
+    if (!finding.failure && !finding.against_recording && fields.same())
         console.print("  The hashes differ, but no listed field shows it.");
     console.print("  " + finding.meaning());
     console.print("");

@@ -102,8 +102,7 @@ BisectReport bisect_bundle(const Context& context, const Bundle& bundle) {
     const BundleSummary& summary = bundle.summary;
     report.a = peer_text(summary.right) + (summary.undecided ? "" : ", who has the agreed hashes");
     report.b = peer_text(summary.wrong) + (summary.undecided ? "" : ", who is wrong");
-    if (summary.undecided)
-        report.result.notes.emplace_back("Neither had a majority, so either may be wrong.");
+    report.undecided = summary.undecided;
     return report;
 }
 

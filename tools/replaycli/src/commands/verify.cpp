@@ -6,6 +6,7 @@
 #include <lockstep/replay/verify.hpp>
 
 #include "commands/commands.hpp"
+#include "report/notes.hpp"
 #include "support/files.hpp"
 #include "support/games.hpp"
 #include "support/meter.hpp"
@@ -73,7 +74,8 @@ Verdict verify_file(const Context& context, const std::string& file, const Verif
         throw;
     } catch (const Error& error) {
         // Until the game is found, every error is about the file and names it.
-        verdict.error = verdict.verified_by ? error.in_file(file).what() : error.what();
+        const bool names_file = !verdict.verified_by || error.code() == ErrorCode::damaged || error.place().file == file;
+        verdict.error = (names_file ? "" : file + ": ") + error_text(error);
     }
     return verdict;
 }

@@ -18,6 +18,10 @@ struct BisectReport {
     /// For each side that ran, the command that stops a debugger before the system; empty if there is none.
     std::string debug_a;
     std::string debug_b;
+    /// The sides are peers, of which neither had a majority.
+    bool undecided = false;
+
+    std::vector<std::string> notes() const;
 };
 
 Json field_rows_json(const FieldDifferences& fields);

@@ -79,7 +79,7 @@ Json bisection_json(const BisectReport& report) {
     object.set("compared", result.cause ? Json() : Json(result.compared));
     object.set("a", bisect_side_json(report.a, result.a, step.failure_a, report.debug_a));
     object.set("b", bisect_side_json(report.b, result.b, step.failure_b, report.debug_b));
-    object.set("notes", result.notes);
+    object.set("notes", report.notes());
     return object;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "report/bisection.hpp"
+#include "report/notes.hpp"
 #include "support/text.hpp"
 
 namespace lockstep::cli {
@@ -74,13 +75,19 @@ void print_findings(Console& console, const BisectReport& report) {
 
 }  // namespace
 
+std::vector<std::string> BisectReport::notes() const {
+    std::vector<std::string> lines = note_lines(result.notes);
+    if (undecided) lines.emplace_back("Neither had a majority, so either may be wrong.");
+    return lines;
+}
+
 void print_bisection(Console& console, const BisectReport& report) {
     console.print(bisect_headline(report));
     print_findings(console, report);
     console.print("");
     console.print("A is " + report.a);
     console.print("B is " + report.b);
-    for (const std::string& note : report.result.notes) console.print(note);
+    for (const std::string& note : report.notes()) console.print(note);
     for (const auto& [side, command] : {std::pair("A", &report.debug_a), std::pair("B", &report.debug_b)}) {
         if (command->empty()) continue;
         console.print(std::string("To stop ") + side + " in a debugger just before that system:");

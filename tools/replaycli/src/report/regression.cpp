@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "report/bisection.hpp"
+#include "report/notes.hpp"
 #include "support/quoting.hpp"
 #include "support/text.hpp"
 
@@ -114,7 +115,7 @@ std::vector<std::string> regression_details(const Regression& result, const Regr
                         compared_ticks_text(result.compared_ticks));
     if ((differs && !result.old_tick_rate) || (result.ok() && result.old_side != OldSide::hashes))
         lines.push_back(std::string("old side: ") + old_side_words(result.old_side));
-    lines.insert(lines.end(), result.notices.begin(), result.notices.end());
+    for (const Note& note : result.notices) lines.push_back(note_text(note));
     if (differs) lines.push_back("view: " + view_command_for(result, context));
     return lines;
 }
@@ -154,7 +155,7 @@ Json regression_json(const Regression& result, const RegressionContext& context)
     object.set("outcome_tick", result.outcome_tick).set("failure", Json());
     if (const std::optional<GameFailure>& failure = result.failure)
         object.set("failure", Json::object().set("tick", failure->tick).set("message", failure->message));
-    object.set("notices", result.notices);
+    object.set("notices", note_lines(result.notices));
     object.set("view", differs ? Json(view_command_for(result, context)) : Json());
     return object;
 }

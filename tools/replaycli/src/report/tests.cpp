@@ -1,11 +1,17 @@
 #include "report/tests.hpp"
 
+#include "report/notes.hpp"
 #include "report/regression.hpp"
 #include "support/quoting.hpp"
 #include "support/text.hpp"
 
 namespace lockstep::cli {
 namespace {
+
+std::optional<std::string> error_of_test(const TestResult& result) {
+    if (result.error && result.remedy) return with_remedy(*result.error, *result.remedy);
+    return result.error;
+}
 
 RegressionContext context_of_entry(const Context& context, const TestEntry& entry) {
     return {.program = pasteable(context.console.environment().invocation),
@@ -79,7 +85,7 @@ Json entry_json(const RegressionContext& names, const TestEntry& entry) {
     if (const std::optional<GameFailure> failure = result.game_failure())
         report.set("failure", Json::object().set("tick", failure->tick).set("message", failure->message));
     if (!result.failed_recording.empty()) report.set("view", view_of_failed_run(names, result));
-    if (result.error) report.set("error", result.error);
+    if (result.error) report.set("error", error_of_test(result));
     return report;
 }
 
@@ -103,15 +109,15 @@ EntryText entry_text(const Context& context, const TestEntry& entry) {
         Regression shown = *regression;
         // The old file is gone, so advice about it is of no use, and its command would show no difference.
         if (entry.updated) shown.notices.clear();
-        if (entry.updated && shown.verdict == RegressionVerdict::not_compared)
-            shown.notices.emplace_back("The present play was accepted without being compared.");
         const std::string stale = entry.updated ? view_command_for(shown, names) : "";
         for (std::string& line : regression_details(shown, names)) {
             if (stale.empty() || line.find(stale) == std::string::npos)
                 text.details.push_back(std::move(line));
         }
+        if (entry.updated && shown.verdict == RegressionVerdict::not_compared)
+            text.details.emplace_back("The present play was accepted without being compared.");
     }
-    if (result.error) parts.push_back(*result.error);
+    if (const std::optional<std::string> error = error_of_test(result)) parts.push_back(*error);
     if (!result.failed_recording.empty())
         text.details.push_back("view: " + view_of_failed_run(names, result));
     text.headline = verdict_word(entry) + ", " + list_text(parts);
@@ -124,7 +130,7 @@ void print_entry(const Context& context, const TestEntry& entry) {
     const std::string lead = file + ": ";
     for (const std::string& warning : entry.result.warnings)
         console.warn(warning.starts_with(file) ? warning : lead + warning);
-    if (const std::optional<std::string>& error = entry.result.error)
+    if (const std::optional<std::string> error = error_of_test(entry.result))
         console.error(error->starts_with(file) ? *error : lead + *error);
     if (context.arguments.has("json")) {
         console.print_json(entry_json(context_of_entry(context, entry), entry));

@@ -1,8 +1,7 @@
 #include <lockstep/replay/player.hpp>
 #include <lockstep/replay/recorder.hpp>
+#include <lockstep/replay/start.hpp>
 #include <lockstep/viewer/branch.hpp>
-
-#include "reel.hpp"
 
 namespace lockstep::viewer {
 
@@ -48,7 +47,8 @@ void Branch::save(const std::filesystem::path& path, const Progress& progress) c
     }
     ReplayHeader header = replay_.header();
     header.set_build(game_.info);
-    const std::unique_ptr<Simulation> simulation = detail::start_of(replay_, game_);
+    const std::unique_ptr<Simulation> simulation =
+        lockstep::detail::first_state(replay_, game_, header.setup);
     Recorder recorder(path, header, *simulation);
     InputCursor inputs(replay_);
     HashCursor hashes(replay_);

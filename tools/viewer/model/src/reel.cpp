@@ -6,13 +6,6 @@
 
 namespace lockstep::viewer::detail {
 
-std::unique_ptr<Simulation> start_of(const Replay& replay, const Game& game) {
-    std::unique_ptr<Simulation> simulation = game.start(replay.header().setup);
-    if (replay.header().from_snapshot)
-        simulation->load(with_present_names(replay.keyframe(replay.first_tick()), game.info.former_fields));
-    return simulation;
-}
-
 Reel::Reel(Source from, std::size_t keyframe_budget_bytes)
     : source(std::move(from)), keyframes(keyframe_budget_bytes) {
     const Replay& replay = source.replay;

@@ -11,9 +11,6 @@
 
 namespace lockstep::viewer::detail {
 
-/// A new match in the state of the replay's first tick.
-std::unique_ptr<Simulation> start_of(const Replay& replay, const Game& game);
-
 /// What all runs through one side's replay share.
 struct Reel {
     Reel(Source from, std::size_t keyframe_budget_bytes);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <lockstep/replay/start.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::viewer::detail {
@@ -9,6 +10,7 @@ namespace lockstep::viewer::detail {
 Runner::Runner(Reel& reel, Shortcuts shortcuts)
     : reel_(reel),
       shortcuts_(shortcuts),
+      source_(lockstep::detail::replay_inputs(reel.source.replay)),
       inputs_(reel.source.replay),
       hashes_(reel.source.replay),
       scenes_(reel.source.replay),
@@ -22,7 +24,13 @@ bool Runner::usable() const {
            (knew_divergence_ || !reel_.diverged_at || *restored_ < *reel_.diverged_at);
 }
 
-void Runner::resume_at(Tick keyframe) {
+/// One to load a state into. Starting a match can cost as much as hundreds of steps, so the last is reused.
+std::unique_ptr<Simulation> Runner::spare_simulation() {
+    return run_ ? release() : reel_.source.game->start(reel_.source.replay.header().setup);
+}
+
+void Runner::resume_at(std::unique_ptr<Simulation> simulation, Tick keyframe) {
+    run_.emplace(std::move(simulation), keyframe, source_);
     restored_ = tick_ = keyframe;
     knew_divergence_ = reel_.diverged_at.has_value();
     placed_ = true;
@@ -71,19 +79,19 @@ std::optional<Tick> Runner::file_keyframe(Tick target) const {
 void Runner::load_file_keyframe(Tick tick) {
     const Replay& replay = reel_.source.replay;
     use_file_keyframes_ = !attempt([&] {
-        if (!simulation_) simulation_ = reel_.source.game->start(replay.header().setup);
-        simulation_->load(replay.keyframe(tick));
-        if (simulation_->hash() != hashes_.at(tick)) throw Error("the keyframe has another hash");
+        std::unique_ptr<Simulation> simulation = spare_simulation();
+        simulation->load(replay.keyframe(tick));
+        if (simulation->hash() != hashes_.at(tick)) throw Error("the keyframe has another hash");
         reel_.skipped_ticks = true;
-        resume_at(tick);
+        resume_at(std::move(simulation), tick);
     });
 }
 
 void Runner::restore(const Keyframes::Entry& keyframe) {
     const std::optional<std::string> cause = attempt([&] {
-        if (!simulation_) simulation_ = reel_.source.game->start(reel_.source.replay.header().setup);
-        simulation_->restore(keyframe.second);
-        resume_at(keyframe.first);
+        std::unique_ptr<Simulation> simulation = spare_simulation();
+        simulation->restore(keyframe.second);
+        resume_at(std::move(simulation), keyframe.first);
     });
     if (cause) reel_.stop_restoring("the game cannot restore its own state: " + *cause);
 }
@@ -91,34 +99,34 @@ void Runner::restore(const Keyframes::Entry& keyframe) {
 void Runner::restart() {
     release();
     tick_ = reel_.first();
-    simulation_ = start_of(reel_.source.replay, *reel_.source.game);
+    run_ = lockstep::detail::start_replay(reel_.source.replay, *reel_.source.game);
     placed_ = true;
     restored_.reset();
     keep_keyframe();
 }
 
 void Runner::step(Tick target) {
-    simulation_->step(inputs_.at(tick_));
-    ++tick_;
+    run_->step();
+    tick_ = run_->tick();
     keep_keyframe();
     // The caller checks the target, and the background pass has checked what lies behind it.
     if (tick_ != target && tick_ > reel_.timeline.surveyed_to && recorded_hash()) check();
 }
 
 void Runner::keep_keyframe() {
-    if (reel_.abilities.restore) reel_.keyframes.offer(tick_, *simulation_);
+    if (reel_.abilities.restore) reel_.keyframes.offer(tick_, run_->simulation());
 }
 
 Checked Runner::check() {
     const std::optional<Hash> recorded = recorded_hash();
-    if (!simulation_ || !reel_.recording) return {recorded, recorded};
+    if (!run_ || !reel_.recording) return {recorded, recorded};
     const bool reencodes = reel_.recording->needs_states();
     if (!recorded) {
-        const Hash hash = simulation_->hash();
+        const Hash hash = run_->simulation().hash();
         return {hash, reencodes ? std::nullopt : std::optional(hash)};
     }
-    const TickCheck found = reel_.recording->check(*simulation_, *recorded);
-    const Hash own = reencodes ? simulation_->hash() : found.hash;
+    const TickCheck found = reel_.recording->check(run_->simulation(), *recorded);
+    const Hash own = reencodes ? run_->simulation().hash() : found.hash;
     if (found.result == TickCheck::Result::not_compared) {
         reel_.note_obstacle(tick_, found.obstacle);
         return {own, std::nullopt, false};
@@ -129,7 +137,7 @@ Checked Runner::check() {
 
 void Runner::scene(Scene& out) {
     if (reel_.abilities.scene) {
-        simulation_->scene(out);
+        run_->simulation().scene(out);
     } else if (reel_.source.replay.has_scenes()) {
         out = scenes_.at(tick_);
     } else {
@@ -138,7 +146,7 @@ void Runner::scene(Scene& out) {
 }
 
 std::optional<Snapshot> Runner::snapshot() {
-    if (reel_.abilities.fields) return simulation_->snapshot();
+    if (reel_.abilities.fields) return run_->simulation().snapshot();
     return states_.at(tick_);
 }
 
@@ -149,7 +157,9 @@ std::optional<TickInput> Runner::input() {
 
 std::unique_ptr<Simulation> Runner::release() {
     placed_ = false;
-    return std::move(simulation_);
+    std::unique_ptr<Simulation> simulation = run_ ? run_->exchange(nullptr) : nullptr;
+    run_.reset();
+    return simulation;
 }
 
 }  // namespace lockstep::viewer::detail

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include <lockstep/replay/run.hpp>
 #include <lockstep/replay/scenes.hpp>
 #include <lockstep/replay/states.hpp>
 
@@ -50,7 +51,7 @@ public:
             action();
             return std::nullopt;
         } catch (const std::exception& error) {
-            cause = error.what();
+            cause = lockstep::detail::game_message(error);
         } catch (...) {  // NOLINT(bugprone-empty-catch): the cause is set above
         }
         release();
@@ -65,7 +66,8 @@ public:
 
 private:
     bool usable() const;
-    void resume_at(Tick keyframe);
+    std::unique_ptr<Simulation> spare_simulation();
+    void resume_at(std::unique_ptr<Simulation> simulation, Tick keyframe);
     bool take_shortcut(Tick target);
     std::optional<Tick> file_keyframe(Tick target) const;
     void load_file_keyframe(Tick tick);
@@ -76,11 +78,14 @@ private:
 
     Reel& reel_;
     Shortcuts shortcuts_;
+    /// Every run of this runner shares it, and so its decoded block.
+    lockstep::detail::InputSource source_;
     InputCursor inputs_;
     HashCursor hashes_;
     SceneCursor scenes_;
     StateCursor states_;
-    std::unique_ptr<Simulation> simulation_;
+    /// Nothing without a game, or before the first move.
+    std::optional<lockstep::detail::Run> run_;
     Tick tick_;
     bool placed_ = false;
     /// The keyframe at which this run began, if any.

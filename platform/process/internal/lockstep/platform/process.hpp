@@ -45,8 +45,15 @@ public:
     void wait(bool writing, std::chrono::milliseconds most);
     bool has_exited() const;
 
+    struct Ending {
+        /// Such as "it exited with status 3".
+        std::string text;
+        /// Such as "signal 9 (Killed)", also if a shell reported it. Empty if there was none.
+        std::string signal;
+    };
+
     /// Hangs up, kills it after `patience`, and says how it ended if it did so itself.
-    std::optional<std::string> stop(std::chrono::milliseconds patience);
+    std::optional<Ending> stop(std::chrono::milliseconds patience);
 
     /// Hangs up, and waits for as long as it takes. `meanwhile` is called often; once that returns false, the
     /// process is asked to end, and killed if it has not done so in a few seconds.

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include <lockstep/replay/bisect/step.hpp>
+#include <lockstep/replay/divergence.hpp>
+#include <lockstep/replay/note.hpp>
 #include <lockstep/replay/replay.hpp>
 
 namespace lockstep {
@@ -28,15 +29,11 @@ struct BisectSide {
     std::optional<Tick> leaves_recording_at;
 };
 
-/// The first difference between two sides, in as much detail as the evidence gives.
-struct Bisection {
+/// The first difference between two sides. If the cause is the input, the tick is that of the input; if it is
+/// the setup, the first common tick. For both, the fields hold what differs there.
+struct Bisection : Divergence {
     /// Nothing if the sides are the same.
     std::optional<Cause> cause;
-    /// The first tick whose state differs; for input, the tick of the input; for setup, the first common
-    /// tick.
-    Tick tick = 0;
-    /// Below `tick` if hashes are sparse and the difference may have begun as early as this.
-    Tick earliest_tick = 0;
     /// The first tick whose hashes differ, whatever the cause.
     std::optional<Tick> hashes_part;
     /// The ticks that both sides have.
@@ -44,16 +41,9 @@ struct Bisection {
     Tick last_tick = 0;
     /// If the sides are the same: how many of the steps between those were compared.
     std::uint32_t compared = 0;
-    /// Its system is empty if that is not known. For setup and input, its fields hold what differs there.
-    StepDifference step;
-    /// The tick of the states that were compared, which is past `tick` if only later ones are at hand.
-    std::optional<Tick> fields_tick;
-    /// When only one side can run: its systems that wrote the differing fields on that tick.
-    std::vector<std::string> writers;
     BisectSide a;
     BisectSide b;
-    /// Whole sentences: the limits of this result, and how to learn more.
-    std::vector<std::string> notes;
+    std::vector<Note> notes;
 };
 
 struct BisectOptions {
@@ -63,7 +53,7 @@ struct BisectOptions {
 };
 
 /// Runs the setup and input of `replay` on two builds. Throws `Error` if one cannot play it, or it has no
-/// steps.
+/// steps. Builds with other field lists are compared by the fields of the recording.
 Bisection bisect_builds(const Replay& replay, const Game& a, const Game& b,
                         const BisectOptions& options = {});
 

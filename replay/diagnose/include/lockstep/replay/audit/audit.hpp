@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <lockstep/replay/audit/check.hpp>
-#include <lockstep/replay/bisect/step.hpp>
+#include <lockstep/replay/divergence.hpp>
 #include <lockstep/replay/remote.hpp>
 #include <lockstep/replay/replay.hpp>
 
@@ -30,19 +30,12 @@ struct AuditOptions {
     Progress progress;
 };
 
-/// The first place at which a check's run parted from the reference.
-struct Finding {
+/// The first place at which a check's run, B, parted from the reference, A. For a failure, the tick is the
+/// one whose input was next or running. The fields are from the very runs that differed. The system and the
+/// draws are from a traced run, and are empty if the state changed between two steps or that run did not
+/// differ.
+struct Finding : Divergence {
     Check check = Check::twin;
-    /// The first state that differs; for a failure, the tick whose input was next or running.
-    Tick tick = 0;
-    /// Unknown if the state changed between two steps, or if a traced run did not differ on this tick.
-    std::optional<std::string> system;
-    /// Where that system is declared.
-    SourcePlace place;
-    /// From the very runs that differed: `a` is the reference. Empty if the game lists no fields.
-    FieldDifferences fields;
-    /// How that system drew differently, in the traced run.
-    std::vector<DrawDifference> draws;
     /// The game's exception, crash or hang, if that is the finding.
     std::optional<std::string> failure;
     /// The reference differs from the recorded hash, and not from another run.

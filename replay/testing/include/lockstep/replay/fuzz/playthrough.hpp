@@ -24,6 +24,9 @@ struct Playthrough {
     Hash snapshot_hash = 0;
     std::vector<TickInput> inputs;
 
+    Tick first_tick() const { return snapshot ? snapshot->tick : 0; }
+    /// The tick that the last input leads to.
+    Tick last_tick() const { return first_tick() + static_cast<Tick>(inputs.size()); }
     /// The match before its first input. Throws `Error` if the game refuses the setup or the snapshot.
     std::unique_ptr<Simulation> start(const Game& game) const;
 };
@@ -32,7 +35,10 @@ struct Playthrough {
 /// has another name or other controls.
 Playthrough read_playthrough(const Replay& replay, const GameInfo& game);
 
-/// Plays it on `game` and writes the replay. If the game fails, that ends with the input that it failed on.
+/// Plays it on `game`, and gives the replay, which is in memory. If the game fails, that ends with the input
+/// that it failed on.
+Replay record_playthrough(const Playthrough& play, const Game& game);
+/// The same, as a file.
 void record_playthrough(const Playthrough& play, const Game& game, const std::filesystem::path& path);
 
 }  // namespace lockstep

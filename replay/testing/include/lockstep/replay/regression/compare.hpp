@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <lockstep/replay/bisect/step.hpp>
+#include <lockstep/replay/divergence.hpp>
+#include <lockstep/replay/note.hpp>
 #include <lockstep/replay/verify.hpp>
 
 namespace lockstep {
@@ -40,23 +41,14 @@ enum class OldSide {
 std::string to_text(RegressionVerdict verdict);
 std::string to_text(OldSide side);
 
-/// What the present code and content make of a replay. In every difference, A is old and B is new.
-struct Regression {
+/// What the present code and content make of a replay. In every difference, A is old and B is new. The
+/// divergence is set for `differs`; for `not_compared`, its tick is the first that was not compared.
+struct Regression : Divergence {
     RegressionVerdict verdict = RegressionVerdict::no_ticks;
     /// The steps up to the last tick that was compared, one that differed included.
     std::uint32_t ticks = 0;
     /// How many of those steps were compared. It is less than `ticks` if hashes are sparse.
     std::uint32_t compared = 0;
-    /// For `differs`: the first tick that is known to differ. For `not_compared`: the first that was not.
-    Tick tick = 0;
-    /// Below `tick` if the evidence is sparse and the difference may have begun as early as this.
-    Tick earliest_tick = 0;
-    /// The system and the fields, as far as they are known. The system may be empty.
-    StepDifference step;
-    /// The tick of `step.fields`, which is past `tick` if only later states are at hand.
-    std::optional<Tick> fields_tick;
-    /// When the old side cannot run: the present systems that wrote the differing fields on that tick.
-    std::vector<std::string> writers;
     OldSide old_side = OldSide::hashes;
     /// For `not_compared`: what stands in the way, such as "state.gold is gone".
     std::string obstacle;
@@ -76,8 +68,7 @@ struct Regression {
     /// Set for `failed`, and for `differs` if the game fails later on.
     std::optional<GameFailure> failure;
     std::optional<BrokenInvariant> broken_invariant;
-    /// Whole sentences: the limits of this result, and how to learn more.
-    std::vector<std::string> notices;
+    std::vector<Note> notices;
 
     bool ok() const { return verdict == RegressionVerdict::same || verdict == RegressionVerdict::same_play; }
 };

@@ -58,6 +58,8 @@ struct TestResult {
     std::uint64_t hashes = 0;
     /// Why it could not be run to the end.
     std::optional<std::string> error;
+    /// The way out of `error`, if one is known.
+    std::optional<Note> remedy;
     /// Whether `error` came from reading the files, before any game had a part.
     bool unreadable = false;
     /// Recordings of the run that broke an expectation or crashed, and of the one that differed; or empty.
@@ -71,7 +73,7 @@ struct TestResult {
     Tick ticks() const;
     /// The crash, hang or exception, if there was one.
     std::optional<GameFailure> game_failure() const;
-    /// A line for each thing that is wrong, in brief. `replaycli test` says more.
+    /// A line for each thing that is wrong, in brief.
     std::string faults() const;
     /// Why its replay must not be rewritten, such as "an expectation fails". Empty if it may be.
     std::string reason_not_to_update() const;

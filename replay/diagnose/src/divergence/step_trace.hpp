@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <lockstep/replay/bisect/step.hpp>
 #include <lockstep/replay/delta.hpp>
 
@@ -29,8 +31,13 @@ private:
     Bytes last_;
 };
 
-/// Where two traces of one step part, if they do.
+/// Compares a state of A with one of B, for sides whose hashes cannot be compared.
+using StateComparison = std::function<FieldDifferences(Snapshot a, Snapshot b)>;
+
+/// Where two traces of one step part, if they do: by their hashes, or by `by_states` if that is given. That
+/// needs the state after every system, and without them only a failure is found.
 std::optional<StepDifference> compare_traces(const StepTrace& a, const StepTrace& b,
-                                             const DiffOptions& options);
+                                             const DiffOptions& options,
+                                             const StateComparison& by_states = {});
 
 }  // namespace lockstep::detail

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <lockstep/replay/audit/audit.hpp>
+#include <lockstep/replay/run.hpp>
 
 namespace lockstep::detail {
 
@@ -18,6 +19,8 @@ struct AuditPlan {
     RemoteOptions plain;
     /// The last state to compare.
     Tick end = 0;
+    /// The runs keep to one tick, so they share a cursor.
+    InputSource inputs = replay_inputs(replay);
 
     void report(Tick tick, Tick last) const;
 };
@@ -42,7 +45,10 @@ public:
     virtual ~AuditRun() = default;
 
     /// `disturb` may replace this object.
-    Simulation& simulation() { return *simulation_; }
+    Simulation& simulation() { return run_.simulation(); }
+    bool is_remote() const { return run_.remote() != nullptr; }
+
+    void step() { run_.step(); }
 
     /// Does what should change nothing, just before the step on the input of `tick`. The same calls in a new
     /// run do the same.
@@ -54,8 +60,19 @@ public:
 protected:
     const AuditPlan& plan_;
     Game game_;
-    std::unique_ptr<Simulation> simulation_;
+    Run run_;
 };
+
+/// Runs one of the caller's callbacks. Whatever that throws is nested in a `Cancelled`, which the code that
+/// takes exceptions for the game's failures lets through.
+template <class Callback>
+void call_caller(const Callback& callback) {
+    try {
+        callback();
+    } catch (...) {
+        std::throw_with_nested(Cancelled());
+    }
+}
 
 /// Why `threads` cannot run on this game, if it cannot.
 std::optional<std::string> obstacle_to_threads(const AuditPlan& plan);

@@ -1,8 +1,6 @@
-#include "bisect/evidence.hpp"
+#include "divergence/evidence.hpp"
 
 #include <algorithm>
-
-#include <fmt/format.h>
 
 namespace lockstep::detail {
 namespace {
@@ -18,8 +16,9 @@ bool touches(const StateDiff& changes, const StateDiff& wanted) {
     });
 }
 
-std::vector<std::string> find_writers(Evidence& side, const BisectOptions& options, const Bisection& result) {
-    BisectRun* run = side.run_at(result.tick - 1, options.progress);
+std::vector<std::string> find_writers(Evidence& side, const BisectOptions& options,
+                                      const Divergence& result) {
+    ComparedRun* run = side.run_at(result.tick - 1, options.progress);
     std::optional<Snapshot> before = run != nullptr ? run->state() : std::nullopt;
     if (!before) return {};
     before = run->recording().as_recorded(std::move(*before));
@@ -36,8 +35,8 @@ std::vector<std::string> find_writers(Evidence& side, const BisectOptions& optio
 }
 
 /// Compares the first states from the result's tick on that both sides have.
-void compare_nearest(Evidence& a, Evidence& b, const BisectOptions& options, Bisection& result) {
-    for (std::optional<Tick> tick = result.tick; tick && *tick <= result.last_tick;) {
+void compare_nearest(Evidence& a, Evidence& b, Tick last, const BisectOptions& options, Divergence& result) {
+    for (std::optional<Tick> tick = result.tick; tick && *tick <= last;) {
         const std::optional<Tick> in_a = a.next_tick(*tick);
         const std::optional<Tick> in_b = b.next_tick(*tick);
         if (!in_a || !in_b) return;
@@ -63,64 +62,50 @@ std::optional<Tick> Evidence::next_tick(Tick tick) const {
     return next == keyframes.end() ? std::nullopt : std::optional(*next);
 }
 
-BisectRun* Evidence::run_at(Tick tick, const Progress& progress) {
+ComparedRun* Evidence::run_at(Tick tick, const Progress& progress) {
     if (game_ == nullptr) return nullptr;
     if (!run_ || run_->tick() > tick) {
         run_.reset();
-        run_.emplace(Contender{replay_, *game_});
+        run_.emplace(replay_, *game_);
     }
-    return run_->run_to(tick, progress) && !(recorded_ && run_->leaves_recording_at()) ? &*run_ : nullptr;
+    return run_->run_to(tick, progress) && !(recorded_ && run_->fit().leaves_at) ? &*run_ : nullptr;
 }
 
 std::optional<Snapshot> Evidence::at(Tick tick, const Progress& progress) {
     if (recorded_) {
         if (std::optional<Snapshot> stored = stored_.at(tick)) return stored;
     }
-    const BisectRun* run = run_at(tick, progress);
+    const ComparedRun* run = run_at(tick, progress);
     std::optional<Snapshot> state = run != nullptr ? run->state() : std::nullopt;
     if (!state || !run->recording().needs_states()) return state;
     const std::optional<Snapshot> stored = stored_.at(tick);
     return run->recording().as_recorded(std::move(*state), stored ? &*stored : nullptr);
 }
 
-void search_states(Evidence& a, Evidence& b, Tick from, Tick to, const BisectOptions& options,
-                   Bisection& result) {
+bool search_states(Evidence& a, Evidence& b, Tick from, Tick to, const Progress& progress,
+                   Divergence& result) {
     for (Tick tick = from; tick <= to; ++tick) {
-        if (options.progress) options.progress(tick - from, to - from);
+        if (progress) progress(tick - from, to - from);
         const std::optional<Snapshot> of_a = a.at(tick, {});
         const std::optional<Snapshot> of_b = b.at(tick, {});
-        if (!of_a || !of_b) return;
-        if (of_a->state != of_b->state) return note_desync(result, tick, tick);
-        if (result.cause) result.earliest_tick = std::clamp(tick + 1, result.earliest_tick, result.tick);
+        if (!of_a || !of_b) return false;
+        if (of_a->state != of_b->state) {
+            result.tick = result.earliest_tick = tick;
+            return true;
+        }
+        result.earliest_tick = std::clamp(tick + 1, result.earliest_tick, result.tick);
     }
+    return false;
 }
 
-void explain_from_states(Evidence& a, Evidence& b, const BisectOptions& options, Bisection& result) {
-    compare_nearest(a, b, options, result);
-    std::vector<std::string>& notes = result.notes;
-    if (result.earliest_tick < result.tick) {
-        notes.push_back(fmt::format("Hashes are sparse, so it may have begun as early as tick {}.",
-                                    result.earliest_tick));
-    }
-    if (result.fields_tick == result.tick) {
-        note_unlisted_state(result);
-        for (Evidence* side : {&a, &b}) {
-            if (result.writers.empty() && result.earliest_tick == result.tick &&
-                result.tick > result.first_tick)
-                result.writers = find_writers(*side, options, result);
-        }
-    } else {
-        if (result.step.fields && result.step.fields->same())
-            notes.push_back(fmt::format("The states agree again by tick {}.", *result.fields_tick));
-        notes.push_back(
-            fmt::format("The state of tick {} is not at hand for both sides. To name the first field, "
-                        "record with --states.",
-                        result.tick));
-    }
-    if (result.tick > result.first_tick) {
-        notes.emplace_back(
-            "To name the system and the draws, give the build of each side, with --exec and --against.");
-    }
+void explain_from_states(Evidence& a, Evidence& b, Tick first, Tick last, const BisectOptions& options,
+                         Divergence& result) {
+    compare_nearest(a, b, last, options, result);
+    // Writers mean something only for the very step on which the sides parted.
+    if (result.fields_tick != result.tick || result.earliest_tick != result.tick || result.tick <= first)
+        return;
+    result.writers = find_writers(a, options, result);
+    if (result.writers.empty()) result.writers = find_writers(b, options, result);
 }
 
 }  // namespace lockstep::detail

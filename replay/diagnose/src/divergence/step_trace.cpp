@@ -1,8 +1,10 @@
+#include "divergence/step_trace.hpp"
+
 #include <algorithm>
 
 #include <lockstep/replay/bisect/step.hpp>
+#include <lockstep/sim/fields.hpp>
 
-#include "bisect/step_trace.hpp"
 #include "game_call.hpp"
 
 namespace lockstep {
@@ -16,9 +18,21 @@ struct Checkpoint {
     std::size_t b = 0;
 };
 
+bool has_every_state(const StepTrace& trace) {
+    for (std::size_t i = 0; i < trace.systems().size(); ++i) {
+        if (!trace.has_state(i)) return false;
+    }
+    return true;
+}
+
+/// Two builds need not run the same systems. So the two lists are matched by name, in order, and each match
+/// is a checkpoint. The first checkpoint at which the sides differ is blamed on its own system, unless one
+/// that only one side runs changed the state on the way there.
 class StepComparison {
 public:
-    StepComparison(const StepTrace& a, const StepTrace& b) : a_(a), b_(b) {
+    StepComparison(const StepTrace& a, const StepTrace& b, const detail::StateComparison& by_states)
+        : a_(a), b_(b), by_states_(by_states) {
+        if (by_states && !(has_every_state(a) && has_every_state(b))) return;
         Checkpoint next;
         for (std::size_t i = 0; i < a.systems().size(); ++i) {
             const auto match =
@@ -54,12 +68,20 @@ public:
 private:
     const TracedSystem& in_a(std::size_t index) const { return a_.systems()[index]; }
     const TracedSystem& in_b(std::size_t index) const { return b_.systems()[index]; }
-    bool differs(Checkpoint point) const { return in_a(point.a).hash != in_b(point.b).hash; }
+    bool differs(Checkpoint point) const {
+        if (by_states_) return !by_states_(a_.state(point.a), b_.state(point.b)).same();
+        return in_a(point.a).hash != in_b(point.b).hash;
+    }
 
-    /// The first system from `from` and before `end` that changed the state.
-    static const TracedSystem* first_active(const StepTrace& side, std::size_t from, std::size_t end) {
-        for (std::size_t i = std::max<std::size_t>(from, 1); i < end; ++i) {
-            if (side.systems()[i].hash != side.systems()[i - 1].hash) return &side.systems()[i];
+    /// The first system of `side`, from `start` and before `end`, that changed the state.
+    const TracedSystem* first_active(const StepTrace& side, Checkpoint start, std::size_t end) const {
+        const bool is_a = &side == &a_;
+        const Checkpoint from{std::max<std::size_t>(start.a, 1), std::max<std::size_t>(start.b, 1)};
+        for (std::size_t i = is_a ? from.a : from.b; i < end; ++i) {
+            if (side.systems()[i].hash == side.systems()[i - 1].hash) continue;
+            // A change to a field that the other side lacks is no difference.
+            if (!by_states_ || differs(is_a ? Checkpoint{i, from.b - 1} : Checkpoint{from.a - 1, i}))
+                return &side.systems()[i];
         }
         return nullptr;
     }
@@ -69,13 +91,15 @@ private:
         const TracedSystem& a = in_a(point.a);
         const TracedSystem& b = in_b(point.b);
         const bool common = a.name == b.name;
+        // Other draws alone may only feed a field that the other side lacks.
+        if (by_states_ && !differs(point)) return std::nullopt;
         const bool same_before =
             common && (point.a == 0 || point.b == 0 || !differs({point.a - 1, point.b - 1}));
         if (differs(point) && !same_before) {
             const std::size_t past = common ? 0 : 1;
-            if (const TracedSystem* own = first_active(b_, start.b, point.b + past))
+            if (const TracedSystem* own = first_active(b_, start, point.b + past))
                 return StepDifference{own->name, own->place, false, true, {}, {}, compare_draws({}, *own)};
-            if (const TracedSystem* own = first_active(a_, start.a, point.a + past))
+            if (const TracedSystem* own = first_active(a_, start, point.a + past))
                 return StepDifference{own->name, own->place, true, false, {}, {}, compare_draws(*own, {})};
         }
         std::vector<DrawDifference> draws;
@@ -91,7 +115,8 @@ private:
             const Checkpoint point = points_[i];
             if (!a_.has_state(point.a) || !b_.has_state(point.b)) continue;
             if (!differs(point) && i + 1 < points_.size()) continue;
-            found.fields = compare_states(a_.state(point.a), b_.state(point.b), options);
+            found.fields = by_states_ ? by_states_(a_.state(point.a), b_.state(point.b))
+                                      : compare_states(a_.state(point.a), b_.state(point.b), options);
             found.fields_after = (found.b_runs_it ? in_b(point.b) : in_a(point.a)).name;
             return;
         }
@@ -99,6 +124,7 @@ private:
 
     const StepTrace& a_;
     const StepTrace& b_;
+    const detail::StateComparison& by_states_;
     std::vector<Checkpoint> points_;
 };
 
@@ -111,8 +137,9 @@ StepTrace::Step traced_step(Simulation& simulation, const TickInput& input) {
 }  // namespace
 
 std::optional<StepDifference> detail::compare_traces(const StepTrace& a, const StepTrace& b,
-                                                     const DiffOptions& options) {
-    std::optional<StepDifference> found = StepComparison(a, b).run(options);
+                                                     const DiffOptions& options,
+                                                     const StateComparison& by_states) {
+    std::optional<StepDifference> found = StepComparison(a, b, by_states).run(options);
     if (found) {
         found->failure_a = a.failure();
         found->failure_b = b.failure();
@@ -128,3 +155,44 @@ std::optional<StepDifference> explain_step(Simulation& a, Simulation& b, const T
 }
 
 }  // namespace lockstep
+
+namespace lockstep::detail {
+
+StepTrace::StepTrace(const Step& step, std::size_t budget_bytes) {
+    DeltaEncoder encoder;
+    std::size_t kept_bytes = 0;
+    const auto keep = [&](TracedSystem system) {
+        Bytes state = system.state ? to_bytes(*system.state) : Bytes();
+        if (!state.empty() && deltas_.size() == systems_.size()) {
+            Bytes delta = encoder.encode(last_, state);
+            kept_bytes += delta.size();
+            if (kept_bytes <= budget_bytes) deltas_.push_back(std::move(delta));
+        }
+        last_ = std::move(state);
+        system.state.reset();
+        systems_.push_back(std::move(system));
+    };
+    const auto fail = [&](const char* message) {
+        const bool named = !systems_.empty() && !systems_.back().next.empty();
+        failure_ = {named ? systems_.back().next : "step", message};
+    };
+    try {
+        step({.states = true}, keep);
+    } catch (const Error& error) {
+        fail(error.what());
+    }
+    if (systems_.empty() && !failure_) fail("the game reported no system");
+}
+
+bool StepTrace::has_state(std::size_t index) const {
+    return index < deltas_.size() || (index + 1 == systems_.size() && !last_.empty());
+}
+
+Snapshot StepTrace::state(std::size_t index) const {
+    if (index + 1 == systems_.size()) return from_bytes<Snapshot>(last_);
+    Bytes state;
+    for (std::size_t i = 0; i <= index; ++i) state = apply_delta(state, deltas_[i]);
+    return from_bytes<Snapshot>(state);
+}
+
+}  // namespace lockstep::detail

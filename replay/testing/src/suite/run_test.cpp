@@ -134,6 +134,7 @@ TestResult run_test(const TestItem& item, const GameSource& games, const TestOpt
         judge_item(*open, game, present, result);
     } catch (const Error& error) {
         result.error = error.what();
+        if (const auto* noted = dynamic_cast<const NotedError*>(&error)) result.remedy = noted->note();
         result.unreadable = !open;
     }
     if (!open || options.failures.empty() || result.status() != TestStatus::failed) return result;

@@ -1,14 +1,13 @@
-#include "audit/run.hpp"
+#include "audit/variation.hpp"
 
 #include <algorithm>
 #include <array>
 
+#include <lockstep/replay/start.hpp>
 #include <lockstep/sim/random/random.hpp>
 #include <lockstep/sim/scene.hpp>
 
-#include "audit/attempt.hpp"
-#include "keyframe.hpp"
-#include "remote_simulation.hpp"
+#include "game_call.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -34,16 +33,17 @@ public:
           other_game_(reusable_game(plan)) {}
 
     void disturb(Tick tick) override {
-        simulation_->save(state_);
-        std::swap(simulation_, other_);
+        simulation().save(state_);
+        std::unique_ptr<Simulation> next = std::exchange(other_, run_.exchange(nullptr));
         std::swap(game_, other_game_);
         const bool thorough = thorough_from_ && tick >= *thorough_from_;
-        if (thorough || !simulation_ || tick % fresh_interval_ticks == 0) {
-            simulation_.reset();
+        if (thorough || !next || tick % fresh_interval_ticks == 0) {
+            next.reset();
             if (thorough) game_ = reusable_game(plan_);
-            simulation_ = game_.start(plan_.replay.header().setup);
+            next = game_.start(plan_.replay.header().setup);
         }
-        simulation_->restore(state_);
+        run_.exchange(std::move(next));
+        simulation().restore(state_);
     }
 
 private:
@@ -63,10 +63,10 @@ public:
         : AuditRun(plan, std::move(game)), inputs_(plan.replay) {}
 
     void disturb(Tick tick) override {
-        simulation_->save(state_);
+        simulation().save(state_);
         const Tick end = std::min(plan_.end, tick + 1 + tick % 2);
-        for (Tick ahead = tick; ahead < end; ++ahead) simulation_->step(inputs_.at(ahead));
-        simulation_->restore(state_);
+        for (Tick ahead = tick; ahead < end; ++ahead) simulation().step(inputs_.at(ahead));
+        simulation().restore(state_);
         if (tick % misprediction_interval_ticks == 0) mispredict(tick);
     }
 
@@ -91,8 +91,8 @@ private:
         }
         guess.clear_commands();
         for (std::uint32_t steps = 1 + random_.below(deepest_ticks); steps > 0; --steps)
-            simulation_->step(guess);
-        simulation_->restore(state_);
+            simulation().step(guess);
+        simulation().restore(state_);
     }
 
     InputCursor inputs_;
@@ -104,20 +104,20 @@ private:
 class QueryingRun final : public AuditRun {
 public:
     QueryingRun(const AuditPlan& plan, Game game)
-        : AuditRun(plan, std::move(game)), abilities_(simulation_->abilities()), inputs_(plan.replay) {}
+        : AuditRun(plan, std::move(game)), abilities_(simulation().abilities()), inputs_(plan.replay) {}
 
     void disturb(Tick tick) override {
-        if (abilities_.scene) simulation_->scene(scene_);
-        if (abilities_.probe) simulation_->probe(random_);
+        if (abilities_.scene) simulation().scene(scene_);
+        if (abilities_.probe) simulation().probe(random_);
         if (abilities_.bot) {
             TickInput input = inputs_.at(tick);
             input.clear_commands();
             for (std::uint32_t player = 0; player < input.players(); ++player) {
-                if (input.present(player)) simulation_->bot(player, random_, input);
+                if (input.present(player)) simulation().bot(player, random_, input);
             }
         }
-        if (abilities_.fields) simulation_->snapshot();
-        simulation_->hash();
+        if (abilities_.fields) simulation().snapshot();
+        simulation().hash();
     }
 
 private:
@@ -130,16 +130,13 @@ private:
 class ThinkingRun final : public AuditRun {
 public:
     using AuditRun::AuditRun;
-    void disturb(Tick /*tick*/) override { simulation_->think(); }
+    void disturb(Tick /*tick*/) override { simulation().think(); }
 };
 
 class ThreadedRun final : public AuditRun {
 public:
     using AuditRun::AuditRun;
-    bool idle() const override {
-        const auto* remote = dynamic_cast<const RemoteSimulation*>(simulation_.get());
-        return remote == nullptr || remote->parallel_loops() == 0;
-    }
+    bool idle() const override { return !is_remote() || run_.remote()->parallel_loops() == 0; }
 };
 
 /// The earlier match has another seed, or whatever it left behind might happen to be right.
@@ -148,12 +145,10 @@ Game used_game(const AuditPlan& plan) {
     Game game = reusable_game(plan);
     Setup setup = plan.replay.header().setup;
     ++setup.seed;
-    const std::unique_ptr<Simulation> earlier = game.start(setup);
-    InputCursor inputs(plan.replay);
     const Tick first = plan.replay.first_tick();
-    for (Tick tick = first; tick < std::min(plan.end, first + longest_ticks); ++tick) {
-        const TickInput& input = inputs.at(tick);
-        if (const std::optional<std::string> failure = failure_of([&] { earlier->step(input); }))
+    Run earlier(game.start(setup), first, plan.inputs);
+    while (earlier.tick() < std::min(plan.end, first + longest_ticks)) {
+        if (const std::optional<std::string> failure = failure_of([&] { earlier.step(); }))
             throw Error("in the earlier match, with seed " + std::to_string(setup.seed) + ": " + *failure);
         plan.report(first, plan.end);
     }
@@ -173,7 +168,8 @@ RemoteOptions disturbed(RemoteOptions options, const Variation& variation) {
 AuditRun::AuditRun(const AuditPlan& plan, Game game)
     : plan_(plan),
       game_(std::move(game)),
-      simulation_(first_state(plan.replay, game_, plan.replay.header().setup)) {}
+      run_(first_state(plan.replay, game_, plan.replay.header().setup), plan.replay.first_tick(),
+           plan.inputs) {}
 
 void AuditPlan::report(Tick tick, Tick last) const {
     if (progress) call_caller([&] { progress(tick - replay.first_tick(), last - replay.first_tick()); });
@@ -181,8 +177,7 @@ void AuditPlan::report(Tick tick, Tick last) const {
 
 std::optional<std::string> obstacle_to_threads(const AuditPlan& plan) {
     try {
-        const std::unique_ptr<AuditRun> run = start_run(plan, {Check::threads});
-        if (dynamic_cast<RemoteSimulation*>(&run->simulation()) != nullptr) return std::nullopt;
+        if (start_run(plan, {Check::threads})->is_remote()) return std::nullopt;
         return "the game is not in a process of its own";
     } catch (const ChildFailure&) {
         // The comparison meets it again, as a finding.

@@ -2,7 +2,7 @@
 
 #include <lockstep/replay/states.hpp>
 
-#include "bisect/run.hpp"
+#include "divergence/search.hpp"
 
 namespace lockstep::detail {
 
@@ -19,7 +19,7 @@ public:
     std::optional<Tick> next_tick(Tick tick) const;
     std::optional<Snapshot> at(Tick tick, const Progress& progress);
     /// A run of the build that stands at `tick`; null if there can be none.
-    BisectRun* run_at(Tick tick, const Progress& progress);
+    ComparedRun* run_at(Tick tick, const Progress& progress);
     /// The next state comes from a new run.
     void drop_run() { run_.reset(); }
 
@@ -31,14 +31,17 @@ private:
     const Game* game_;
     bool recorded_;
     StateCursor stored_;
-    std::optional<BisectRun> run_;
+    std::optional<ComparedRun> run_;
 };
 
-/// Looks from `from` to `to` for the first tick whose states differ, and makes that the result.
-void search_states(Evidence& a, Evidence& b, Tick from, Tick to, const BisectOptions& options,
-                   Bisection& result);
+/// Looks from `from` to `to` for the first tick whose states differ. Makes that the result's tick, and
+/// returns whether there is one. The ticks that agree on the way narrow the result's span.
+bool search_states(Evidence& a, Evidence& b, Tick from, Tick to, const Progress& progress,
+                   Divergence& result);
 
-/// For a desync of which at most one side can run: adds the fields, their writers, and how to learn more.
-void explain_from_states(Evidence& a, Evidence& b, const BisectOptions& options, Bisection& result);
+/// For a divergence within the ticks `first` to `last`, of which at most one side can run: adds the fields
+/// and their writers.
+void explain_from_states(Evidence& a, Evidence& b, Tick first, Tick last, const BisectOptions& options,
+                         Divergence& result);
 
 }  // namespace lockstep::detail
