@@ -12,6 +12,7 @@ namespace {
 /// threads, or the verdict would too.
 constexpr std::uint64_t most_segments = 32;
 
+/// Stops the other segments. It is no `Cancelled`, which is the caller's and must get out.
 struct SegmentFailed : std::exception {};
 
 }  // namespace

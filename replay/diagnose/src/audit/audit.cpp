@@ -86,7 +86,9 @@ bool is_twin(const Mismatch& mismatch) { return mismatch.finding.check == Check:
 /// One twin can agree by chance, so several more get to claim the earliest mismatch.
 void look_for_earlier_twin(const AuditPlan& plan, std::vector<Mismatch>& mismatches) {
     if (mismatches.empty() || is_twin(mismatches.front())) return;
-    std::vector<Variation> twins(6);
+    // A fault that parts two runs half of the time escapes six twins once in 64 audits.
+    constexpr std::size_t twin_count = 6;
+    std::vector<Variation> twins(twin_count);
     for (std::uint32_t number = 0; number < twins.size(); ++number) twins[number].number = number;
     const detail::Comparison more = compare_runs(plan, twins, mismatches.front().finding.tick);
     if (more.mismatches.empty()) return;

@@ -89,6 +89,21 @@ std::optional<Fault> watch_match(const Game& game, const Playthrough& play, cons
     }
 }
 
+const Difference* first_field(const Divergence& divergence) {
+    const std::optional<FieldDifferences>& fields = divergence.step.fields;
+    return fields && !fields->differences.empty() ? &fields->differences.front() : nullptr;
+}
+
+Fault fault_of_finding(const Finding& finding, Tick first_tick, std::uint32_t most_steps) {
+    const std::uint32_t steps = finding.tick - first_tick + (finding.failure ? 1 : 0);
+    Fault fault{FaultKind::audit,          finding.tick,        std::min(steps, most_steps),
+                check_name(finding.check), finding.step.system, finding.failure.value_or("")};
+    if (const Difference* field = first_field(finding))
+        fault.detail =
+            fmt::format("{} is {} in one run and {} in the other", field->path, field->a, field->b);
+    return fault;
+}
+
 }  // namespace
 
 std::optional<Fault> first_fault(const Game& game, const Playthrough& play, const Referee& referee) {
@@ -110,25 +125,6 @@ std::optional<Fault> first_failed_step(const Game& game, const Playthrough& play
     }
     return std::nullopt;
 }
-
-namespace {
-
-const Difference* first_field(const Divergence& divergence) {
-    const std::optional<FieldDifferences>& fields = divergence.step.fields;
-    return fields && !fields->differences.empty() ? &fields->differences.front() : nullptr;
-}
-
-Fault fault_of_finding(const Finding& finding, Tick first_tick, std::uint32_t most_steps) {
-    const std::uint32_t steps = finding.tick - first_tick + (finding.failure ? 1 : 0);
-    Fault fault{FaultKind::audit,          finding.tick,        std::min(steps, most_steps),
-                check_name(finding.check), finding.step.system, finding.failure.value_or("")};
-    if (const Difference* field = first_field(finding))
-        fault.detail =
-            fmt::format("{} is {} in one run and {} in the other", field->path, field->a, field->b);
-    return fault;
-}
-
-}  // namespace
 
 std::optional<Fault> first_desync(const Game& game, const Game& other, const Playthrough& play) {
     const std::optional<Divergence> found =

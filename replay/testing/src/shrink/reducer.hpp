@@ -16,6 +16,11 @@ struct ReducerRules {
 };
 
 /// Searches for the smallest input that passes a test. It knows nothing of games, and has no randomness.
+///
+/// The method is delta debugging (Zeller and Hildebrandt, 2002): try to remove half of the input, then each
+/// quarter, and so on down to single ticks and rows, keeping every edit after which the match still fails.
+/// Then single values are moved towards rest. One edit can make room for another, so this repeats until a
+/// whole round changes nothing. The result is a local minimum.
 class Reducer {
 public:
     /// If the sketch still fails, how many of its steps that takes. It may throw to end the search.
