@@ -17,11 +17,11 @@ using detail::Motion;
 struct Playback::State {
     struct Track {
         Track(Source source, std::size_t keyframe_budget_bytes, std::size_t most_skipped_events)
-            : reel(std::move(source), keyframe_budget_bytes),
-              projector(reel, most_skipped_events),
-              survey(reel) {}
+            : loaded(std::move(source), keyframe_budget_bytes),
+              projector(loaded, most_skipped_events),
+              survey(loaded) {}
 
-        detail::Reel reel;
+        detail::LoadedReplay loaded;
         detail::Projector projector;
         detail::Survey survey;
     };
@@ -31,7 +31,7 @@ struct Playback::State {
         Motion motion;
     };
 
-    detail::Reel& reel() { return tracks.front().reel; }
+    detail::LoadedReplay& loaded() { return tracks.front().loaded; }
     bool seeking() const { return goal && goal->motion == Motion::jump; }
 
     bool stale() const {
@@ -46,9 +46,9 @@ struct Playback::State {
     /// Returns whether the goal is now on show.
     bool reach_goal(const WorkBudget& budget) {
         for (Track& side : tracks) {
-            if (!side.projector.prepare(reel().clamp(goal->tick), goal->motion, budget)) return false;
+            if (!side.projector.prepare(loaded().clamp(goal->tick), goal->motion, budget)) return false;
         }
-        tick = reel().clamp(goal->tick);
+        tick = loaded().clamp(goal->tick);
         for (Track& side : tracks) side.projector.show(tick, goal->motion);
         blends = goal->motion != Motion::jump;
         position = blends ? std::clamp<double>(position, tick - 1.0, tick) : tick;
@@ -62,7 +62,7 @@ struct Playback::State {
         // A stage is cued for one kind of motion a frame.
         if (goal && (!reach_goal(budget) || !blends || reverse)) return;
         if (!playing) return;
-        const double rate = reel().source.replay.header().tick_rate;
+        const double rate = loaded().source.replay.header().tick_rate;
         if (reverse) {
             constexpr double full_reverse_speed = 256;
             play_back_to(position - seconds * rate * std::min(speed, full_reverse_speed), budget);
@@ -72,17 +72,17 @@ struct Playback::State {
     }
 
     void play_on_to(double wanted, const WorkBudget& budget) {
-        while (tick < wanted && tick < reel().last()) {
+        while (tick < wanted && tick < loaded().last()) {
             goal = {tick + 1, Motion::forward};
             if (!reach_goal(budget)) break;
         }
         position = std::min<double>(wanted, tick);
-        playing = position < reel().last();
+        playing = position < loaded().last();
     }
 
     void play_back_to(double wanted, const WorkBudget& budget) {
-        position = std::max<double>(wanted, reel().first());
-        playing = position > reel().first();
+        position = std::max<double>(wanted, loaded().first());
+        playing = position > loaded().first();
         const auto newer = static_cast<Tick>(std::ceil(position));
         if (newer == tick && blends) return;
         goal = {newer, Motion::reverse};
@@ -157,7 +157,7 @@ Frame Playback::advance(std::chrono::duration<double> elapsed, const WorkBudget&
 }
 
 void Playback::play() {
-    const Tick end = state_->reel().last();
+    const Tick end = state_->loaded().last();
     if (target() == (reverse() ? first_tick() : end)) seek(reverse() ? end : first_tick());
     state_->playing = true;
 }
@@ -172,7 +172,7 @@ bool Playback::reverse() const { return state_->reverse; }
 void Playback::step_forward() {
     pause();
     if (state_->goal) return seek(state_->goal->tick + 1);
-    if (tick() < state_->reel().last()) state_->goal = {tick() + 1, Motion::forward};
+    if (tick() < state_->loaded().last()) state_->goal = {tick() + 1, Motion::forward};
 }
 
 void Playback::step_back() {
@@ -181,7 +181,7 @@ void Playback::step_back() {
     if (from > first_tick()) seek(from - 1);
 }
 
-void Playback::seek(Tick tick) { state_->goal = {state_->reel().clamp(tick), Motion::jump}; }
+void Playback::seek(Tick tick) { state_->goal = {state_->loaded().clamp(tick), Motion::jump}; }
 
 Tick Playback::first_tick() const { return replay().first_tick(); }
 Tick Playback::last_tick() const { return replay().last_tick(); }
@@ -201,14 +201,14 @@ bool Playback::busy() const {
 
 std::size_t Playback::keyframe_bytes() const {
     std::size_t bytes = 0;
-    for (const State::Track& side : state_->tracks) bytes += side.reel.keyframes.bytes();
+    for (const State::Track& side : state_->tracks) bytes += side.loaded.keyframes.bytes();
     return bytes;
 }
 
 bool Playback::has_second() const { return state_->tracks.size() > 1; }
-bool Playback::has_game(Side side) const { return state_->track(side).reel.source.game.has_value(); }
-const Replay& Playback::replay(Side side) const { return state_->track(side).reel.source.replay; }
-const Timeline& Playback::timeline(Side side) const { return state_->track(side).reel.timeline; }
+bool Playback::has_game(Side side) const { return state_->track(side).loaded.source.game.has_value(); }
+const Replay& Playback::replay(Side side) const { return state_->track(side).loaded.source.replay; }
+const Timeline& Playback::timeline(Side side) const { return state_->track(side).loaded.timeline; }
 const Scene& Playback::scene(Side side) const { return state_->track(side).projector.shown().scene; }
 std::optional<Hash> Playback::hash(Side side) const { return state_->track(side).projector.shown().hash; }
 const Snapshot* Playback::snapshot(Side side) { return state_->track(side).projector.snapshot(); }
@@ -219,7 +219,7 @@ const TickInput* Playback::input(Side side) const {
 }
 
 void Playback::start_plot(PlotRequest request) {
-    state_->plotter.emplace(state_->reel(), std::move(request));
+    state_->plotter.emplace(state_->loaded(), std::move(request));
 }
 void Playback::clear_plot() { state_->plotter.reset(); }
 const Plot* Playback::plot() const { return state_->plotter ? &state_->plotter->plot() : nullptr; }
@@ -236,8 +236,8 @@ const std::vector<Entity>& Playback::differing_entities() {
 std::optional<Tick> Playback::first_difference() const { return state_->first_difference; }
 
 Branch Playback::take_control() {
-    const detail::Reel& reel = state_->reel();
-    if (!reel.source.game) {
+    const detail::LoadedReplay& loaded = state_->loaded();
+    if (!loaded.source.game) {
         throw Error("taking control needs the game '" + replay().header().game +
                     "'; give its program with --exec");
     }
@@ -246,10 +246,10 @@ Branch Playback::take_control() {
         state_->seeking() ? nullptr : state_->tracks.front().projector.release();
     if (!simulation) {
         throw Error("cannot take control: " +
-                    (reel.dead ? reel.timeline.failure : "wait for the seek to end"));
+                    (loaded.dead ? loaded.timeline.failure : "wait for the seek to end"));
     }
     seek(tick());
-    return {replay(), *reel.source.game, std::move(simulation), reel.reproduced(tick())};
+    return {replay(), *loaded.source.game, std::move(simulation), loaded.reproduced(tick())};
 }
 
 }  // namespace lockstep::viewer

@@ -5,9 +5,10 @@
 
 namespace lockstep::viewer::detail {
 
-Plotter::Plotter(Reel& reel, PlotRequest request) : reel_(reel), runner_(reel, Shortcuts::keyframes) {
-    request.from = reel.clamp(request.from);
-    request.to = std::max(request.from, reel.clamp(request.to));
+Plotter::Plotter(LoadedReplay& loaded, PlotRequest request)
+    : loaded_(loaded), runner_(loaded, Shortcuts::keyframes) {
+    request.from = loaded.clamp(request.from);
+    request.to = std::max(request.from, loaded.clamp(request.to));
     plot_.stride_ticks = (request.to - request.from) / Plot::most_samples + 1;
     plot_.request = std::move(request);
 }
@@ -18,7 +19,7 @@ void Plotter::work() {
     };
     const std::optional<std::string> cause = runner_.attempt([&] { sample(static_cast<Tick>(next())); });
     plot_.failure = cause.value_or("");
-    plot_.done = cause || next() > std::min(plot_.request.to, reel_.last());
+    plot_.done = cause || next() > std::min(plot_.request.to, loaded_.last());
     if (plot_.done) runner_.release();
 }
 

@@ -7,7 +7,7 @@ namespace lockstep::viewer::detail {
 /// Gathers a plot with a run of its own.
 class Plotter {
 public:
-    Plotter(Reel& reel, PlotRequest request);
+    Plotter(LoadedReplay& loaded, PlotRequest request);
 
     const Plot& plot() const { return plot_; }
     /// One piece of work, for a plot that is not done.
@@ -16,7 +16,7 @@ public:
 private:
     void sample(Tick tick);
 
-    Reel& reel_;
+    LoadedReplay& loaded_;
     Runner runner_;
     Plot plot_;
 };

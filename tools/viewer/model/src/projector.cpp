@@ -5,14 +5,14 @@
 
 namespace lockstep::viewer::detail {
 
-Projector::Projector(Reel& reel, std::size_t most_skipped_events)
-    : reel_(reel), runner_(reel, Shortcuts::keyframes), most_skipped_events_(most_skipped_events) {}
+Projector::Projector(LoadedReplay& loaded, std::size_t most_skipped_events)
+    : loaded_(loaded), runner_(loaded, Shortcuts::keyframes), most_skipped_events_(most_skipped_events) {}
 
 bool Projector::prepare(Tick tick, Motion motion, const WorkBudget& budget) {
-    while (!reel_.dead) {
-        const Tick goal = reel_.clamp(tick);
+    while (!loaded_.dead) {
+        const Tick goal = loaded_.clamp(tick);
         const bool lacks_before =
-            motion == Motion::reverse && goal > reel_.first() && before_.tick != goal - 1;
+            motion == Motion::reverse && goal > loaded_.first() && before_.tick != goal - 1;
         if (!lacks_before && next_.tick == goal && runner_.at(goal)) break;
         if (!budget()) return false;
         runner_.or_fail([&] { lacks_before ? work_on(before_, goal - 1) : work_on(next_, goal); });
@@ -37,12 +37,12 @@ void Projector::work_on(Still& still, Tick tick) {
 }
 
 void Projector::show(Tick tick, Motion motion) {
-    if (reel_.dead) return;
+    if (loaded_.dead) return;
     if (uncued_ == Motion::forward &&
         skipped_.events.size() + shown_.scene.events.size() <= most_skipped_events_) {
         skipped_.add_events(shown_.scene);
     }
-    const Tick goal = reel_.clamp(tick);
+    const Tick goal = loaded_.clamp(tick);
     const bool continuous = motion == Motion::forward ? shown_.tick == goal - 1 : before_.tick == goal - 1;
     uncued_ = goal == tick && continuous ? motion : Motion::jump;
     if (uncued_ == Motion::reverse) {
@@ -71,7 +71,7 @@ Cue Projector::take_cue() {
 }
 
 float Projector::progress(Tick tick) const {
-    const Tick goal = reel_.clamp(tick);
+    const Tick goal = loaded_.clamp(tick);
     if (runner_.at(goal)) return 1;
     if (runner_.tick() >= goal || runner_.tick() <= departure_) return 0;
     return static_cast<float>(runner_.tick() - departure_) / static_cast<float>(goal - departure_);

@@ -18,7 +18,7 @@ public:
         std::optional<TickInput> input;
     };
 
-    Projector(Reel& reel, std::size_t most_skipped_events);
+    Projector(LoadedReplay& loaded, std::size_t most_skipped_events);
 
     /// Works towards the side's nearest tick to `tick`, and returns whether that is ready to `show`.
     bool prepare(Tick tick, Motion motion, const WorkBudget& budget);
@@ -29,7 +29,7 @@ public:
     float progress(Tick tick) const;
 
     /// Whether what is on show has lost the run behind it, and must be reached again.
-    bool stale() const { return !reel_.dead && (!at_shown() || shown_.tick > reel_.last()); }
+    bool stale() const { return !loaded_.dead && (!at_shown() || shown_.tick > loaded_.last()); }
     const Still& shown() const { return shown_; }
     const Snapshot* snapshot();
     /// The simulation at the tick on show, or null if it is elsewhere.
@@ -39,7 +39,7 @@ private:
     bool at_shown() const { return shown_.tick && runner_.at(*shown_.tick); }
     void work_on(Still& still, Tick tick);
 
-    Reel& reel_;
+    LoadedReplay& loaded_;
     Runner runner_;
     std::size_t most_skipped_events_;
     /// Where the simulating for the tick in preparation began.

@@ -7,37 +7,37 @@
 
 namespace lockstep::viewer::detail {
 
-Runner::Runner(Reel& reel, Shortcuts shortcuts)
-    : reel_(reel),
+Runner::Runner(LoadedReplay& loaded, Shortcuts shortcuts)
+    : loaded_(loaded),
       shortcuts_(shortcuts),
-      source_(lockstep::detail::replay_inputs(reel.source.replay)),
-      inputs_(reel.source.replay),
-      hashes_(reel.source.replay),
-      scenes_(reel.source.replay),
-      states_(reel.source.replay),
-      tick_(reel.first()) {}
+      source_(lockstep::detail::replay_inputs(loaded.source.replay)),
+      inputs_(loaded.source.replay),
+      hashes_(loaded.source.replay),
+      scenes_(loaded.source.replay),
+      states_(loaded.source.replay),
+      tick_(loaded.first()) {}
 
-/// A run is void once the reel has given up the keyframe at which it began.
+/// A run is void once the replay has given up the keyframe at which it began.
 bool Runner::usable() const {
     if (!placed_ || !restored_) return placed_;
-    return reel_.abilities.restore &&
-           (knew_divergence_ || !reel_.diverged_at || *restored_ < *reel_.diverged_at);
+    return loaded_.abilities.restore &&
+           (knew_divergence_ || !loaded_.diverged_at || *restored_ < *loaded_.diverged_at);
 }
 
 /// One to load a state into. Starting a match can cost as much as hundreds of steps, so the last is reused.
 std::unique_ptr<Simulation> Runner::spare_simulation() {
-    return run_ ? release() : reel_.source.game->start(reel_.source.replay.header().setup);
+    return run_ ? release() : loaded_.source.game->start(loaded_.source.replay.header().setup);
 }
 
 void Runner::resume_at(std::unique_ptr<Simulation> simulation, Tick keyframe) {
     run_.emplace(std::move(simulation), keyframe, source_);
     restored_ = tick_ = keyframe;
-    knew_divergence_ = reel_.diverged_at.has_value();
+    knew_divergence_ = loaded_.diverged_at.has_value();
     placed_ = true;
 }
 
 void Runner::move_towards(Tick target) {
-    if (!reel_.source.game) {
+    if (!loaded_.source.game) {
         tick_ = target;
         placed_ = true;
         return;
@@ -49,10 +49,10 @@ void Runner::move_towards(Tick target) {
 }
 
 bool Runner::take_shortcut(Tick target) {
-    if (shortcuts_ == Shortcuts::none || !reel_.abilities.restore) return false;
+    if (shortcuts_ == Shortcuts::none || !loaded_.abilities.restore) return false;
     // Continuous play only steps, since a restored state may lack its tick's events.
     const auto helps = [&](Tick tick) { return !placed_ || tick > tick_ + 1; };
-    const Keyframes::Entry* kept = reel_.keyframes.at_or_before(target);
+    const Keyframes::Entry* kept = loaded_.keyframes.at_or_before(target);
     const std::optional<Tick> stored = file_keyframe(target);
     if (stored && helps(*stored) && (kept == nullptr || *stored > kept->first)) {
         load_file_keyframe(*stored);
@@ -65,24 +65,24 @@ bool Runner::take_shortcut(Tick target) {
 
 /// The file's states past a mismatch are not those that this game reaches.
 std::optional<Tick> Runner::file_keyframe(Tick target) const {
-    if (!use_file_keyframes_ || (reel_.recording && reel_.recording->needs_states())) return std::nullopt;
-    const Replay& replay = reel_.source.replay;
+    if (!use_file_keyframes_ || (loaded_.recording && loaded_.recording->needs_states())) return std::nullopt;
+    const Replay& replay = loaded_.source.replay;
     const std::vector<Tick>& ticks = replay.keyframe_ticks();
     const auto next = std::make_reverse_iterator(std::ranges::upper_bound(ticks, target));
     const auto found = std::find_if(next, ticks.rend(), [&](Tick tick) {
-        return replay.has_hash(tick) && (!reel_.diverged_at || tick < *reel_.diverged_at);
+        return replay.has_hash(tick) && (!loaded_.diverged_at || tick < *loaded_.diverged_at);
     });
     if (found == ticks.rend()) return std::nullopt;
     return *found;
 }
 
 void Runner::load_file_keyframe(Tick tick) {
-    const Replay& replay = reel_.source.replay;
+    const Replay& replay = loaded_.source.replay;
     use_file_keyframes_ = !attempt([&] {
         std::unique_ptr<Simulation> simulation = spare_simulation();
         simulation->load(replay.keyframe(tick));
         if (simulation->hash() != hashes_.at(tick)) throw Error("the keyframe has another hash");
-        reel_.skipped_ticks = true;
+        loaded_.skipped_ticks = true;
         resume_at(std::move(simulation), tick);
     });
 }
@@ -93,13 +93,13 @@ void Runner::restore(const Keyframes::Entry& keyframe) {
         simulation->restore(keyframe.second);
         resume_at(std::move(simulation), keyframe.first);
     });
-    if (cause) reel_.stop_restoring("the game cannot restore its own state: " + *cause);
+    if (cause) loaded_.stop_restoring("the game cannot restore its own state: " + *cause);
 }
 
 void Runner::restart() {
     release();
-    tick_ = reel_.first();
-    run_ = lockstep::detail::start_replay(reel_.source.replay, *reel_.source.game);
+    tick_ = loaded_.first();
+    run_ = lockstep::detail::start_replay(loaded_.source.replay, *loaded_.source.game);
     placed_ = true;
     restored_.reset();
     keep_keyframe();
@@ -110,35 +110,35 @@ void Runner::step(Tick target) {
     tick_ = run_->tick();
     keep_keyframe();
     // The caller checks the target, and the background pass has checked what lies behind it.
-    if (tick_ != target && tick_ > reel_.timeline.surveyed_to && recorded_hash()) check();
+    if (tick_ != target && tick_ > loaded_.timeline.surveyed_to && recorded_hash()) check();
 }
 
 void Runner::keep_keyframe() {
-    if (reel_.abilities.restore) reel_.keyframes.offer(tick_, run_->simulation());
+    if (loaded_.abilities.restore) loaded_.keyframes.offer(tick_, run_->simulation());
 }
 
 Checked Runner::check() {
     const std::optional<Hash> recorded = recorded_hash();
-    if (!run_ || !reel_.recording) return {recorded, recorded};
-    const bool reencodes = reel_.recording->needs_states();
+    if (!run_ || !loaded_.recording) return {recorded, recorded};
+    const bool reencodes = loaded_.recording->needs_states();
     if (!recorded) {
         const Hash hash = run_->simulation().hash();
         return {hash, reencodes ? std::nullopt : std::optional(hash)};
     }
-    const TickCheck found = reel_.recording->check(run_->simulation(), *recorded);
+    const TickCheck found = loaded_.recording->check(run_->simulation(), *recorded);
     const Hash own = reencodes ? run_->simulation().hash() : found.hash;
     if (found.result == TickCheck::Result::not_compared) {
-        reel_.note_obstacle(tick_, found.obstacle);
+        loaded_.note_obstacle(tick_, found.obstacle);
         return {own, std::nullopt, false};
     }
-    if (!found.same()) reel_.note_mismatch(tick_, restored_.has_value());
+    if (!found.same()) loaded_.note_mismatch(tick_, restored_.has_value());
     return {own, found.same() ? *recorded : found.hash, found.same()};
 }
 
 void Runner::scene(Scene& out) {
-    if (reel_.abilities.scene) {
+    if (loaded_.abilities.scene) {
         run_->simulation().scene(out);
-    } else if (reel_.source.replay.has_scenes()) {
+    } else if (loaded_.source.replay.has_scenes()) {
         out = scenes_.at(tick_);
     } else {
         out.reset(tick_);
@@ -146,12 +146,12 @@ void Runner::scene(Scene& out) {
 }
 
 std::optional<Snapshot> Runner::snapshot() {
-    if (reel_.abilities.fields) return run_->simulation().snapshot();
+    if (loaded_.abilities.fields) return run_->simulation().snapshot();
     return states_.at(tick_);
 }
 
 std::optional<TickInput> Runner::input() {
-    if (tick_ >= reel_.source.replay.input_end()) return std::nullopt;
+    if (tick_ >= loaded_.source.replay.input_end()) return std::nullopt;
     return inputs_.at(tick_);
 }
 

@@ -8,7 +8,7 @@
 #include <lockstep/replay/scenes.hpp>
 #include <lockstep/replay/states.hpp>
 
-#include "reel.hpp"
+#include "loaded_replay.hpp"
 
 namespace lockstep::viewer::detail {
 
@@ -23,17 +23,17 @@ struct Checked {
     bool matches = true;
 };
 
-/// One run through a reel, a piece of work at a time. With no game it reads what the replay stores.
+/// One run through a replay, a piece of work at a time. With no game it reads what the replay stores.
 class Runner {
 public:
-    Runner(Reel& reel, Shortcuts shortcuts);
+    Runner(LoadedReplay& loaded, Shortcuts shortcuts);
 
     bool at(Tick tick) const { return usable() && tick_ == tick; }
     Tick tick() const { return tick_; }
     /// Does one start, restore or step towards `target`, where it must not be yet.
     void move_towards(Tick target);
 
-    /// Hashes the state, and notes a mismatch on the reel.
+    /// Hashes the state, and notes a mismatch on the replay.
     Checked check();
     std::optional<Hash> recorded_hash() { return hashes_.at(tick_); }
     void scene(Scene& out);
@@ -58,10 +58,10 @@ public:
         return cause;
     }
 
-    /// As `attempt`, and a failure ends the reel here.
+    /// As `attempt`, and a failure ends the replay here.
     template <class Action>
     void or_fail(Action action) {
-        if (const std::optional<std::string> cause = attempt(action)) reel_.fail(tick_, *cause);
+        if (const std::optional<std::string> cause = attempt(action)) loaded_.fail(tick_, *cause);
     }
 
 private:
@@ -76,7 +76,7 @@ private:
     void step(Tick target);
     void keep_keyframe();
 
-    Reel& reel_;
+    LoadedReplay& loaded_;
     Shortcuts shortcuts_;
     /// Every run of this runner shares it, and so its decoded block.
     lockstep::detail::InputSource source_;
@@ -90,7 +90,7 @@ private:
     bool placed_ = false;
     /// The keyframe at which this run began, if any.
     std::optional<Tick> restored_;
-    /// Whether the reel's first mismatch was known by then.
+    /// Whether the replay's first mismatch was known by then.
     bool knew_divergence_ = false;
     /// Off once one of them has failed to give its recorded hash.
     bool use_file_keyframes_ = true;

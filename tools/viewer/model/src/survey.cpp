@@ -10,7 +10,7 @@ void Survey::work() {
         mark_events(tick);
         checked_ = runner_.check();
         recorded_ = runner_.recorded_hash();
-        reel_.note_survey(tick, checked_.matches);
+        loaded_.note_survey(tick, checked_.matches);
         ++next_;
     });
     if (done()) runner_.release();
@@ -18,7 +18,7 @@ void Survey::work() {
 
 void Survey::mark_events(Tick tick) {
     runner_.scene(scene_);
-    auto& events = reel_.timeline.events;
+    auto& events = loaded_.timeline.events;
     for (const SceneEvent& event : scene_.events) {
         const std::string_view name = scene_.names.text(event.name);
         if (const auto known = events.find(name); known != events.end()) {
@@ -30,15 +30,15 @@ void Survey::mark_events(Tick tick) {
 }
 
 bool Survey::has_recorded_fields_of(const Survey& other) const {
-    const std::optional<Schema>& a = reel_.source.replay.header().schema;
-    const std::optional<Schema>& b = other.reel_.source.replay.header().schema;
+    const std::optional<Schema>& a = loaded_.source.replay.header().schema;
+    const std::optional<Schema>& b = other.loaded_.source.replay.header().schema;
     return !a || !b || a->types == b->types;
 }
 
 std::optional<Tick> Survey::difference(const Survey& other) const {
     const auto differ = [](std::optional<Hash> a, std::optional<Hash> b) { return a && b && a != b; };
     if (next_ != other.next_) return std::nullopt;
-    const bool as_played = differ(checked_.hash, other.checked_.hash) && reel_.types == other.reel_.types;
+    const bool as_played = differ(checked_.hash, other.checked_.hash) && loaded_.types == other.loaded_.types;
     const bool as_recorded =
         (differ(checked_.as_recorded, other.checked_.as_recorded) || differ(recorded_, other.recorded_)) &&
         has_recorded_fields_of(other);

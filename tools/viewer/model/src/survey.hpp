@@ -7,9 +7,10 @@ namespace lockstep::viewer::detail {
 /// The background pass: one run from start to end that leaves keyframes and the timeline's marks.
 class Survey {
 public:
-    explicit Survey(Reel& reel) : reel_(reel), runner_(reel, Shortcuts::none), next_(reel.first()) {}
+    explicit Survey(LoadedReplay& loaded)
+        : loaded_(loaded), runner_(loaded, Shortcuts::none), next_(loaded.first()) {}
 
-    bool done() const { return reel_.dead || next_ > reel_.last(); }
+    bool done() const { return loaded_.dead || next_ > loaded_.last(); }
     std::uint64_t next() const { return next_; }
     /// Visits the next tick.
     void work();
@@ -20,7 +21,7 @@ private:
     bool has_recorded_fields_of(const Survey& other) const;
     void mark_events(Tick tick);
 
-    Reel& reel_;
+    LoadedReplay& loaded_;
     Runner runner_;
     std::uint64_t next_;
     Scene scene_;

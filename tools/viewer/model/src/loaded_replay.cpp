@@ -1,4 +1,4 @@
-#include "reel.hpp"
+#include "loaded_replay.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace lockstep::viewer::detail {
 
-Reel::Reel(Source from, std::size_t keyframe_budget_bytes)
+LoadedReplay::LoadedReplay(Source from, std::size_t keyframe_budget_bytes)
     : source(std::move(from)), keyframes(keyframe_budget_bytes) {
     const Replay& replay = source.replay;
     if (source.game) {
@@ -26,31 +26,31 @@ Reel::Reel(Source from, std::size_t keyframe_budget_bytes)
     timeline.surveyed_to = first();
 }
 
-Tick Reel::clamp(Tick tick) const { return std::clamp(tick, first(), last()); }
+Tick LoadedReplay::clamp(Tick tick) const { return std::clamp(tick, first(), last()); }
 
-bool Reel::verified(Tick tick) const {
+bool LoadedReplay::verified(Tick tick) const {
     return tick > first() && tick <= timeline.surveyed_to && (!diverged_at || tick < *diverged_at);
 }
 
-bool Reel::reproduced(Tick tick) const {
+bool LoadedReplay::reproduced(Tick tick) const {
     if (recording && recording->needs_states()) return false;
     return verified(tick) || (tick > first() && !skipped_ticks && !timeline.mismatches.first());
 }
 
-void Reel::note_mismatch(Tick tick, bool restored) {
+void LoadedReplay::note_mismatch(Tick tick, bool restored) {
     timeline.mismatches.add(tick);
     if (!restored || !abilities.restore) return;
     suspect_ = std::min(tick, suspect_.value_or(tick));
     judge_keyframes();
 }
 
-void Reel::note_obstacle(Tick tick, const std::string& obstacle) {
+void LoadedReplay::note_obstacle(Tick tick, const std::string& obstacle) {
     if (timeline.not_compared_from && *timeline.not_compared_from <= tick) return;
     timeline.not_compared_from = tick;
     timeline.obstacle = obstacle;
 }
 
-void Reel::note_survey(Tick tick, bool matches) {
+void LoadedReplay::note_survey(Tick tick, bool matches) {
     timeline.surveyed_to = tick;
     if (!matches && !diverged_at) {
         diverged_at = tick;
@@ -61,7 +61,7 @@ void Reel::note_survey(Tick tick, bool matches) {
 }
 
 /// A mismatch that only a restored run has is the fault of restoring, and not of the recording.
-void Reel::judge_keyframes() {
+void LoadedReplay::judge_keyframes() {
     if (!suspect_ || !verified(*suspect_)) return;
     stop_restoring("play from a keyframe differs at tick " + std::to_string(*suspect_) +
                    "; a member of the state is probably missing from its field list");
@@ -70,13 +70,13 @@ void Reel::judge_keyframes() {
     if (diverged_at) timeline.mismatches.add(*diverged_at);
 }
 
-void Reel::stop_restoring(const std::string& reason) {
+void LoadedReplay::stop_restoring(const std::string& reason) {
     abilities.restore = false;
     keyframes.drop_from(0);
     if (timeline.failure.empty()) timeline.failure = "seeking is slow, because " + reason;
 }
 
-void Reel::fail(Tick tick, const std::string& cause) {
+void LoadedReplay::fail(Tick tick, const std::string& cause) {
     timeline.failure = "play failed at tick " + std::to_string(tick) + ": " + cause;
     dead = last() == first();
     if (!dead) timeline.failed_at = std::clamp(tick, first(), last() - 1);

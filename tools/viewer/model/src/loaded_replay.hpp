@@ -12,8 +12,8 @@
 namespace lockstep::viewer::detail {
 
 /// What all runs through one side's replay share.
-struct Reel {
-    Reel(Source from, std::size_t keyframe_budget_bytes);
+struct LoadedReplay {
+    LoadedReplay(Source from, std::size_t keyframe_budget_bytes);
 
     Tick first() const { return source.replay.first_tick(); }
     /// The last tick that can be shown.
