@@ -2,8 +2,8 @@
 
 #include <lockstep/replay/fuzz/playthrough.hpp>
 #include <lockstep/replay/start.hpp>
-#include <lockstep/replay/trim.hpp>
 
+#include "compact.hpp"
 #include "format/chunk_writer.hpp"
 #include "format/input_block.hpp"
 #include "format/payloads.hpp"
@@ -124,8 +124,12 @@ Replay record_playthrough(const Playthrough& play, const Game& game) {
 }
 
 void record_playthrough(const Playthrough& play, const Game& game, const std::filesystem::path& path) {
-    // With no range, this only packs the replay as a closed file.
-    trim(record_playthrough(play, game), path);
+    // The output is taken first, so that a path that cannot be written costs no match.
+    AtomicFile file(path);
+    const Replay replay = record_playthrough(play, game);
+    detail::write_compact(replay, {replay.first_tick(), replay.last_tick(), replay.pending_inputs()}, file,
+                          {});
+    file.commit();
 }
 
 }  // namespace lockstep
