@@ -1,4 +1,4 @@
-# Makes cases and replays into CTest tests. See docs/testing.md.
+# Makes cases and replays into CTest tests. See docs/reference/test-runner.md.
 include_guard(GLOBAL)
 
 # lockstep_add_cases(NAME PATHS path... [SIM target] [TOOL target] [CONTENT folder] [OPTIONS word...])

@@ -1,4 +1,4 @@
-# Builds a game's data files into its binary. See docs/content.md.
+# Builds a game's data files into its binary. See docs/reference/content.md.
 include_guard(GLOBAL)
 
 # Sets `result` to the bytes of the file at `path`, as the lines of a C++ string literal.

@@ -1,4 +1,4 @@
-# Makes a target's build fail when its code could play out differently elsewhere. See docs/purity.md.
+# Makes a target's build fail when its code could play out differently elsewhere. See docs/reference/purity.md.
 include_guard(GLOBAL)
 
 option(LOCKSTEP_PURITY "Check simulation code for floats, banned symbols and mutable globals" ON)

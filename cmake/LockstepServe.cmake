@@ -1,4 +1,4 @@
-# Makes a game usable by `replaycli --exec`. See docs/protocol.md.
+# Makes a game usable by `replaycli --exec`. See docs/reference/protocol.md.
 include_guard(GLOBAL)
 
 # lockstep_sim_binary(NAME source [library...])

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154  # jobs is set by ./dev
-# Part of ./dev: long runs of the parsers' fuzz targets. See docs/hardening.md.
+# Part of ./dev: long runs of the parsers' fuzz targets. See docs/reference/hardening.md.
 
 fuzz_dir=build-sanitize/fuzzing
 parser_fuzzer=build-sanitize/bin/parser-fuzzer

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154  # jobs and caller_dir are set by ./dev
 # Part of ./dev: builds the bare simulations for other targets, and checks that they play alike.
-# See docs/determinism.md.
+# See docs/internals/contributing.md.
 
 matrix_targets=(gcc-O0 gcc-fast clang arm64 s390x x86-32 windows wasm)
 matrix_dir=build/matrix

@@ -56,11 +56,12 @@ std::optional<Schema> usual_fields(const Game& game) {
     try {
         const std::unique_ptr<Simulation> trial =
             game.start(complete_setup(game.info, {.players = game.info.min_players}));
-        if (trial->abilities().fields) return Schema{.types = trial->schema().types};
-    } catch (
-        const Error&) {  // NOLINT(bugprone-empty-catch): the client compares them as the real match starts
+        return trial->abilities().fields ? std::optional(Schema{.types = trial->schema().types})
+                                         : std::nullopt;
+    } catch (const Error&) {
+        // The client still compares them as the real match starts.
+        return std::nullopt;
     }
-    return std::nullopt;
 }
 
 std::optional<Ending> find_mismatch(const Schema& server, const Schema& client) {

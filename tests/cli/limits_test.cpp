@@ -73,7 +73,7 @@ std::string greeting_and_frame(std::uint32_t payload_bytes) {
     return std::string(protocol::greeting) + encoded(protocol::version) + '\x80' + encoded(payload_bytes);
 }
 
-/// The limits of docs/limits.md, on the real tool with little memory and time.
+/// The limits of docs/reference/limits.md, on the real tool with little memory and time.
 class CliLimits : public CliProcess {
 protected:
     void expect_refusal(const std::string& arguments, const std::string& message) const {

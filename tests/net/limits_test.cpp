@@ -1,4 +1,4 @@
-// The limits of docs/network.md that no test of a bad peer or of the protocol reaches.
+// The limits of docs/reference/network.md that no test of a bad peer or of the protocol reaches.
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-# The fuzz targets of every parser. See docs/hardening.md.
+# The fuzz targets of every parser. See docs/reference/hardening.md.
 if(NOT TARGET lockstep::script)
     return()
 endif()
@@ -8,7 +8,7 @@ add_executable(parser-fuzzer ${sources})
 target_include_directories(parser-fuzzer PRIVATE
     ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/net/src ${PROJECT_SOURCE_DIR}/replay/src)
 target_link_libraries(parser-fuzzer PRIVATE
-    lockstep::net lockstep::present lockstep::script lockstep::authoring lockstep_outpost)
+    lockstep::replay lockstep::net lockstep::present lockstep::script lockstep::authoring lockstep_outpost)
 target_compile_definitions(parser-fuzzer PRIVATE LOCKSTEP_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 target_compile_options(parser-fuzzer PRIVATE ${LOCKSTEP_TEST_OPTIMISATION})
 lockstep_configure(parser-fuzzer)
@@ -22,7 +22,7 @@ endif()
 
 target_link_options(parser-fuzzer PRIVATE -fsanitize=fuzzer)
 # Tracing comparisons helps with the sizes and ticks in files, and would slow every match several times over.
-foreach(target IN ITEMS lockstep_replay lockstep_serve)
+foreach(target IN ITEMS lockstep_recording lockstep_remote lockstep_diagnose lockstep_testing lockstep_serve)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 foreach(target IN ITEMS lockstep_sim lockstep_script lockstep_net lockstep_present lockstep_authoring lockstep_outpost

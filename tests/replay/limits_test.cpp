@@ -1,5 +1,5 @@
-// Each limit of docs/limits.md and docs/replay-format.md that this library keeps. The figures are written
-// out, so that a change to one shows here.
+// Each limit of docs/reference/limits.md and docs/reference/replay-format.md that this library keeps. The
+// figures are written out, so that a change to one shows here.
 
 #include <lockstep/replay/bundle.hpp>
 #include <lockstep/replay/cases/match.hpp>

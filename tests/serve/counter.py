@@ -1,4 +1,4 @@
-"""A server written from docs/protocol.md alone. With a tick as its argument, it talks nonsense there."""
+"""A server written from docs/reference/protocol.md alone. With a tick as its argument, it talks nonsense there."""
 import struct
 import sys
 

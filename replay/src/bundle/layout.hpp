@@ -1,6 +1,6 @@
 #pragma once
 
-/// A bundle is a prologue, one chunk, and two whole replays. See docs/replay-format.md.
+/// A bundle is a prologue, one chunk, and two whole replays. See docs/reference/replay-format.md.
 
 #include <lockstep/replay/bundle.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-/// The framing of a replay file. See docs/replay-format.md.
+/// The framing of a replay file. See docs/reference/replay-format.md.
 
 #include <array>
 #include <cstdint>

@@ -10,7 +10,7 @@
 namespace lockstep::detail {
 
 /// Packs one control's values over consecutive ticks into a form that zstd does well on.
-/// docs/replay-format.md has the layout.
+/// docs/reference/replay-format.md has the layout.
 ///
 /// 1. Each value becomes its change from the last, so a control that is held is a run of zeros.
 /// 2. The changes are divided by their greatest common divisor, since a device is often coarser than the

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Elements and events as Lua values; docs/scripting.md gives the forms.
+/// Elements and events as Lua values; docs/reference/scripting.md gives the forms.
 
 #include <lockstep/sim/math/vector.hpp>
 

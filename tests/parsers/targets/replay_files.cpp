@@ -65,7 +65,7 @@ bool holds_a_delta(detail::ChunkType type) {
 
 /// A part for each chunk: its type, its tick, and its payload with no compression.
 Bytes unpack_chunks(const std::filesystem::path& path, Tick last_tick) {
-    const detail::File file(path, detail::File::Mode::read, path);
+    const platform::File file(path, platform::File::Mode::read, path);
     detail::ChunkReader reader(file, std::filesystem::file_size(path));
     std::map<detail::ChunkType, Bytes> wholes;
     Bytes input;

@@ -113,7 +113,7 @@ struct ClientStatus {
 
 /// One end of a connection to a `Server`: packets and the time go in, packets and ready ticks come out. It
 /// has no socket, thread, clock or simulation; `Match` adds the last. Nothing that the server sends makes it
-/// throw. See docs/network.md.
+/// throw. See docs/reference/network.md.
 class Client {
 public:
     /// Make it once the transport has connected. Throws `Error` for options past the limits.

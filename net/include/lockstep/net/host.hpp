@@ -26,7 +26,7 @@ struct HostOptions {
 };
 
 /// A `Server` with a client of its own, which referees, records, supplies snapshots and scenes, and writes a
-/// bundle for each desync. It has no socket, thread or clock. See docs/network.md.
+/// bundle for each desync. It has no socket, thread or clock. See docs/reference/network.md.
 class Host {
 public:
     /// The `PeerId` of its own client, which the transport must not use.

@@ -101,7 +101,7 @@ struct MatchStatistics {
 };
 
 /// One machine's part in a network match: a `Client`, with the simulation, the recording, the history for
-/// evidence, and prediction. It has no socket, thread or clock. See docs/network.md.
+/// evidence, and prediction. It has no socket, thread or clock. See docs/reference/network.md.
 class Match {
 public:
     /// `game` may be left out in the modes that run no simulation. Make it once the transport has connected.

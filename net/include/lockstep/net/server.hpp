@@ -113,7 +113,7 @@ struct SceneViewer {
 };
 
 /// Orders the players' input, and judges their hashes. It has no socket, thread, clock or simulation; `Host`
-/// adds the last. Nothing that a peer sends makes it throw. See docs/network.md.
+/// adds the last. Nothing that a peer sends makes it throw. See docs/reference/network.md.
 class Server {
 public:
     /// Throws `Error` for options past the limits.

@@ -1,6 +1,7 @@
 #pragma once
 
-/// How things look and sound, as data. It is outside the content hash. docs/looks.md gives the file format.
+/// How things look and sound, as data. It is outside the content hash. docs/reference/looks.md gives the file
+/// format.
 
 #include <cstdint>
 #include <functional>

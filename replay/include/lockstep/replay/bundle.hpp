@@ -61,7 +61,7 @@ struct BundleSource {
 };
 
 /// Writes a desync as one file, whole or not at all. Each side's hashes go as far as the recording has
-/// inputs. Throws `Error`. See docs/desyncs.md.
+/// inputs. Throws `Error`. See docs/reference/bisect-and-audit.md.
 void write_bundle(const std::filesystem::path& path, const BundleSource& source);
 
 /// An open bundle: two replays of one match, which part on `summary.tick`.

@@ -26,7 +26,7 @@ using LeftOut = std::function<void(const std::string& sentence)>;
 /// The regular files of `kinds` below `folder`, less hidden files and editors' backups. Content goes into
 /// every replay and to every client, so nothing else is even read. Symbolic links are followed. Throws
 /// `Error` if there are none, if one cannot be read, if a name nearly has such an ending, as `tune.toml.txt`
-/// does, or past a limit of docs/limits.md.
+/// does, or past a limit of docs/reference/limits.md.
 ContentFiles read_content(const std::filesystem::path& folder, const ContentKinds& kinds = {".lua", ".toml"},
                           const LeftOut& left_out = {});
 

@@ -23,7 +23,7 @@ struct RecorderOptions {
     ContentFiles looks;
 };
 
-/// Writes a replay as the match is played, so that a crash loses nothing. See docs/recording.md.
+/// Writes a replay as the match is played, so that a crash loses nothing. See docs/reference/recording.md.
 ///
 /// An earlier file at the path waits as NAME.previous until `close` succeeds. A failed write does what
 /// `abandon` does, and throws an `Error` that says where the journal is.

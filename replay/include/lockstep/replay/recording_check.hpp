@@ -25,7 +25,7 @@ struct TickCheck {
 ///
 /// A hash covers the bytes of a state, so a new or moved field changes all of them though play is the same. A
 /// replay has its field lists, so the present state is then encoded by those, and that is hashed. This needs
-/// neither the old build nor stored states. See docs/regressions.md.
+/// neither the old build nor stored states. See docs/reference/regressions.md.
 class RecordingCheck {
 public:
     /// `first` is a match of `game` at the replay's first tick.

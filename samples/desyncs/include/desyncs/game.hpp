@@ -4,7 +4,7 @@
 
 namespace desyncs {
 
-/// A small skirmish with one planted bug in each level but `clean`. See docs/desyncs.md.
+/// A small skirmish with one planted bug in each level but `clean`. See docs/reference/bisect-and-audit.md.
 lockstep::Game game();
 
 }  // namespace desyncs

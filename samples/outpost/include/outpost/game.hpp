@@ -4,7 +4,7 @@
 
 namespace outpost {
 
-/// Outpost, a squad shooter for up to eight players. See docs/outpost.md.
+/// Outpost, a squad shooter for up to eight players. See docs/reference/outpost.md.
 lockstep::Game game();
 
 /// The files of content/, built in.

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Resources, levels and settings from TOML files. See docs/content.md.
+/// Resources, levels and settings from TOML files. See docs/reference/content.md.
 
 #include <map>
 #include <vector>

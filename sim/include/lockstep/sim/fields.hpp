@@ -1,6 +1,6 @@
 #pragma once
 
-/// Hashes, saves, loads and describes any type with a field list. See docs/fields.md.
+/// Hashes, saves, loads and describes any type with a field list. See docs/reference/fields.md.
 
 #include <optional>
 #include <string>

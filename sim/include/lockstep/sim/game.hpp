@@ -20,7 +20,7 @@ namespace lockstep {
 class Rules;
 
 /// What has become of fields that older replays have. Paths are as reports give them, such as
-/// `state.units[].hp` or `entities.Health`. See docs/regressions.md.
+/// `state.units[].hp` or `entities.Health`. See docs/reference/regressions.md.
 struct FormerFields {
     /// The present name of each, by its former path.
     std::map<std::string, std::string> renamed;
@@ -77,7 +77,7 @@ using Predictor = std::function<void(SceneEntity& avatar, const TickInput& input
 struct Press {
     /// The slot in the match.
     std::uint32_t player = 0;
-    /// Such as `mouse_left`, `q` or `pad1.a`; docs/play.md lists them.
+    /// Such as `mouse_left`, `q` or `pad1.a`; docs/reference/play.md lists them.
     std::string source;
     /// The point at height 0 that was under the pointer.
     Vec2 ground;

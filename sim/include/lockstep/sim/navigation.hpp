@@ -1,6 +1,6 @@
 #pragma once
 
-/// Paths round walls and obstacles in a `World`. See docs/navigation.md.
+/// Paths round walls and obstacles in a `World`. See docs/reference/navigation.md.
 
 #include <cstdint>
 #include <memory>

@@ -46,7 +46,7 @@ namespace detail {
 struct PhysicsParts;
 }
 
-/// The service that answers questions about colliders. See docs/physics.md.
+/// The service that answers questions about colliders. See docs/reference/physics.md.
 ///
 /// All through a step, queries see the colliders as they were when it began, so an answer may name an entity
 /// that has since been destroyed. They never see triggers. Several threads may ask at once after `prepare`.

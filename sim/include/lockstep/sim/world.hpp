@@ -17,7 +17,7 @@ namespace lockstep {
 
 class Content;
 
-/// Entities made of elements, stepped by systems. See docs/world.md.
+/// Entities made of elements, stepped by systems. See docs/reference/world.md.
 ///
 /// Spawning, destroying, adding and removing take effect in the order asked, when the running system or event
 /// handlers return. Until then every reference to an element stays valid.

@@ -1,6 +1,7 @@
 #pragma once
 
-/// Which keys, buttons and sticks work a game's controls. docs/play.md lists the names of the sources.
+/// Which keys, buttons and sticks work a game's controls. docs/reference/play.md lists the names of the
+/// sources.
 
 #include <cstdint>
 #include <optional>

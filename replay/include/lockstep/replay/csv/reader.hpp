@@ -22,7 +22,7 @@ inline constexpr std::size_t csv_header_rows = 1000;
 inline constexpr std::size_t csv_held_rows = std::size_t{1} << 24;
 }  // namespace limits
 
-/// Reads a match's input from CSV, as docs/input-csv.md describes it.
+/// Reads a match's input from CSV, as docs/reference/input-csv.md describes it.
 /// Memory is constant for a file in tick order; a pipe, or rows in another order, are held in memory.
 class InputCsvReader {
 public:

@@ -1,6 +1,6 @@
 #pragma once
 
-/// A level's wires: when this entity gets that event, do something to another. See docs/content.md.
+/// A level's wires: when this entity gets that event, do something to another. See docs/reference/content.md.
 
 #include <cstdint>
 #include <vector>

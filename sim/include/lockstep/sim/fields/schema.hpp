@@ -11,7 +11,7 @@
 
 namespace lockstep {
 
-/// How a value is encoded; docs/fields.md gives the bytes. The numbers are stored in files.
+/// How a value is encoded; docs/reference/fields.md gives the bytes. The numbers are stored in files.
 enum class Kind : std::uint8_t {
     boolean,
     i8,

@@ -17,7 +17,7 @@ namespace detail {
 template <class T, class... Arguments>
 concept Validates = requires(T& value, const Arguments&... arguments) { value.validate(arguments...); };
 
-/// Calls the `validate` of each record that has one, the innermost first. See docs/fields.md.
+/// Calls the `validate` of each record that has one, the innermost first. See docs/reference/fields.md.
 template <bool InWorld>
 class Validator : public Archive<Validator<InWorld>, false> {
 public:

@@ -68,7 +68,7 @@ public:
     void cosmetic_event(Label name) { cosmetic_events_.emplace(name.text); }
 
     /// Constants that a resource gives, shared by its entities; they are not state. One that has the name of
-    /// an element shares that element's table in content files. See docs/content.md.
+    /// an element shares that element's table in content files. See docs/reference/content.md.
     template <class T>
     void spec(Label name) {
         specs_.add(name, detail::type_key<T>, plain_type<T>());

@@ -49,7 +49,7 @@ struct ScriptOptions {
 };
 
 /// Runs the level's Lua `script`, if it has one. Call it last, so that `start()` sees the level's entities.
-/// See docs/scripting.md.
+/// See docs/reference/scripting.md.
 void add_scripts(Rules& rules, ScriptOptions options = {});
 
 }  // namespace lockstep

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Looks for nondeterminism on one machine. See the `audit` section of docs/replaycli.md.
+/// Looks for nondeterminism on one machine. See docs/reference/bisect-and-audit.md.
 
 #include <cstdint>
 #include <functional>

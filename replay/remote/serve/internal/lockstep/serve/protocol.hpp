@@ -1,6 +1,6 @@
 #pragma once
 
-/// What both ends of the pipe share. docs/protocol.md gives the bytes.
+/// What both ends of the pipe share. docs/reference/protocol.md gives the bytes.
 
 #include <cstdint>
 #include <optional>

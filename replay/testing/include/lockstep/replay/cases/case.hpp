@@ -20,7 +20,8 @@ namespace limits {
 inline constexpr std::uint32_t case_bytes = 16U << 20;
 }
 
-/// A match and what is expected of it; see docs/cases.md. With no source of input, the controls are at rest.
+/// A match and what is expected of it; see docs/reference/cases.md. With no source of input, the controls are
+/// at rest.
 struct Case {
     /// Its own file. The paths below are as written, so relative to that file's folder.
     std::filesystem::path path;

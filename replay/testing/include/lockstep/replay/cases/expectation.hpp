@@ -47,8 +47,8 @@ struct Selector {
 /// On which ticks of its span an expectation must hold.
 enum class When { at, by, always, never };
 
-/// One `[[expect]]` of a case; see docs/cases.md. It has a `field`, a `state` or an `event`, or only a
-/// `count`.
+/// One `[[expect]]` of a case; see docs/reference/cases.md. It has a `field`, a `state` or an `event`, or
+/// only a `count`.
 struct Expectation {
     Selector entities;
     std::string field;

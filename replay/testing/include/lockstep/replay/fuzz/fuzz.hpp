@@ -1,6 +1,6 @@
 #pragma once
 
-/// Looks for matches that fail. See docs/fuzzing.md.
+/// Looks for matches that fail. See docs/reference/fuzz-and-shrink.md.
 
 #include <cstdint>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Makes a failing match small. See docs/fuzzing.md.
+/// Makes a failing match small. See docs/reference/fuzz-and-shrink.md.
 
 #include <cstddef>
 #include <cstdint>

@@ -1,6 +1,7 @@
 #pragma once
 
-// Cases and replays as GoogleTest tests; see docs/testing.md. Whoever includes this links GoogleTest.
+// Cases and replays as GoogleTest tests; see docs/reference/test-runner.md. Whoever includes this links
+// GoogleTest.
 
 #include <algorithm>
 #include <cctype>
