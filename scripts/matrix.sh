@@ -98,7 +98,7 @@ check_recording() {
     mapfile -t setup < <(fact '"--seed=\(.seed)", "--players=\(.players)", (.level | select(. != "") | "--level=\(.)"),
         (.overrides | to_entries[] | "--set=\(.key)=\(.value)")')
     "$replaycli" record --quiet --exec "$sim" "${setup[@]}" --ticks 150 --keyframes 2 -o "$copy.recorded" &&
-        "$replaycli" trim --quiet "$copy.recorded" --from 50 -o "$copy.recorded" --exec "$sim" &&
+        "$replaycli" trim --force --quiet "$copy.recorded" --from 50 -o "$copy.recorded" --exec "$sim" &&
         verify_ticks saved 100 "$copy.recorded"
 }
 
