@@ -12,13 +12,14 @@
 namespace lockstep::detail {
 namespace {
 
-std::string about_replay(const ReplayFile& replay, std::string_view text) {
-    return fmt::format("{} {}", platform::path_text(replay.path), text);
+Error replay_error(const ReplayFile& replay, std::string_view predicate,
+                   ErrorCode code = ErrorCode::invalid) {
+    return {{platform::path_text(replay.path)}, fmt::format("it {}", predicate), code};
 }
 
 [[noreturn]] void refuse_replay(const ReplayFile& replay, std::string_view reason,
                                 ErrorCode code = ErrorCode::invalid) {
-    throw Error(code, about_replay(replay, reason));
+    throw replay_error(replay, reason, code);
 }
 
 [[noreturn]] void refuse_early_cut(const ReplayFile& replay) {
@@ -58,7 +59,7 @@ void read_prologue(ReplayFile& replay, ChunkReader& reader) {
         reader.bytes_at(0, static_cast<std::size_t>(std::min<std::uint64_t>(replay.size, prologue_bytes)));
     const ByteView magic = bytes.first(std::min(bytes.size(), replay_magic.size()));
     if (std::ranges::equal(magic, bundle_magic))
-        throw NotedError(ErrorCode::invalid, about_replay(replay, "is a desync bundle, not a replay"),
+        throw NotedError(replay_error(replay, "is a desync bundle, not a replay"),
                          {NoteKind::open_as_bundle});
     if (!std::equal(magic.begin(), magic.end(), replay_magic.begin())) {
         refuse_replay(replay, "is not a Lockstep replay");
@@ -148,9 +149,10 @@ void scan_chunks(ReplayFile& replay, const OpenOptions& options) {
     }
     replay.damaged = !end.damage.empty();
     if (replay.damaged) {
-        replay.warning = fmt::format("{} {}; the last good tick is {}", platform::path_text(replay.path),
-                                     end.damage, last);
-        if (!options.salvage) throw NotedError(ErrorCode::damaged, replay.warning, {NoteKind::salvageable});
+        const Error damage = replay_error(
+            replay, fmt::format("{}; the last good tick is {}", end.damage, last), ErrorCode::damaged);
+        if (!options.salvage) throw NotedError(damage, {NoteKind::salvageable});
+        replay.warning = damage.what();
     } else if (!checker.ended()) {
         replay.warning = fmt::format("{} is unfinished, as after a crash; it is intact up to tick {}",
                                      platform::path_text(replay.path), last);
@@ -184,7 +186,7 @@ void ReplayFile::fail(std::uint64_t offset, std::string_view cause) const {
     // Only a scan knows the first damage and the last good tick.
     ReplayFile scanned = *this;
     scan_chunks(scanned, {});
-    throw NotedError(ErrorCode::damaged, about_replay(*this, damage_text(offset, cause)),
+    throw NotedError(replay_error(*this, damage_text(offset, cause), ErrorCode::damaged),
                      {NoteKind::salvageable_by_range});
 }
 

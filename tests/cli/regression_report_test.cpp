@@ -41,7 +41,7 @@ TEST(NoteWords, NameTheToolsCommandsAndOptions) {
     EXPECT_THAT(cli::note_text({NoteKind::hashes_outdated}), HasSubstr("--update"));
     EXPECT_THAT(cli::note_text({.kind = NoteKind::own_content_differs, .tick = 9}),
                 HasSubstr("differs from the recording too, from tick 9"));
-    EXPECT_THAT(cli::error_text(NotedError(ErrorCode::damaged, "a is damaged", {NoteKind::salvageable})),
+    EXPECT_THAT(cli::error_text(NotedError(Error("a is damaged"), {NoteKind::salvageable})),
                 HasSubstr("a is damaged; `replaycli trim` salvages"));
 }
 

@@ -77,7 +77,7 @@ TEST(ReplayDamage, AFlipOfAnyByteIsFoundAndWhatPrecedesItIsSalvaged) {
             const auto hit =
                 std::find_if(chunks.begin(), chunks.end(), [&](auto& c) { return c.end() > at; });
             ASSERT_THAT(open_error(folder / "bad"),
-                        AllOf(HasSubstr("bad is damaged at offset " + std::to_string(hit->offset) + ":"),
+                        AllOf(HasSubstr("bad: it is damaged at offset " + std::to_string(hit->offset) + ":"),
                               testing::EndsWith("last good tick is " + std::to_string(*last))));
             ASSERT_EQ(verify(Replay(folder / "bad", {.salvage = true}), walk_game()).ticks, *last);
         }
@@ -97,7 +97,7 @@ TEST(ReplayDamage, BytesOpenAsTheirFileDoesAndDamageSaysThatItCanBeSalvaged) {
         const Replay damaged(bytes, "sent");
         ADD_FAILURE() << "it opened";
     } catch (const NotedError& error) {
-        EXPECT_THAT(error.what(), HasSubstr("sent is damaged"));
+        EXPECT_THAT(error.what(), HasSubstr("sent: it is damaged"));
         EXPECT_EQ(error.code(), ErrorCode::damaged);
         EXPECT_EQ(error.note().kind, NoteKind::salvageable);
     }

@@ -69,6 +69,11 @@ TEST_F(TestCommand, ExplainsAChangeOfContentOrOfCode) {
                 testing::AllOf(HasSubstr("tick 31"), HasSubstr("state.x")));
 }
 
+TEST_F(TestCommand, TheGameDoesNotInheritThePassword) {
+    expect_status(0, "LOCKSTEP_PASSWORD=x replaycli games --exec 'test -z $LOCKSTEP_PASSWORD && walker-sim'");
+    expect_status(2, "SECRET=x replaycli games --exec 'test -z $SECRET && walker-sim'");
+}
+
 TEST_F(TestCommand, UpdateAcceptsNewPlayAndKeepsTheInput) {
     write_case(200);
     const std::string input = expect_status(0, "replaycli inputs all/a.replay");

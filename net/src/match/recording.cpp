@@ -59,7 +59,7 @@ void Recording::keep_earlier_part(const ReplayHeader& header, Tick first) const 
         vacant_path(std::filesystem::path(path_).replace_extension(".part"), path_.extension().string());
     std::error_code error;
     std::filesystem::copy_file(path_, kept, error);
-    if (error) throw Error(kept.string() + ": cannot keep the earlier replay here: " + error.message());
+    if (error) throw Error({kept.string()}, "cannot keep the earlier replay here: " + error.message());
     if (on_part_kept_) on_part_kept_(kept);
 }
 

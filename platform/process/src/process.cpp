@@ -122,6 +122,7 @@ Process::Process(const std::vector<std::string>& words, Wiring wiring) : state_(
 
     bp::environment environment = boost::this_process::environment();
     environment.erase(descriptors_variable);
+    environment.erase(password_variable);
     // The subscript of Boost 1.74 reads past the end of shorter variables.
     if (wiring == Wiring::debugger) environment.set(descriptors_variable, "3,4");
     const std::string program = words[0].starts_with('/') ? words[0] : bp::search_path(words[0]).string();

@@ -78,9 +78,11 @@ std::string left_out_text(const fs::path& folder, std::vector<std::string> names
 std::string read_content_file(const fs::path& path, std::uintmax_t size) {
     std::string text(static_cast<std::size_t>(size), '\0');
     std::ifstream file(path, std::ios::binary);
-    if (!file) throw Error(path.string() + ": cannot read this content file: " + std::strerror(errno));
+    if (!file)
+        throw Error({path.string()},
+                    "cannot read this content file: " + std::generic_category().message(errno));
     if (!file.read(text.data(), static_cast<std::streamsize>(size))) {
-        throw Error(path.string() + ": cannot read all of this content file");
+        throw Error({path.string()}, "cannot read all of this content file");
     }
     return text;
 }
@@ -105,7 +107,7 @@ ContentFiles collect_content(const fs::path& folder, const ContentKinds& kinds,
         if (entry.depth() >= most_content_levels)
             throw too_much(std::to_string(most_content_levels) + " levels of folders");
         if (!entry->exists())
-            throw Error(entry->path().string() + ": this link leads nowhere; mend or remove it");
+            throw Error({entry->path().string()}, "this link leads nowhere; mend or remove it");
         if (!entry->is_regular_file()) continue;
         const std::string name = entry->path().lexically_relative(folder).generic_string();
         refuse_misnamed_content(entry->path(), kinds);
@@ -143,7 +145,7 @@ ContentFiles read_content(const fs::path& folder, const ContentKinds& kinds, con
         return files;
     } catch (const fs::filesystem_error& error) {
         const fs::path& place = error.path1().empty() ? folder : error.path1();
-        throw Error(place.string() + ": cannot read the content folder: " + error.code().message());
+        throw Error({place.string()}, "cannot read the content folder: " + error.code().message());
     }
 }
 

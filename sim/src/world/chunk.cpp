@@ -3,7 +3,7 @@
 
 namespace lockstep::detail {
 
-void Crew::run(std::uint32_t count, ChunkTask task) {
+void ChunkScheduler::run(std::uint32_t count, ChunkTask task) {
     expect_idle();
     // Every chunk runs even if one throws, and the lowest one's exception is passed on. So a failure is the
     // same with any number of threads.

@@ -19,11 +19,11 @@ World::World(Rules rules, Setup setup)
       streams_(rules_.streams_, setup_.seed),
       timers_(rules_.events_),
       store_(rules_.elements_),
-      crew_([this] {
+      scheduler_([this] {
           for (const auto& prepare : rules_.preparers_) prepare(*this);
       }),
-      chunks_(rules_.elements_, store_, streams_, crew_),
-      plan_(rules_.elements_, store_, streams_, crew_),
+      chunks_(rules_.elements_, store_, streams_, scheduler_),
+      plan_(rules_.elements_, store_, streams_, scheduler_),
       sent_(rules_.events_),
       delivering_(rules_.events_) {
     for (const Rules::EventHandler& handler : rules_.handlers_) {
@@ -119,13 +119,13 @@ void World::deliver(const detail::EventQueue::Event& event) {
 }
 
 void World::send_after(Tick ticks, Entity target, std::uint32_t type, const void* event) {
-    crew_.expect_idle();
+    scheduler_.expect_idle();
     const Tick due = tick_ + std::min(ticks, UINT32_MAX - tick_);
     (ticks == 0 ? sent_ : timers_).push(due, target, type, event);
 }
 
 EntityRandom World::random(Label stream, Entity entity) {
-    crew_.expect_idle();
+    scheduler_.expect_idle();
     return streams_.open(stream, draw_tick(), entity, store_.index_count());
 }
 

@@ -51,8 +51,8 @@ TEST_F(CheckReplay, ExplainsARebalanceFromTheReplaysOwnContent) {
     EXPECT_THAT(result.content, ElementsAre(changed("ram.toml: power", "2", "1")));
     EXPECT_EQ(result.outcome_tick, 60U);
     EXPECT_THAT(result.outcome,
-                ElementsAre(changed("outcome.result", "\"won\"", "\"\""), changed("outcome.tick", "50", "0"),
-                            changed("HUD damage", "80", "40")));
+                ElementsAre(changed("state.outcome.result", "\"won\"", "\"\""),
+                            changed("state.outcome.tick", "50", "0"), changed("HUD damage", "80", "40")));
 }
 
 TEST_F(CheckReplay, DoesNotBlameContentForAnEarlierChangeOfCode) {

@@ -85,6 +85,8 @@ enum class NoteKind : std::uint8_t {
     /// Only a range of ticks before the damage can be copied.
     salvageable_by_range,
     open_as_bundle,
+    /// It needs a game that the program does not have.
+    game_needed,
     /// `check_replay` can compare builds of other field lists.
     compare_by_name,
 };
@@ -106,8 +108,7 @@ struct Note {
 /// An error that knows a way out.
 class NotedError : public Error {
 public:
-    NotedError(ErrorCode code, const std::string& message, Note note)
-        : Error(code, message), note_(std::move(note)) {}
+    NotedError(const Error& error, Note note) : Error(error), note_(std::move(note)) {}
 
     const Note& note() const { return note_; }
 

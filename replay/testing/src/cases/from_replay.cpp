@@ -2,6 +2,7 @@
 
 #include <lockstep/replay/cases/from_replay.hpp>
 #include <lockstep/replay/cases/match.hpp>
+#include <lockstep/replay/run.hpp>
 #include <lockstep/replay/state/text.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/fields/path.hpp>
@@ -75,24 +76,26 @@ Case case_from_replay(const std::filesystem::path& replay_path, const Game& game
                       const std::filesystem::path& path, const DraftOptions& options) {
     const Replay replay(replay_path);
     if (options.inline_input && (replay.first_tick() != 0 || replay.header().from_snapshot))
-        throw Error(replay_path.string() + ": it starts from a snapshot, which a CSV cannot hold");
+        throw Error({replay_path.string()}, "it starts from a snapshot, which a CSV cannot hold");
     Case test{.path = path, .game = game.info.name};
     test.replay = std::filesystem::proximate(replay_path, absolute(path).parent_path());
     test.allow_unfinished = !replay.complete();
 
     CaseInputs source(test, game.info);
-    const auto simulation = source.start(game);
     std::vector<TickInput> inputs;
+    detail::Run run(source.start(game), source.first_tick(),
+                    [&](Tick, const Simulation& simulation) -> const TickInput& {
+                        const TickInput& input = source.next(simulation);
+                        return options.inline_input ? inputs.emplace_back(input) : input;
+                    });
     std::set<std::string> events;
     Scene scene;
     for (Tick done = 0; done < source.ticks(); ++done) {
-        const TickInput& input = source.next(*simulation);
-        if (options.inline_input) inputs.push_back(input);
-        simulation->step(input);
-        note_event_names(*simulation, scene, events);
+        run.step();
+        note_event_names(run.simulation(), scene, events);
         if (options.progress) options.progress(done + 1, source.ticks());
     }
-    test.expectations = draft_ending(*simulation);
+    test.expectations = draft_ending(run.simulation());
     for (auto name = events.begin(); name != events.end() && test.expectations.size() < 2 * most_drafted;
          ++name)
         test.expectations.push_back({.event = *name, .when = When::by});

@@ -147,10 +147,7 @@ struct Judge::State {
     std::set<std::string> broken_invariants;
     std::vector<ExpectationFailure> failures;
 
-    std::string place_of(std::size_t index) const {
-        const std::uint32_t line = expectations[index].line;
-        return line == 0 ? file : file + ':' + std::to_string(line);
-    }
+    ErrorPlace place_of(std::size_t index) const { return {file, expectations[index].line}; }
 
     /// Gives a mistake in an expectation its place.
     template <class Action>
@@ -160,7 +157,7 @@ struct Judge::State {
         } catch (const StepError&) {
             throw;
         } catch (const Error& error) {
-            throw Error(place_of(index) + ": " + error.what());
+            throw Error(place_of(index), error.what());
         }
     }
 
@@ -172,8 +169,8 @@ struct Judge::State {
             const std::optional<std::string> found = placed(i, [&] { return (monitors[i].*consult)(view); });
             if (!found) continue;
             const std::string expected = to_text(expectations[i]);
-            failures.push_back(
-                {view.tick(), place_of(i), expected, "expected that " + expected + ", but " + *found, i});
+            failures.push_back({view.tick(), place_of(i).text(), expected,
+                                "expected that " + expected + ", but " + *found, i});
         }
     }
 

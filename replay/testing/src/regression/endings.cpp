@@ -62,10 +62,11 @@ Ending old_ending(const RegressionSides& sides, Tick tick) {
 
 std::vector<Difference> outcome_differences(const Snapshot& a, const Snapshot& b) {
     const std::optional<Value> was = StateRoles(a.schema).outcome_in(a.fields());
-    const std::optional<Value> is = StateRoles(b.schema).outcome_in(b.fields());
+    const StateRoles roles(b.schema);
+    const std::optional<Value> is = roles.outcome_in(b.fields());
     if (!was || !is) return {};
     std::vector<Difference> list = diff(*was, *is, {.shared_fields_only = true}).differences;
-    for (Difference& each : list) each.path = each.path.empty() ? "outcome" : "outcome." + each.path;
+    for (Difference& each : list) each.path = roles.outcome_path + (each.path.empty() ? "" : ".") + each.path;
     return list;
 }
 

@@ -87,7 +87,7 @@ void rerecord(const Replay& replay, const Game& present, const std::filesystem::
 bool update_replay(const Replay& replay, const Game& present, const UpdateOptions& options) {
     const std::string refusal = "cannot update " + platform::path_text(replay.path());
     if (replay.damaged())
-        throw NotedError(ErrorCode::damaged, refusal + ": it is damaged", {NoteKind::salvageable});
+        throw NotedError(Error(ErrorCode::damaged, refusal + ": it is damaged"), {NoteKind::salvageable});
     const std::optional<std::filesystem::path> target = detail::regular_output(replay.path());
     if (!target) throw Error(refusal + ": it is not a regular file");
     AtomicFile file(*target);

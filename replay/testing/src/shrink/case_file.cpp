@@ -38,8 +38,8 @@ bool is_unedited_shrunk_case(const std::filesystem::path& path) {
 Playthrough read_playthrough(const Case& test, const Game& game) {
     CaseInputs inputs(test, game.info);
     if (inputs.ticks() > limits::playthrough_ticks)
-        throw Error(test.path.string() + ": it has over " + std::to_string(limits::playthrough_ticks) +
-                    " ticks");
+        throw Error({test.path.string()},
+                    "it has over " + std::to_string(limits::playthrough_ticks) + " ticks");
     Playthrough play;
     if (const std::optional<Replay>& replay = inputs.replay()) play = read_playthrough(*replay, game.info);
     play.setup = inputs.setup();

@@ -99,8 +99,7 @@ void check_builds_comparable(const Game& game, const Game& other, const Setup& s
     const auto theirs = other.start(setup);
     if (ours->abilities().fields && theirs->abilities().fields &&
         !schema_changes(theirs->schema(), ours->schema()).empty()) {
-        throw NotedError(ErrorCode::invalid,
-                         "the two builds have different field lists, so all their hashes differ",
+        throw NotedError(Error("the two builds have different field lists, so all their hashes differ"),
                          {NoteKind::compare_by_name});
     }
 }

@@ -48,7 +48,7 @@ TestFiles test_files(const std::vector<std::filesystem::path>& paths) {
     try {
         for (const std::filesystem::path& path : paths) {
             if (!std::filesystem::exists(path))
-                throw Error(path.string() + ": there is no such file or folder");
+                throw Error({path.string()}, "there is no such file or folder");
             if (std::filesystem::is_directory(path)) {
                 scan_for_tests(path, open, files);
             } else {
@@ -56,7 +56,7 @@ TestFiles test_files(const std::vector<std::filesystem::path>& paths) {
             }
         }
     } catch (const std::filesystem::filesystem_error& error) {
-        throw Error(error.path1().string() + ": cannot look for tests here: " + error.code().message());
+        throw Error({error.path1().string()}, "cannot look for tests here: " + error.code().message());
     }
     std::sort(files.taken.begin(), files.taken.end());
     std::sort(files.passed_over.begin(), files.passed_over.end());

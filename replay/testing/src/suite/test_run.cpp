@@ -14,8 +14,8 @@ class OpenItem {
 public:
     explicit OpenItem(const TestItem& item) : is_case_(item.is_case()) {
         if (!item.meant_name.empty()) {
-            throw Error(item.path.string() + ": a test is not run under this name; did you mean '" +
-                        item.meant_name + "'? Rename it, or move it away");
+            throw Error({item.path.string()}, "a test is not run under this name; did you mean '" +
+                                                  item.meant_name + "'? Rename it, or move it away");
         }
         if (is_case_) {
             test_ = read_case(item.path);
@@ -88,7 +88,7 @@ std::filesystem::path recording_path(std::filesystem::path folder, const std::fi
         folder /= part == ".." ? "up" : part;
     std::error_code error;
     std::filesystem::create_directories(folder.parent_path(), error);
-    if (error) throw Error(folder.parent_path().string() + ": cannot make this folder: " + error.message());
+    if (error) throw Error({folder.parent_path().string()}, "cannot make this folder: " + error.message());
     const std::filesystem::path usual = std::filesystem::path(folder) += suffix;
     return is_replay_file(usual) && !is_read_only(usual) ? usual : vacant_path(usual, "");
 }
@@ -174,6 +174,7 @@ TestResult run_test(const TestItem& item, const GameSource& games, const TestOpt
         judge_item(*open, game, present, result);
     } catch (const Error& error) {
         result.error = error.what();
+        result.error_place = error.place();
         if (const auto* noted = dynamic_cast<const NotedError*>(&error)) result.remedy = noted->note();
         result.unreadable = !open;
     }
@@ -181,7 +182,7 @@ TestResult run_test(const TestItem& item, const GameSource& games, const TestOpt
     try {
         record_failures(*open, game, present, result);
     } catch (const Error& error) {
-        result.warnings.push_back(std::string("The failing run was not recorded: ") + error.what());
+        result.warnings.push_back(item.path.string() + ": the failing run was not recorded: " + error.what());
     }
     return result;
 }

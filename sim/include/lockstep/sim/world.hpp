@@ -41,7 +41,7 @@ public:
     /// effect.
     template <class... Elements>
     Entity spawn(const Elements&... elements) {
-        crew_.expect_idle();
+        scheduler_.expect_idle();
         const Entity id = store_.reserve();
         [[maybe_unused]] Blueprint& values = changes_.spawn(id);
         (add_part(values, elements), ...);
@@ -119,7 +119,7 @@ public:
 
     /// Calls `task(chunk)` for each number below `count`, perhaps at once: for a service with arrays of its
     /// own.
-    void run_chunks(std::uint32_t count, ChunkTask task) const { crew_.run(count, task); }
+    void run_chunks(std::uint32_t count, ChunkTask task) const { scheduler_.run(count, task); }
 
     /// How many entities have all of these elements.
     template <class... Elements>
@@ -165,13 +165,13 @@ public:
     /// Stops the target's timers of one type.
     template <class Event>
     void cancel(Entity target) {
-        crew_.expect_idle();
+        scheduler_.expect_idle();
         timers_.cancel(target, rules_.events_.index_of<Event>());
     }
 
     /// Puts a cosmetic event in this step's scene. It is not state, and no rule can read it.
     void show(Label name, Entity entity, Vec3 position, std::span<const EventDatum> data = {}) {
-        crew_.expect_idle();
+        scheduler_.expect_idle();
         shown_.add_event(name, entity, position, data);
     }
     void show(Label name, Entity entity, Vec3 position, std::initializer_list<EventDatum> data) {
@@ -188,7 +188,7 @@ public:
     void step(const TickInput& input) override;
     Hash hash() const override;
     void think() override;
-    void set_executor(Executor* executor) override { crew_.set_executor(executor); }
+    void set_executor(Executor* executor) override { scheduler_.set_executor(executor); }
     Abilities abilities() const override;
     Schema schema() const override;
     void save(Bytes& out) const override;
@@ -223,7 +223,7 @@ private:
     }
 
     detail::ChangeBuffer& changes() {
-        crew_.expect_idle();
+        scheduler_.expect_idle();
         return changes_;
     }
     /// Draws are keyed by the tick that they help to make, which keeps the start's apart from the first
@@ -248,7 +248,7 @@ private:
 
     // The step in progress.
     const TickInput* input_ = nullptr;
-    mutable detail::Crew crew_;
+    mutable detail::ChunkScheduler scheduler_;
     detail::Chunks<World> chunks_;
     Plan plan_;
     detail::ChangeBuffer changes_;

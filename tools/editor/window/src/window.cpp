@@ -13,7 +13,7 @@
 
 #include "panels/panels.hpp"
 #include "state/actions.hpp"
-#include "state/keeper.hpp"
+#include "state/saving.hpp"
 #include "views/turntable.hpp"
 #include "views/views.hpp"
 
@@ -58,7 +58,7 @@ public:
             const bool menu_open = GImGui->OpenPopupStack.Size > (question_shown_ ? 1 : 0);
             const std::vector<sf::Event> events = gui_.begin_frame(elapsed);
             for (const sf::Event& event : events) session_.attempt([&] { handle(event, menu_open); });
-            session_.attempt([&] { keeper_.advance(elapsed); });
+            session_.attempt([&] { folder_watch_.advance(elapsed); });
             window_.clear();
             session_.attempt([&] { session_.trial ? play(elapsed) : edit(elapsed); });
             gui_.end_frame();
@@ -186,7 +186,7 @@ private:
     }
 
     Session& session_;
-    Keeper keeper_{session_};
+    FolderWatch folder_watch_{session_};
     present::StageWindow window_{60};
     gui::Backend gui_{window_};
     present::Renderer renderer_;

@@ -25,8 +25,9 @@ Status dump_simulated(const Context& context, const Replay& replay, const Game& 
     const std::string file = replay.path().string();
     Player player(replay, game);
     if (!player.simulation().abilities().fields) {
-        throw Error(file + ": " + game.info.name +
-                    " lists no fields, so its state cannot be shown; give the state a field list");
+        throw Error(
+            {file},
+            game.info.name + " lists no fields, so its state cannot be shown; give the state a field list");
     }
     Meter meter(console, "seeking");
     const bool matches = player.seek(tick, meter.callback());

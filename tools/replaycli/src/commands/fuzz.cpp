@@ -37,7 +37,7 @@ std::vector<Playthrough> read_corpus(const Context& context, const GameInfo& gam
             Playthrough play = read_playthrough(replay, game);
             if (!play.inputs.empty()) corpus.push_back(std::move(play));
         }
-        if (corpus.size() == before) throw Error(path + ": it has no ticks of '" + game.name + "' to mutate");
+        if (corpus.size() == before) throw Error({path}, "it has no ticks of '" + game.name + "' to mutate");
     }
     return corpus;
 }

@@ -51,9 +51,9 @@ InputCsvReader open_inputs(const Context& context, const GameInfo& game) {
     InputCsvReader csv(path, game.controls);
     for (const std::string& warning : csv.warnings()) context.console.warn(warning);
     if (csv.players() > game.max_players) {
-        throw Error(path + ": it has input for player " + std::to_string(csv.players() - 1) +
-                    ", but the players of " + game.name + " are numbered 0 to " +
-                    std::to_string(game.max_players - 1));
+        throw Error({path}, "it has input for player " + std::to_string(csv.players() - 1) +
+                                ", but the players of " + game.name + " are numbered 0 to " +
+                                std::to_string(game.max_players - 1));
     }
     return csv;
 }

@@ -22,8 +22,8 @@ struct ShrinkSubject {
 
 Game game_to_shrink(const std::string& file, const std::string& name, Game game) {
     if (game.info.name == name) return game;
-    throw Error(file + ": this needs the game '" + name + "', and the command serves '" + game.info.name +
-                "'");
+    throw Error({file},
+                "this needs the game '" + name + "', and the command serves '" + game.info.name + "'");
 }
 
 ShrinkSubject open_shrink_subject(const Context& context, const std::string& file,
@@ -115,8 +115,9 @@ Status run_shrink(const Context& context) {
     };
     const std::optional<Shrunk> shrunk = shrink(subject.fresh_game, subject.play, options);
     if (!shrunk) {
-        throw Error(file + ": it does not fail, so there is nothing to shrink" +
-                    (options.against || options.check ? "" : "; for a desync give --against or --check"));
+        throw Error({file},
+                    std::string("it does not fail, so there is nothing to shrink") +
+                        (options.against || options.check ? "" : "; for a desync give --against or --check"));
     }
     // The result of an interrupted search is still written.
     const platform::Finishing finishing;

@@ -34,8 +34,8 @@ Status run_trim(const Context& context) {
     const Tick last = options.to.value_or(replay.last_tick());
     const std::uint32_t pending = options.keep_pending_input ? replay.pending_inputs() : 0;
     if (first > last || (first == last && pending == 0)) {
-        throw Error(file + ": from tick " + std::to_string(first) + " to tick " + std::to_string(last) +
-                    " there is nothing to keep");
+        throw Error({file}, "from tick " + std::to_string(first) + " to tick " + std::to_string(last) +
+                                " there is nothing to keep");
     }
 
     write_trimmed(context, replay, output, options);

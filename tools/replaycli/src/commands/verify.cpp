@@ -74,8 +74,7 @@ Verdict verify_file(const Context& context, const std::string& file, const Verif
         throw;
     } catch (const Error& error) {
         // Until the game is found, every error is about the file and names it.
-        const bool names_file =
-            !verdict.verified_by || error.code() == ErrorCode::damaged || error.place().file == file;
+        const bool names_file = !verdict.verified_by || error.place().file == file;
         verdict.error = (names_file ? "" : file + ": ") + error_text(error);
     }
     return verdict;

@@ -74,6 +74,7 @@ constexpr auto note_words = std::to_array<NoteWords>({
     {NoteKind::salvageable, "`replaycli trim` salvages the part before the damage"},
     {NoteKind::salvageable_by_range, "`replaycli trim --to` salvages the ticks before it"},
     {NoteKind::open_as_bundle, "`replaycli bisect` and `view` open it"},
+    {NoteKind::game_needed, "give that game's program with --exec"},
     {NoteKind::compare_by_name,
      "`test --against` compares them by name, and a case that expects the old value can be shrunk"},
 });

@@ -128,10 +128,9 @@ void print_entry(const Context& context, const TestEntry& entry) {
     Console& console = context.console;
     const std::string file = entry.item.path.string();
     const std::string lead = file + ": ";
-    for (const std::string& warning : entry.result.warnings)
-        console.warn(warning.starts_with(file) ? warning : lead + warning);
+    for (const std::string& warning : entry.result.warnings) console.warn(warning);
     if (const std::optional<std::string> error = error_of_test(entry.result))
-        console.error(error->starts_with(file) ? *error : lead + *error);
+        console.error(entry.result.error_place.file == file ? *error : lead + *error);
     if (context.arguments.has("json")) {
         console.print_json(entry_json(context_of_entry(context, entry), entry));
     } else if (!entry.result.error || entry.result.expectations) {

@@ -24,9 +24,9 @@ std::string read_small_file(const std::string& path, const std::string& kind) {
     std::ifstream file(path, std::ios::binary);
     std::string text(most_bytes + 1, '\0');
     file.read(text.data(), most_bytes + 1);
-    if (file.gcount() > most_bytes) throw Error(path + ": a " + kind + " is limited to 1 MiB");
+    if (file.gcount() > most_bytes) throw Error({path}, "a " + kind + " is limited to 1 MiB");
     if (!file.eof() || file.bad())
-        throw Error(path + ": cannot read this " + kind + ": " + std::strerror(errno));
+        throw Error({path}, "cannot read this " + kind + ": " + std::generic_category().message(errno));
     text.resize(static_cast<std::size_t>(file.gcount()));
     return text;
 }
@@ -57,9 +57,10 @@ Replay open_replay(Console& console, const std::string& path, OpenOptions option
 std::optional<Tick> tick_option(const Arguments& arguments, const std::string& option, const Replay& replay) {
     const std::optional<Tick> tick = arguments.number<Tick>(option);
     if (tick && (*tick < replay.first_tick() || *tick > replay.last_tick())) {
-        throw Error(replay.path().string() + ": --" + option + ' ' + std::to_string(*tick) +
-                    " is outside this replay, which has ticks " + std::to_string(replay.first_tick()) +
-                    " to " + std::to_string(replay.last_tick()));
+        throw Error({replay.path().string()}, "--" + option + ' ' + std::to_string(*tick) +
+                                                  " is outside this replay, which has ticks " +
+                                                  std::to_string(replay.first_tick()) + " to " +
+                                                  std::to_string(replay.last_tick()));
     }
     return tick;
 }

@@ -61,8 +61,8 @@ std::optional<Game> find_game_for(const Context& context, const std::string& nam
     if (context.arguments.has("exec")) {
         Game game = exec_game(context, context.arguments.text("exec"));
         if (game.info.name == name) return game;
-        throw Error((subject == name ? "" : subject + ": ") + "this needs the game '" + name +
-                    "', and --exec serves '" + game.info.name + "'");
+        throw Error({subject == name ? "" : subject},
+                    "this needs the game '" + name + "', and --exec serves '" + game.info.name + "'");
     }
     for (const Game& game : context.games) {
         if (game.info.name == name) return hosted_game(context, game, subject);
@@ -139,9 +139,10 @@ Game require_game(const Context& context, const std::string& name) {
 Game require_game(const Context& context, const Replay& replay) {
     const std::string& name = replay.header().game;
     if (std::optional<Game> game = find_game(context, replay)) return std::move(*game);
-    throw Error(replay.path().string() + ": this needs the game '" + name + "', and this tool has " +
-                (context.games.empty() ? "none" : "only " + list_text(game_names(context))) +
-                "; use a tool built with that game, or name its program with --exec");
+    throw Error({replay.path().string()},
+                "this needs the game '" + name + "', and this tool has " +
+                    (context.games.empty() ? "none" : "only " + list_text(game_names(context))) +
+                    "; use a tool built with that game, or name its program with --exec");
 }
 
 Game require_game_apart(const Context& context, const Replay& replay) {

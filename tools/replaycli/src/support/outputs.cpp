@@ -95,10 +95,10 @@ fs::path output_path(const Arguments& arguments, OutputKind kind, const std::str
 
 void require_writable(const fs::path& path) {
     std::error_code ignored;
-    if (fs::is_directory(path, ignored)) throw Error(path.string() + ": this is a folder");
+    if (fs::is_directory(path, ignored)) throw Error({path.string()}, "this is a folder");
     if (fs::is_other(path, ignored)) return;
     if (!platform::is_writable_folder(path.parent_path() / "."))
-        throw Error(path.string() + ": cannot write there: " + std::strerror(errno));
+        throw Error({path.string()}, "cannot write there: " + std::generic_category().message(errno));
 }
 
 }  // namespace lockstep::cli

@@ -35,7 +35,7 @@ TestRunner::TestRunner(const Context& context) : context_(context), jobs_(job_co
     options_.content_folder = arguments.text("content");
     if (std::error_code error;
         arguments.has("content") && !std::filesystem::is_directory(options_.content_folder, error))
-        throw Error(arguments.text("content") + ": there is no such content folder");
+        throw Error({arguments.text("content")}, "there is no such content folder");
     if (arguments.has("against")) options_.against = exec_game(context, arguments.text("against"));
     if (arguments.has("failures")) {
         options_.failures = arguments.text("failures");

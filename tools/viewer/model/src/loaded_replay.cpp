@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <lockstep/replay/note.hpp>
 #include <lockstep/replay/player.hpp>
 
 namespace lockstep::viewer::detail {
@@ -17,9 +18,9 @@ LoadedReplay::LoadedReplay(Source from, std::size_t keyframe_budget_bytes)
         recording.emplace(replay, game, player.simulation());
         timeline.changes = changes_since(replay.header(), game, recording->schema_changes());
     } else if (!replay.has_scenes()) {
-        throw Error("cannot show " + replay.path().string() +
-                    ": it stores no scenes, so it needs the game '" + replay.header().game +
-                    "'; give that game's program with --exec");
+        throw NotedError(Error({replay.path().string()},
+                               "it stores no scenes, so it needs the game '" + replay.header().game + "'"),
+                         {NoteKind::game_needed});
     }
     if (!source.game) types = replay.header().schema.value_or(Schema()).types;
     timeline.markers = replay.markers();

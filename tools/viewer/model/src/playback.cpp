@@ -237,10 +237,8 @@ std::optional<Tick> Playback::first_difference() const { return state_->first_di
 
 Branch Playback::take_control() {
     const detail::LoadedReplay& loaded = state_->loaded();
-    if (!loaded.source.game) {
-        throw Error("taking control needs the game '" + replay().header().game +
-                    "'; give its program with --exec");
-    }
+    if (!loaded.source.game)
+        throw Error("taking control needs the game '" + replay().header().game + "' itself");
     pause();
     std::unique_ptr<Simulation> simulation =
         state_->seeking() ? nullptr : state_->tracks.front().projector.release();

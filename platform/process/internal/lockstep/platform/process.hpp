@@ -12,6 +12,9 @@
 
 namespace lockstep::platform {
 
+/// Holds the password of a network match, so no child inherits it.
+inline constexpr const char* password_variable = "LOCKSTEP_PASSWORD";
+
 /// The words that have the system's shell run `command`.
 std::vector<std::string> shell_words(const std::string& command);
 

@@ -23,9 +23,9 @@ template <class Target>
 class Chunks;
 
 /// Lends a world's executor to whatever runs in chunks.
-class Crew {
+class ChunkScheduler {
 public:
-    explicit Crew(std::function<void()> prepare) : prepare_(std::move(prepare)) {}
+    explicit ChunkScheduler(std::function<void()> prepare) : prepare_(std::move(prepare)) {}
 
     /// Readies the caches that the function of a parallel loop may read.
     void prepare() const { prepare_(); }
@@ -125,21 +125,22 @@ class Chunks {
 public:
     static constexpr std::size_t rows = 1024;
 
-    Chunks(const Catalog<PlainType>& catalog, const EntityStore& store, Streams& streams, Crew& crew)
-        : catalog_(catalog), store_(store), streams_(streams), crew_(crew) {}
+    Chunks(const Catalog<PlainType>& catalog, const EntityStore& store, Streams& streams,
+           ChunkScheduler& scheduler)
+        : catalog_(catalog), store_(store), streams_(streams), scheduler_(scheduler) {}
 
     template <class... Terms, class Function>
     void run(Target& target, Tick draw_tick, const Function& function) {
         LOCKSTEP_ASSERT(count_ == 0,
                         "a parallel loop cannot start another, nor can what it leaves for later");
-        crew_.prepare();
+        scheduler_.prepare();
         const Elements<Terms...> elements{catalog_.index_of<ElementOf<Terms>>()...};
         for (const Table* table : store_.tables()) {
             if (has_terms<Terms...>(*table, elements)) cut(*table, draw_tick);
         }
         const Ended ended{count_};
         if (count_ > 1) streams_.make_room(store_.index_count());
-        crew_.run(count_, [&](std::uint32_t index) {
+        scheduler_.run(count_, [&](std::uint32_t index) {
             Chunk<Target>& chunk = chunks_[index];
             auto visit = [&](Entity id, decltype(term_at<Terms>(nullptr, 0))... values) {
                 chunk.entity_ = id;
@@ -173,7 +174,7 @@ private:
     const Catalog<PlainType>& catalog_;
     const EntityStore& store_;
     Streams& streams_;
-    Crew& crew_;
+    ChunkScheduler& scheduler_;
     std::vector<Chunk<Target>> chunks_;
     std::uint32_t count_ = 0;
 };

@@ -13,17 +13,17 @@ namespace lockstep {
 class Plan {
 public:
     Plan(const Catalog<PlainType>& elements, const detail::EntityStore& store, detail::Streams& streams,
-         detail::Crew& crew)
+         detail::ChunkScheduler& scheduler)
         : elements_(elements),
           store_(store),
           streams_(streams),
-          crew_(crew),
-          chunks_(elements, store, streams, crew) {}
+          scheduler_(scheduler),
+          chunks_(elements, store, streams, scheduler) {}
 
     /// Replaces an element when the step begins. It does nothing if the entity is gone or lacks the element.
     template <class T>
     void set(Entity id, const T& element) {
-        crew_.expect_idle();
+        scheduler_.expect_idle();
         const std::uint32_t index = elements_.index_of<T>();
         std::byte* cell = store_.find(id, index, sizeof(T));
         if (cell == nullptr) return;
@@ -33,7 +33,7 @@ public:
 
     /// As `World::random`. The draws count toward the step.
     EntityRandom random(Label stream, Entity entity = {}) {
-        crew_.expect_idle();
+        scheduler_.expect_idle();
         return streams_.open(stream, tick_, entity, store_.index_count());
     }
 
@@ -54,7 +54,7 @@ private:
     const Catalog<PlainType>& elements_;
     const detail::EntityStore& store_;
     detail::Streams& streams_;
-    const detail::Crew& crew_;
+    const detail::ChunkScheduler& scheduler_;
     detail::Chunks<Plan> chunks_;
     bool made_ = false;
     Tick tick_ = 0;

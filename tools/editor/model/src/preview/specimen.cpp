@@ -4,6 +4,7 @@
 #include <set>
 
 #include <lockstep/sim/content.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 namespace lockstep::editor {
 namespace {
@@ -49,8 +50,10 @@ Specimen spawn_specimen(const Rules& rules, const std::string& content) {
 Datum specimen_recipe(const Datum& placement) {
     Datum recipe;
     if (const Datum* resource = placement.find("resource")) recipe.set("base", *resource);
-    for (const char* element : {"Visual", "States", "Bones", "Collider"}) {
-        if (const Datum* values = placement.find(element)) recipe.set(element, *values);
+    // The elements that decide how an entity is drawn and picked.
+    for (const std::string_view element : std::initializer_list<std::string_view>{
+             roles::look.element, roles::states.element, "Bones", "Collider"}) {
+        if (const Datum* values = placement.find(element)) recipe.set(std::string(element), *values);
     }
     return recipe;
 }

@@ -4,8 +4,8 @@
 
 #include <lockstep/editor/library.hpp>
 
-#include "state/keeper.hpp"
 #include "state/questions.hpp"
+#include "state/saving.hpp"
 
 namespace lockstep::editor {
 namespace {

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include <lockstep/net/limits.hpp>
+#include <lockstep/platform/process.hpp>
 
 #include "support/files.hpp"
 #include "support/games.hpp"
@@ -18,7 +19,7 @@ std::string read_password(const Arguments& arguments) {
         throw UsageError("give --password or --password-file, not both");
     if (arguments.has("password")) return arguments.text("password");
     if (!arguments.has("password-file")) {
-        const char* variable = std::getenv("LOCKSTEP_PASSWORD");
+        const char* variable = std::getenv(platform::password_variable);
         // A secret that a script failed to fetch must not leave the server open.
         if (variable != nullptr && *variable == '\0')
             throw Error("LOCKSTEP_PASSWORD is set and empty; give it the password, or unset it to have none");
@@ -26,7 +27,7 @@ std::string read_password(const Arguments& arguments) {
     }
     const std::string path = arguments.text("password-file");
     std::string password = read_first_line(path, "password file");
-    if (password.empty()) throw Error(path + ": the first line must hold the password, and is empty");
+    if (password.empty()) throw Error({path}, "the first line must hold the password, and is empty");
     return password;
 }
 

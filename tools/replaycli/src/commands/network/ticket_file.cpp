@@ -10,7 +10,7 @@ namespace lockstep::cli {
 std::optional<net::Ticket> read_ticket_file(const std::string& path) {
     require_writable(path);
     if (!std::filesystem::exists(path)) return std::nullopt;
-    if (!std::filesystem::is_regular_file(path)) throw Error(path + ": a ticket needs an ordinary file");
+    if (!std::filesystem::is_regular_file(path)) throw Error({path}, "a ticket needs an ordinary file");
     if (std::filesystem::is_empty(path)) return std::nullopt;
     const std::string line = read_first_line(path, "ticket file");
     try {

@@ -116,7 +116,7 @@ std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage
     Shoot shoot(replay, footage, plan);
     if (plan.still) {
         if (!shoot.take(0).saveToFile(draft.string()))
-            throw Error(plan.output.string() + ": cannot write the picture");
+            throw Error({plan.output.string()}, "cannot write the picture");
     } else {
         Ffmpeg ffmpeg(console, draft, plan.format);
         Meter meter(console, "rendering", "frames");

@@ -18,8 +18,9 @@ Footage::Footage(const Context& context, const Replay& replay) : console_(contex
     }
     player_.emplace(replay, *game);
     if (!player_->simulation().abilities().scene) {
-        throw Error(replay.path().string() + ": " + game->info.name +
-                    " gives no scene, so there is nothing to draw; give the game a scene function");
+        throw Error(
+            {replay.path().string()},
+            game->info.name + " gives no scene, so there is nothing to draw; give the game a scene function");
     }
     looks_ = load_looks(context, game->info.looks, replay.header().setup.content);
     changes_ = changes_since(replay.header(), game->info, player_->recording().schema_changes());

@@ -23,7 +23,7 @@ struct TestOptions {
     /// Or else a folder, of which each game gets its own kinds of file.
     std::filesystem::path content_folder;
     LeftOut left_out;
-    /// An old build, which explains differences.
+    /// An old build, which explains differences and supplies the ticks between sparse hashes.
     std::optional<Game> against;
     /// A folder for recordings of runs that fail, made when needed; empty for none.
     std::filesystem::path failures;
@@ -58,6 +58,8 @@ struct TestResult {
     std::uint64_t hashes = 0;
     /// Why it could not be run to the end.
     std::optional<std::string> error;
+    /// The place with which `error` begins, if it has one.
+    ErrorPlace error_place;
     /// The way out of `error`, if one is known.
     std::optional<Note> remedy;
     /// Whether `error` came from reading the files, before any game had a part.
@@ -65,7 +67,7 @@ struct TestResult {
     /// Recordings of the run that broke an expectation or crashed, and of the one that differed; or empty.
     std::filesystem::path failed_recording;
     std::filesystem::path new_recording;
-    /// Whole sentences that change no verdict.
+    /// Whole sentences that change no verdict. Each names the file that it is about.
     std::vector<std::string> warnings;
 
     TestStatus status() const;

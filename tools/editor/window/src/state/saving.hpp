@@ -13,10 +13,10 @@ void save_project(Session& session, const std::function<void()>& then = {});
 void close_project(Session& session);
 
 /// Looks after the folder while the editor runs.
-class Keeper {
+class FolderWatch {
 public:
     /// Offers what an earlier run has left. `session` must outlive it.
-    explicit Keeper(Session& session);
+    explicit FolderWatch(Session& session);
 
     /// Call it on each frame.
     void advance(std::chrono::nanoseconds elapsed);

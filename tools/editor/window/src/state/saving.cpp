@@ -1,4 +1,4 @@
-#include "state/keeper.hpp"
+#include "state/saving.hpp"
 
 namespace lockstep::editor {
 namespace {
@@ -60,7 +60,7 @@ void close_project(Session& session) {
     }
 }
 
-Keeper::Keeper(Session& session) : session_(&session) {
+FolderWatch::FolderWatch(Session& session) : session_(&session) {
     if (!session.project.has_recovery()) return;
     session.question = Question{
         .title = "Recover edits",
@@ -70,7 +70,7 @@ Keeper::Keeper(Session& session) : session_(&session) {
         .insistent = true};
 }
 
-void Keeper::advance(std::chrono::nanoseconds elapsed) {
+void FolderWatch::advance(std::chrono::nanoseconds elapsed) {
     Session& session = *session_;
     waited_ += elapsed;
     if (waited_ < std::chrono::seconds(2) || session.tools.drag() != Tools::Drag::none) return;
