@@ -24,6 +24,7 @@ struct Orchard {
         if (changes.contains("throws") && days == 5) throw Error("planted");
         ++days;
         ++blight;
+        if (changes.contains("storm")) trees = days == 40 ? 11 : 12;
         if (changes.contains("blight") && blight > 500) return;
         apples +=
             (changes.contains("bumper") && days > 460 ? 2 : 1) + (input.get<OrchardPad>(0).shake ? 1 : 0);

@@ -110,6 +110,17 @@ TEST_F(Verdicts, SparseHashesAreCounted) {
     EXPECT_THAT(orchard(0, "bisect sparse.replay"), HasSubstr("4 ticks that could be compared"));
 }
 
+TEST_F(Verdicts, TheOldBuildIsComparedBetweenSparseHashes) {
+    orchard(0, "record --ticks 100 --hash-every 30 -o sparse.replay");
+    const std::string command = "test sparse.replay --against orchard-sim";
+    for (const std::string fields : {"", "bees"}) {
+        EXPECT_THAT(orchard(0, command, fields), Not(HasSubstr("of them compared")));
+        EXPECT_THAT(orchard(1, command, fields + " storm"),
+                    testing::AllOf(HasSubstr("differs at tick 40"), HasSubstr("state.trees")));
+    }
+    EXPECT_THAT(orchard(2, "test sparse.replay --against 'orchard-sim throws'"), HasSubstr("not compared"));
+}
+
 TEST_F(Verdicts, StoredStatesAreComparedBetweenSparseHashes) {
     orchard(0, "record --ticks 500 --hash-every 100 --states -o s.replay");
     for (const std::string command : {"test", "verify"}) {

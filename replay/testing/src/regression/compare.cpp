@@ -13,6 +13,7 @@ struct StandIn {
     Game game;
     OldSide side;
     bool reaches_end = false;
+    bool lists_recorded_fields = true;
 };
 
 /// `game` on the replay's own content, if it reproduces the hashes up to `needed`. Otherwise adds a notice.
@@ -30,7 +31,8 @@ std::optional<StandIn> try_stand_in(const Replay& replay, const Game& game, OldS
                 {.kind = against ? NoteKind::old_build_differs : NoteKind::own_content_differs,
                  .tick = *leaves});
         }
-        if (!leaves || *leaves > needed) return StandIn{std::move(old), side, !leaves};
+        if (!leaves || *leaves > needed)
+            return StandIn{std::move(old), side, !leaves, run.schema_changes.empty()};
     } catch (const Error& error) {
         result.notices.push_back(
             {.kind = against ? NoteKind::old_build_unusable : NoteKind::own_content_unusable,
@@ -187,6 +189,31 @@ void explain_hashes(RegressionSides sides, const Game& present, const Regression
     compare_endings(sides, result);
 }
 
+/// For a replay that has passed on sparse hashes: the old build supplies the ticks between them, where a
+/// difference may come and go.
+void compare_between_hashes(RegressionSides sides, const Game& against, Regression& result) {
+    const Replay& replay = sides.replay;
+    const std::optional<StandIn> old =
+        try_stand_in(replay, against, OldSide::against, replay.last_tick(), sides.options.progress, result);
+    if (!old)
+        throw NotedError(Error("the ticks between its hashes were not compared"), result.notices.back());
+    const bool alike = old->lists_recorded_fields && result.schema_changes.empty();
+    SearchResult search =
+        find_divergence(replay_starter(replay, old->game), replay_starter(replay, sides.present),
+                        {.first = replay.first_tick(),
+                         .last = replay.last_tick(),
+                         .by = alike ? CompareBy::hashes : CompareBy::recorded_fields,
+                         .step = sides.options.step,
+                         .progress = sides.options.progress});
+    result.old_side = OldSide::against;
+    if (search.divergence) {
+        static_cast<Divergence&>(result) = std::move(*search.divergence);
+        result.verdict = RegressionVerdict::differs;
+        result.ticks = result.tick - replay.first_tick();
+    }
+    result.compared = result.ticks;
+}
+
 /// What fails a replay whatever its hashes say.
 void judge_beside_hashes(const RegressionSides& sides, Regression& result) {
     if (result.verdict == RegressionVerdict::differs) return;
@@ -256,6 +283,8 @@ Regression check_replay(const Replay& replay, const Game& present, const Regress
         result.verdict = run.reencoded ? RegressionVerdict::same_play : RegressionVerdict::same;
     }
     detail::judge_beside_hashes(sides, result);
+    if (result.ok() && result.compared < result.ticks && options.against)
+        detail::compare_between_hashes(sides, *options.against, result);
     if (result.ok() || result.verdict == RegressionVerdict::not_compared) result.revisions.clear();
     if (result.verdict == RegressionVerdict::same_play) result.notices.push_back({NoteKind::hashes_outdated});
     return result;

@@ -79,7 +79,8 @@ std::string regression_headline(const Regression& result, std::uint32_t tick_rat
 struct RegressionOptions {
     /// The present content, if it is not the game's own.
     ContentFiles content;
-    /// An old build, which plays the replay's own content. It starts only if a hash differs.
+    /// An old build, which plays the replay's own content. It starts only if a hash differs, or to supply the
+    /// ticks between sparse hashes.
     std::optional<Game> against;
     /// Checks the intact part of a recording that was never closed.
     bool allow_unfinished = false;
@@ -93,9 +94,9 @@ struct RegressionOptions {
 };
 
 /// Plays the input of `replay` on `present`, with the present content and the replay's overrides, and
-/// explains any difference. Controls are matched by name, and a new one stays at rest. A pass
-/// starts one match. Throws `Error` if the game cannot play it at all, as when a level or a used control is
-/// gone.
+/// explains any difference. Controls are matched by name, and a new one stays at rest. A pass on every tick's
+/// hash starts one match. Throws `Error` if the game cannot play it at all, as when a level or a used control
+/// is gone, or if the ticks between hashes need an old build that does not reproduce the replay.
 Regression check_replay(const Replay& replay, const Game& present, const RegressionOptions& options = {});
 
 }  // namespace lockstep
