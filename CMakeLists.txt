@@ -25,6 +25,7 @@ include(LockstepCases)
 include(LockstepContent)
 include(LockstepPurity)
 include(LockstepServe)
+include(LockstepSfml)
 include(LockstepTargets)
 
 # Inside another project, only what that links is built.

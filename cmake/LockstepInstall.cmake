@@ -22,7 +22,7 @@ foreach(name IN LISTS components)
     set(links "")
     foreach(link IN LISTS linked)
         string(REGEX REPLACE "^\\$<TARGET_NAME_IF_EXISTS:(.*)>$" "\\1" link "${link}")
-        if(TARGET "${link}" OR NOT link MATCHES "^lockstep::|^/")
+        if(TARGET "${link}" OR (link MATCHES "::|^sfml-" AND NOT link MATCHES "^lockstep::"))
             list(APPEND links "${link}")
         endif()
     endforeach()
@@ -36,8 +36,9 @@ configure_file(cmake/lockstep-config.cmake.in lockstep-config.cmake @ONLY)
 write_basic_package_version_file(lockstep-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/lockstep-config.cmake ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake
     cmake/LockstepCases.cmake cmake/LockstepContent.cmake cmake/LockstepPurity.cmake cmake/LockstepServe.cmake
+    cmake/LockstepSfml.cmake
     DESTINATION ${config_dir})
-install(DIRECTORY cmake/cases cmake/purity DESTINATION ${config_dir})
+install(DIRECTORY cmake/cases cmake/purity cmake/windows DESTINATION ${config_dir})
 
 # The tool writes both from its table of commands.
 add_custom_command(OUTPUT replaycli.1 replaycli.bash

@@ -11,7 +11,17 @@ function(lockstep_configure target)
     set_target_properties(${target} PROPERTIES
         CXX_EXTENSIONS OFF
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE
+            NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+    endif()
+    if(MINGW)
+        # A unity build has more sections than an ordinary object file can hold.
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+    endif()
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3 $<$<BOOL:${LOCKSTEP_WERROR}>:/WX>)
+    else()
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wno-missing-field-initializers -Wnon-virtual-dtor -Wold-style-cast
@@ -20,6 +30,9 @@ function(lockstep_configure target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # At -O3, g++ 12 sees an impossible overlap in "text" + std::string, and unset members in moved optionals.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # It takes any reference from a function with a temporary argument to point into that argument.
+        target_compile_options(${target} PRIVATE -Wno-dangling-reference)
     elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
         # The std::stable_sort of libstdc++ 12 calls a function that it deprecates itself.
         target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
@@ -33,6 +46,32 @@ macro(lockstep_check_own_purity)
     endif()
 endmacro()
 
+# Takes the other system's files out of a list: those in a folder called posix/ or windows/.
+function(lockstep_keep_own_system list_name)
+    set(other windows)
+    if(WIN32)
+        set(other posix)
+    endif()
+    list(FILTER ${list_name} EXCLUDE REGEX "/${other}/[^/]*$")
+    set(${list_name} ${${list_name}} PARENT_SCOPE)
+endfunction()
+
+# Declares the setting `option` for a part that needs a library, and sets `wanted` to whether the part is built. With
+# AUTO that follows `found` on each run, so a library that is installed later is noticed.
+function(lockstep_optional_part option found part needs)
+    set(${option} AUTO CACHE STRING "Build ${part}: ON, OFF or AUTO")
+    set(wanted OFF PARENT_SCOPE)
+    if(NOT ${option})
+        message(NOTICE "Lockstep leaves out ${part}: ${option} is ${${option}}.")
+    elseif(found)
+        set(wanted ON PARENT_SCOPE)
+    elseif(${option} STREQUAL "AUTO")
+        message(NOTICE "Lockstep leaves out ${part}: it found no ${needs}.")
+    else()
+        message(FATAL_ERROR "${option} is on, and Lockstep found no ${needs}.")
+    endif()
+endfunction()
+
 # Declares lockstep::NAME from the include/ and src/ folders beside the calling file. One that is a SAMPLE is not
 # installed, and one that is a BUNDLE has no code and only links others.
 function(lockstep_library name)
@@ -41,6 +80,7 @@ function(lockstep_library name)
         add_library(lockstep_${name} INTERFACE)
     else()
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+        lockstep_keep_own_system(sources)
         add_library(lockstep_${name} STATIC ${sources})
         target_include_directories(lockstep_${name}
             PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -5,10 +5,15 @@ if(NOT EMSCRIPTEN)
     target_link_libraries(lockstep_platform PRIVATE Threads::Threads)
 endif()
 
-# A served simulation needs no files, and some of its targets have none.
+# A served simulation needs no files or sockets, and some of its targets have none.
 if(LOCKSTEP_SIM_ONLY)
-    set_source_files_properties(src/file.cpp src/worker_pool.cpp PROPERTIES HEADER_FILE_ONLY ON)
+    set_property(TARGET lockstep_platform PROPERTY SOURCES src/heap.cpp src/served_streams.cpp)
     return()
+endif()
+if(WIN32)
+    target_link_libraries(lockstep_platform PRIVATE advapi32 ws2_32)
+    # Winsock's headers must come before that of Windows.
+    set_source_files_properties(src/windows/socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
 add_subdirectory(process)

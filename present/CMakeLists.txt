@@ -4,6 +4,6 @@ lockstep_library(present)
 target_link_libraries(lockstep_present PUBLIC lockstep::sim glm::glm)
 
 add_subdirectory(sfml)
-if(LOCKSTEP_WITH_SFML)
+if(TARGET lockstep::present_sfml)
     add_subdirectory(devices)
 endif()

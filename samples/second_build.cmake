@@ -7,12 +7,19 @@ endif()
 # lockstep_second_build(NAME SOURCES absolute-path... [LINK library...])
 function(lockstep_second_build name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
-    if(LOCKSTEP_SIM_ONLY OR CMAKE_CROSSCOMPILING OR NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    if(LOCKSTEP_SIM_ONLY OR APPLE OR MSVC OR (CMAKE_CROSSCOMPILING AND NOT MINGW))
         return()
     endif()
     set(compiler ${CMAKE_CXX_COMPILER})
     if(LOCKSTEP_SECOND_COMPILER)
         set(compiler ${LOCKSTEP_SECOND_COMPILER})
+    endif()
+
+    separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
+    list(FILTER flags INCLUDE REGEX "^-stdlib=")
+    # Windows programs travel to other machines, and MinGW does not align the stack for wide vectors.
+    if(NOT MINGW)
+        list(APPEND flags -march=native)
     endif()
 
     set(unit ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
@@ -27,7 +34,7 @@ function(lockstep_second_build name)
     set(macros "$<TARGET_PROPERTY:${name},COMPILE_DEFINITIONS>")
     add_custom_command(OUTPUT ${name}.o
         COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${compiler} -std=c++20 -O1 -g1 -fPIC -w
-            -march=native -ffp-contract=fast -fexpensive-optimizations -funsigned-char
+            ${flags} -ffp-contract=fast -fexpensive-optimizations -funsigned-char
             -I${CMAKE_CURRENT_SOURCE_DIR}/include "-I$<JOIN:${folders},;-I>" "$<$<BOOL:${macros}>:-D$<JOIN:${macros},;-D>>"
             -MD -MF ${name}.d -c ${unit} -o ${CMAKE_CURRENT_BINARY_DIR}/${name}.o
         DEPENDS ${unit} DEPFILE ${name}.d COMMAND_EXPAND_LISTS VERBATIM

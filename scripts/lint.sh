@@ -4,6 +4,8 @@
 # Files that are wrong on purpose: formatted, but not given to clang-tidy.
 planted_faults='(^|/)tests/((.*/)?compile_fail|purity/fixtures)/'
 
+only_windows='/(windows/[^/]*\.cpp|win32\.hpp)$'
+
 # Fills `files` with the given paths, or else every C++ file of the project, relative to its root.
 select_files() {
     local file
@@ -50,6 +52,17 @@ check_system_headers() {
     return $status
 }
 
+check_extensions() {
+    local file status=0
+    local extension='__(attribute__|builtin_|int128|asm|declspec|restrict|PRETTY_FUNCTION__|GNUC__|clang__)|_MSC_VER'
+    for file in "${files[@]}"; do
+        case $file in sim/include/lockstep/sim/base/compiler.hpp | tests/* | benchmarks/*) continue ;; esac
+        if grep -HnE "$extension|\b(asm|typeof|_Pragma)\b|\[\[(gnu|clang)::|#\s*pragma (GCC|clang)" "$file"; then status=1; fi
+    done
+    ((status == 0)) || say "compiler extensions belong in compiler.hpp, with what stands in for them on MSVC"
+    return $status
+}
+
 # An installed header that included one from an internal/ folder would compile only here.
 check_public_headers() {
     local internal
@@ -73,7 +86,7 @@ tidy_config_of() {
     if [[ $folder == "$PWD"/* ]]; then echo "$folder/.clang-tidy"; else echo "$PWD/.clang-tidy"; fi
 }
 
-# run_tidy BUILD_FOLDER HEADER_FILTER UNIT...
+# run_tidy BUILD_FOLDER HEADER_FILTER UNIT...; `tidy_flags` may hold more flags for the compiler.
 run_tidy() {
     local folder=$1 filter=$2 unit
     shift 2
@@ -82,13 +95,21 @@ run_tidy() {
     for unit in "$@"; do
         printf '%s\0' "--config-file=$(tidy_config_of "$(sources_of_unit "$unit" | sed -n 1p)")" "$unit"
     done | xargs -0 -n 2 -P "$jobs" clang-tidy-19 --quiet -p "$folder" --header-filter="$filter" \
-        --extra-arg=-fno-caret-diagnostics
+        --extra-arg=-fno-caret-diagnostics "${tidy_flags[@]/#/--extra-arg=}"
+}
+
+# tidy_for_windows FILE...: clang-tidy gives each the flags of its nearest neighbour that is built here. The libraries'
+# headers are this machine's, and come after MinGW's.
+tidy_for_windows() {
+    local tidy_flags=(--target=x86_64-w64-mingw32 -idirafter/usr/include -DNOMINMAX -DWIN32_LEAN_AND_MEAN)
+    (($# > 0)) || return 0
+    configure lint -B build-lint/files -DCMAKE_UNITY_BUILD=OFF && run_tidy build-lint/files '/win32\.hpp$' "$@"
 }
 
 tidy_selected_files() {
     local file units=()
     configure lint -B build-lint/files -DCMAKE_UNITY_BUILD=OFF || return
-    for file in "${files[@]}"; do [[ $file =~ $planted_faults ]] || units+=("$PWD/$file"); done
+    for file in "${files[@]}"; do [[ $file =~ $planted_faults|$only_windows ]] || units+=("$PWD/$file"); done
     run_tidy build-lint/files '^$' "${units[@]}"
 }
 
@@ -102,7 +123,7 @@ tidy_everything() {
         covered+=$sources$'\n'
     done < <(jq -r '[.[].file] | unique | reverse | .[]' build-lint/all/compile_commands.json)
     for file in "${files[@]}"; do
-        if [[ $file == *.cpp && ! $file =~ $planted_faults ]] && ! grep -qxF "$PWD/$file" <<<"$covered"; then
+        if [[ $file == *.cpp && ! $file =~ $planted_faults|$only_windows ]] && ! grep -qxF "$PWD/$file" <<<"$covered"; then
             say "$file belongs to no target of the lint preset, so nothing checks it; add it to one"
             status=1
         fi
@@ -118,17 +139,20 @@ command_format() {
 }
 
 command_lint() {
-    local status=0
+    local status=0 for_windows
     need_packages build test bench format lint
     select_files "$@"
     clang-format-19 --dry-run --Werror "${files[@]}" || status=1
     check_include_direction || status=1
     check_system_headers || status=1
     check_public_headers || status=1
+    check_extensions || status=1
+    mapfile -t for_windows < <(printf '%s\n' "${files[@]/#/$PWD/}" | grep -E '/windows/[^/]*\.cpp$')
+    tidy_for_windows "${for_windows[@]}" || status=1
     if (($# > 0)); then
         tidy_selected_files || status=1
     else
-        shellcheck dev .ci/run scripts/*.sh || status=1
+        shellcheck dev .ci/run scripts/*.sh tests/machines/*.sh || status=1
         tidy_everything || status=1
     fi
     if ((status == 0)); then say "lint passed"; else say "lint failed"; fi

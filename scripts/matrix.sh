@@ -2,7 +2,7 @@
 # Part of ./dev: builds the bare simulations for other targets, and checks that they play alike.
 # See docs/internals/contributing.md.
 
-matrix_targets=(gcc-O0 gcc-fast clang arm64 s390x x86-32 windows wasm)
+matrix_targets=(gcc-O0 gcc-fast clang arm64 s390x x86-32 windows wasm macos)
 matrix_dir=build/matrix
 replaycli=build/bin/replaycli
 
@@ -17,6 +17,7 @@ describe_target() {
         x86-32) runner=qemu-i386 ;; # not every kernel runs 32-bit programs
         windows) runner=wine suffix=.exe ;;
         wasm) runner=node suffix=.js ;;
+        macos) runner=none flags=-O0 ;;
     esac
 }
 
@@ -25,23 +26,6 @@ link_headers() {
     local header
     mkdir -p "$matrix_dir/include"
     for header in boost toml++ utf8cpp xxhash.h; do ln -sfn "/usr/include/$header" "$matrix_dir/include/$header"; done
-}
-
-# Sets `lua_source` to the folder of Lua's sources, which it fetches once.
-find_lua_source() {
-    if [[ -n ${LOCKSTEP_LUA_SOURCE_DIR:-} ]]; then
-        lua_source=$(cd "$caller_dir" && realpath "$LOCKSTEP_LUA_SOURCE_DIR")
-        return
-    fi
-    lua_source=$PWD/$matrix_dir/lua/src
-    if [[ ! -d $lua_source ]]; then
-        need_packages lua-source
-        fetch_source lua5.4 "$matrix_dir/lua" ||
-            die "could not fetch Lua's sources; set LOCKSTEP_LUA_SOURCE_DIR to the src folder of Lua 5.4"
-    fi
-    # Debian's luaconf.h takes the search path of modules from this header, and scripts load no modules.
-    local header=$lua_source/lua5.4-deb-multiarch.h
-    [[ -f $header ]] || echo '#define DEB_HOST_MULTIARCH ""' >"$header"
 }
 
 build_target() {
@@ -56,11 +40,6 @@ build_target() {
         -DLOCKSTEP_XXHASH_INCLUDE_DIR="$include" -DLOCKSTEP_XXHASH_LIBRARY=OFF \
         -DLOCKSTEP_WITH_LUA=ON -DLOCKSTEP_LUA_SOURCE_DIR="$lua_source" >/dev/null &&
         cmake --build "$folder" --parallel "$jobs" --target minimal-sim outpost-sim >&2
-}
-
-# Wine's first start takes longer than a simulation is given to answer.
-prepare_runner() {
-    [[ $runner != wine || -d $WINEPREFIX ]] || wine wineboot --init >/dev/null 2>&1
 }
 
 # verify_ticks COUNTER TICKS REPLAY [OPTION...]: passes if all the TICKS agree, and adds them to the COUNTER.
@@ -120,8 +99,9 @@ check_target() {
     say "$target: building"
     if ! build_target; then
         result='FAILED to build'
-    elif ! prepare_runner; then
-        result="FAILED to start $runner"
+    elif [[ $runner == none ]]; then
+        matrix_row "$target" - - - - 'linked, not run'
+        return
     else
         say "$target: verifying"
         for golden in "${goldens[@]}"; do
@@ -146,11 +126,12 @@ command_matrix() {
 
     need_packages build matrix "${@/#/matrix-}"
     link_headers
-    find_lua_source
+    fetch_lua
     configure release -DLOCKSTEP_BUILD_TESTS=OFF
     compile release --target replaycli
 
-    export WINEPREFIX=$PWD/$matrix_dir/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+    if [[ " $* " == *' windows '* ]]; then start_wine; fi
+    if [[ " $* " == *' macos '* ]]; then prepare_zig; fi
     # Debian's Emscripten needs Debian's node modules, where a node from elsewhere does not look.
     export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
     for target in "$@"; do rows+=("$(check_target "$target")") || status=1; done

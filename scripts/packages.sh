@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154  # caller_dir is set by ./dev
 # Part of ./dev: the system packages that each command needs, and their installation.
 
 packages_of() {
@@ -14,14 +14,16 @@ packages_of() {
                 locales-all
             ;;
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
-        bare) echo debootstrap git ;;
+        bare) echo mmdebstrap debian-archive-keyring git ;;
         bench) echo libbenchmark-dev libfixmath-dev ;;
         docs) echo doxygen ;;
         format) echo git clang-format-19 ;;
-        lint) echo clang-19 clang-tidy-19 jq shellcheck ;;
+        lint) echo clang-19 clang-tidy-19 jq shellcheck g++-mingw-w64-x86-64-posix ;;
         package) echo dpkg-dev file git jq ;;
         matrix) echo jq ;;
-        lua-source) echo dpkg-dev ;;
+        windows) echo zip unzip ;;
+        libcxx) echo libxrandr-dev libxcursor-dev libudev-dev libopenal-dev libflac-dev libvorbis-dev ;;
+        sources) echo dpkg-dev debian-archive-keyring ;;
         matrix-clang) echo clang-19 libc++-19-dev libc++abi-19-dev ;;
         matrix-arm64) echo g++-aarch64-linux-gnu qemu-user ;;
         matrix-s390x) echo g++-s390x-linux-gnu qemu-user ;;
@@ -67,29 +69,49 @@ need_packages() {
     ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
 }
 
-# Writes the machine's own apt sources into the folder $1, each turned from binary packages to source packages.
-write_source_lists() {
-    local list='' parts='' file
-    eval "$(apt-config shell list Dir::Etc::sourcelist/f parts Dir::Etc::sourceparts/d)"
-    for file in "$list" "$parts"*.list; do
-        if [[ -f $file ]]; then sed -n 's/^\s*deb\s/deb-src /p' "$file"; fi
-    done >"$1/one-line.list"
-    for file in "$parts"*.sources; do
-        if [[ -f $file ]]; then sed 's/^Types:.*/Types: deb-src/I' "$file" && printf '\n\n'; fi
-    done >"$1/stanzas.sources"
+sources_dir=$PWD/build/sources
+
+# Prints the address of the Debian mirror that this machine uses.
+debian_mirror() {
+    # shellcheck disable=SC2016
+    local mirror=${LOCKSTEP_DEBIAN_MIRROR:-$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)}
+    [[ -n $mirror ]] || die "apt knows no mirror of Debian here; set LOCKSTEP_DEBIAN_MIRROR to the address of one"
+    echo "$mirror"
 }
 
-# fetch_source PACKAGE FOLDER: unpacks a source package, with the distribution's patches. It needs no root, and leaves
-# the machine's apt state alone.
+# fetch_source PACKAGE[/SUITE]: unpacks a source package of Debian 13, or of that suite, into $sources_dir/PACKAGE. So
+# a cross build has the same libraries on every machine. It needs no root, and leaves the machine's apt state alone.
 fetch_source() {
-    local state=$PWD/$2.apt
-    local apt=(apt-get -qq -o Dir::Etc::sourcelist=/dev/null -o "Dir::Etc::sourceparts=$state/sources"
-        -o "Dir::State::lists=$state/lists" -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)")
-    say "fetching the source of $1"
-    rm -rf "$state"
-    mkdir -p "$state"/{sources,lists/partial,cache}
-    write_source_lists "$state/sources"
-    "${apt[@]}" update >&2 </dev/null || say "some package lists are out of reach; trying with the others"
-    (cd "$state" && "${apt[@]}" source --download-only "$1" && dpkg-source --no-check -x ./*.dsc tree) >/dev/null &&
-        mv "$state/tree" "$2" && rm -rf "$state"
+    local name=${1%/*} suite=trixie state=$sources_dir/apt mirror
+    [[ ! -d $sources_dir/$name ]] || return 0
+    if [[ $1 == */* ]]; then suite=${1#*/}; fi
+    local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$state/$suite.list" -o Dir::Etc::sourceparts=/dev/null
+        -o "Dir::State::lists=$state/$suite" -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)")
+    if [[ " ${fresh_suites:-} " != *" $suite "* ]]; then
+        need_packages sources
+        mirror=$(debian_mirror) || exit
+        mkdir -p "$state"/{"$suite/partial",cache}
+        echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$state/$suite.list"
+        "${apt[@]}" update >&2 </dev/null
+        fresh_suites+=" $suite"
+    fi
+    say "fetching the source of $name"
+    rm -rf "$state/download"
+    mkdir "$state/download"
+    (cd "$state/download" && "${apt[@]}" source --download-only "$name" && dpkg-source --no-check -x ./*.dsc tree) \
+        >/dev/null || die "could not fetch the source of $name from Debian $suite"
+    mv "$state/download/tree" "$sources_dir/$name"
+}
+
+# Sets `lua_source` to the folder of Lua's sources, which Lockstep's own build compiles.
+fetch_lua() {
+    if [[ -n ${LOCKSTEP_LUA_SOURCE_DIR:-} ]]; then
+        lua_source=$(cd "$caller_dir" && realpath "$LOCKSTEP_LUA_SOURCE_DIR")
+        return
+    fi
+    fetch_source lua5.4
+    lua_source=$sources_dir/lua5.4/src
+    # Debian's luaconf.h takes the search path of modules from this header, and scripts load no modules.
+    local header=$lua_source/lua5.4-deb-multiarch.h
+    [[ -f $header ]] || echo '#define DEB_HOST_MULTIARCH ""' >"$header"
 }

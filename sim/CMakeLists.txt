@@ -25,8 +25,13 @@ target_include_directories(lockstep_sim SYSTEM PRIVATE ${LOCKSTEP_UTFCPP_INCLUDE
 target_compile_definitions(lockstep_sim PRIVATE
     "LOCKSTEP_VERSION=\"${PROJECT_VERSION}\"" "LOCKSTEP_TARGET=\"${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}\"")
 # Replays name the program that recorded them by this id, which not every toolchain adds unasked.
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN)
+if((CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN) OR MINGW)
     target_link_options(lockstep_sim INTERFACE LINKER:--build-id)
+endif()
+
+if(MSVC)
+    # Field lists are variadic macros, which need the standard preprocessor.
+    target_compile_options(lockstep_sim PUBLIC /Zc:preprocessor /permissive- /utf-8 /bigobj)
 endif()
 
 lockstep_check_own_purity(lockstep_sim EXEMPT src/base/assert.cpp src/base/debug_break.cpp src/base/witness.cpp src/content/toml.cpp

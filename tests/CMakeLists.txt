@@ -1,19 +1,23 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-# Makes the GoogleTest program NAME_tests from every .cpp file below the calling folder.
+include_directories(.)
+
+# Makes the GoogleTest program NAME_tests from every .cpp file below the calling folder. Those in a posix/ folder drive
+# the tool through sh or an X server, and those in windows/ through Windows' API.
 function(lockstep_tests name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+    lockstep_keep_own_system(sources)
     add_executable(${name}_tests ${sources})
-    target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    lockstep_console_program(${name}_tests)
     target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
     target_compile_options(${name}_tests PRIVATE ${LOCKSTEP_TEST_OPTIMISATION})
     lockstep_configure(${name}_tests)
     # Mesa's OpenGL driver leaks a few blocks, and is unloaded before a suppression could name it.
     if(name MATCHES "^(present_sfml|play|viewer|editor)$")
-        set(properties PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+        set(properties ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
     endif()
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST ${properties})
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name} ${properties})
 endfunction()
 
 add_subdirectory(threads)
@@ -34,18 +38,25 @@ add_subdirectory(fuzz)
 add_subdirectory(formats)
 add_subdirectory(net)
 add_subdirectory(samples)
-add_subdirectory(tutorials)
+
 if(TARGET lockstep::script)
     add_subdirectory(script)
 endif()
-add_subdirectory(parsers)
+
 add_subdirectory(present)
 add_subdirectory(viewer/model)
 add_subdirectory(editor/model)
+add_subdirectory(play)
+if(WIN32)
+    return()
+endif()
+
+# These need a POSIX shell or an X server.
+add_subdirectory(tutorials)
+add_subdirectory(parsers)
 if(TARGET lockstep::present_sfml)
     add_subdirectory(present_sfml)
 endif()
-add_subdirectory(play)
 add_subdirectory(viewer/window)
 add_subdirectory(editor/window)
 

@@ -1,10 +1,7 @@
 pkg_check_modules(enet QUIET IMPORTED_TARGET GLOBAL libenet)
-option(LOCKSTEP_WITH_ENET "Build the UDP transport, which `host` and `join` need" ${enet_FOUND})
-if(NOT LOCKSTEP_WITH_ENET)
+lockstep_optional_part(LOCKSTEP_WITH_ENET "${enet_FOUND}" "the UDP transport (host and join)" "ENet (libenet-dev)")
+if(NOT wanted)
     return()
-endif()
-if(NOT enet_FOUND)
-    message(FATAL_ERROR "LOCKSTEP_WITH_ENET needs ENet (libenet-dev)")
 endif()
 
 lockstep_library(net_enet)

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <lockstep/net/identity.hpp>
 #include <lockstep/replay/state/schema_changes.hpp>

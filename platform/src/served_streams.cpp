@@ -1,7 +1,8 @@
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <cstdlib>
-#include <sstream>
+#include <string>
 
 #include <fcntl.h>
 
@@ -12,6 +13,7 @@
 #include <emscripten.h>
 #elif defined(_WIN32)
 #include <io.h>
+#include <windows.h>
 #else
 #include <unistd.h>
 #endif
@@ -47,7 +49,17 @@ void take_streams(int& /*in*/, int& /*out*/) { lockstep_node_divert_prints(); }
 
 #else
 
+#if defined(_WIN32)
+// `isatty` says so of NUL too.
+bool streams_are_terminal() {
+    DWORD mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode) != 0 ||
+           GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode) != 0;
+}
+#else
 bool streams_are_terminal() { return isatty(0) != 0 || isatty(1) != 0; }
+#endif
+
 long read_some(int from, void* data, unsigned size) { return ::read(from, data, size); }
 long write_some(int to, const void* data, unsigned size) { return ::write(to, data, size); }
 
@@ -57,6 +69,11 @@ void take_streams(int& in, int& out) {
     out = _dup(1);
     if (in >= 0) _setmode(in, _O_BINARY);
     if (out >= 0) _setmode(out, _O_BINARY);
+    for (const int end : {in, out}) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the C library returns a handle
+        if (end >= 0)
+            SetHandleInformation(reinterpret_cast<HANDLE>(_get_osfhandle(end)), HANDLE_FLAG_INHERIT, 0);
+    }
     const int nothing = _open("NUL", _O_RDONLY);
 #else
     in = fcntl(0, F_DUPFD_CLOEXEC, 3);
@@ -68,9 +85,25 @@ void take_streams(int& in, int& out) {
         dup2(nothing, 0);
         close(nothing);
     }
+#if defined(_WIN32)
+    // The C library tells Windows of the change only in a console program, and a game is often none.
+    SetStdHandle(STD_OUTPUT_HANDLE, GetStdHandle(STD_ERROR_HANDLE));
+#endif
 }
 
 #endif
+
+/// A descriptor by its number, or -1. A debugger on Windows passes none on, so there each is the name of a
+/// pipe.
+int open_named(const std::string& name, [[maybe_unused]] int access) {
+#if defined(_WIN32)
+    return _open(name.c_str(), access | _O_BINARY | _O_NOINHERIT);
+#else
+    int descriptor = -1;
+    const char* const end = name.data() + name.size();
+    return std::from_chars(name.data(), end, descriptor).ptr == end ? descriptor : -1;
+#endif
+}
 
 }  // namespace
 
@@ -80,10 +113,12 @@ bool ServedStreams::is_terminal() {
 
 ServedStreams::ServedStreams() {
     if (const char* descriptors = std::getenv(descriptors_variable)) {
-        std::istringstream text(descriptors);
-        text.imbue(std::locale::classic());
-        char comma = 0;
-        if (!(text >> in_ >> comma >> out_) || comma != ',' || in_ < 0 || out_ < 0)
+        const std::string_view both = descriptors;
+        const std::size_t comma = both.find(',');
+        in_ = open_named(std::string(both.substr(0, comma)), O_RDONLY);
+        out_ =
+            comma == std::string_view::npos ? -1 : open_named(std::string(both.substr(comma + 1)), O_WRONLY);
+        if (in_ < 0 || out_ < 0)
             throw Error(std::string(descriptors_variable) + " needs two descriptors, as in 3,4");
     } else {
         take_streams(in_, out_);

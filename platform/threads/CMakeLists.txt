@@ -1,9 +1,8 @@
 find_package(TBB 2021 CONFIG QUIET)
-option(LOCKSTEP_WITH_TBB "Build lockstep::threads, a thread pool on oneTBB" ${TBB_FOUND})
-if(NOT LOCKSTEP_WITH_TBB)
+lockstep_optional_part(LOCKSTEP_WITH_TBB "${TBB_FOUND}" "lockstep::threads (--threads)" "oneTBB 2021 or later (libtbb-dev)")
+if(NOT wanted)
     return()
 endif()
-find_package(TBB 2021 CONFIG REQUIRED)
 
 lockstep_library(threads)
 target_link_libraries(lockstep_threads PUBLIC lockstep::sim PRIVATE TBB::tbb)

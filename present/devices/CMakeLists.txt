@@ -1,4 +1,4 @@
-find_package(SFML 2.5 CONFIG REQUIRED COMPONENTS window system)
+lockstep_find_sfml()
 
 lockstep_library(devices)
-target_link_libraries(lockstep_devices PUBLIC lockstep::present sfml-window)
+target_link_libraries(lockstep_devices PUBLIC lockstep::present ${sfml_window})

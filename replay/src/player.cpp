@@ -86,10 +86,10 @@ bool Player::run_to(Tick tick, const Progress& progress) {
 
 bool Player::seek(Tick tick, const Progress& progress) {
     check_tick(tick);
-    if (!jump_to_keyframe(run_->can_reach(tick) ? run_->tick() : replay_.first_tick(), tick))
-        return run_to(tick, progress);
-    const Tick keyframe = run_->tick();
+    jump_to_keyframe(run_->can_reach(tick) ? run_->tick() : replay_.first_tick(), tick);
     if (run_to(tick, progress)) return true;
+    const std::optional<Tick> keyframe = resumed_from_;
+    if (!keyframe) return false;
     // The keyframe may lack something that play depends on.
     restart();
     if (!run_to(tick, progress)) return false;
@@ -100,20 +100,20 @@ bool Player::seek(Tick tick, const Progress& progress) {
 
 void Player::restart() {
     *run_ = detail::start_replay(replay_, game_);
+    resumed_from_.reset();
     recorded_hash_ = hashes_.at(tick());
 }
 
 /// Goes to the latest sound keyframe that is after `after` and not after `target`, if there is one.
-bool Player::jump_to_keyframe(Tick after, Tick target) {
+void Player::jump_to_keyframe(Tick after, Tick target) {
     // A keyframe lacks the fields that are new since, and only play gives them their values.
-    if (!simulation().abilities().restore || recording_->needs_states()) return false;
+    if (!simulation().abilities().restore || recording_->needs_states()) return;
     const std::vector<Tick>& ticks = replay_.keyframe_ticks();
     auto next = std::make_reverse_iterator(std::upper_bound(ticks.begin(), ticks.end(), target));
     for (; next != ticks.rend() && *next > after; ++next) {
         const std::optional<Hash> recorded = hashes_.at(*next);
-        if (recorded && try_keyframe(*next, *recorded)) return true;
+        if (recorded && try_keyframe(*next, *recorded)) return;
     }
-    return false;
 }
 
 bool Player::try_keyframe(Tick tick, Hash recorded) {
@@ -132,6 +132,7 @@ bool Player::try_keyframe(Tick tick, Hash recorded) {
     }
     *run_ = detail::Run(std::move(loaded), tick, detail::replay_inputs(replay_));
     recorded_hash_ = recorded;
+    resumed_from_ = tick;
     return true;
 }
 

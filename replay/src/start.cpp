@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lockstep/platform/file.hpp>
 #include <lockstep/replay/start.hpp>

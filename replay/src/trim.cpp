@@ -4,6 +4,7 @@
 
 #include <lockstep/platform/file.hpp>
 #include <lockstep/replay/player.hpp>
+#include <lockstep/replay/start.hpp>
 #include <lockstep/replay/states.hpp>
 #include <lockstep/replay/trim.hpp>
 
@@ -54,6 +55,40 @@ Snapshot simulate_to(const Replay& replay, Tick tick, const Game* game, const Pr
     return player.simulation().snapshot();
 }
 
+/// The first tick on which play from the copy's start leaves the recording. Nothing if this build cannot
+/// start there, or fails on the way, which is for `verify` to report.
+std::optional<Tick> first_tick_off(const Replay& replay, const Snapshot& start, Tick to, const Game& game,
+                                   const Progress& progress) {
+    HashCursor hashes(replay);
+    const Hash first = hashes.at(start.tick).value();
+    try {
+        std::unique_ptr<Simulation> loaded = detail::load_keyframe(game, replay.header().setup, start, first);
+        if (!loaded || loaded->hash() != first) return std::nullopt;
+        for (detail::Run run(std::move(loaded), start.tick, detail::replay_inputs(replay));
+             run.tick() < to;) {
+            run.step();
+            if (const std::optional<Hash> hash = hashes.at(run.tick());
+                hash && *hash != run.simulation().hash())
+                return run.tick();
+            if (progress) progress(run.tick() - start.tick, to - start.tick);
+        }
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+    }
+    return std::nullopt;
+}
+
+/// A state that lacks something would give a copy with a desync that the match never had.
+void check_start_is_whole(const Replay& replay, const detail::Excerpt& excerpt, const Game& game,
+                          const Progress& progress) {
+    const std::optional<Tick> off = first_tick_off(
+        replay, excerpt.start ? *excerpt.start : replay.keyframe(excerpt.from), excerpt.to, game, progress);
+    if (!off || !Player(replay, game).run_to(*off, progress)) return;
+    refuse_trim(replay, fmt::format("a copy that starts at tick {} would differ at tick {}, where the whole "
+                                    "replay does not; a member "
+                                    "of the state, or a global, is missing from its field list",
+                                    excerpt.from, *off));
+}
+
 /// The part after damage may still be of use to someone, so it is never overwritten.
 void keep_if_salvaged_in_place(const Replay& replay, const std::filesystem::path& out) {
     std::error_code error;
@@ -90,6 +125,8 @@ void trim(const Replay& replay, const std::filesystem::path& out, const TrimOpti
         excerpt.start = StateCursor(replay).at(excerpt.from);
         if (!excerpt.start) excerpt.start = simulate_to(replay, excerpt.from, game, options.progress);
     }
+    if (game != nullptr && excerpt.from > replay.first_tick())
+        check_start_is_whole(replay, excerpt, *game, options.progress);
 
     AtomicFile file(out);
     detail::write_compact(replay, excerpt, file, options.progress);

@@ -1,5 +1,6 @@
 find_package(box2d 2.4 CONFIG QUIET)
-if(NOT box2d_FOUND OR CMAKE_CROSSCOMPILING)
+lockstep_optional_part(LOCKSTEP_WITH_BOX2D "${box2d_FOUND}" "the Box2D sample" "Box2D 2.4 (libbox2d-dev)")
+if(NOT wanted)
     return()
 endif()
 
@@ -8,7 +9,7 @@ add_library(lockstep_box2d STATIC game.cpp)
 target_include_directories(lockstep_box2d PUBLIC include)
 target_link_libraries(lockstep_box2d PUBLIC lockstep::sim PRIVATE box2d::box2d)
 target_compile_definitions(lockstep_box2d PUBLIC LOCKSTEP_WITH_BOX2D)
-target_compile_options(lockstep_box2d PRIVATE -ffp-contract=off)
+target_compile_options(lockstep_box2d PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off>)
 lockstep_configure(lockstep_box2d)
 
 lockstep_sim_binary(box2d-sim main.cpp lockstep_box2d)

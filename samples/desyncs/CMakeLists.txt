@@ -2,7 +2,7 @@
 lockstep_library(desyncs SAMPLE)
 target_link_libraries(lockstep_desyncs PUBLIC lockstep::sim)
 target_compile_definitions(lockstep_desyncs PRIVATE NDEBUG)
-target_compile_options(lockstep_desyncs PRIVATE -ffp-contract=off -fsigned-char)
+target_compile_options(lockstep_desyncs PRIVATE "$<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off;-fsigned-char>")
 
 lockstep_sim_binary(desyncs-sim main.cpp lockstep_desyncs)
 lockstep_configure(desyncs-sim)

@@ -4,19 +4,21 @@
 #include <lockstep/sim/base/types.hpp>
 #include <lockstep/sim/build_identity.hpp>
 
-#ifdef __ELF__
-
 // The linker's name for the first byte of this program or shared library, as it lies in memory.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" const std::uint8_t __ehdr_start[] __attribute__((visibility("hidden")));
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+#if defined(__ELF__)
+extern "C" {
+LOCKSTEP_HIDDEN extern const std::uint8_t __ehdr_start[];
+}
+#elif defined(_WIN32)
+extern "C" const std::uint8_t __ImageBase[];
 #endif
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace lockstep {
 namespace {
 
 constexpr std::string_view id_label = ", id ";
-
-#ifdef __ELF__
 
 template <class T>
 T read_struct(const std::uint8_t* at) {
@@ -24,6 +26,8 @@ T read_struct(const std::uint8_t* at) {
     std::memcpy(&value, at, sizeof value);
     return value;
 }
+
+#if defined(__ELF__)
 
 // The few parts of the ELF format that lead to the id. Its addresses and offsets are as wide as a pointer.
 constexpr bool is_elf64 = sizeof(void*) == 8;
@@ -76,6 +80,24 @@ ByteView linker_build_id() {
         const ByteView notes(__ehdr_start + (segment.address - base), segment.memory_size);
         const ByteView id = find_build_id_note(notes, segment.ends_with_alignment.back() == 8 ? 8 : 4);
         if (!id.empty()) return id;
+    }
+    return {};
+}
+
+#elif defined(_WIN32)
+
+/// The id by which a debugger finds the program's symbols. The DOS header leads to the PE header, whose
+/// seventh directory lists the records for debuggers. The id follows the four letters that start a CodeView
+/// record.
+ByteView linker_build_id() {
+    const auto word_at = [](std::size_t offset) { return read_struct<std::uint32_t>(__ImageBase + offset); };
+    constexpr std::size_t first_directory = sizeof(void*) == 8 ? 136 : 120;
+    constexpr std::size_t record_bytes = 28;
+    constexpr std::uint32_t code_view = 2;
+    const std::size_t directory = word_at(0x3C) + first_directory + std::size_t{6} * 8;
+    for (std::size_t at = word_at(directory), end = at + word_at(directory + 4); at < end;
+         at += record_bytes) {
+        if (word_at(at + 12) == code_view) return {__ImageBase + word_at(at + 20) + 4, 16};
     }
     return {};
 }

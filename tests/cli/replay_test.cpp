@@ -158,5 +158,17 @@ TEST_F(CliReplay, TheLongestNameCanBeRecordedOver) {
     EXPECT_EQ(Replay(name).header().setup.seed, 2U);
 }
 
+using SparseHashes = Tool;
+
+TEST_F(SparseHashes, ADumpBetweenThemIsJudgedByTheOneBefore) {
+    record("a", {"--hash-every", "20"});
+    output_of({"dump", "a", "--tick", "55"});
+    games_ = {tally_game({.drift_at = 30})};
+    const Outcome drifted = call({"dump", "a", "--tick", "55"});
+    EXPECT_EQ(drifted.status, 1);
+    EXPECT_THAT(drifted.err, HasSubstr("the hash of tick 40 is"));
+    EXPECT_THAT(drifted.out, HasSubstr("\"tick\": 55"));
+}
+
 }  // namespace
 }  // namespace lockstep::test

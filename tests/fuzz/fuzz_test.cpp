@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include <lockstep/platform/command_line.hpp>
 #include <lockstep/replay/cases/match.hpp>
 #include <lockstep/replay/fuzz/fuzz.hpp>
 #include <lockstep/replay/fuzz/shrink.hpp>
@@ -15,7 +16,9 @@ GameFactory vault_in_process(const std::string& fault) {
     return [fault](const RemoteOptions&) { return vault_game(fault); };
 }
 
-std::string vault_command(const std::string& fault) { return "exec '" LOCKSTEP_VAULT_SIM "' " + fault; }
+std::string vault_command(const std::string& fault) {
+    return platform::command_line({LOCKSTEP_VAULT_SIM}) + ' ' + fault;
+}
 
 /// Four players who press and turn at random. The vault first opens in the last tenth of the match or later,
 /// and the match goes on until it has.

@@ -1,3 +1,4 @@
+#include <lockstep/platform/command_line.hpp>
 #include <lockstep/replay/fuzz/fuzz.hpp>
 
 #include "cli/tool.hpp"
@@ -24,7 +25,7 @@ TEST_F(GameWithNoControls, RecordsItsCommandsAndPrintsThemAsCsv) {
 }
 
 TEST_F(GameWithNoControls, FuzzWarnsUnlessThereIsACorpus) {
-    const std::string served = "exec '" LOCKSTEP_VAULT_SIM "' orders";
+    const std::string served = platform::command_line({LOCKSTEP_VAULT_SIM, "orders"});
     Words words{"fuzz", "--exec", served, "--runs", "2", "--ticks", "9", "--audit-every", "0"};
     const Outcome idle = call(words);
     EXPECT_EQ(idle.status, 0);

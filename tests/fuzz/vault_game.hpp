@@ -1,15 +1,14 @@
 #pragma once
 
 #include <array>
-#include <csignal>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-#include <unistd.h>
-
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/struct_game.hpp>
+
+#include "support/faults.hpp"
 
 namespace lockstep::test {
 
@@ -24,7 +23,7 @@ public:
           relay_(setup.level == "relay"),
           stages_(setup.players),
           held_(setup.players) {
-        if (fault_ == "start") std::raise(SIGKILL);
+        if (fault_ == "start") test::crash();
         if (fault_ == "refuse") throw Error("the vault is closed today");
     }
 
@@ -80,10 +79,10 @@ private:
         ++opened_;
         gold_ += fault_ == "desync" ? 11 : 10;
         if (fault_ == "unsaved") gold_ += unsaved_++;
-        if (fault_ == "crash") std::raise(SIGKILL);
+        if (fault_ == "crash") test::crash();
         if (fault_ == "throw") throw Error("the door jams after " + std::to_string(walked_) + " steps");
         if (fault_ == "range") throw std::out_of_range("no such door");
-        while (fault_ == "hang") pause();
+        if (fault_ == "hang") test::hang();
     }
 
     std::string fault_;

@@ -4,7 +4,10 @@ add_library(neighbours_module SHARED module.cpp)
 target_link_libraries(neighbours_module PRIVATE lockstep::sim)
 set_target_properties(neighbours_module PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 # It keeps its copy of the static library to itself too, as a DLL does.
-target_link_options(neighbours_module PRIVATE LINKER:--exclude-libs,ALL)
+if(NOT APPLE AND NOT MSVC)
+    target_link_options(neighbours_module PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+set_target_properties(neighbours_module PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 lockstep_configure(neighbours_module)
 
 lockstep_tests(neighbours lockstep::sim neighbours_module)

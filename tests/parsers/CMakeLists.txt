@@ -38,3 +38,4 @@ endforeach()
 
 add_test(NAME Parsers.FindAnIndexThatIsNotValidated COMMAND sh -c "\"$@\" || true" sh ${pass} --target=planted -runs=100000)
 set_tests_properties(Parsers.FindAnIndexThatIsNotValidated PROPERTIES PASS_REGULAR_EXPRESSION "__n < this->size")
+set_property(DIRECTORY PROPERTY LABELS parsers)

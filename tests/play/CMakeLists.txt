@@ -1,5 +1,5 @@
 lockstep_tests(play lockstep::play lockstep_outpost)
-if(LOCKSTEP_WITH_SFML)
+if(TARGET lockstep::present_sfml)
     target_link_libraries(play_tests PRIVATE lockstep::devices)
     target_compile_definitions(play_tests PRIVATE LOCKSTEP_WITH_SFML LOCKSTEP_REPLAYCLI="$<TARGET_FILE:replaycli>")
     add_dependencies(play_tests replaycli)

@@ -8,6 +8,7 @@
 
 #ifdef LOCKSTEP_WITH_SFML
 #include <lockstep/devices/devices.hpp>
+#include <lockstep/present/sfml/versions.hpp>
 #endif
 
 namespace lockstep::present {
@@ -125,20 +126,15 @@ TEST_F(Input, MistakesInAFileNameTheirPlace) {
 TEST_F(Input, EventsReachTheLatchAndLosingFocusReleasesEverything) {
     if (count_gamepads() > 0) GTEST_SKIP() << "a real gamepad is plugged in";
     Devices devices(latch);
-    const auto send = [&](sf::Event::EventType type, auto member, auto details) {
-        sf::Event event{};
-        event.type = type;
-        event.*member = details;
-        devices.handle(event, {100, 100});
-    };
-    using Event = sf::Event;
-    send(Event::KeyPressed, &Event::key, Event::KeyEvent{sf::Keyboard::D});
-    send(Event::JoystickConnected, &Event::joystickConnect, Event::JoystickConnectEvent{5});
-    send(Event::JoystickMoved, &Event::joystickMove, Event::JoystickMoveEvent{5, sf::Joystick::Y, -100});
-    send(Event::JoystickButtonPressed, &Event::joystickButton, Event::JoystickButtonEvent{5, 0});
+    const auto send = [&](const WindowEvent& event) { devices.handle(event, {100, 100}); };
+    using Kind = WindowEvent::Kind;
+    send({.kind = Kind::key, .on = true, .key = {Key::D}});
+    send({.kind = Kind::joystick_plug, .on = true, .joystick = 5});
+    send({.kind = Kind::joystick_axis, .code = 1, .amount = -100, .joystick = 5});
+    send({.kind = Kind::joystick_button, .on = true, .joystick = 5});
     EXPECT_THAT(take(), ElementsAre(100, 100, 0, 1));
-    send(Event::LostFocus, &Event::key, Event::KeyEvent{});
-    send(Event::JoystickButtonPressed, &Event::joystickButton, Event::JoystickButtonEvent{5, 0});
+    send({.kind = Kind::focus});
+    send({.kind = Kind::joystick_button, .on = true, .joystick = 5});
     EXPECT_THAT(take(), ElementsAre(0, 0, 0, 0));
 }
 #endif

@@ -1,6 +1,7 @@
 // Each limit of docs/reference/limits.md and docs/reference/replay-format.md that this library keeps. The
 // figures are written out, so that a change to one shows here.
 
+#include <lockstep/platform/system.hpp>
 #include <lockstep/replay/bundle.hpp>
 #include <lockstep/replay/cases/match.hpp>
 #include <lockstep/replay/content_folder.hpp>
@@ -163,6 +164,7 @@ TEST_F(ReplayLimits, AContentFolderIsBoundedInBytesDepthAndEntries) {
     EXPECT_THAT(refusal(read, 1 << 20), HasSubstr("limited to 32 levels"));
     std::filesystem::remove_all(folder_ / "d");
 
+    if (platform::is_windows) return;  // There a link takes a privilege.
     // A hundred ways into one folder of a hundred files.
     std::filesystem::create_directory(folder_ / ".shared");
     for (int i = 0; i < 100; ++i) {
@@ -211,6 +213,7 @@ TEST_F(ReplayLimits, FuzzAndShrinkHoldAMillionTicks) {
 }
 
 TEST_F(ReplayLimits, ACommandMustGreetWithinOneMiB) {
+    if (platform::is_windows) GTEST_SKIP() << "this needs yes";
     EXPECT_THAT(refusal([] { remote_game("exec yes"); }, 8 << 20),
                 HasSubstr("more than 1 MiB and no greeting"));
 }

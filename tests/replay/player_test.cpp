@@ -208,6 +208,19 @@ TEST(Player, ReSimulatesWhenAKeyframeLacksAMemberThatPlayDependsOn) {
     Player player(Replay(folder / "a"), game);
     EXPECT_TRUE(player.seek(25));
     EXPECT_EQ(player.rejected_keyframe(), 20U);
+
+    // Also when the lack shows only after the seek.
+    Player stepping(Replay(folder / "a"), game);
+    EXPECT_TRUE(stepping.seek(20));
+    EXPECT_FALSE(stepping.step());
+    EXPECT_TRUE(stepping.seek(21));
+    EXPECT_TRUE(stepping.step());
+
+    for (const Tick from : {5U, 10U}) {
+        EXPECT_THAT(error_of([&] { trim(Replay(folder / "a"), folder / "b", {.from = from}, &game); }),
+                    HasSubstr("would differ at tick " + std::to_string(from + 1)));
+    }
+    EXPECT_FALSE(std::filesystem::exists(folder / "b"));
 }
 
 }  // namespace

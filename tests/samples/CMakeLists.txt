@@ -7,7 +7,10 @@ target_compile_definitions(samples_tests PRIVATE
     LOCKSTEP_SAMPLES_DIR="${PROJECT_SOURCE_DIR}/samples"
     LOCKSTEP_BIN_DIR="${PROJECT_BINARY_DIR}/bin"
     $<$<BOOL:${LOCKSTEP_SECOND_COMPILER}>:LOCKSTEP_SECOND_BUILD_IS_CLANG>)
-add_dependencies(samples_tests replaycli desyncs-sim-alt)
+add_dependencies(samples_tests replaycli)
+if(TARGET desyncs-sim-alt)
+    add_dependencies(samples_tests desyncs-sim-alt)
+endif()
 if(TARGET box2d-sim-alt)
     add_dependencies(samples_tests box2d-sim box2d-sim-alt)
 endif()

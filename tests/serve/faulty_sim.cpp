@@ -1,15 +1,14 @@
 // Serves a game with the fault that its argument names. Most strike on the input of tick 700.
 
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
 #include <sstream>
 
-#include <unistd.h>
-
 #include <lockstep/serve/serve.hpp>
 #include <lockstep/sim/base/error.hpp>
+
+#include "support/faults.hpp"
 
 namespace {
 
@@ -30,7 +29,7 @@ Hash address_order() {
 class Faulty final : public Simulation {
 public:
     explicit Faulty(std::string fault) : fault_(std::move(fault)) {
-        if (fault_ == "create") std::raise(SIGKILL);
+        if (fault_ == "create") test::crash();
         if (fault_ == "static") total_ = matches++;
     }
 
@@ -52,10 +51,11 @@ public:
 
 private:
     void strike() const {
-        if (fault_ == "kill") std::raise(SIGKILL);
+        if (fault_ == "kill") test::crash();
         if (fault_ == "exit") std::_Exit(0);
         if (fault_ == "throw") throw std::runtime_error("out of ammo");
-        while (fault_ == "hang") pause();
+        if (fault_ == "stall") std::cout << "stalled as " << test::process_id() << ';' << std::endl;
+        if (fault_ == "hang" || fault_ == "stall") test::hang();
         if (fault_ == "print") {
             std::printf("from C %d\n", std::getchar());
             std::cout << "from C++" << std::endl;

@@ -2,9 +2,10 @@
 
 #include <gmock/gmock.h>
 #include <outpost/game.hpp>
-#include <sys/wait.h>
 
 #include <lockstep/cli/run.hpp>
+#include <lockstep/platform/command_line.hpp>
+#include <lockstep/platform/system.hpp>
 #include <lockstep/replay/remote.hpp>
 #include <lockstep/replay/verify.hpp>
 #include <lockstep/sim/bots.hpp>
@@ -12,19 +13,35 @@
 #include <lockstep/sim/scene.hpp>
 
 #include "support/errors.hpp"
+#include "support/faults.hpp"
 #include "support/temp_dir.hpp"
+
+#ifndef _WIN32
+#include <sys/wait.h>
+#endif
 
 namespace lockstep {
 namespace {
 
 using testing::HasSubstr;
 
-std::string faulty(const std::string& fault) { return "exec '" LOCKSTEP_FAULTY_SIM "' " + fault; }
-const std::string outpost_sim = "'" LOCKSTEP_OUTPOST_SIM "'";
+std::string faulty(const std::string& fault) {
+    return platform::command_line({LOCKSTEP_FAULTY_SIM}) + ' ' + fault;
+}
+const std::string outpost_sim = platform::quote_word(LOCKSTEP_OUTPOST_SIM);
+
+/// Empty if Python is not installed.
+std::string python_server() {
+    return platform::find_program("python3").empty()
+               ? ""
+               : "python3 " + platform::quote_word(LOCKSTEP_PYTHON_SERVER);
+}
 
 class Remote : public testing::Test {
+#ifndef _WIN32
 public:
     ~Remote() override { EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a child is left"; }
+#endif
 
 protected:
     int tool(const std::vector<std::string>& words) {
@@ -55,8 +72,8 @@ TEST_F(Remote, SystemsAreTimedInTheGamesProcess) {
 }
 
 TEST_F(Remote, AServerThatCannotTimeItselfGivesWholeTicks) {
-    if (std::system("command -v python3 >/dev/null") != 0) GTEST_SKIP() << "python3 is not installed";
-    const std::string server = "python3 '" LOCKSTEP_PYTHON_SERVER "'";
+    const std::string server = python_server();
+    if (server.empty()) GTEST_SKIP() << "python3 is not installed";
     record(server);
     EXPECT_EQ(tool({"profile", file_, "--exec", server, "--to", "10"}), 0);
     EXPECT_THAT(said_.str(), HasSubstr("these are whole ticks"));
@@ -106,7 +123,7 @@ TEST_F(Remote, EveryAbilityGivesWhatItGivesInProcess) {
 TEST_F(Remote, AFailureInsideABatchHasItsExactTick) {
     record(faulty(""));
     for (const auto& [fault, cause] :
-         {std::pair{"kill", "signal 9"}, {"exit", "status 0"}, {"throw", "out of ammo"}}) {
+         {std::pair{"kill", test::crash_text}, {"exit", "status 0"}, {"throw", "out of ammo"}}) {
         EXPECT_EQ(tool({"verify", file_, "--exec", faulty(fault)}), 1);
         EXPECT_THAT(said_.str(), testing::AllOf(HasSubstr("FAILED at tick 700"), HasSubstr(cause)));
     }
@@ -125,15 +142,19 @@ TEST_F(Remote, AHangHasItsExactTick) {
 
 TEST_F(Remote, PrintsAndBannersDoNoHarm) {
     record(faulty(""));
-    EXPECT_EQ(tool({"verify", file_, "--exec", "echo Welcome; " + faulty("print")}), 0) << said_.str();
+    EXPECT_EQ(
+        tool({"verify", file_, "--exec", platform::shell_command("echo Welcome && " + faulty("print"))}), 0)
+        << said_.str();
 }
 
 TEST_F(Remote, ACommandThatIsNotTheGameIsTrouble) {
     record(faulty(""));
-    for (const char* command :
-         {"./no-such-program", "true", "yes", "printf '\\0LOCKSTEP-SERVE\\0\\2\\0\\0\\0'"}) {
+    std::vector<std::string> commands{"./no-such-program", platform::shell_command("exit 0")};
+    if (!platform::is_windows)
+        commands.insert(commands.end(), {"yes", R"(printf '\0LOCKSTEP-SERVE\0\2\0\0\0')"});
+    for (const std::string& command : commands) {
         EXPECT_EQ(tool({"verify", file_, "--exec", command}), 2);
-        EXPECT_THAT(said_.str(), HasSubstr("serves no game"));
+        EXPECT_THAT(said_.str(), testing::AnyOf(HasSubstr("serves no game"), HasSubstr("no such program")));
     }
     EXPECT_EQ(tool({"verify", file_, "--exec", outpost_sim}), 2);
     EXPECT_THAT(said_.str(), HasSubstr("--exec serves 'outpost'"));
@@ -189,15 +210,18 @@ TEST_F(Remote, ADisturbanceChangesAddressesAndNumbers) {
 
 TEST_F(Remote, BreakAtTrapsInTheStepThatLeadsToItsTick) {
     record(faulty(""));
-    EXPECT_EQ(tool({"verify", file_, "--exec", "ulimit -c 0; " + faulty(""), "--break-at", "300"}), 1);
-    EXPECT_THAT(said_.str(), HasSubstr("of tick 299: it was killed by signal 5"));
+    EXPECT_EQ(tool({"verify", file_, "--exec", (platform::is_windows ? "" : "ulimit -c 0; ") + faulty(""),
+                    "--break-at", "300"}),
+              1);
+    EXPECT_THAT(said_.str(),
+                HasSubstr(std::string("of tick 299: it was killed by ") + test::breakpoint_text));
     EXPECT_EQ(tool({"verify", file_, "--exec", faulty(""), "--break-at", "300:stap"}), 2);
     EXPECT_THAT(said_.str(), HasSubstr("no system 'stap'"));
 }
 
 TEST_F(Remote, AServerInAnotherLanguageWorksAndItsNonsenseHasATick) {
-    if (std::system("command -v python3 >/dev/null") != 0) GTEST_SKIP() << "python3 is not installed";
-    const std::string server = "python3 '" LOCKSTEP_PYTHON_SERVER "'";
+    const std::string server = python_server();
+    if (server.empty()) GTEST_SKIP() << "python3 is not installed";
     record(server);
     EXPECT_EQ(tool({"verify", file_, "--exec", server}), 0) << said_.str();
     EXPECT_EQ(tool({"verify", file_, "--exec", server + " 612"}), 1);

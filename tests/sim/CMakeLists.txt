@@ -15,9 +15,12 @@ gtest_discover_tests(checked_math_tests DISCOVERY_MODE PRE_TEST)
 
 # Passes when `source` fails to compile with `message`. Further arguments go to the compiler.
 function(lockstep_does_not_compile test source message)
+    if(MSVC)
+        return()
+    endif()
     add_test(NAME ${test}
         COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only ${ARGN}
-            -I${PROJECT_SOURCE_DIR}/sim/include -idirafter ${Boost_INCLUDE_DIRS}
+            -I${PROJECT_SOURCE_DIR}/sim/include -idirafter $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>
             ${CMAKE_CURRENT_SOURCE_DIR}/fields/compile_fail/${source})
     set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*${message}")
 endfunction()

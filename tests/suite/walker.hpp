@@ -1,12 +1,11 @@
 #pragma once
 
-#include <csignal>
 #include <cstdlib>
 #include <string>
 
-#include <unistd.h>
-
 #include <lockstep/sim/struct_game.hpp>
+
+#include "support/faults.hpp"
 
 namespace lockstep::test {
 
@@ -23,15 +22,15 @@ struct Walker {
     void step(const TickInput& input) {
         if (seed == 13 && x == 40) strike();
         x += speed + (fault == "hurry" && x >= 30 ? 1 : 0);
-        if (fault == "restless") x += getpid();
+        if (fault == "restless") x += test::process_id();
         if (input.get<WalkerPad>(0).wave) ++waves;
     }
 
     void strike() const {
-        if (fault == "crash") std::raise(SIGKILL);
+        if (fault == "crash") test::crash();
         if (fault == "quit") std::_Exit(0);
         if (fault == "throw") throw Error("planted <failure> & \"more\"\x1b");
-        while (fault == "hang") pause();
+        if (fault == "hang") test::hang();
     }
 
     std::string fault;

@@ -3,15 +3,20 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <memory>
 #include <new>
-
-#include <malloc.h>
 
 namespace {
 
 std::atomic<std::size_t> heap_allocations;
 std::atomic<std::size_t> heap_bytes;
 std::atomic<std::size_t> heap_peak;
+
+/// Stands before each block, so that freeing it needs no help from the system's allocator.
+struct BlockHeader {
+    void* start;
+    std::size_t size;
+};
 
 }  // namespace
 
@@ -31,18 +36,23 @@ std::size_t HeapWatch::peak_bytes() const { return heap_peak - first_bytes_; }
 
 // The array and nothrow forms call these.
 [[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
-    void* memory = nullptr;
-    if (posix_memalign(&memory, std::max(static_cast<std::size_t>(alignment), sizeof memory), size) != 0) {
-        throw std::bad_alloc();
-    }
+    const std::size_t aligned_to = std::max(static_cast<std::size_t>(alignment), sizeof(BlockHeader));
+    std::size_t room = size + aligned_to;
+    void* const start = size < SIZE_MAX / 2 ? std::malloc(room + sizeof(BlockHeader)) : nullptr;
+    if (start == nullptr) throw std::bad_alloc();
+    void* memory = static_cast<BlockHeader*>(start) + 1;
+    std::align(aligned_to, size, memory, room);
+    static_cast<BlockHeader*>(memory)[-1] = {start, size};
     ++heap_allocations;
-    heap_peak = std::max<std::size_t>(heap_peak, heap_bytes += malloc_usable_size(memory));
+    heap_peak = std::max<std::size_t>(heap_peak, heap_bytes += size);
     return memory;
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
-    heap_bytes -= malloc_usable_size(memory);
-    std::free(memory);
+    if (memory == nullptr) return;
+    const BlockHeader header = static_cast<BlockHeader*>(memory)[-1];
+    heap_bytes -= header.size;
+    std::free(header.start);
 }
 
 void* operator new(std::size_t size) {

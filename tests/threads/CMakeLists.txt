@@ -1,6 +1,6 @@
 # These are also what `./dev threads` runs, with nothing built but the simulations.
 lockstep_tests(threads lockstep::serve lockstep_outpost $<TARGET_NAME_IF_EXISTS:lockstep_threads>)
-if(LOCKSTEP_SIM_ONLY)
+if(LOCKSTEP_SIM_ONLY OR WIN32)
     return()
 endif()
 

@@ -1,6 +1,6 @@
 lockstep_library(play)
 target_link_libraries(lockstep_play PUBLIC lockstep::present lockstep::replay)
 
-if(LOCKSTEP_WITH_SFML)
+if(TARGET lockstep::present_sfml)
     add_subdirectory(window)
 endif()

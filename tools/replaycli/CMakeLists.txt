@@ -9,7 +9,7 @@ target_link_libraries(lockstep_cli
     PRIVATE lockstep::process lockstep::net $<TARGET_NAME_IF_EXISTS:lockstep::threads> $<TARGET_NAME_IF_EXISTS:lockstep::net_enet>
         Boost::program_options fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog
         $<TARGET_NAME_IF_EXISTS:lockstep::present_sfml>)
-if(LOCKSTEP_WITH_SFML)
+if(TARGET lockstep::present_sfml)
     target_link_libraries(lockstep_cli PRIVATE lockstep::devices lockstep::play_window)
 endif()
 
@@ -20,3 +20,4 @@ add_executable(lockstep::replaycli ALIAS replaycli)
 target_link_libraries(replaycli PRIVATE lockstep::cli lockstep_minimal lockstep_outpost lockstep_desyncs
     $<TARGET_NAME_IF_EXISTS:lockstep_box2d>)
 lockstep_configure(replaycli)
+lockstep_console_program(replaycli)

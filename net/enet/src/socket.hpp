@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include <enet/enet.h>
 
@@ -11,17 +13,13 @@
 
 namespace lockstep::net::enet {
 
-/// An ENet host that only tells connections apart. Order, resending and timeouts are the protocol's.
+/// A port on ENet that only tells connections apart. Order, resending and timeouts are the protocol's.
 class Socket {
 public:
     /// Without `local` it accepts no connection.
     Socket(const std::optional<Address>& local, std::size_t most_peers);
-    Socket(const Socket&) = delete;
-    Socket& operator=(const Socket&) = delete;
-    /// Tells its peers, once.
-    ~Socket();
 
-    std::uint16_t port() const { return host_->address.port; }
+    std::uint16_t port() const { return port_; }
     Traffic traffic() const { return traffic_; }
 
     ENetPeer& connect(const Address& remote);
@@ -30,10 +28,24 @@ public:
     void poll(const std::function<void(ENetEventType, ENetPeer&, ByteView)>& handle);
     /// It goes out with the next `flush`.
     void send(ENetPeer& peer, ByteView datagram);
-    void flush() { enet_host_flush(host_); }
+    void flush();
 
 private:
-    ENetHost* host_ = nullptr;
+    /// Tells its peers, once.
+    struct CloseHost {
+        void operator()(ENetHost* host) const;
+    };
+    using Host = std::unique_ptr<ENetHost, CloseHost>;
+
+    static Host make_host(std::size_t most_peers);
+    void serve_dialled_addresses();
+
+    std::size_t most_peers_;
+    std::uint16_t port_ = 0;
+    /// One for each local address in use.
+    std::vector<Host> hosts_;
+    /// Bound to 0.0.0.0, if that was asked for. It has no peers, and only shows which addresses are dialled.
+    Host wildcard_;
     Traffic traffic_;
 };
 

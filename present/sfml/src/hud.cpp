@@ -88,7 +88,7 @@ public:
     void draw(sf::RenderTarget& target) const {
         const sf::View earlier = target.getView();
         target.setView(sf::View(sf::FloatRect({0, 0}, sf::Vector2f(target.getSize()))));
-        target.draw(vertices_.data(), vertices_.size(), sf::Triangles);
+        target.draw(vertices_.data(), vertices_.size(), sf::PrimitiveType::Triangles);
         target.setView(earlier);
     }
 
@@ -113,7 +113,7 @@ private:
     }
 
     static sf::Vertex vertex(glm::vec2 place, Color color) {
-        const glm::vec<4, sf::Uint8> bytes(glm::clamp(color, 0.0F, 1.0F) * 255.0F);
+        const glm::vec<4, std::uint8_t> bytes(glm::clamp(color, 0.0F, 1.0F) * 255.0F);
         return {{place.x, place.y}, sf::Color(bytes.r, bytes.g, bytes.b, bytes.a)};
     }
 

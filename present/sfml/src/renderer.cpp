@@ -150,7 +150,7 @@ struct Renderer::Parts {
 };
 
 sf::ContextSettings Renderer::context_settings(unsigned samples) {
-    return sf::ContextSettings(24, 0, samples, 2, 1);
+    return sf::ContextSettings{24, 0, samples, 2, 1};
 }
 
 Renderer::Renderer() = default;

@@ -7,6 +7,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include <lockstep/present/sfml/versions.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::present::detail {
@@ -101,7 +102,7 @@ sf::Texture make_noise() {
     constexpr unsigned side = 512;
     constexpr std::array<unsigned, 3> cell_pixels{64, 8, 1};
     std::minstd_rand random(1);
-    std::vector<sf::Uint8> pixels(std::size_t{side} * side * 4, 255);
+    std::vector<std::uint8_t> pixels(std::size_t{side} * side * 4, 255);
     for (unsigned channel = 0; channel < 3; ++channel) {
         const unsigned cell = cell_pixels[channel];
         const unsigned cells = side / cell;
@@ -117,12 +118,12 @@ sf::Texture make_noise() {
         for (unsigned pixel = 0; pixel < side * side; ++pixel) {
             const unsigned x = pixel % side;
             const unsigned y = pixel / side;
-            pixels[pixel * 4 + channel] =
-                static_cast<sf::Uint8>(glm::mix(along_row(x, y / cell), along_row(x, y / cell + 1), ease(y)));
+            pixels[pixel * 4 + channel] = static_cast<std::uint8_t>(
+                glm::mix(along_row(x, y / cell), along_row(x, y / cell + 1), ease(y)));
         }
     }
     sf::Texture texture;
-    if (!texture.create(side, side)) throw Error("the display's driver cannot make a texture");
+    if (!resize_texture(texture, {side, side})) throw Error("the display's driver cannot make a texture");
     texture.update(pixels.data());
     texture.setSmooth(true);
     texture.setRepeated(true);

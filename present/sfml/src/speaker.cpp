@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <array>
+#include <deque>
 #include <map>
 #include <sstream>
 
@@ -9,6 +9,7 @@
 #include <glm/geometric.hpp>
 
 #include <lockstep/present/sfml/speaker.hpp>
+#include <lockstep/present/sfml/versions.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::present {
@@ -36,14 +37,17 @@ private:
 
 struct Speaker::Parts {
     struct Voice {
+        explicit Voice(const sf::SoundBuffer& first) : sound(first) {}
+
         sf::Sound sound;
         float loudness = 0;
 
-        bool busy() const { return sound.getStatus() == sf::Sound::Playing; }
+        bool busy() const { return sound.getStatus() == sf::Sound::Status::Playing; }
     };
 
     std::map<Name, sf::SoundBuffer> buffers;
-    std::array<Voice, most_voices> voices;
+    sf::SoundBuffer silence;
+    std::deque<Voice> voices;
     glm::vec3 listener{0};
 };
 
@@ -51,11 +55,11 @@ Speaker::Speaker(const Looks& looks) {
     const SfmlComplaints complaints;
     // SFML opens the device for the first voice, and tells of failure only by complaining.
     auto parts = std::make_unique<Parts>();
+    while (parts->voices.size() < most_voices) parts->voices.emplace_back(parts->silence);
     if (complaints.any()) return;
     for (const auto& [name, sound] : looks.sounds) {
         if (sound.file.empty()) {
-            parts->buffers[name].loadFromSamples(sound.samples.data(), sound.samples.size(), 1,
-                                                 Sound::sample_rate);
+            load_mono(parts->buffers[name], sound.samples, Sound::sample_rate);
         } else if (!parts->buffers[name].loadFromMemory(sound.file.data(), sound.file.size())) {
             throw Error("a sound file of the looks, of " + std::to_string(sound.file.size()) +
                         " bytes, cannot be decoded; use WAV, Ogg Vorbis or FLAC");
@@ -86,7 +90,7 @@ void Speaker::play(Name sound, glm::vec3 position, float volume) {
     voice.sound.setBuffer(buffer->second);
     voice.sound.setRelativeToListener(true);
     voice.sound.setAttenuation(0);
-    voice.sound.setPosition(offset.x, offset.y, offset.z);
+    voice.sound.setPosition({offset.x, offset.y, offset.z});
     voice.sound.setVolume(loudness * 100);
     voice.sound.play();
 }

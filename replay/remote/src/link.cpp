@@ -23,7 +23,7 @@ void show_banner(ByteView banner) {
 
 Link::Link(const std::string& command, RemoteOptions options)
     : options_(std::move(options)),
-      child_(platform::shell_words(command),
+      child_(command,
              options_.debugger ? platform::Process::Wiring::debugger : platform::Process::Wiring::piped) {
     std::string_view hint = "; it should run a program whose main calls lockstep::serve";
     try {

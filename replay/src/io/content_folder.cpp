@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <lockstep/replay/content_folder.hpp>
 #include <lockstep/replay/file_name.hpp>

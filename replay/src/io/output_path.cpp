@@ -49,10 +49,8 @@ void copy_permissions(const fs::path& from, const fs::path& to) {
 }
 
 void replace_file(const fs::path& target, const fs::path& replacement) {
-    std::error_code error;
-    fs::rename(replacement, target, error);
-    if (error) platform::fail_on_file("replace", target, error);
-    platform::sync_folder(target.parent_path());
+    if (const std::error_code error = platform::replace_file(target, replacement))
+        platform::fail_on_file("replace", target, error);
 }
 
 bool write_whole(const fs::path& out, const std::function<void(const fs::path&)>& write) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <lockstep/replay/recording_check.hpp>
 #include <lockstep/sim/fields.hpp>

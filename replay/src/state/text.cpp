@@ -1,7 +1,7 @@
 #include <bit>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lockstep/replay/state/exact_text.hpp>
 #include <lockstep/replay/state/text.hpp>

@@ -136,7 +136,8 @@ Predictor soldier_predictor(const World& world, std::uint32_t tick_rate) {
     Scene scene;
     world.scene(scene);
     const Entity soldier = world.global<Players>().slots.front().soldier;
-    const auto shown = std::ranges::find(scene.entities, soldier, &SceneEntity::id);
+    const auto shown = std::find_if(scene.entities.begin(), scene.entities.end(),
+                                    [&](const SceneEntity& entity) { return entity.id == soldier; });
     if (shown == scene.entities.end() || !world.has<Soldier>(soldier)) return nullptr;
     const Fixed stride = spec<Soldier>(world, soldier).speed / static_cast<std::int32_t>(tick_rate);
     return [stride, look = shown->look](SceneEntity& avatar, const TickInput& input) {

@@ -2,14 +2,10 @@
 
 #include <csignal>
 
+#include <lockstep/sim/base/compiler.hpp>
+
 namespace lockstep::detail {
 
-void debug_break() {
-#if defined(_WIN32)
-    __debugbreak();
-#else
-    (void)std::raise(SIGTRAP);
-#endif
-}
+void debug_break() { LOCKSTEP_BREAKPOINT(); }
 
 }  // namespace lockstep::detail

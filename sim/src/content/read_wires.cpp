@@ -61,8 +61,8 @@ private:
         keys.insert(keys.end(), actions.begin(), actions.end());
         const Node* action = nullptr;
         for (const Node& item : table.items) {
-            if (std::ranges::count(keys, item.key) == 0) item.refuse_key("a wire", keys);
-            if (std::ranges::count(actions, item.key) == 0) continue;
+            if (std::count(keys.begin(), keys.end(), item.key) == 0) item.refuse_key("a wire", keys);
+            if (std::count(actions.begin(), actions.end(), item.key) == 0) continue;
             if (action != nullptr)
                 item.key_place.fail("this wire already has '" + action->key + "'; give each action a wire");
             action = &item;

@@ -1,19 +1,15 @@
 #include <atomic>
 #include <new>
 
+#include <lockstep/sim/base/compiler.hpp>
+
 #ifdef LOCKSTEP_XXHASH_DISPATCH
 #include <xxh_x86dispatch.h>
 #else
-#if defined(__AVX512F__) && !defined(__clang__) && defined(__GNUC__)
-// g++ 12 warns of the deliberately undefined operands in its own AVX-512 header.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#include <immintrin.h>
-#pragma GCC diagnostic pop
-#endif
 #define XXH_INLINE_ALL
+LOCKSTEP_BEGIN_INTRINSICS
 #include <xxhash.h>
+LOCKSTEP_END_INTRINSICS
 #endif
 
 #include <lockstep/sim/fields/hasher.hpp>

@@ -199,7 +199,7 @@ private:
         keys.reserve(entries.size());
         for (const Value& entry : entries) keys.push_back(detail::key_text(entry.fields()[0].value));
         // The exact spelling wins, so that `[none]` and `["none"]` can be two keys of one map.
-        const bool exact = std::ranges::find(keys, step.text) != keys.end();
+        const bool exact = std::find(keys.begin(), keys.end(), step.text) != keys.end();
         bool found = step.sort != StepSort::key;
         for (std::size_t i = 0; i < entries.size(); ++i) {
             if (step.sort == StepSort::key &&
@@ -286,9 +286,14 @@ private:
 
     void take_name(TypeId id, const std::string& name, const std::string& owner) {
         const Type& type = schema_.types[id];
-        const auto member = std::ranges::find(type.members, name, &Member::name);
-        if (member != type.members.end())
-            return add_member(id, static_cast<std::size_t>(member - type.members.begin()));
+        if (const Member* member = type.member(name))
+            return add_member(id, static_cast<std::size_t>(member - type.members.data()));
+        for (const Member& outer : type.members) {
+            if (type.kind == Kind::record && !name.empty() &&
+                schema_.types[outer.type].member(name) != nullptr)
+                return refuse(owner + " has no field '" + name + "'; did you mean '" +
+                              member_path(member_path(path, outer.name), name) + "'?");
+        }
         refuse(owner + (type.kind == Kind::entities ? " has no element '" : " has no field '") + name +
                "'; " + suggest(name, member_names(type)));
     }
@@ -415,7 +420,7 @@ std::vector<MemberId> FieldPath::members_in(const Schema& schema) const {
 }
 
 bool FieldPath::has_word_key() const {
-    return std::ranges::any_of(steps_, [](const Step& step) {
+    return std::any_of(steps_.begin(), steps_.end(), [](const Step& step) {
         return step.sort == StepSort::key && step.text.find_first_not_of("-0123456789") != std::string::npos;
     });
 }

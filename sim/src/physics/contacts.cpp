@@ -1,13 +1,8 @@
 #include "physics/contacts.hpp"
 
-#include "physics/radix_sort.hpp"
+#include <lockstep/sim/base/compiler.hpp>
 
-// A macro, because a compiler may drop the call of a function that does nothing else.
-#ifdef __GNUC__
-#define LOCKSTEP_PREFETCH(address) __builtin_prefetch(static_cast<const void*>(address))
-#else
-#define LOCKSTEP_PREFETCH(address) static_cast<void>(address)
-#endif
+#include "physics/radix_sort.hpp"
 
 namespace lockstep::physics {
 namespace {

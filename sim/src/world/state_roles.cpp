@@ -14,11 +14,6 @@ std::optional<Value> role_field(const EntityFields& entity, ElementRole role) {
     return field != nullptr ? std::optional(*field) : std::nullopt;
 }
 
-const Member* member_called(const Type& type, std::string_view name) {
-    const auto found = std::ranges::find(type.members, name, &Member::name);
-    return found != type.members.end() ? &*found : nullptr;
-}
-
 struct LocatedMember {
     TypeId type = 0;
     std::string path;
@@ -76,19 +71,18 @@ StateRoles::StateRoles(const Schema& schema) {
         entities_type = entities->type;
         entities_path = entities->path;
     }
-    has_states =
-        entities_type && member_called(schema.types[*entities_type], roles::states.element) != nullptr;
+    has_states = entities_type && schema.types[*entities_type].member(roles::states.element) != nullptr;
 
     const auto is_outcome = [](const Member& member) { return member.name == roles::outcome; };
     if (const auto outcome = locate_member(schema, schema.root(), "", is_outcome)) {
         outcome_path = outcome->path;
-        const Member* result = member_called(schema.types[outcome->type], "result");
+        const Member* result = schema.types[outcome->type].member("result");
         if (result != nullptr && schema.types[result->type].kind == Kind::text)
             result_path = member_path(outcome_path, result->name);
     }
 
     for (const char* name : {"globals", "state"}) {
-        if (member_called(root, name) != nullptr) game_paths.emplace_back(name);
+        if (root.member(name) != nullptr) game_paths.emplace_back(name);
     }
 }
 

@@ -4,6 +4,8 @@
 #include <imgui.h>
 
 #include <lockstep/gui/backend.hpp>
+#include <lockstep/gui/versions.hpp>
+#include <lockstep/present/sfml/versions.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 #include "input.hpp"
@@ -23,7 +25,7 @@ void draw_list(const ImDrawList& list, float window_height) {
         if (clip.z <= clip.x || clip.w <= clip.y) continue;
         glScissor(static_cast<GLint>(clip.x), static_cast<GLint>(window_height - clip.w),
                   static_cast<GLsizei>(clip.z - clip.x), static_cast<GLsizei>(clip.w - clip.y));
-        sf::Texture::bind(static_cast<const sf::Texture*>(command.GetTexID()));
+        sf::Texture::bind(texture_of(command));
         glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
                        sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
                        list.IdxBuffer.Data + command.IdxOffset);
@@ -44,25 +46,25 @@ Backend::Backend(sf::RenderWindow& window) : window_(window) {
     int width = 0;
     int height = 0;
     io.Fonts->GetTexDataAsRGBA32(&pixels, &width, &height);
-    if (!font_.create(width, height)) {
+    if (!present::resize_texture(font_, sf::Vector2u(sf::Vector2i(width, height)))) {
         ImGui::DestroyContext();
         throw Error("the graphics driver cannot make a texture for the font");
     }
     font_.update(pixels);
     font_.setSmooth(true);
-    io.Fonts->SetTexID(&font_);
+    io.Fonts->SetTexID(texture_id(font_));
 }
 
 Backend::~Backend() { ImGui::DestroyContext(); }
 
 std::vector<sf::Event> Backend::begin_frame(std::chrono::duration<float> elapsed) {
     std::vector<sf::Event> events;
-    for (sf::Event event{}; window_.pollEvent(event);) {
-        events.push_back(event);
-        if (feed_input(event)) break;
+    while (const std::optional<sf::Event> event = present::poll_event(window_)) {
+        events.push_back(*event);
+        if (feed_input(present::read_event(*event))) break;
     }
     const sf::Vector2f size(window_.getSize());
-    window_.setView(sf::View({0, 0, size.x, size.y}));
+    window_.setView(sf::View(sf::FloatRect({0, 0}, {size.x, size.y})));
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {size.x, size.y};
     // Dear ImGui repeats held keys by this time, so a slow frame must not count in full.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <SFML/Window/Event.hpp>
+#include <lockstep/present/sfml/versions.hpp>
 
 namespace lockstep::gui {
 
@@ -8,6 +8,6 @@ namespace lockstep::gui {
 void set_up_input();
 
 /// Hands over an event. Returns whether Dear ImGui needs a frame to see it before it gets another.
-bool feed_input(const sf::Event& event);
+bool feed_input(const present::WindowEvent& event);
 
 }  // namespace lockstep::gui

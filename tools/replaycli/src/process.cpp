@@ -1,15 +1,18 @@
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <iostream>
 
 #include <lockstep/cli/run.hpp>
+#include <lockstep/platform/command_line.hpp>
 #include <lockstep/platform/own_process.hpp>
 #include <lockstep/platform/signals.hpp>
+#include <lockstep/platform/system.hpp>
 
 #include "support/console.hpp"
 #include "support/crash_note.hpp"
-#include "support/quoting.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -35,7 +38,7 @@ private:
     }
 
     void fail() {
-        if (errno != EPIPE) throw OutputError(std::strerror(errno));
+        if (!platform::reader_has_gone()) throw OutputError(std::strerror(errno));
         reader_gone_ = true;
     }
 
@@ -45,7 +48,7 @@ private:
 }  // namespace
 
 int run(int argc, char** argv, const std::vector<Game>& games, const present::RepresentationTypes& types) {
-    platform::occupy_closed_streams();
+    platform::prepare_standard_streams();
     platform::catch_stop_signals();
     StandardOutput buffer;
     std::ostream out(&buffer);
@@ -56,13 +59,17 @@ int run(int argc, char** argv, const std::vector<Game>& games, const present::Re
     Environment environment{out, std::cerr};
     environment.types = types;
     environment.terminal = platform::standard_error_is_terminal();
+    const char* const no_color = std::getenv("NO_COLOR");
+    environment.colors =
+        platform::standard_error_shows_colors() && (no_color == nullptr || *no_color == '\0');
     environment.interrupted = platform::stop_requested;
     std::vector<std::string> words(argv, argv + argc);
     if (!words.empty()) {
-        environment.program = words.front().substr(words.front().rfind('/') + 1);
+        const std::filesystem::path program = words.front();
+        environment.program = (platform::is_windows ? program.stem() : program.filename()).string();
         environment.invocation = words.front();
         environment.serve_command =
-            "exec " + quote_for_shell(platform::own_executable(words.front())) + " serve";
+            platform::command_line({platform::own_executable(words.front()), "serve"});
         words.erase(words.begin());
     }
     print_crash_notes(environment.program);

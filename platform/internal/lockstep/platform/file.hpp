@@ -22,11 +22,13 @@ std::string path_text(const std::filesystem::path& path);
 /// If not, the cause is in `errno`.
 bool is_writable_folder(const std::filesystem::path& folder);
 
-/// Makes a rename in `folder` last through a power cut, where the system allows.
-void sync_folder(const std::filesystem::path& folder);
+/// Puts `replacement` in the place of `target` in one step, so that it lasts through a power cut where the
+/// system allows. A `File` that is open on the earlier target goes on reading that.
+std::error_code replace_file(const std::filesystem::path& target, const std::filesystem::path& replacement);
 
-/// Takes the lock that `key` stands for in `folder`, for as long as `held` lives. False if another has it.
-bool lock_in_folder(const std::filesystem::path& folder, std::uint64_t key, std::shared_ptr<void>& held);
+/// Takes the lock on the name `path`, which need not exist, for as long as `held` lives. False if another has
+/// it.
+bool lock_name(const std::filesystem::path& path, std::shared_ptr<void>& held);
 
 /// An open file whose every failure throws `Error`.
 class File {

@@ -1,6 +1,6 @@
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lockstep/replay/state/exact_text.hpp>
 #include <lockstep/replay/state/json.hpp>

@@ -96,7 +96,8 @@ public:
     bool run_to(Tick tick, const Progress& progress = {});
 
     /// Goes to `tick`, forwards or backwards, and returns `matches()`. It starts from a keyframe if the game
-    /// can restore and that leads to the stored hash, and otherwise re-simulates. Progress is in ticks.
+    /// can restore and that leads to the stored hash, and otherwise re-simulates. So a seek to the present
+    /// tick tells whether a step that did not match was the fault of a keyframe. Progress is in ticks.
     bool seek(Tick tick, const Progress& progress = {});
 
     /// The tick of the last keyframe that a seek passed over because it did not lead to the stored hash.
@@ -110,7 +111,7 @@ public:
 private:
     void restart();
     void check_tick(Tick tick) const;
-    bool jump_to_keyframe(Tick after, Tick target);
+    void jump_to_keyframe(Tick after, Tick target);
     bool try_keyframe(Tick tick, Hash recorded);
 
     Replay replay_;
@@ -119,6 +120,8 @@ private:
     std::unique_ptr<detail::Run> run_;
     std::unique_ptr<RecordingCheck> recording_;
     std::optional<Hash> recorded_hash_;
+    /// The keyframe that the present run started from, if it did.
+    std::optional<Tick> resumed_from_;
     std::optional<Tick> rejected_keyframe_;
     std::string keyframe_refusal_;
 };

@@ -31,6 +31,9 @@ void draft_fields(const Value& value, const std::string& path, const StateRoles&
     // The result stands for all of the outcome.
     if (drafts.size() == most_drafted || (path == layout.outcome_path && !layout.result_path.empty())) return;
     if (value.kind() == Kind::record) {
+        // Of a stream of random numbers, only the count of draws says anything about play.
+        if (const std::optional<Value> draws = value.find("draws"); draws && value.find("key.low"))
+            return draft_fields(*draws, member_path(path, "draws"), layout, drafts);
         for (const Field& field : value.fields())
             draft_fields(field.value, member_path(path, field.name), layout, drafts);
     } else if (value.kind() == Kind::list || value.kind() == Kind::array) {

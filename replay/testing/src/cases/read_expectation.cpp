@@ -141,6 +141,11 @@ void read_span(const Node& table, Expectation& expectation) {
 }  // namespace
 
 Expectation read_expectation(const Node& table) {
+    for (const char* key :
+         {"game", "level", "seed", "players", "inputs", "csv", "bots", "replay", "ticks", "hashes"}) {
+        if (const Node* stray = table.find(key))
+            stray->key_place.fail(stray->key + " belongs to the case; move it above the first [[expect]]");
+    }
     expect_keys(table, "an expectation", {"field", "state", "event",    "count",  "is",    "is_not", "min",
                                           "max",   "tag",   "resource", "player", "id",    "with",   "where",
                                           "at",    "by",    "after",    "always", "never", "from",   "to"});

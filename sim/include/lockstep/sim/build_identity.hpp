@@ -8,20 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <lockstep/sim/base/compiler.hpp>
 #include <lockstep/sim/fields/list.hpp>
-
-#define LOCKSTEP_VERSION_TEXT_OF(major, minor, patch) #major "." #minor "." #patch
-#define LOCKSTEP_VERSION_TEXT(major, minor, patch) LOCKSTEP_VERSION_TEXT_OF(major, minor, patch)
-
-/// The compiler of the source that includes this header, which need not be the one that built the library.
-#if defined(__clang__)
-#define LOCKSTEP_COMPILER \
-    "Clang " LOCKSTEP_VERSION_TEXT(__clang_major__, __clang_minor__, __clang_patchlevel__)
-#elif defined(__GNUC__)
-#define LOCKSTEP_COMPILER "GNU " LOCKSTEP_VERSION_TEXT(__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__)
-#else
-#define LOCKSTEP_COMPILER "an unknown compiler"
-#endif
 
 namespace lockstep {
 

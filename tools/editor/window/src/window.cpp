@@ -6,6 +6,7 @@
 
 #include <lockstep/editor/window.hpp>
 #include <lockstep/gui/backend.hpp>
+#include <lockstep/gui/versions.hpp>
 #include <lockstep/present/sfml/display.hpp>
 #include <lockstep/present/sfml/hud.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
@@ -57,7 +58,8 @@ public:
             // Asked before the new frame, in which Escape has already closed a menu.
             const bool menu_open = GImGui->OpenPopupStack.Size > (question_shown_ ? 1 : 0);
             const std::vector<sf::Event> events = gui_.begin_frame(elapsed);
-            for (const sf::Event& event : events) session_.attempt([&] { handle(event, menu_open); });
+            for (const sf::Event& event : events)
+                session_.attempt([&] { handle(present::read_event(event), menu_open); });
             session_.attempt([&] { folder_watch_.advance(elapsed); });
             window_.clear();
             session_.attempt([&] { session_.trial ? play(elapsed) : edit(elapsed); });
@@ -70,19 +72,19 @@ public:
     }
 
 private:
-    void handle(const sf::Event& event, bool menu_open) {
-        if (event.type == sf::Event::Closed) {
+    void handle(const present::WindowEvent& event, bool menu_open) {
+        if (event.kind == present::WindowEvent::Kind::closed) {
             session_.attempt([&] { session_.end_trial(); });
             close_project(session_);
         }
         if (session_.trial) session_.trial->handle(event, window_.getSize());
-        if (event.type != sf::Event::KeyPressed) return;
-        const sf::Event::KeyEvent& key = event.key;
+        if (!event.is_key_press()) return;
+        const present::KeyStroke& key = event.key;
         if (session_.trial) {
-            if (key.code == sf::Keyboard::Escape) session_.end_trial();
+            if (key.code == present::Key::Escape) session_.end_trial();
         } else if (session_.question || (!typing() && !menu_open)) {
             press_key(session_, key);
-        } else if (menu_open && key.code == sf::Keyboard::Escape) {
+        } else if (menu_open && key.code == present::Key::Escape) {
             ImGui::ClosePopupsOverWindow(nullptr, false);
         }
     }
@@ -152,7 +154,7 @@ private:
             ImGui::End();
         } catch (const std::exception& error) {
             session_.say(error.what(), true);
-            ImGui::ErrorCheckEndFrameRecover(nullptr);
+            gui::close_open_scopes();
         }
     }
 

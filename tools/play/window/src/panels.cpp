@@ -13,7 +13,7 @@ glm::vec2 pixels_of(const sf::RenderTarget& target) { return {target.getSize().x
 
 sf::RectangleShape rectangle_at(glm::vec2 corner, glm::vec2 size, sf::Color fill) {
     sf::RectangleShape shape({size.x, size.y});
-    shape.setPosition(corner.x, corner.y);
+    shape.setPosition({corner.x, corner.y});
     shape.setFillColor(fill);
     return shape;
 }

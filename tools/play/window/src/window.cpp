@@ -10,6 +10,7 @@
 #include <lockstep/present/sfml/hud.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
 #include <lockstep/present/sfml/speaker.hpp>
+#include <lockstep/present/sfml/versions.hpp>
 #include <lockstep/present/sfml/window.hpp>
 #include <lockstep/sim/base/assert.hpp>
 
@@ -105,14 +106,15 @@ Window::~Window() = default;
 WindowRequests Window::poll() {
     Parts& parts = *parts_;
     WindowRequests requests;
-    for (sf::Event event{}; parts.window.pollEvent(event);) {
+    while (const std::optional<sf::Event> polled = present::poll_event(parts.window)) {
+        const present::WindowEvent event = present::read_event(*polled);
         parts.devices.handle(event, parts.window.getSize());
-        if (event.type == sf::Event::Closed) requests.quit = true;
-        if (event.type != sf::Event::KeyPressed) continue;
-        if (event.key.code == sf::Keyboard::Escape) requests.quit = true;
-        if (event.key.code == sf::Keyboard::P) requests.toggle_pause = !requests.toggle_pause;
-        if (event.key.code == sf::Keyboard::Tab) requests.next_player = true;
-        if (event.key.code == sf::Keyboard::F1) parts.help = !parts.help_shown();
+        if (event.kind == present::WindowEvent::Kind::closed) requests.quit = true;
+        if (!event.is_key_press()) continue;
+        if (event.key.code == present::Key::Escape) requests.quit = true;
+        if (event.key.code == present::Key::P) requests.toggle_pause = !requests.toggle_pause;
+        if (event.key.code == present::Key::Tab) requests.next_player = true;
+        if (event.key.code == present::Key::F1) parts.help = !parts.help_shown();
     }
     parts.views.aim(parts.latch, parts.stage);
     return requests;
@@ -139,7 +141,7 @@ void Window::follow(std::uint32_t slot) { parts_->views.reseat(slot); }
 void Window::draw(const FrameStatus& status) {
     Parts& parts = *parts_;
     const glm::vec2 size(std::max(parts.window.getSize().x, 1U), std::max(parts.window.getSize().y, 1U));
-    parts.window.setView(sf::View({0, 0, size.x, size.y}));
+    parts.window.setView(sf::View(sf::FloatRect({0, 0}, {size.x, size.y})));
     parts.stage.set_blend(status.blend);
     parts.views.follow(parts.stage, size.x / size.y);
     parts.window.clear();

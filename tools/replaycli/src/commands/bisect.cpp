@@ -62,12 +62,13 @@ std::string debugger_command(const Context& context, const Replay& replay, const
     // In a pipeline or a list, there is no telling which program is the game.
     if (!side.game || system.empty() || builds.commands[*side.game].find_first_of("|;&") != std::string::npos)
         return {};
-    const std::string verify = pasteable(context.console.environment().invocation) + " verify " +
-                               pasteable_file(replay.path()) + " --break-at " +
+    const std::string& program = context.console.environment().invocation;
+    const std::string verify = " verify " + pasteable_file(replay.path()) + " --break-at " +
                                pasteable(std::to_string(result.tick) + ":" + system);
     const std::string& command = builds.commands[*side.game];
-    return command.empty() ? "gdb -ex run --args " + verify
-                           : verify + " --exec " + pasteable(under_debugger(command));
+    return command.empty()
+               ? "gdb -ex run --args " + pasteable(program) + verify
+               : pasteable_program(program) + verify + " --exec " + pasteable(under_debugger(command));
 }
 
 BisectReport bisect_files(const Context& context, const Replay& a, const std::optional<Replay>& b) {

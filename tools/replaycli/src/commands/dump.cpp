@@ -30,7 +30,8 @@ Status dump_simulated(const Context& context, const Replay& replay, const Game& 
             game.info.name + " lists no fields, so its state cannot be shown; give the state a field list");
     }
     Meter meter(console, "seeking");
-    const bool matches = player.seek(tick, meter.callback());
+    const Tick checked = last_hashed_tick(replay, tick);
+    const bool matches = player.seek(checked, meter.callback());
     if (!player.keyframe_refusal().empty()) {
         console.warn(file + ": a keyframe was not used, since " + player.keyframe_refusal());
     } else if (const std::optional<Tick> keyframe = player.rejected_keyframe()) {
@@ -43,11 +44,14 @@ Status dump_simulated(const Context& context, const Replay& replay, const Game& 
     if (const std::string obstacle = matches ? "" : player.check().obstacle; !obstacle.empty()) {
         console.warn(file + ": this state could not be compared with the recorded one: " + obstacle);
     } else if (!matches) {
-        console.warn(file + ": this is not the state that was recorded at " +
-                     tick_text(tick, replay.header().tick_rate) + ": its hash is " +
-                     hash_text(player.check().hash) + ", not " + hash_text(player.recorded_hash().value()) +
-                     "; 'verify' finds the first difference");
+        console.warn(
+            file + ": this is not the state that was recorded at " +
+            tick_text(tick, replay.header().tick_rate) +
+            (checked == tick ? ": its hash is " : ": the hash of tick " + std::to_string(checked) + " is ") +
+            hash_text(player.check().hash) + ", not " + hash_text(player.recorded_hash().value()) +
+            "; 'verify' finds the first difference");
     }
+    player.run_to(tick);
     print_state(context, player.simulation().snapshot());
     return matches ? Status::passed : Status::differs;
 }

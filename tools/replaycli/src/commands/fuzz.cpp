@@ -67,7 +67,8 @@ FuzzOptions fuzz_options(const Context& context, const GameInfo& game) {
 void print_fuzz_failure(const Context& context, const FuzzFailure& failure) {
     Console& console = context.console;
     const std::string path = failure.replay.string();
-    std::string command = pasteable(console.environment().invocation) + " shrink " + pasteable_file(path);
+    std::string command =
+        pasteable_program(console.environment().invocation) + " shrink " + pasteable_file(path);
     if (failure.fault.kind == FaultKind::audit) command += " --check " + failure.fault.name;
     for (const std::string option : {"exec", "timeout"}) {
         if (context.arguments.has(option))

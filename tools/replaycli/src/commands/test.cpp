@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <lockstep/platform/command_line.hpp>
 #include <lockstep/platform/process.hpp>
 #include <lockstep/replay/atomic_file.hpp>
 
@@ -115,7 +116,7 @@ Status status_of_entry(const TestEntry& entry) {
 }
 
 bool run_build(const Console& console, const std::string& command) {
-    platform::Process build(platform::shell_words(command), platform::Process::Wiring::bystander);
+    platform::Process build(platform::shell_command(command), platform::Process::Wiring::bystander);
     const bool built = build.succeeds([&] { return !console.environment().interrupted(); });
     console.check_interrupt();
     return built;

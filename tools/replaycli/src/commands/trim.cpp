@@ -13,7 +13,8 @@ namespace {
 void write_trimmed(const Context& context, const Replay& replay, const std::filesystem::path& output,
                    TrimOptions options) {
     std::optional<Game> game;
-    if (trim_needs_game(replay, options)) game = require_game(context, replay);
+    if (options.from > replay.first_tick())
+        game = trim_needs_game(replay, options) ? require_game(context, replay) : find_game(context, replay);
     Meter meter(context.console, "trimming");
     options.progress = meter.callback();
     trim(replay, output, options, game ? &*game : nullptr);
@@ -76,7 +77,8 @@ Command trim_command() {
             "unfinished "
             "file it takes the intact part, and says what was lost. The game is needed only when --from "
             "names "
-            "a tick that has no keyframe. With --force, the output may be FILE itself.",
+            "a tick that has no keyframe. Where the game is at hand, the copy is first played from that "
+            "start. With --force, the output may be FILE itself.",
         .syntax = {{{"FILE"}},
                    {
                        {"from", "TICK", "The first state to keep. Default: the first."},

@@ -87,8 +87,8 @@ Status run_view(const Context& context) {
 
 Status run_view(const Context&) {
     throw Error(
-        "this build has no viewer; install SFML and Dear ImGui, and build again with "
-        "LOCKSTEP_WITH_SFML and LOCKSTEP_WITH_IMGUI on");
+        "this build has no viewer, which needs SFML and Dear ImGui; the build says why when it is "
+        "configured");
 }
 
 #endif

@@ -49,8 +49,8 @@ std::string junit_case(const std::string& suite, const TestEntry& entry, const E
         message = xml_attribute("message", text.headline);
     }
     return "    <testcase" + xml_attribute("classname", suite) + xml_attribute("name", file) +
-           xml_attribute("file", file) + junit_time(entry.time) + ">\n      <" + element + message + '>' +
-           body + "</" + element + ">\n    </testcase>\n";
+           junit_time(entry.time) + ">\n      <" + element + message + '>' + body + "</" + element +
+           ">\n    </testcase>\n";
 }
 
 }  // namespace

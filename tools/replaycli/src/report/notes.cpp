@@ -108,7 +108,9 @@ std::vector<std::string> note_lines(const std::vector<Note>& notes) {
 }
 
 std::string with_remedy(const std::string& message, const Note& remedy) {
-    return message + "; " + note_text(remedy);
+    // Some notes are whole sentences.
+    const std::string note = note_text(remedy);
+    return message + (note.ends_with('.') ? ". " : "; ") + note;
 }
 
 std::string error_text(const std::exception& error) {

@@ -14,7 +14,7 @@ std::optional<std::string> error_of_test(const TestResult& result) {
 }
 
 RegressionContext context_of_entry(const Context& context, const TestEntry& entry) {
-    return {.program = pasteable(context.console.environment().invocation),
+    return {.program = pasteable_program(context.console.environment().invocation),
             .file = entry.item.replay.value_or(entry.item.path).string(),
             .tick_rate = entry.result.tick_rate,
             .new_recording = entry.result.new_recording.string(),

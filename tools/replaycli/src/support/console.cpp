@@ -9,6 +9,13 @@
 #include <lockstep/replay/wording.hpp>
 
 namespace lockstep::cli {
+namespace {
+
+std::string message_label(const Environment& environment, const std::string& word, const char* ansi_color) {
+    return environment.colors ? std::string("\033[1;") + ansi_color + 'm' + word + ":\033[0m " : word + ": ";
+}
+
+}  // namespace
 
 Console::Console(const Environment& environment)
     : environment_(environment),
@@ -41,12 +48,14 @@ void Console::flush() {
 
 void Console::error(std::string_view message) {
     show_status("");
-    logger_->log(spdlog::level::err, spdlog::string_view_t("error: " + printable(message)));
+    logger_->log(spdlog::level::err,
+                 spdlog::string_view_t(message_label(environment_, "error", "31") + printable(message)));
 }
 
 void Console::warn(std::string_view message) {
     show_status("");
-    logger_->log(spdlog::level::warn, spdlog::string_view_t("warning: " + printable(message)));
+    logger_->log(spdlog::level::warn,
+                 spdlog::string_view_t(message_label(environment_, "warning", "33") + printable(message)));
 }
 
 void Console::note(std::string_view message) {

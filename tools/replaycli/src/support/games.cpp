@@ -8,10 +8,10 @@
 #include <lockstep/threads/pool.hpp>
 #endif
 
+#include <lockstep/platform/command_line.hpp>
 #include <lockstep/platform/signals.hpp>
 
 #include "support/crash_note.hpp"
-#include "support/quoting.hpp"
 #include "support/text.hpp"
 
 namespace lockstep::cli {
@@ -111,7 +111,7 @@ std::string game_command(const Context& context, const std::string& name) {
     const std::string& command = context.console.environment().serve_command;
     if (command.empty())
         throw Error("this tool cannot start itself again; name the game's program with --exec");
-    return command + " -- " + quote_for_shell(game.info.name);
+    return command + " -- " + platform::quote_word(game.info.name);
 }
 
 const Game& built_in_game(const Context& context, const std::string& name) {

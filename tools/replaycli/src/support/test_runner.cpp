@@ -112,11 +112,23 @@ void TestRunner::update(std::vector<TestEntry>& entries) const {
     std::vector<TestEntry*> touched;
     std::vector<TestItem> items;
     for (TestEntry& entry : entries) {
-        if (!rewritten.contains(hashed_file(entry.item))) continue;
+        if (!rewritten.contains(hashed_file(entry.item))) {
+            const std::optional<Regression>& found = entry.result.regression;
+            if (found && found->verdict == RegressionVerdict::differs &&
+                found->old_side == OldSide::against && !entry.result.error)
+                entry.result.warnings.push_back(
+                    entry.item.path.string() +
+                    ": its stored hashes still hold, so there is nothing to update; "
+                    "to accept the difference between them, give a newer build to --against");
+            continue;
+        }
         touched.push_back(&entry);
         items.push_back(entry.item);
     }
-    const std::vector<TestEntry> again = check(items);
+    // The old build has no say on what has just been accepted.
+    TestRunner without_old_build = *this;
+    without_old_build.options_.against = {};
+    const std::vector<TestEntry> again = without_old_build.check(items);
     for (std::size_t i = 0; i < again.size(); ++i) {
         TestEntry& entry = *touched[i];
         entry.updated = again[i].status() == TestStatus::passed;
@@ -124,7 +136,8 @@ void TestRunner::update(std::vector<TestEntry>& entries) const {
         (entry.updated ? entry.recheck : entry.result) = again[i].result;
         entry.result.warnings = entry.updated ? again[i].result.warnings : warnings;
         if (!entry.updated)
-            entry.result.warnings.emplace_back("Its replay was rewritten, and still does not pass.");
+            entry.result.warnings.push_back(entry.item.path.string() +
+                                            ": its replay was rewritten, and still does not pass");
     }
 }
 

@@ -3,7 +3,7 @@
 namespace lockstep::viewer {
 namespace {
 
-using Key = sf::Keyboard;
+using present::Key;
 
 constexpr std::int64_t skip_seconds = 5;
 
@@ -42,7 +42,7 @@ constexpr Shortcut shortcut_table[] = {
 };
 
 /// The game has the keyboard, all but these.
-void press_in_branch(Session& session, Key::Key key) {
+void press_in_branch(Session& session, Key key) {
     Takeover& takeover = *session.takeover;
     if (key == Key::Escape && takeover.failure.empty()) flip(takeover.paused);
     if (key == Key::Enter && takeover.paused) session.save_branch();
@@ -52,13 +52,14 @@ void press_in_branch(Session& session, Key::Key key) {
 
 std::span<const Shortcut> shortcuts() { return shortcut_table; }
 
-void press_key(Session& session, const sf::Event::KeyEvent& key) {
+void press_key(Session& session, const present::KeyStroke& key) {
     if (key.control || key.alt || key.system) return;
     if (session.takeover) {
         press_in_branch(session, key.code);
         return;
     }
-    if (key.code >= Key::Num1 && key.code <= Key::Num9) session.watch_player(key.code - Key::Num1);
+    if (key.code >= Key::Num1 && key.code <= Key::Num9)
+        session.watch_player(static_cast<unsigned>(key.code) - static_cast<unsigned>(Key::Num1));
     for (const Shortcut& shortcut : shortcuts()) {
         if (shortcut.key == key.code) shortcut.run(session);
     }

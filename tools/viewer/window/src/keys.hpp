@@ -2,13 +2,15 @@
 
 #include <span>
 
+#include <lockstep/present/sfml/versions.hpp>
+
 #include "session.hpp"
 
 namespace lockstep::viewer {
 
 /// One row of the table that both the keyboard and the help come from.
 struct Shortcut {
-    sf::Keyboard::Key key;
+    present::Key key;
     const char* name;
     const char* help;
     void (*run)(Session&);
@@ -17,6 +19,6 @@ struct Shortcut {
 std::span<const Shortcut> shortcuts();
 
 /// Acts on a key that no text box wants.
-void press_key(Session& session, const sf::Event::KeyEvent& key);
+void press_key(Session& session, const present::KeyStroke& key);
 
 }  // namespace lockstep::viewer

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lockstep/sim/base/error.hpp>
 

@@ -27,7 +27,9 @@ public:
     /// A line for each control.
     std::vector<std::string> bindings() const;
 
-    void handle(const sf::Event& event, sf::Vector2u window_size) { devices_.handle(event, window_size); }
+    void handle(const present::WindowEvent& event, sf::Vector2u window_size) {
+        devices_.handle(event, window_size);
+    }
     /// Runs the ticks that are due, unless it is paused. A game that fails pauses it.
     void advance(std::chrono::nanoseconds elapsed, present::Stage& stage, const present::View& view);
     /// Writes the branch to `path`. Throws `Error` if that exists.

@@ -32,7 +32,7 @@ public:
             const auto now = FrameClock::now();
             const auto elapsed = now - std::exchange(previous, now);
             const std::vector<sf::Event> events = gui_.begin_frame(elapsed);
-            for (const sf::Event& event : events) handle(event);
+            for (const sf::Event& event : events) handle(present::read_event(event));
             // Work gets about half of each frame, however slow the drawing is.
             session_.advance(elapsed, std::clamp<std::chrono::nanoseconds>(elapsed / 2, 8ms, 40ms));
             draw_world();
@@ -46,11 +46,10 @@ public:
     }
 
 private:
-    void handle(const sf::Event& event) {
-        if (event.type == sf::Event::Closed) session_.quit = true;
+    void handle(const present::WindowEvent& event) {
+        if (event.kind == present::WindowEvent::Kind::closed) session_.quit = true;
         if (session_.takeover) session_.takeover->handle(event, window_.getSize());
-        if (event.type == sf::Event::KeyPressed && !ImGui::GetIO().WantTextInput)
-            press_key(session_, event.key);
+        if (event.is_key_press() && !ImGui::GetIO().WantTextInput) press_key(session_, event.key);
     }
 
     /// The pixels that the panels leave for the picture.

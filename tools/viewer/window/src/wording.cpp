@@ -1,6 +1,6 @@
 #include "wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lockstep::viewer {
 namespace {

@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 #include <lockstep/sim/base/types.hpp>
 
@@ -15,11 +14,8 @@ namespace lockstep::platform {
 /// Holds the password of a network match, so no child inherits it.
 inline constexpr const char* password_variable = "LOCKSTEP_PASSWORD";
 
-/// The words that have the system's shell run `command`.
-std::vector<std::string> shell_words(const std::string& command);
-
 /// A child process. No call but `succeeds` blocks for longer than it is told to. It leads a process group of
-/// its own, so that whatever it starts ends with it, unless it needs the terminal.
+/// its own, or on Windows a job, so that whatever it starts ends with it, unless it needs the terminal.
 class Process {
 public:
     enum class Wiring {
@@ -34,8 +30,8 @@ public:
         bystander,
     };
 
-    /// The first word is a path, or a name on the PATH. Throws `Error` if it cannot start.
-    Process(const std::vector<std::string>& words, Wiring wiring);
+    /// See command_line.hpp. Throws `Error` if it cannot start.
+    Process(const std::string& command, Wiring wiring);
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();
@@ -51,7 +47,8 @@ public:
     struct Ending {
         /// Such as "it exited with status 3".
         std::string text;
-        /// Such as "signal 9 (Killed)", also if a shell reported it. Empty if there was none.
+        /// Such as "signal 9 (Killed)", also if a shell reported it, or Windows' exception. Empty if there
+        /// was none.
         std::string signal;
     };
 

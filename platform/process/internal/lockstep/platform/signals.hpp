@@ -7,8 +7,12 @@
 
 namespace lockstep::platform {
 
-/// From now on Ctrl-C, SIGTERM and SIGHUP only make `stop_requested` true, and end the process a few seconds
-/// later. A broken pipe or a file that is too large becomes an error of the write.
+/// A game that hangs inside a step never sees the request to stop, so a signal takes effect after this long.
+inline constexpr unsigned grace_seconds = 5;
+
+/// From now on Ctrl-C, SIGTERM and SIGHUP, or on Windows Ctrl-Break and closing the console, only make
+/// `stop_requested` true, and end the process `grace_seconds` later. A broken pipe or a file that is too
+/// large becomes an error of the write.
 void catch_stop_signals();
 bool stop_requested();
 /// The work has ended in time, so a request to stop need not end the process any more.

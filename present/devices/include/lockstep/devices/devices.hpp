@@ -11,6 +11,8 @@
 
 namespace lockstep::present {
 
+struct WindowEvent;
+
 /// How many gamepads are plugged in, up to `most_gamepads`. It needs no display.
 std::uint32_t count_gamepads();
 
@@ -21,10 +23,12 @@ public:
 
     /// Losing the focus releases everything, and gamepads count for nothing until it is back.
     void handle(const sf::Event& event, sf::Vector2u window_size);
+    /// The same for Lockstep's own windows, which have read the event already.
+    void handle(const WindowEvent& event, sf::Vector2u window_size);
 
 private:
     void plug(unsigned joystick);
-    void handle_gamepad(const sf::Event& event, unsigned joystick);
+    void handle_gamepad(const WindowEvent& event);
 
     InputLatch* latch_;
     /// SFML's number for each gamepad.

@@ -7,6 +7,8 @@
 #include <source_location>
 #endif
 
+#include <lockstep/sim/base/compiler.hpp>
+
 namespace lockstep {
 
 /// A place in the source. As the default of a parameter, `CallSite::here()` is the place of the caller.
@@ -21,8 +23,9 @@ struct CallSite {
         return {place.file_name(), place.line(), place.column()};
     }
 #else
-    static constexpr CallSite here(const char* file = __builtin_FILE(), std::uint32_t line = __builtin_LINE(),
-                                   std::uint32_t column = __builtin_COLUMN()) {
+    static constexpr CallSite here(const char* file = LOCKSTEP_CALLER_FILE,
+                                   std::uint32_t line = LOCKSTEP_CALLER_LINE,
+                                   std::uint32_t column = LOCKSTEP_CALLER_COLUMN) {
         return {file, line, column};
     }
 #endif

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <lockstep/sim/base/compiler.hpp>
 #include <lockstep/sim/base/name.hpp>
 
 namespace lockstep::detail {
@@ -20,7 +21,7 @@ struct TypeKey {
 };
 
 // Out of line, and known to write nothing, so that look-ups by address stay small enough to inline.
-[[gnu::noinline, gnu::pure]] inline bool same_type_in_two_libraries(const TypeKey& a, const TypeKey& b) {
+LOCKSTEP_OUT_OF_LINE_PURE inline bool same_type_in_two_libraries(const TypeKey& a, const TypeKey& b) {
     return a.library != b.library && !a.file_local && a.name == b.name;
 }
 
@@ -32,13 +33,11 @@ inline bool operator==(const TypeKey& a, const TypeKey& b) {
 
 template <class T>
 constexpr std::string_view type_name() {
-#ifdef _MSC_VER
-    return __FUNCSIG__;
-#else
-    std::string_view text = __PRETTY_FUNCTION__;
-    text.remove_prefix(text.find("T = ") + 4);
-    return text.substr(0, std::min(text.find(';'), text.size() - 1));
-#endif
+    constexpr std::string_view before = LOCKSTEP_BEFORE_TEMPLATE_ARGUMENT;
+    std::string_view text = LOCKSTEP_FUNCTION_SIGNATURE;
+    text.remove_prefix(text.find(before) + before.size());
+    // GCC goes on to explain the result's type, after a semicolon.
+    return text.substr(0, std::min(text.find(';'), text.rfind(LOCKSTEP_AFTER_TEMPLATE_ARGUMENT)));
 }
 
 /// As GCC, Clang and MSVC spell it.
@@ -48,10 +47,7 @@ constexpr bool names_unnamed_namespace(std::string_view name) {
            name.find("anonymous-namespace") != none;
 }
 
-#ifndef _WIN32
-[[gnu::visibility("hidden")]]
-#endif
-inline constexpr char this_library = 0;
+LOCKSTEP_HIDDEN inline constexpr char this_library = 0;
 
 template <class T>
 inline constexpr TypeKey type_key{type_name<T>(), Name(type_name<T>()).id(), &this_library,

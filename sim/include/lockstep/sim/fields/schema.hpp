@@ -77,6 +77,14 @@ struct Type {
     /// For an integer that is an enum with names.
     std::vector<NamedNumber> enumerators;
 
+    /// Null if there is none of that name.
+    const Member* member(std::string_view name) const {
+        for (const Member& one : members) {
+            if (one.name == name) return &one;
+        }
+        return nullptr;
+    }
+
     friend bool operator==(const Type&, const Type&) = default;
     LOCKSTEP_FIELDS(kind, count, members, enumerators)
 };

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <exception>
 #include <functional>
+#include <new>
 #include <type_traits>
 #include <vector>
 
@@ -62,9 +62,9 @@ public:
         static_assert(std::is_trivially_copyable_v<Function>,
                       "Lockstep: `later` can capture only plain values.");
         const Call call = [](Target& target, const std::byte* bytes) {
-            std::array<std::byte, sizeof(Function)> aligned;
+            alignas(Function) std::array<std::byte, sizeof(Function)> aligned;
             std::memcpy(aligned.data(), bytes, sizeof(Function));
-            std::bit_cast<Function>(aligned)(target);
+            (*std::launder(reinterpret_cast<Function*>(aligned.data())))(target);
             return bytes + sizeof(Function);
         };
         if (calls_.size() < used_ + sizeof call + sizeof function)

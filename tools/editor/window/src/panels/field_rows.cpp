@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <lockstep/editor/library.hpp>
+#include <lockstep/gui/versions.hpp>
 
 namespace lockstep::editor {
 namespace {
@@ -148,9 +149,9 @@ void FieldRows::input(const FieldValue& value) const {
 
 void FieldRows::folder(const FieldValue& value) const {
     ImGui::AlignTextToFramePadding();
-    const bool open = ImGui::TreeNodeEx("##folder", ImGuiTreeNodeFlags_NoTreePushOnOpen |
-                                                        ImGuiTreeNodeFlags_SpanAvailWidth |
-                                                        ImGuiTreeNodeFlags_AllowItemOverlap);
+    const bool open =
+        ImGui::TreeNodeEx("##folder", ImGuiTreeNodeFlags_NoTreePushOnOpen |
+                                          ImGuiTreeNodeFlags_SpanAvailWidth | gui::tree_node_allows_overlap);
     ImGui::SameLine(0, 12);
     gui::text(field_title(value), source_color(value.source));
     if (value.source == ValueSource::own && reset_button())
@@ -193,9 +194,8 @@ void FieldRows::section(const FieldValue& value, bool removable) const {
     push_name(name);
     ImGui::SetNextItemOpen(own || !removable, ImGuiCond_Once);
     ImGui::PushStyleColor(ImGuiCol_Header, gui::colors::raised);
-    const bool open =
-        ImGui::CollapsingHeader("##section", ImGuiTreeNodeFlags_AllowItemOverlap |
-                                                 (value.members.empty() ? ImGuiTreeNodeFlags_Leaf : 0));
+    const bool open = ImGui::CollapsingHeader(
+        "##section", gui::tree_node_allows_overlap | (value.members.empty() ? ImGuiTreeNodeFlags_Leaf : 0));
     ImGui::PopStyleColor();
     ImGui::SameLine(0, 16);
     gui::text(name, own ? gui::colors::notable : gui::colors::text);

@@ -10,7 +10,7 @@
 namespace lockstep::editor {
 namespace {
 
-using Keys = sf::Keyboard;
+using Keys = present::Key;
 
 bool on_level_tab(const Session& session) { return session.tab == Tab::level; }
 bool has_selection(const Session& session) { return on_level_tab(session) && !session.selection.empty(); }
@@ -172,7 +172,7 @@ constexpr Action action_table[] = {
      [](const Session& s) { return !s.checks.recording().empty(); }},
 };
 
-bool is_pressed(const Shortcut& shortcut, const sf::Event::KeyEvent& key) {
+bool is_pressed(const Shortcut& shortcut, const present::KeyStroke& key) {
     const auto needs = [&](const char* word) {
         return std::string_view(shortcut.text).find(word) != std::string_view::npos;
     };
@@ -180,7 +180,7 @@ bool is_pressed(const Shortcut& shortcut, const sf::Event::KeyEvent& key) {
            !key.alt;
 }
 
-void press_button(Session& session, const Question& question, const sf::Event::KeyEvent& key) {
+void press_button(Session& session, const Question& question, const present::KeyStroke& key) {
     if (key.code == Keys::Escape && !question.insistent && !question.multiline) {
         session.question.reset();
         return;
@@ -198,7 +198,7 @@ void press_button(Session& session, const Question& question, const sf::Event::K
 
 std::span<const Action> all_actions() { return action_table; }
 
-void press_key(Session& session, const sf::Event::KeyEvent& key) {
+void press_key(Session& session, const present::KeyStroke& key) {
     if (session.question) {
         press_button(session, *session.question, key);
         return;

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include <SFML/Window/Event.hpp>
+#include <lockstep/present/sfml/versions.hpp>
 
 #include "state/session.hpp"
 
@@ -11,7 +11,7 @@ namespace lockstep::editor {
 struct Shortcut {
     /// As a menu shows it. "Ctrl" and "Shift" in it must be held.
     const char* text;
-    sf::Keyboard::Key key;
+    present::Key key;
 };
 
 /// One entry of a menu, with its key.
@@ -29,6 +29,6 @@ struct Action {
 /// In the order of the menus.
 std::span<const Action> all_actions();
 /// Runs the action that has this key, or presses the open question's button.
-void press_key(Session& session, const sf::Event::KeyEvent& key);
+void press_key(Session& session, const present::KeyStroke& key);
 
 }  // namespace lockstep::editor

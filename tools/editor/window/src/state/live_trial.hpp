@@ -17,7 +17,9 @@ public:
     LiveTrial(const Game& game, const Setup& setup, const std::shared_ptr<const present::Looks>& looks,
               std::filesystem::path path);
 
-    void handle(const sf::Event& event, sf::Vector2u window_size) { devices_.handle(event, window_size); }
+    void handle(const present::WindowEvent& event, sf::Vector2u window_size) {
+        devices_.handle(event, window_size);
+    }
     /// Throws what the game throws.
     void advance(std::chrono::nanoseconds elapsed, float window_aspect);
     /// Closes the recording, and returns its path.

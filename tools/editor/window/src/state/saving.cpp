@@ -21,8 +21,8 @@ void ask_about_disk(Session& session, const std::vector<std::string>& files,
     };
     session.question = Question{.title = "Changed on disk",
                                 .text = text,
-                                .buttons = {{"Reload (R)", sf::Keyboard::R, reload},
-                                            {"Overwrite (O)", sf::Keyboard::O,
+                                .buttons = {{"Reload (R)", present::Key::R, reload},
+                                            {"Overwrite (O)", present::Key::O,
                                              [&session, then] { write_project(session, true, then); }}}};
 }
 
@@ -55,8 +55,8 @@ void close_project(Session& session) {
         session.question = Question{
             .title = "Unsaved edits",
             .text = "Save them before closing?",
-            .buttons = {{"Save (S)", sf::Keyboard::S, [&session, leave] { save_project(session, leave); }},
-                        {"Discard (D)", sf::Keyboard::D, leave}}};
+            .buttons = {{"Save (S)", present::Key::S, [&session, leave] { save_project(session, leave); }},
+                        {"Discard (D)", present::Key::D, leave}}};
     }
 }
 
@@ -65,8 +65,8 @@ FolderWatch::FolderWatch(Session& session) : session_(&session) {
     session.question = Question{
         .title = "Recover edits",
         .text = "The editor last ended with edits that were not saved. Recovering them can be undone.",
-        .buttons = {{"Recover (R)", sf::Keyboard::R, [&session] { session.project.recover(); }},
-                    {"Discard (D)", sf::Keyboard::D, [&session] { session.project.discard_recovery(); }}},
+        .buttons = {{"Recover (R)", present::Key::R, [&session] { session.project.recover(); }},
+                    {"Discard (D)", present::Key::D, [&session] { session.project.discard_recovery(); }}},
         .insistent = true};
 }
 

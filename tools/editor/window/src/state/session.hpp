@@ -1,10 +1,9 @@
 #pragma once
 
-#include <SFML/Window/Keyboard.hpp>
-
 #include <lockstep/editor/project.hpp>
 #include <lockstep/editor/vocabulary.hpp>
 #include <lockstep/editor/window.hpp>
+#include <lockstep/present/sfml/versions.hpp>
 
 #include "state/checks.hpp"
 #include "state/live_trial.hpp"
@@ -19,7 +18,7 @@ enum class Tab { level, entity, wiring };
 struct Question {
     struct Button {
         const char* label;
-        sf::Keyboard::Key key;
+        present::Key key;
         std::function<void()> action;
     };
 

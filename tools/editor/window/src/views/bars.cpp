@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lockstep/editor/library.hpp>
 

@@ -3,6 +3,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <lockstep/gui/versions.hpp>
 #include <lockstep/gui/widgets.hpp>
 
 namespace lockstep::editor {
@@ -10,8 +11,7 @@ namespace lockstep::editor {
 bool line_box(const char* id, const char* hint, std::string& text) {
     ImGui::SetNextItemWidth(-1);
     ImGui::InputTextWithHint(id, hint, &text);
-    return (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) &&
-           ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
+    return (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && gui::is_key_pressed(ImGuiKey_Enter);
 }
 
 bool list_row(int id, const std::string& text, bool chosen, ImU32 color) {

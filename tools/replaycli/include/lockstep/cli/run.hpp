@@ -38,6 +38,8 @@ struct Environment {
     std::string serve_command;
     /// The tool as the user named it, folder included, for commands that it suggests.
     std::string invocation = "replaycli";
+    /// Whether to colour the labels of errors and warnings with ANSI codes.
+    bool colors = false;
 };
 
 /// Runs one command line, given without the program's name, and touches no signal or standard stream.

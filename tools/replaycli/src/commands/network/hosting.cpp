@@ -118,8 +118,9 @@ Status run_host(const Context& context) {
         if (!error.empty()) context.console.warn("no bundle was written for the desync: " + error);
         if (!error.empty() || bundle.empty()) return;
         outcome.bundles.push_back(bundle.string());
-        context.console.note("to see what differs: " + pasteable(context.console.environment().invocation) +
-                             " bisect " + pasteable_file(bundle));
+        context.console.note(
+            "to see what differs: " + pasteable_program(context.console.environment().invocation) +
+            " bisect " + pasteable_file(bundle));
     };
     net::Host& host = made.emplace(game, std::move(options), network_time(context));
     announce_address(context, listener.address());

@@ -4,19 +4,24 @@
 #include <string>
 #include <vector>
 
+#include <lockstep/platform/command_line.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::cli {
 namespace {
 
 std::vector<std::string> ffmpeg_words(const std::filesystem::path& file, const VideoFormat& format) {
+    const std::string program = platform::find_program("ffmpeg");
+    if (program.empty())
+        throw Error(
+            "a video needs ffmpeg, which is not on the PATH; install it, or write one tick to a .png file");
     // Most players need 4:2:0 colour, which needs an even size.
     const std::string filter = file.extension() == ".gif"
                                    ? "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer"
                                    : "pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p";
     const std::string size = std::to_string(format.width) + 'x' + std::to_string(format.height);
     const std::string rate = std::to_string(format.frames_per_second);
-    return {"ffmpeg",
+    return {program,
             "-y",
             "-v",
             "error",
@@ -35,19 +40,12 @@ std::vector<std::string> ffmpeg_words(const std::filesystem::path& file, const V
             "file:" + file.string()};
 }
 
-platform::Process start_ffmpeg(const std::filesystem::path& file, const VideoFormat& format) {
-    try {
-        return {ffmpeg_words(file, format), platform::Process::Wiring::piped_with_errors};
-    } catch (const Error& error) {
-        throw Error(std::string("a video needs ffmpeg: ") + error.what() +
-                    "; install it, or write one tick to a .png file");
-    }
-}
-
 }  // namespace
 
 Ffmpeg::Ffmpeg(const Console& console, const std::filesystem::path& file, const VideoFormat& format)
-    : console_(console), process_(start_ffmpeg(file, format)) {}
+    : console_(console),
+      process_(platform::command_line(ffmpeg_words(file, format)),
+               platform::Process::Wiring::piped_with_errors) {}
 
 void Ffmpeg::listen() {
     std::array<std::uint8_t, 4096> said{};

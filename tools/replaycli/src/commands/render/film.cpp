@@ -12,6 +12,7 @@
 #include <lockstep/present/sfml/display.hpp>
 #include <lockstep/present/sfml/hud.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
+#include <lockstep/present/sfml/versions.hpp>
 #include <lockstep/replay/atomic_file.hpp>
 
 #include "support/meter.hpp"
@@ -42,9 +43,9 @@ public:
           rate_(replay.header().tick_rate),
           stage_(footage.looks(), {.tick_rate = rate_}),
           tick_(plan.from - std::min<Tick>(plan.from - replay.first_tick(), lead_in_seconds * rate_)) {
-        const unsigned samples = std::min(4U, sf::RenderTexture::getMaximumAntialiasingLevel());
-        if (!canvas_.create(plan.format.width, plan.format.height,
-                            present::Renderer::context_settings(samples)))
+        const unsigned samples = std::min(4U, present::most_antialiasing_samples());
+        if (!present::resize_texture(canvas_, {plan.format.width, plan.format.height},
+                                     present::Renderer::context_settings(samples)))
             throw Error("the display's driver cannot draw at this size; try a smaller --size");
         view_.player = plan.player;
         view_.camera.top_down = plan.top_down;
@@ -141,8 +142,7 @@ namespace lockstep::cli {
 std::uint64_t make_film(Console& /*console*/, const Replay& /*replay*/, Footage& /*footage*/,
                         const FilmPlan& /*plan*/) {
     throw Error(
-        "this tool was built without SFML, so it cannot draw; install SFML and configure with "
-        "-DLOCKSTEP_WITH_SFML=ON");
+        "this tool was built without SFML, so it cannot draw; the build says why when it is configured");
 }
 
 }  // namespace lockstep::cli

@@ -2,6 +2,7 @@
 
 #include <lockstep/replay/wording.hpp>
 
+#include "support/files.hpp"
 #include "support/games.hpp"
 #include "support/looks.hpp"
 #include "support/meter.hpp"
@@ -30,16 +31,20 @@ Footage::Footage(const Context& context, const Replay& replay) : console_(contex
 
 const Scene& Footage::at(Tick tick) {
     if (stored_) return stored_->at(tick);
-    const bool matches = tick == player_->tick() + 1
-                             ? player_->step()
-                             : player_->seek(tick, Meter(console_, "seeking").callback());
+    const bool next = tick == player_->tick() + 1;
+    bool matches = next && player_->step();
+    // After a step that does not match, the seek finds out whether a keyframe is to blame.
+    if (!next || (!matches && doubt_.empty()))
+        matches =
+            player_->seek(last_hashed_tick(player_->replay(), tick), Meter(console_, "seeking").callback());
     if (!matches && doubt_.empty()) {
-        const std::string when = tick_text(tick, player_->replay().header().tick_rate);
+        const std::string when = tick_text(player_->tick(), player_->replay().header().tick_rate);
         const std::string obstacle = player_->check().obstacle;
         doubt_ = obstacle.empty() ? "this is not the match that was recorded: the hash differs at " + when +
                                         "; 'verify' finds the first difference"
                                   : when + " could not be compared with the recording: " + obstacle;
     }
+    if (player_->tick() != tick) player_->run_to(tick);
     player_->simulation().scene(scene_);
     return scene_;
 }

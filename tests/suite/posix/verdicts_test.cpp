@@ -1,4 +1,4 @@
-#include "shell.hpp"
+#include "suite/shell.hpp"
 
 namespace lockstep::test {
 namespace {
@@ -119,6 +119,13 @@ TEST_F(Verdicts, TheOldBuildIsComparedBetweenSparseHashes) {
                     testing::AllOf(HasSubstr("differs at tick 40"), HasSubstr("state.trees")));
     }
     EXPECT_THAT(orchard(2, "test sparse.replay --against 'orchard-sim throws'"), HasSubstr("not compared"));
+}
+
+TEST_F(Verdicts, TheOldBuildHasNoSayAfterAnUpdate) {
+    orchard(0, "record --ticks 100 --hash-every 30 -o sparse.replay");
+    const std::string command = "test sparse.replay --against orchard-sim --update";
+    EXPECT_THAT(orchard(1, command, "storm"), HasSubstr("its stored hashes still hold"));
+    EXPECT_THAT(orchard(0, command, "bees"), HasSubstr("1 updated"));
 }
 
 TEST_F(Verdicts, StoredStatesAreComparedBetweenSparseHashes) {

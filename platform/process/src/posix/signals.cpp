@@ -8,10 +8,6 @@
 namespace lockstep::platform {
 namespace {
 
-/// A game that hangs inside a step never sees the request to stop, so the signal takes effect after this
-/// long.
-constexpr unsigned grace_seconds = 5;
-
 volatile std::sig_atomic_t stop_signal = 0;
 volatile std::sig_atomic_t asked_again = 0;
 

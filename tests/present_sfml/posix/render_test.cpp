@@ -1,6 +1,8 @@
 #include <SFML/Graphics/Image.hpp>
 #include <gmock/gmock.h>
 
+#include <lockstep/present/sfml/versions.hpp>
+
 #include "support/display.hpp"
 
 namespace lockstep::test {
@@ -45,7 +47,8 @@ TEST_F(RenderCommand, WritesAPngInTheLooksGiven) {
     sf::Image image;
     ASSERT_TRUE(image.loadFromFile(folder_ / "a.png"));
     EXPECT_EQ(image.getSize(), sf::Vector2u(161, 90));
-    EXPECT_GT(image.getPixel(150, 85).b, image.getPixel(150, 85).g + 150);
+    EXPECT_GT(present::pixel_at(image, sf::Vector2u(150, 85)).b,
+              present::pixel_at(image, sf::Vector2u(150, 85)).g + 150);
 }
 
 TEST_F(RenderCommand, AVideoHasAFrameForEachMoment) {

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <lockstep/present/sfml/speaker.hpp>
+#include <lockstep/present/sfml/versions.hpp>
 
 #include "support/display.hpp"
 

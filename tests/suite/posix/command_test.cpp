@@ -1,4 +1,4 @@
-#include "shell.hpp"
+#include "suite/shell.hpp"
 
 namespace lockstep::test {
 namespace {

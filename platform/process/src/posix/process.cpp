@@ -5,6 +5,17 @@
 #include <thread>
 #include <utility>
 
+#include <boost/version.hpp>
+#if BOOST_VERSION >= 108600
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/env.hpp>
+#include <boost/process/v1/environment.hpp>
+#include <boost/process/v1/exe.hpp>
+#include <boost/process/v1/extend.hpp>
+#include <boost/process/v1/posix.hpp>
+#include <boost/process/v1/search_path.hpp>
+#else
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/env.hpp>
@@ -13,27 +24,35 @@
 #include <boost/process/extend.hpp>
 #include <boost/process/posix.hpp>
 #include <boost/process/search_path.hpp>
+#endif
+#include <mutex>
+
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <lockstep/platform/command_line.hpp>
 #include <lockstep/platform/process.hpp>
 #include <lockstep/platform/served_streams.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::platform {
+#if BOOST_VERSION >= 108600
+namespace bp = boost::process::v1;
+#else
 namespace bp = boost::process;
+#endif
 using Clock = std::chrono::steady_clock;
 
-/// A pipe that no other program inherits. The library's own would leak into a child that another thread is
-/// just starting, and that child would then hold it open.
+/// A pipe that no other program inherits. The library's own would leak into later children, which would then
+/// hold it open.
 class Pipe {
 public:
     Pipe() {
         // Above the descriptors that a child is given, so that giving it one cannot close another.
         constexpr int first_private = 10;
-        if (std::array<int, 2> ends{}; pipe2(ends.data(), O_CLOEXEC) == 0) {
+        if (std::array<int, 2> ends{}; pipe(ends.data()) == 0) {
             reader = fcntl(ends[0], F_DUPFD_CLOEXEC, first_private);
             writer = fcntl(ends[1], F_DUPFD_CLOEXEC, first_private);
             for (const int end : ends) ::close(end);
@@ -74,7 +93,9 @@ Process::Ending ending_of(int status) {
 
 }  // namespace
 
-std::vector<std::string> shell_words(const std::string& command) { return {"/bin/sh", "-c", command}; }
+Shell users_shell() { return Shell::sh; }
+
+std::string find_program(const std::string& name) { return bp::search_path(name).string(); }
 
 struct Process::State {
     /// Runs in the child, between `vfork` and `exec`, so it may make only system calls.
@@ -113,7 +134,11 @@ struct Process::State {
     void (*interrupt_handler)(int) = nullptr;
 };
 
-Process::Process(const std::vector<std::string>& words, Wiring wiring) : state_(std::make_unique<State>()) {
+Process::Process(const std::string& command, Wiring wiring) {
+    // Not every system can make a pipe that is private from the first moment.
+    static std::mutex starting;
+    const std::scoped_lock lock(starting);
+    state_ = std::make_unique<State>();
     State& state = *state_;
     state.wiring = wiring;
     // Only the terminal's own group can read from it. Ctrl-C then reaches all of that group anyway.
@@ -125,15 +150,13 @@ Process::Process(const std::vector<std::string>& words, Wiring wiring) : state_(
     environment.erase(password_variable);
     // The subscript of Boost 1.74 reads past the end of shorter variables.
     if (wiring == Wiring::debugger) environment.set(descriptors_variable, "3,4");
-    const std::string program = words[0].starts_with('/') ? words[0] : bp::search_path(words[0]).string();
-    if (program.empty()) throw Error("cannot start " + words[0] + ": it is not on the PATH");
 
     // A plain fork would copy the page tables of a large tool for each of thousands of matches.
     std::error_code error;
     state.child = bp::child(
-        bp::exe = program, bp::args = std::vector(words.begin() + 1, words.end()), environment,
+        bp::exe = "/bin/sh", bp::args = std::vector<std::string>{"-c", command}, environment,
         bp::posix::use_vfork, bp::extend::on_exec_setup = [&state](auto&) { state.prepare_child(); }, error);
-    if (error) throw Error("cannot start " + words[0] + ": " + error.message());
+    if (error) throw Error("cannot start /bin/sh: " + error.message());
 
     Pipe::close(state.output.writer);
     fcntl(state.input.writer, F_SETFL, O_NONBLOCK);

@@ -8,6 +8,7 @@
 #include <lockstep/present/sfml/display.hpp>
 #include <lockstep/present/sfml/hud.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
+#include <lockstep/present/sfml/versions.hpp>
 
 #include "support/display.hpp"
 
@@ -29,7 +30,7 @@ protected:
         static const test::Display display;
         setenv("DISPLAY", display.variable().substr(display.variable().find(':')).c_str(), 1);
         require_display();
-        ASSERT_TRUE(canvas_.emplace().create(200, 200, Renderer::context_settings()));
+        ASSERT_TRUE(resize_texture(canvas_.emplace(), {200, 200}, Renderer::context_settings()));
         canvas_->clear();
     }
 
@@ -42,7 +43,7 @@ protected:
     }
     sf::Color color_at(glm::vec3 point) {
         const glm::uvec2 pixel(view_.camera.to_screen(point).value() * 200.0F);
-        return image().getPixel(pixel.x, pixel.y);
+        return present::pixel_at(image(), sf::Vector2u(pixel.x, pixel.y));
     }
 
     View view_{.camera = {.span = 10, .top_down = true, .aspect = 1}};
@@ -102,20 +103,20 @@ TEST_F(Drawing, AGhostShowsOnlyWhereItDiffersAndAHighlightTints) {
 TEST_F(Drawing, AViewAndItsHudStayInTheirArea) {
     view_.area = {{0.5F, 0}, {0.5F, 0.5F}};
     draw({});
-    const sf::Color ground = image().getPixel(115, 12);
+    const sf::Color ground = present::pixel_at(image(), sf::Vector2u(115, 12));
     draw_hud(*canvas_, view_, std::vector<HudLine>(9, {"news", 0, std::string(300, 'w')}));
     const sf::Image drawn = image();
-    EXPECT_LT(drawn.getPixel(115, 12).g, ground.g);
+    EXPECT_LT(present::pixel_at(drawn, sf::Vector2u(115, 12)).g, ground.g);
     int strays = 0;
     for (unsigned y = 0; y < 200; ++y) {
         for (unsigned x = 0; x < (y < 100 ? 100U : 200U); ++x)
-            strays += drawn.getPixel(x, y) != sf::Color::Black;
+            strays += present::pixel_at(drawn, sf::Vector2u(x, y)) != sf::Color::Black;
     }
     EXPECT_EQ(strays, 0);
 }
 
 TEST_F(Drawing, EveryAsciiCharacterHasItsOwnGlyph) {
-    std::set<std::vector<sf::Uint8>> glyphs;
+    std::set<std::vector<std::uint8_t>> glyphs;
     for (char character = ' '; character <= '~'; ++character) {
         canvas_->clear();
         draw_text(*canvas_, std::string(1, character), {10, 10}, 24);

@@ -42,8 +42,8 @@ protected:
         return server;
     }
 
-    Program& join(const std::string& line) {
-        return start("join 127.0.0.1:" + port_ + " --headless --json " + line);
+    Program& join(const std::string& line, const std::string& address = "127.0.0.1") {
+        return start("join " + address + ':' + port_ + " --headless --json " + line);
     }
 
     static bool says(Program& program, const std::string& text) {
@@ -91,6 +91,20 @@ protected:
 private:
     std::list<Program> programs_;
 };
+
+// Left to itself, the kernel would answer all three from 127.0.0.1.
+TEST_F(CliNetwork, AHostOnEveryAddressAnswersFromTheOneThatWasDialled) {
+    write_file(folder_ / "password", folder_.path().string());
+    Program& server =
+        host("outpost --bind 0.0.0.0 --password-file password --players 3 --ticks 30 --speed 10");
+    EXPECT_THAT(refusal(start("host minimal --headless -o second --bind 127.0.0.4 --port " + port_)),
+                HasSubstr("the port is in use"));
+    std::vector<Program*> all{&server};
+    for (const std::string address : {"127.0.0.1", "127.0.0.2", "127.0.0.3"})
+        all.push_back(&join("--password-file password -o " + address, address));
+    expect_exit(0, all);
+    expect_part_of_match("127.0.0.3");
+}
 
 TEST_F(CliNetwork, EveryKindOfClientRecordsTheHashesOfALocalMatch) {
     const std::string header = "tick,player,move_x,move_y,aim,fire,use\n";

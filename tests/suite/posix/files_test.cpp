@@ -1,6 +1,6 @@
 // What commands may write over, and what they take from a folder.
 
-#include "shell.hpp"
+#include "suite/shell.hpp"
 
 namespace lockstep::test {
 namespace {
