@@ -22,6 +22,7 @@ packages_of() {
         package) echo dpkg-dev file git jq ;;
         matrix) echo jq ;;
         windows) echo zip unzip ;;
+        ssh) echo openssh-client rsync ;;
         libcxx) echo libxrandr-dev libxcursor-dev libudev-dev libopenal-dev libflac-dev libvorbis-dev ;;
         sources) echo dpkg-dev debian-archive-keyring ;;
         matrix-clang) echo clang-19 libc++-19-dev libc++abi-19-dev ;;

@@ -28,7 +28,7 @@ add_machine() {
     port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
     timeout 600 /usr/sbin/sshd -D -f /dev/null -E "$work/$1.log" -h "$work/host_key" -o "ListenAddress=127.0.0.1:$port" \
         -o "AuthorizedKeysFile=$work/key.pub" -o AuthenticationMethods=publickey -o StrictModes=no -o PidFile=none \
-        -o "SetEnv=PATH=$2:/usr/bin:/bin HOME=$work" &
+        -o "SetEnv=PATH=$2:/usr/bin:/bin" &
     await grep -qs 'Server listening' "$1.log"
     printf 'Host %s\nHostName 127.0.0.1\nPort %s\n' "$1" "$port" >>ssh_config
 }
@@ -38,7 +38,7 @@ for name in buildbox one two; do add_machine "$name" "$programs"; done
 add_machine dying "$work/dying"
 printf '#!/bin/sh\nexec /usr/bin/ssh -F %s "$@"\n' "$work/ssh_config" >client/ssh
 chmod +x client/ssh dying/replaycli
-export PATH=$work/client:$programs:$PATH HOME=$work
+export PATH=$work/client:$programs:$PATH HOME=$work/client
 
 # Prints the one line of a page that has the text.
 example() { grep -F -- "$2" "$root/docs/reference/$1"; }
