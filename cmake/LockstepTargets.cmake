@@ -31,8 +31,9 @@ function(lockstep_configure target)
         # At -O3, g++ 12 sees an impossible overlap in "text" + std::string, and unset members in moved optionals.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
     elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        # It takes any reference from a function with a temporary argument to point into that argument.
-        target_compile_options(${target} PRIVATE -Wno-dangling-reference)
+        # Later ones still see those members, and take any reference from a function with a temporary argument to point
+        # into that argument.
+        target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-dangling-reference)
     elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
         # The std::stable_sort of libstdc++ 12 calls a function that it deprecates itself.
         target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)

@@ -29,17 +29,19 @@ link_headers() {
 }
 
 build_target() {
-    local include=$PWD/$matrix_dir/include
+    local include=$PWD/$matrix_dir/include product=EXECUTABLE targets=(minimal-sim outpost-sim)
+    # To link would first build the target's C++ library, for a program that cannot be run.
+    if [[ $runner == none ]]; then product=STATIC_LIBRARY targets=(lockstep_serve lockstep_outpost); fi
     cmake -S . -B "$folder" -G Ninja --toolchain "$PWD/cmake/toolchains/$toolchain.cmake" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="$flags" \
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 \
+        -DCMAKE_TRY_COMPILE_TARGET_TYPE="$product" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 \
         -DCMAKE_CXX_COMPILER_LAUNCHER="$(command -v ccache || true)" \
         -DLOCKSTEP_SIM_ONLY=ON -DLOCKSTEP_PURITY=OFF -DLOCKSTEP_WERROR="${LOCKSTEP_WERROR:-OFF}" \
         -DLOCKSTEP_BOOST_INCLUDE_DIR="$include" -DLOCKSTEP_TOML_INCLUDE_DIR="$include" \
         -DLOCKSTEP_UTFCPP_INCLUDE_DIR="$include/utf8cpp" \
         -DLOCKSTEP_XXHASH_INCLUDE_DIR="$include" -DLOCKSTEP_XXHASH_LIBRARY=OFF \
         -DLOCKSTEP_WITH_LUA=ON -DLOCKSTEP_LUA_SOURCE_DIR="$lua_source" >/dev/null &&
-        cmake --build "$folder" --parallel "$jobs" --target minimal-sim outpost-sim >&2
+        cmake --build "$folder" --parallel "$jobs" --target "${targets[@]}" >&2
 }
 
 # verify_ticks COUNTER TICKS REPLAY [OPTION...]: passes if all the TICKS agree, and adds them to the COUNTER.
@@ -100,7 +102,7 @@ check_target() {
     if ! build_target; then
         result='FAILED to build'
     elif [[ $runner == none ]]; then
-        matrix_row "$target" - - - - 'linked, not run'
+        matrix_row "$target" - - - - 'compiled, not run'
         return
     else
         say "$target: verifying"

@@ -2,6 +2,10 @@ find_package(Boost CONFIG REQUIRED COMPONENTS serialization)
 find_package(rapidcheck CONFIG REQUIRED)
 
 lockstep_tests(sim lockstep::sim lockstep_test_heap rapidcheck Boost::serialization)
+if(MINGW)
+    # Its linker's time grows with the square of the sections in one object.
+    set_target_properties(sim_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
+endif()
 lockstep_embed_content(sim_tests DIRECTORY content/data FUNCTION lockstep::zoo::files)
 
 # LOCKSTEP_CHECKED changes inline functions, so this program shares no object file with the library.
@@ -26,12 +30,12 @@ function(lockstep_does_not_compile test source message)
 endfunction()
 
 function(lockstep_refused_field name type message)
-    lockstep_does_not_compile(Element.DoesNotCompileWith${name} bad_elements.cpp "${message}" -DFIELD=${type})
+    lockstep_does_not_compile(Element.DoesNotCompileWith${name} bad_elements.cpp "${message}" -DFIELD=${type} ${ARGN})
 endfunction()
 
 lockstep_refused_field(APointer "int*" "a pointer cannot be a field")
-lockstep_refused_field(ASmartPointer "std::shared_ptr<int>" "a pointer cannot be a field")
-lockstep_refused_field(AnUnorderedContainer "std::unordered_set<int>" "an unordered container cannot be a field")
+lockstep_refused_field(ASmartPointer "std::shared_ptr<int>" "a pointer cannot be a field" -DIN_NO_STATE)
+lockstep_refused_field(AnUnorderedContainer "std::unordered_set<int>" "an unordered container cannot be a field" -DIN_NO_STATE)
 lockstep_refused_field(AFloat "float" "a float cannot be in an element")
-lockstep_refused_field(AString "std::string" "must be plain data of one size")
+lockstep_refused_field(AString "std::string" "must be plain data")
 lockstep_does_not_compile(Validation.MustBeConst bad_validate.cpp "validate must be const")

@@ -66,7 +66,12 @@ TEST(Trace, NamesAWorldsSystemsAndChangesNothing) {
 
 TEST(TraceDeathTest, BreaksBeforeTheNamedSystem) {
     StructSimulation<Dice> dice({});
-    EXPECT_EXIT(trace_of(dice, {.break_before = "roll"}), testing::KilledBySignal(SIGTRAP), "");
+#ifdef _WIN32
+    const testing::ExitedWithCode at_a_breakpoint(static_cast<int>(0x80000003));
+#else
+    const testing::KilledBySignal at_a_breakpoint(SIGTRAP);
+#endif
+    EXPECT_EXIT(trace_of(dice, {.break_before = "roll"}), at_a_breakpoint, "");
 }
 
 }  // namespace

@@ -101,7 +101,8 @@ public:
     /// Starts a program with no sound, waits for a window whose title matches `title_pattern`, and gives
     /// that the focus.
     Program& start(std::vector<std::string> words, const std::string& title_pattern) {
-        words.insert(words.begin(), {"env", variable_, "ALSOFT_DRIVERS=null"});
+        words.insert(words.begin(), {"env", variable_, "ALSOFT_DRIVERS=null", "ALSA_CONFIG_PATH=/dev/null",
+                                     "PULSE_SERVER=none"});
         Program& program = program_.emplace(std::move(words));
         eventually([&] {
             window_ = xdotool({"search", "--onlyvisible", "--name", title_pattern});
@@ -114,6 +115,11 @@ public:
 
     /// Such as {"key", "space"}; the window is at the screen's corner. Returns the first line of output.
     std::string xdotool(std::vector<std::string> words) const {
+        // With newer keyboard maps it would add a modifier to F1 to F9, so those go by their key codes.
+        for (std::string& word : words) {
+            if (word.size() == 2 && word[0] == 'F' && word[1] >= '1' && word[1] <= '9')
+                word = std::to_string(67 + word[1] - '1');
+        }
         words.insert(words.begin(), {"env", variable_, "xdotool"});
         Program tool(std::move(words));
         tool.wait();

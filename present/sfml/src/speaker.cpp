@@ -53,10 +53,10 @@ struct Speaker::Parts {
 
 Speaker::Speaker(const Looks& looks) {
     const SfmlComplaints complaints;
-    // SFML opens the device for the first voice, and tells of failure only by complaining.
+    // SFML opens the device for the first voice.
     auto parts = std::make_unique<Parts>();
     while (parts->voices.size() < most_voices) parts->voices.emplace_back(parts->silence);
-    if (complaints.any()) return;
+    if (!has_sound_device(complaints.any())) return;
     for (const auto& [name, sound] : looks.sounds) {
         if (sound.file.empty()) {
             load_mono(parts->buffers[name], sound.samples, Sound::sample_rate);

@@ -19,12 +19,26 @@ Looks looks_with_beep(std::size_t samples) {
     return looks;
 }
 
-/// OpenAL reads its settings once, so each use gets a process. It passes if that says nothing.
+/// Runs `use` on a device that writes stereo into the WAV file `capture`, or with no device if that is empty.
+/// SFML 2 plays through OpenAL, and SFML 3 through ALSA. They read their settings once, so each use gets a
+/// process. It passes if that says nothing.
 template <class Use>
-void expect_quiet_success(const std::string& driver, const std::string& settings, Use use) {
+void expect_quiet_success(const std::string& capture, Use use) {
+    const test::TempDir folder;
+    test::write_file(folder / "openal",
+                     "[general]\nchannels=stereo\nsample-type=int16\n[wave]\nfile=" + capture + "\n");
+    test::write_file(
+        folder / "alsa",
+        capture.empty()
+            ? ""
+            : "pcm.default { type plug; hint.description file; slave { format S16_LE; channels 2; "
+              "pcm { type file; format wav; file \"" +
+                  capture + "\"; slave.pcm.type null } } }");
     const auto in_child = [&] {
-        setenv("ALSOFT_DRIVERS", driver.c_str(), 1);
-        setenv("ALSOFT_CONF", settings.c_str(), 1);
+        setenv("ALSOFT_DRIVERS", "wave", 1);
+        setenv("ALSOFT_CONF", (folder / "openal").c_str(), 1);
+        setenv("ALSA_CONFIG_PATH", (folder / "alsa").c_str(), 1);
+        setenv("PULSE_SERVER", "none", 1);
         _exit(use() ? 0 : 1);
     };
     EXPECT_EXIT(in_child(), testing::ExitedWithCode(0), testing::Eq(std::string()));
@@ -33,9 +47,7 @@ void expect_quiet_success(const std::string& driver, const std::string& settings
 /// The energy in the left and right channels of a beep `x` metres east of the listener.
 std::array<double, 2> captured_energy(float x) {
     const test::TempDir folder;
-    test::write_file(folder / "conf", "[general]\nchannels=stereo\nsample-type=int16\n[wave]\nfile=" +
-                                          (folder / "out.wav").string() + "\n");
-    expect_quiet_success("wave", folder / "conf", [&] {
+    expect_quiet_success(folder / "out.wav", [&] {
         Speaker speaker(looks_with_beep(4410));
         speaker.listen_from({100, 50, 0});
         speaker.play("beep", {100 + x, 50, 0});
@@ -60,7 +72,7 @@ TEST(Speaker, ASoundIsLouderOnItsSideAndFainterFarAway) {
 }
 
 TEST(Speaker, VoicesAreBounded) {
-    expect_quiet_success("null", "", [] {
+    expect_quiet_success("/dev/null", [] {
         Speaker speaker(looks_with_beep(std::size_t{Sound::sample_rate} * 60));
         speaker.play("unknown", {});
         if (speaker.playing() != 0) return false;
@@ -70,8 +82,7 @@ TEST(Speaker, VoicesAreBounded) {
 }
 
 TEST(Speaker, WithNoDeviceItIsSilentAndSaysNothing) {
-    // With no file to write, the wave driver has no device.
-    expect_quiet_success("wave", "", [] {
+    expect_quiet_success("", [] {
         Speaker speaker(looks_with_beep(100));
         speaker.listen_from({});
         speaker.play("beep", {});

@@ -3,6 +3,7 @@
 #include <memory>
 #include <unordered_set>
 
+#include <lockstep/sim/fields.hpp>
 #include <lockstep/sim/fields/plain_type.hpp>
 
 template <class Field>
@@ -11,4 +12,8 @@ struct Element {
     LOCKSTEP_FIELDS(field)
 };
 
-const auto type = lockstep::plain_type<Element<FIELD>>();
+#ifdef IN_NO_STATE
+const auto hash = lockstep::hash_of(Element<FIELD>());
+#else
+const auto type = lockstep::plain_type<Element<FIELD> >();
+#endif

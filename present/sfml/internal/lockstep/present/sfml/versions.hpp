@@ -13,6 +13,9 @@
 #include <SFML/Window/Event.hpp>
 #include <SFML/Window/VideoMode.hpp>
 #include <SFML/Window/Window.hpp>
+#if SFML_VERSION_MAJOR >= 3
+#include <SFML/Audio/PlaybackDevice.hpp>
+#endif
 
 namespace lockstep::present {
 
@@ -121,6 +124,12 @@ inline bool load_mono(sf::SoundBuffer& buffer, std::span<const std::int16_t> sam
     return buffer.loadFromSamples(samples.data(), samples.size(), 1, rate, {sf::SoundChannel::Mono});
 }
 
+/// Ask once a sound exists. It complains of each system that it tries in vain, and at last takes a silent
+/// device.
+inline bool has_sound_device(bool /*complained*/) {
+    return sf::PlaybackDevice::getDevice().value_or("NULL Playback Device") != "NULL Playback Device";
+}
+
 #else
 
 inline std::optional<sf::Event> poll_event(sf::Window& window) {
@@ -200,6 +209,8 @@ inline sf::Color pixel_at(const sf::Image& image, sf::Vector2u point) {
 inline bool load_mono(sf::SoundBuffer& buffer, std::span<const std::int16_t> samples, unsigned rate) {
     return buffer.loadFromSamples(samples.data(), samples.size(), 1, rate);
 }
+
+inline bool has_sound_device(bool complained) { return !complained; }
 
 #endif
 
