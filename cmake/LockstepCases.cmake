@@ -28,6 +28,7 @@ function(lockstep_add_cases name)
     if(arg_SIM)
         set(sim "$<TARGET_FILE:${arg_SIM}>")
     endif()
+    set(tool ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:${arg_TOOL}>")
 
     set(stem "${CMAKE_CURRENT_BINARY_DIR}/${name}_cases")
     get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
@@ -39,7 +40,7 @@ function(lockstep_add_cases name)
     endif()
     file(GENERATE OUTPUT "${script}" CONTENT "\
 include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cases/discover.cmake]==])
-lockstep_discover_cases([==[${name}]==] [==[$<TARGET_FILE:${arg_TOOL}>]==] [==[${sim}]==]
+lockstep_discover_cases([==[${name}]==] [==[${tool}]==] [==[${sim}]==]
     [==[${CMAKE_CURRENT_SOURCE_DIR}]==] [==[${arg_PATHS}]==] [==[${arg_OPTIONS}]==])
 ")
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${stem}.cmake")

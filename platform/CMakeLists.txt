@@ -16,5 +16,12 @@ if(WIN32)
     set_source_files_properties(src/windows/socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+    # See src/windows/utf8_paths.cpp.
+    set(conversion _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+    target_compile_definitions(lockstep_platform PRIVATE LOCKSTEP_WRAPS_CODECVT)
+    target_link_options(lockstep_platform INTERFACE LINKER:--wrap=${conversion},--undefined=__wrap_${conversion})
+endif()
+
 add_subdirectory(process)
 add_subdirectory(threads)

@@ -71,9 +71,10 @@ build_against_sources() {
     compile "$@"
 }
 
+# It has no windows, since SFML 2 itself does not compile with libc++ 19.
 command_libcxx() {
-    need_packages build test matrix-clang libcxx
-    build_sources clang build-libcxx headless extras tests windows
+    need_packages build test matrix-clang
+    build_sources clang build-libcxx headless extras tests
     build_against_sources libcxx
     ctest --parallel "$jobs" --preset libcxx "$@"
 }

@@ -21,9 +21,8 @@ packages_of() {
         lint) echo clang-19 clang-tidy-19 jq shellcheck g++-mingw-w64-x86-64-posix ;;
         package) echo dpkg-dev file git jq ;;
         matrix) echo jq ;;
-        windows) echo zip unzip ;;
+        windows) echo zip unzip clang-19 lld-19 ;;
         ssh) echo openssh-client rsync ;;
-        libcxx) echo libxrandr-dev libxcursor-dev libudev-dev libopenal-dev libflac-dev libvorbis-dev ;;
         sources) echo dpkg-dev debian-archive-keyring ;;
         matrix-clang) echo clang-19 libc++-19-dev libc++abi-19-dev ;;
         matrix-arm64) echo g++-aarch64-linux-gnu qemu-user ;;

@@ -37,6 +37,7 @@ make_windows_zip() {
 }
 
 command_windows() {
+    local variable
     need_packages build matrix matrix-windows windows
     start_wine
     if [[ ${1:-} == headless ]]; then
@@ -49,6 +50,8 @@ command_windows() {
     mkdir -p build-windows/bin
     cp build-windows/prefix/bin/OpenAL32.dll build-windows/bin
     build_against_sources windows
+    # The tests know programs by paths with no drive, so their temporary folders must be on the same one.
+    for variable in TEMP TMP; do wine reg add 'HKCU\Environment' /f /v "$variable" /d "Z:${TMPDIR:-/tmp}" >/dev/null; done
     ctest --parallel "$jobs" --preset windows "$@"
     make_windows_zip
     try_across_systems build-windows/zip/lockstep/bin

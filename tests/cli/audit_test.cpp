@@ -1,3 +1,5 @@
+#include <lockstep/platform/command_line.hpp>
+
 #include "cli/tool.hpp"
 
 namespace lockstep::test {
@@ -8,7 +10,7 @@ class CliAudit : public Tool {
 protected:
     CliAudit() { output_of({"record", "minimal", "--ticks", "40", "-o", "a", "--exec", server_}); }
 
-    const std::string server_ = "'" LOCKSTEP_REPLAYCLI "' serve minimal";
+    const std::string server_ = platform::command_line({LOCKSTEP_REPLAYCLI, "serve", "minimal"});
 };
 
 TEST_F(CliAudit, PassesASoundGameAndListsItsChecks) {

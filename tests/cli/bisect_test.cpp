@@ -1,4 +1,5 @@
 #include "cli/tool.hpp"
+#include "support/quoting.hpp"
 
 namespace lockstep::test {
 namespace {
@@ -32,7 +33,7 @@ TEST_F(BisectCommand, QuotesTheDebuggersCommand) {
     const Outcome outcome = call({"bisect", "Ada's match.replay"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.out, HasSubstr("First difference at tick 41"));
-    EXPECT_THAT(outcome.out, HasSubstr(R"(verify 'Ada'\''s match.replay' --break-at)"));
+    EXPECT_THAT(outcome.out, HasSubstr("verify " + cli::pasteable("Ada's match.replay") + " --break-at"));
 }
 
 TEST_F(BisectCommand, QualifiesAnAllClearFromSparseHashesAndGivesNoneToACrash) {

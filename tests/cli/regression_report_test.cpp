@@ -1,6 +1,7 @@
 #include "cli/tool.hpp"
 #include "report/notes.hpp"
 #include "report/regression.hpp"
+#include "support/quoting.hpp"
 
 namespace lockstep::test {
 namespace {
@@ -23,11 +24,12 @@ TEST(RegressionReport, TellsTheWholeDifference) {
     const Regression result = rebalanced_match();
     EXPECT_EQ(regression_headline(result, 15), "differs at tick 30 (0:02.00), in system `ram`");
     EXPECT_THAT(cli::regression_details(result, context),
-                testing::ElementsAre(
-                    "fields:", "  state.damage   old 2   new 1",
-                    "content:", "  ram.toml: power   old 2   new 1", "outcome at tick 60 (0:04.00):",
-                    "  HUD damage   old 80   new 40", "old side: the build of --against",
-                    "view: replaycli view ./-new 'a b.replay' --tick 30 --paused --against './old x'"));
+                testing::ElementsAre("fields:", "  state.damage   old 2   new 1",
+                                     "content:", "  ram.toml: power   old 2   new 1",
+                                     "outcome at tick 60 (0:04.00):", "  HUD damage   old 80   new 40",
+                                     "old side: the build of --against",
+                                     "view: replaycli view ./-new " + cli::pasteable("a b.replay") +
+                                         " --tick 30 --paused --against " + cli::pasteable("./old x")));
     EXPECT_THAT(cli::regression_json(result, context).text(),
                 HasSubstr(R"("tick":30,"earliest_tick":30,"system":"ram","differences":[{"entity":null,)"));
 }

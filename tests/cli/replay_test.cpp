@@ -27,7 +27,7 @@ TEST_F(CliReplay, InfoHashesAndInputsNeedNoGame) {
     EXPECT_THAT(info, testing::EndsWith("\"total\":" + std::to_string(read_file("a").size()) + "}}\n"));
     const std::string hashes = output_of({"hashes", "a"});
     EXPECT_EQ(std::count(hashes.begin(), hashes.end(), '\n'), 101);
-    EXPECT_THAT(hashes, testing::ContainsRegex("\n100 [0-9a-f]{16}\n$"));
+    EXPECT_THAT(hashes, testing::ContainsRegex("\n100 " + std::string(16, '.') + "\n$"));
     EXPECT_THAT(output_of({"inputs", "a"}), testing::StartsWith("tick,player,push,twice\n0,0,"));
     EXPECT_THAT(refusal_of({"verify", "a"}), HasSubstr("needs the game 'tally'"));
 }

@@ -8,6 +8,7 @@
 #include "cli/tool.hpp"
 #include "fuzz/vault_game.hpp"
 #include "support/errors.hpp"
+#include "support/faults.hpp"
 
 namespace lockstep::test {
 namespace {
@@ -203,7 +204,7 @@ TEST_F(CliSearch, PassesASoundGameAndKeepsNothing) {
 
 TEST_F(CliSearch, OutlivesEachKindOfFault) {
     const std::vector<std::array<std::string, 3>> faults{
-        {"crash", "crash", R"("system":"lock","name":"signal 9)"},
+        {"crash", "crash", R"("system":"lock","name":")" + std::string(test::crash_text)},
         {"start", "crash", R"("tick":0,"system":null)"},
         {"throw", "exception", "the door jams"},
         {"invariant", "invariant", R"("name":"shut")"},
@@ -229,7 +230,8 @@ TEST_F(CliSearch, StopsFuzzingWhenTheTimeIsUp) {
     environment_.now = [&] { return now += std::chrono::seconds(1); };
     const Outcome outcome = fuzz_vault("", {"--seconds", "10", "--audit-every", "0"});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_THAT(outcome.out, testing::ContainsRegex(R"("runs":[1-9],)"));
+    EXPECT_THAT(outcome.out,
+                testing::AllOf(testing::ContainsRegex(R"("runs":.,)"), Not(HasSubstr(R"("runs":0,)"))));
 }
 
 TEST_F(CliSearch, ShrinksACrashToACaseThatFailsUntilItIsFixed) {

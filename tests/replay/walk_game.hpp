@@ -2,6 +2,7 @@
 
 /// A small game, and ways to record it and to take its files apart.
 
+#include <fstream>
 #include <stdexcept>
 
 #include <gmock/gmock.h>
@@ -106,6 +107,10 @@ inline std::string forge_chunk(std::string_view type, std::uint32_t flags, Tick 
 inline std::vector<std::string> files_in(const TempDir& folder) {
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
+#ifdef _WIN32
+        // A file that was deleted while it is open is listed until it is closed, and cannot be opened.
+        if (entry.path().extension().string().starts_with(".tmp-") && !std::ifstream(entry.path())) continue;
+#endif
         names.push_back(entry.path().filename().string());
     }
     return names;

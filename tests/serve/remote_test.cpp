@@ -198,7 +198,9 @@ TEST_F(Remote, ADisturbanceChangesAddressesAndNumbers) {
         return test::error_of(
             [&] { hash_after_a_step(remote_game(faulty("numbers"), {.disturbance = {.locale = locale}})); });
     };
+#ifndef _WIN32  // MinGW has no locale of that name, so an audit lists `locale.c` as skipped.
     EXPECT_EQ(numbers_in("de_DE.UTF-8"), "1.234,5 0,500000");
+#endif
     EXPECT_EQ(numbers_in("xx_XX"), "1.234,5 0.500000");
 #if !defined(__SANITIZE_ADDRESS__)  // It holds freed blocks back.
     const auto order = [](std::uint64_t seed) {

@@ -2,9 +2,10 @@ find_package(Boost CONFIG REQUIRED COMPONENTS serialization)
 find_package(rapidcheck CONFIG REQUIRED)
 
 lockstep_tests(sim lockstep::sim lockstep_test_heap rapidcheck Boost::serialization)
-if(MINGW)
-    # Its linker's time grows with the square of the sections in one object.
-    set_target_properties(sim_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
+if(MINGW AND CMAKE_CROSSCOMPILING)
+    # MinGW's own linker takes many minutes over the sections of this program, and its g++ will use no other.
+    string(REPLACE "<CMAKE_CXX_COMPILER>" "clang++-19 --target=x86_64-w64-mingw32 -fuse-ld=lld -pthread"
+        CMAKE_CXX_LINK_EXECUTABLE "${CMAKE_CXX_LINK_EXECUTABLE}")
 endif()
 lockstep_embed_content(sim_tests DIRECTORY content/data FUNCTION lockstep::zoo::files)
 

@@ -16,8 +16,9 @@ namespace lockstep::test {
 
 #ifdef _WIN32
 inline void crash() {
-    int* volatile nowhere = nullptr;
-    *nowhere = 0;  // NOLINT(clang-analyzer-core.NullDereference)
+    // Under Wine, the page of a null pointer may be there.
+    static constexpr int read_only = 0;
+    *const_cast<volatile int*>(&read_only) = 1;
 }
 /// What a report says of `crash`, and of a breakpoint that has no debugger.
 inline constexpr const char* crash_text = "exception 0xC0000005 (access violation)";

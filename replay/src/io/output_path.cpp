@@ -1,6 +1,7 @@
 #include "io/output_path.hpp"
 
 #include <lockstep/platform/file.hpp>
+#include <lockstep/platform/system.hpp>
 #include <lockstep/replay/atomic_file.hpp>
 #include <lockstep/replay/file_name.hpp>
 
@@ -10,6 +11,9 @@ namespace fs = std::filesystem;
 
 std::optional<fs::path> regular_output(const fs::path& path) {
     std::error_code error;
+    // Such as NUL, or a named pipe.
+    if (platform::is_windows && platform::path_text(fs::absolute(path, error)).starts_with(R"(\\.\)"))
+        return std::nullopt;
     const fs::file_status status = fs::status(path, error);
     if (!fs::status_known(status) || path.empty()) platform::fail_on_file("write", path, error);
     if (fs::is_directory(status))

@@ -107,7 +107,7 @@ TEST_F(OnWindows, AKilledRecorderLosesNoTickAndTakesItsGameAlong) {
     EXPECT_TRUE(stalled_game_ends(said));
     const Replay replay("a.replay");
     EXPECT_FALSE(replay.complete());
-    EXPECT_EQ(replay.last_tick(), 701U);
+    EXPECT_EQ(replay.input_end(), 701U);
 }
 
 TEST_F(OnWindows, ATimeoutEndsAllThatTheCommandStarted) {

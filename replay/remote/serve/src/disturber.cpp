@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <lockstep/platform/heap.hpp>
+#include <lockstep/platform/system.hpp>
 
 namespace lockstep::detail {
 namespace {
@@ -64,7 +65,16 @@ void Disturber::stir_heap() {
         for (auto left = static_cast<std::uint32_t>(blocks.size()); left > 1; --left)
             std::swap(blocks[left - 1], blocks[random_.below(left)]);
     }
-    for (void* block : blocks) std::free(block);
+    // The heap of Windows joins free neighbours, which would undo the shuffle. So there, half stay in the
+    // way.
+    kept_.clear();
+    for (void* block : blocks) {
+        if (platform::is_windows && disturbance_.heap_seed != 0 && kept_.size() < blocks.size() / 2) {
+            kept_.emplace_back(block, [](void* kept) { std::free(kept); });
+        } else {
+            std::free(block);
+        }
+    }
 }
 
 }  // namespace lockstep::detail

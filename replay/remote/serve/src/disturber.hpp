@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <vector>
+
 #include <lockstep/serve/disturbance.hpp>
 #include <lockstep/sim/random/random.hpp>
 
@@ -20,6 +23,8 @@ private:
 
     Disturbance disturbance_;
     Random random_;
+    /// Blocks that are kept from one stir to the next.
+    std::vector<std::unique_ptr<void, void (*)(void*)>> kept_;
 };
 
 }  // namespace lockstep::detail

@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include <spdlog/logger.h>
+#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/ostream_sink.h>
 
 #include <lockstep/replay/wording.hpp>
@@ -22,7 +23,8 @@ Console::Console(const Environment& environment)
       logger_(std::make_shared<spdlog::logger>(
           printable(environment.program),
           std::make_shared<spdlog::sinks::ostream_sink_mt>(environment.err, true))) {
-    logger_->set_pattern("%n: %v");
+    logger_->set_formatter(
+        std::make_unique<spdlog::pattern_formatter>("%n: %v", spdlog::pattern_time_type::local, "\n"));
 }
 
 void Console::print(std::string_view line) {
