@@ -16,6 +16,10 @@ expect 0 'Windows x86_64, id [0-9a-f]{12}' "$linux" info 'матч 1.replay'
 expect 0 'ok, 300 ticks' "$linux" verify 'матч 1.replay'
 echo "ok: a replay from Windows verifies there and on Linux"
 
+expect 0 kept "${windows[@]}" trim 'матч 1.replay' --to 200 -o 'матч 1.replay' --force
+[[ -z $(find . -name '*.tmp*') ]] || fail "replacing a file that is open has left $(find . -name '*.tmp*')"
+echo "ok: a file is replaced while it is read"
+
 # The planted fault is in the second build, which is Linux's.
 found='First difference at tick 120 .*in system `mission`'
 expect 0 recorded "$linux" record --exec "${1@Q}/desyncs-sim-alt" --level cross-extra-draw --ticks 200 -o drawn.replay

@@ -2,7 +2,6 @@
 
 /// A small game, and ways to record it and to take its files apart.
 
-#include <fstream>
 #include <stdexcept>
 
 #include <gmock/gmock.h>
@@ -108,8 +107,8 @@ inline std::vector<std::string> files_in(const TempDir& folder) {
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
 #ifdef _WIN32
-        // A file that was deleted while it is open is listed until it is closed, and cannot be opened.
-        if (entry.path().extension().string().starts_with(".tmp-") && !std::ifstream(entry.path())) continue;
+        // A file that was deleted while it is open is listed until it is closed.
+        if (entry.path().extension().string().starts_with(".tmp-")) continue;
 #endif
         names.push_back(entry.path().filename().string());
     }
