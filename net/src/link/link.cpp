@@ -125,8 +125,8 @@ void Link::refill_bulk_credit(Time now) {
     constexpr std::int64_t most_burst = 96 << 10;
     const Time elapsed = std::min<Time>(now - paced_, 1s);
     paced_ = now;
-    bulk_credit_ = std::min(bulk_credit_ + bulk_rate_ * elapsed.count() / 1'000'000,
-                            std::clamp(bulk_rate_ / 30, least_burst, most_burst));
+    bulk_credit_ = std::min<std::int64_t>(bulk_credit_ + bulk_rate_ * elapsed.count() / 1'000'000,
+                                          std::clamp(bulk_rate_ / 30, least_burst, most_burst));
 }
 
 // Congestion control by delay, and not by loss. A round trip that exceeds the least one by more than jitter

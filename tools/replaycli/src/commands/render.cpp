@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <charconv>
+
+#include <lockstep/sim/base/number_in.hpp>
 
 #include "commands/commands.hpp"
 #include "commands/render/film.hpp"
@@ -14,10 +15,8 @@ namespace {
 
 float parse_metres(const std::string& option, const std::string& text, int least) {
     constexpr int most = 32768;
-    double metres = 0;
-    const char* end = text.data() + text.size();
-    const std::from_chars_result result = std::from_chars(text.data(), end, metres, std::chars_format::fixed);
-    if (result.ec != std::errc() || result.ptr != end || !(metres >= least && metres <= most)) {
+    const double metres = loading::number_in<double>(text).value_or(most + 1);
+    if (!(metres >= least && metres <= most)) {
         throw UsageError("--" + option + " needs metres from " + std::to_string(least) + " to " +
                          std::to_string(most) + ", not '" + text + "'");
     }

@@ -5,6 +5,7 @@
 
 #include <boost/program_options.hpp>
 
+#include <lockstep/sim/base/number_in.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 
 namespace lockstep::cli {
@@ -123,10 +124,8 @@ std::vector<std::pair<std::string, std::string>> Arguments::pairs(const std::str
 std::optional<std::chrono::microseconds> Arguments::seconds(const std::string& name) const {
     if (!has(name)) return std::nullopt;
     const std::string given = text(name);
-    double value = 0;
-    const char* end = given.data() + given.size();
-    const auto result = std::from_chars(given.data(), end, value, std::chars_format::fixed);
-    if (result.ec != std::errc() || result.ptr != end || !(value >= 0 && value < 1e6))
+    const double value = loading::number_in<double>(given).value_or(-1);
+    if (!(value >= 0 && value < 1e6))
         throw UsageError("--" + name + " needs seconds below a million, such as 30 or 0.5, not '" + given +
                          "'");
     return std::chrono::ceil<std::chrono::microseconds>(std::chrono::duration<double>(value));

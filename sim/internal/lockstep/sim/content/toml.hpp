@@ -3,7 +3,6 @@
 /// TOML for content, looks, bindings, cases and the editor: from text to a tree, from its nodes to values,
 /// and back to text.
 
-#include <charconv>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -11,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <lockstep/sim/base/number_in.hpp>
 #include <lockstep/sim/content/node.hpp>
 
 namespace lockstep::loading {
@@ -27,15 +27,6 @@ Place place_in(Place start, std::string_view text, std::size_t offset);
 
 /// The offset after the TOML string whose opening quote is at `at`.
 std::size_t end_of_toml_string(std::string_view text, std::size_t at);
-
-/// The number that all of `text` spells, if the type can hold it.
-template <class Number>
-std::optional<Number> number_in(std::string_view text) {
-    Number number{};
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (fault != std::errc() || end != text.data() + text.size()) return std::nullopt;
-    return number;
-}
 
 /// What a message calls the node: its key, unless it is the item of an array.
 std::string_view name_of(const Node& node);

@@ -1,13 +1,13 @@
 #include "form.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <lockstep/sim/base/number_in.hpp>
 #include <lockstep/sim/math/text.hpp>
 
 namespace lockstep::editor {
@@ -163,11 +163,7 @@ void push_name(std::string_view name) {
     ImGui::PushID(static_cast<int>(std::hash<std::string_view>{}(name)));
 }
 
-double number_in(const Datum& datum) {
-    double value = 0;
-    std::from_chars(datum.text.data(), datum.text.data() + datum.text.size(), value);
-    return value;
-}
+double number_in(const Datum& datum) { return loading::number_in<double>(datum.text).value_or(0); }
 
 bool has_problem(const PanelContext& context, const Path& path) {
     return std::ranges::any_of(context.problems,
