@@ -1,10 +1,10 @@
 # shellcheck shell=bash disable=SC2154  # jobs and sources_dir are set by ./dev
 # Part of ./dev: builds for Windows with MinGW, and runs that under Wine. See docs/reference/platforms.md.
 
-# Starts a Wine of the project's own, which ends with ./dev. It has no .NET, no browser and no crash dialog.
+# Starts a Wine of the project's own, which ends with ./dev. It has no .NET and no browser.
 start_wine() {
     export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all LC_ALL=C.UTF-8
-    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
+    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
     mkdir -p "$WINEPREFIX"
     # Left to itself, the server would start and end with each program, which takes seconds.
     wineserver --persistent >/dev/null 2>&1 || true
@@ -52,7 +52,8 @@ command_windows() {
     build_against_sources windows
     # The tests know programs by paths with no drive, so their temporary folders must be on the same one.
     for variable in TEMP TMP; do wine reg add 'HKCU\Environment' /f /v "$variable" /d "Z:${TMPDIR:-/tmp}" >/dev/null; done
-    ctest --parallel "$jobs" --preset windows "$@"
+    # Those that expect their own program to die must not wait for Wine's debugger.
+    WINEDLLOVERRIDES=winedbg.exe=\;$WINEDLLOVERRIDES ctest --parallel "$jobs" --preset windows "$@"
     make_windows_zip
     try_across_systems build-windows/zip/lockstep/bin
     ls build-windows/lockstep-windows.zip

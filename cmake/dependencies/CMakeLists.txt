@@ -78,7 +78,7 @@ elseif(PACKAGE MATCHES "^boost")
     header_library(headers)
     static_library(program_options libs/program_options/src/*.cpp EXCEPT winmain)
     if(NOT WIN32)
-        static_library(filesystem libs/filesystem/src/*.cpp INCLUDE libs/filesystem/src EXCEPT unique_path
+        static_library(filesystem libs/filesystem/src/*.cpp INCLUDE libs/filesystem/src
             DEFINE BOOST_FILESYSTEM_NO_CXX20_ATOMIC_REF BOOST_FILESYSTEM_SINGLE_THREADED)
     endif()
     if(WITH_TESTS)

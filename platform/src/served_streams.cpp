@@ -112,6 +112,10 @@ bool ServedStreams::is_terminal() {
 }
 
 ServedStreams::ServedStreams() {
+#if defined(_WIN32)
+    // A crash must end the game, and not wait for a click or a debugger, whichever system the tool is on.
+    SetErrorMode(GetErrorMode() | SEM_NOGPFAULTERRORBOX);
+#endif
     if (const char* descriptors = std::getenv(descriptors_variable)) {
         const std::string_view both = descriptors;
         const std::size_t comma = both.find(',');

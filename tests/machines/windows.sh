@@ -28,6 +28,9 @@ expect 1 'First difference at tick 120' "${windows[@]}" bisect drawn.replay --ex
 expect 0 'No difference' "$linux" bisect 'матч 1.replay' --against "wine ${2@Q}/replaycli.exe serve outpost"
 echo "ok: each tool bisects against the other system's build"
 
+expect 1 'breakpoint' "${windows[@]}" verify drawn.replay --exec ./desyncs-sim --break-at 5
+echo "ok: a game that traps ends, and waits for no dialog"
+
 # play_match HOST... -- CLIENT...
 play_match() {
     local host=() address

@@ -34,8 +34,8 @@ LONG WINAPI handle_crash(EXCEPTION_POINTERS* crash) {
 
 void catch_stop_signals() {
     SetConsoleCtrlHandler(ask_to_stop, TRUE);
-    // Children inherit this. One that lacks a DLL then ends, in place of showing a dialog.
-    SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);
+    // Children inherit this. One that lacks a DLL or crashes then ends, in place of showing a dialog.
+    SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
 }
 
 bool stop_requested() { return requests_to_stop > 0; }
