@@ -114,7 +114,13 @@ bool ServedStreams::is_terminal() {
 ServedStreams::ServedStreams() {
 #if defined(_WIN32)
     // A crash must end the game, and not wait for a click or a debugger, whichever system the tool is on.
-    SetErrorMode(GetErrorMode() | SEM_NOGPFAULTERRORBOX);
+    static const LPTOP_LEVEL_EXCEPTION_FILTER games_own =
+        SetUnhandledExceptionFilter([](EXCEPTION_POINTERS* crash) -> LONG {
+            const LONG verdict = games_own != nullptr ? games_own(crash) : EXCEPTION_CONTINUE_SEARCH;
+            if (verdict == EXCEPTION_CONTINUE_SEARCH)
+                TerminateProcess(GetCurrentProcess(), crash->ExceptionRecord->ExceptionCode);
+            return verdict;
+        });
 #endif
     if (const char* descriptors = std::getenv(descriptors_variable)) {
         const std::string_view both = descriptors;

@@ -29,6 +29,7 @@ expect 0 'No difference' "$linux" bisect 'матч 1.replay' --against "wine ${2
 echo "ok: each tool bisects against the other system's build"
 
 expect 1 'breakpoint' "${windows[@]}" verify drawn.replay --exec ./desyncs-sim --break-at 5
+! grep 'starting debugger' said || fail "a served game waited for Wine's debugger"
 echo "ok: a game that traps ends, and waits for no dialog"
 
 # play_match HOST... -- CLIENT...
