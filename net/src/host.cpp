@@ -31,7 +31,7 @@ HostOptions fitted_to(const Game& game, HostOptions options) {
     if (options.own.mode == Mode::thin || (!options.relay && !own_simulation))
         throw Error("a host must simulate, unless it is a relay that only records");
     options.server.fields = usual_fields(game);
-    const auto trial = game.start(options.server.header.setup);
+    const auto trial = game.aside().start(options.server.header.setup);
     const Abilities can = trial->abilities();
     if (can.fields) options.server.header.schema = trial->schema();
     options.server.refereed = !options.relay;

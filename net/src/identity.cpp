@@ -56,7 +56,7 @@ GameIdentity identify(const ReplayHeader& header) {
 std::optional<Schema> usual_fields(const Game& game) {
     try {
         const std::unique_ptr<Simulation> trial =
-            game.start(complete_setup(game.info, {.players = game.info.min_players}));
+            game.aside().start(complete_setup(game.info, {.players = game.info.min_players}));
         return trial->abilities().fields ? std::optional(Schema{.types = trial->schema().types})
                                          : std::nullopt;
     } catch (const Error&) {

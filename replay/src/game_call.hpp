@@ -5,8 +5,9 @@
 #include <lockstep/sim/simulation.hpp>
 
 namespace lockstep {
+struct Setup;
 struct TimedStep;
-}
+}  // namespace lockstep
 
 namespace lockstep::detail {
 
@@ -32,6 +33,8 @@ public:
     virtual void time_step(const TickInput& input, TimedStep& out) = 0;
     /// How many loops of several chunks the threads that it was lent have run.
     virtual std::uint64_t parallel_loops() const = 0;
+    /// Starts a second match in the same process, which then takes each step just before this one.
+    virtual void start_neighbour(const Setup& setup) = 0;
 };
 
 /// For a `catch (...)` around a call to `simulation`: throws what the game threw, as an `Error`.

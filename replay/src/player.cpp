@@ -57,7 +57,7 @@ bool Player::trace(const TraceOptions& options, const TraceReport& report) {
 }
 
 void Player::run_ahead(Tick tick, Hashing hashing) {
-    if (hashing != Hashing::none && recording_->needs_states()) return;
+    if (hashing != Hashing::none && recording_->asks_for_states()) return;
     run_->run_ahead(std::min(tick, replay_.input_end()), [hashing, replay = replay_](Tick reached) {
         return hashing == Hashing::every_tick || (hashing == Hashing::recorded && replay.has_hash(reached));
     });
@@ -107,7 +107,7 @@ void Player::restart() {
 /// Goes to the latest sound keyframe that is after `after` and not after `target`, if there is one.
 void Player::jump_to_keyframe(Tick after, Tick target) {
     // A keyframe lacks the fields that are new since, and only play gives them their values.
-    if (!simulation().abilities().restore || recording_->needs_states()) return;
+    if (!simulation().abilities().restore || !recording_->trusts_keyframes()) return;
     const std::vector<Tick>& ticks = replay_.keyframe_ticks();
     auto next = std::make_reverse_iterator(std::upper_bound(ticks.begin(), ticks.end(), target));
     for (; next != ticks.rend() && *next > after; ++next) {
@@ -125,7 +125,7 @@ bool Player::try_keyframe(Tick tick, Hash recorded) {
     } catch (const Error& error) {
         refusal = error.what();
     }
-    if (!loaded || loaded->hash() != recorded) {
+    if (!loaded || !detail::has_loaded_whole(*loaded, keyframe, recorded)) {
         rejected_keyframe_ = tick;
         keyframe_refusal_ = refusal;
         return false;

@@ -134,11 +134,16 @@ Recorder::~Recorder() = default;
 
 const ReplayHeader& Recorder::header() const { return journal_->header; }
 Tick Recorder::tick() const { return journal_->tick; }
+bool Recorder::ended() const { return journal_->ended; }
 
 Hash Recorder::step(Simulation& simulation, const TickInput& input) {
     LOCKSTEP_ASSERT(simulation.tick() == tick(),
                     "the simulation was stepped or restored without the recorder");
     simulation.step(add_input(input));
+    return add_result(simulation);
+}
+
+Hash Recorder::add_result(const Simulation& simulation) {
     add_hash(simulation.hash());
     const std::uint32_t interval = journal_->options.keyframe_interval_ticks;
     if (interval != 0 && tick() % interval == 0) add_keyframe(simulation.snapshot());

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <lockstep/replay/recording_check.hpp>
 #include <lockstep/replay/state/schema_changes.hpp>
 #include <lockstep/sim/fields/hasher.hpp>
@@ -33,14 +35,15 @@ std::vector<std::string> changes_since(const ReplayHeader& recorded, const GameI
 
 RecordingCheck::RecordingCheck(Replay replay, const GameInfo& game, const Simulation& first)
     : replay_(std::move(replay)), former_(game.former_fields), stored_(replay_) {
+    by_stored_fields_ =
+        first.abilities().checksum && (replay_.has_states() || !replay_.keyframe_ticks().empty());
     const std::optional<Schema>& recorded = replay_.header().schema;
     if (!recorded || !first.abilities().fields) return;
     const Schema present = first.schema();
     if (present.types == recorded->types) return;
     schema_changes_ = lockstep::schema_changes(*recorded, present);
-    Bytes state;
-    first.save(state);
-    if (const Hash own = first.hash(); own == hash_bytes(state)) {
+    if (schema_changes_.empty()) return;
+    if (const Hash own = first.hash(); own == hash_bytes(first.snapshot().field_bytes())) {
         method_ = Method::reencoding;
     } else if (own != replay_.hash(replay_.first_tick())) {
         method_ = Method::stored_states;
@@ -52,7 +55,13 @@ RecordingCheck::RecordingCheck(Replay replay, const GameInfo& game, const Simula
 TickCheck RecordingCheck::check(const Simulation& simulation, Hash recorded) {
     using enum TickCheck::Result;
     const Hash own = simulation.hash();
-    if (method_ == Method::hashes) return {own == recorded ? same : differs, own};
+    if (method_ == Method::hashes) {
+        const std::optional<Snapshot> old =
+            by_stored_fields_ && own == recorded ? stored_.at(simulation.tick()) : std::nullopt;
+        return {
+            own != recorded || (old && check(simulation.snapshot(), *old).result == differs) ? differs : same,
+            own};
+    }
 
     const Snapshot present = simulation.snapshot();
     TickCheck found = method_ == Method::reencoding
@@ -62,7 +71,7 @@ TickCheck RecordingCheck::check(const Simulation& simulation, Hash recorded) {
     if (found.result == not_compared && own == recorded) return {same, own};
     if (found.result == not_compared) {
         const std::optional<Snapshot> old = stored_.at(present.tick);
-        if (old && (method_ == Method::stored_states || hash_bytes(old->state) == recorded))
+        if (old && (method_ == Method::stored_states || hash_bytes(old->field_bytes()) == recorded))
             found = check(present, *old);
     }
     has_reencoded_ |= found.same() && own != recorded;
@@ -78,7 +87,7 @@ TickCheck RecordingCheck::check_reencoded(const Snapshot& present, Hash recorded
 
 TickCheck RecordingCheck::check(const Snapshot& present, const Snapshot& old) const {
     return judge_reencoded(detail::reencode(present, old.schema, former_, {&old, true}),
-                           hash_bytes(old.state));
+                           hash_bytes(old.field_bytes()));
 }
 
 Snapshot RecordingCheck::as_recorded(Snapshot present, const Snapshot* old) const {
@@ -86,6 +95,8 @@ Snapshot RecordingCheck::as_recorded(Snapshot present, const Snapshot* old) cons
     const Schema& schema = old != nullptr ? old->schema : replay_.header().schema.value();
     detail::Reencoded found = detail::reencode(present, schema, former_, {old, old != nullptr});
     if (!found.missing.empty() || !found.guessed.empty() || found.unfit) return present;
+    // An empty one, since only the fields are compared.
+    if (schema.has_save_state()) found.bytes.resize(found.bytes.size() + sizeof(std::uint32_t));
     return {present.tick, {schema.types, std::move(present.schema.names)}, std::move(found.bytes)};
 }
 

@@ -45,6 +45,8 @@ std::unique_ptr<Simulation> load_keyframe(const Game& game, const Setup& setup, 
                                           Hash recorded) {
     std::unique_ptr<Simulation> simulation = game.start(setup);
     try {
+        if (keyframe.schema.has_save_state() != simulation->abilities().save_state)
+            throw Error("it is of another kind");
         simulation->restore(keyframe.state);
         simulation->validate();
         if (simulation->tick() == keyframe.tick && simulation->hash() == recorded) return simulation;
@@ -60,6 +62,12 @@ std::unique_ptr<Simulation> load_keyframe(const Game& game, const Setup& setup, 
                     error.what());
     }
     return simulation;
+}
+
+bool has_loaded_whole(const Simulation& loaded, const Snapshot& keyframe, Hash recorded) {
+    if (loaded.hash() != recorded) return false;
+    return !loaded.abilities().checksum ||
+           std::ranges::equal(loaded.snapshot().field_bytes(), keyframe.field_bytes());
 }
 
 std::unique_ptr<Simulation> first_state(const Replay& replay, const Game& game, const Setup& setup) {

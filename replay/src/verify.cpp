@@ -22,17 +22,20 @@ std::optional<HashDifference> check_keyframe(const Player& player, const Game& g
     const Simulation& simulation = player.simulation();
     const std::vector<Tick>& ticks = replay.keyframe_ticks();
     if (!std::binary_search(ticks.begin(), ticks.end(), player.tick())) return std::nullopt;
-    if (!simulation.abilities().fields) return std::nullopt;
+    // Beside a game's own checksum, the step's check has compared it.
+    const Abilities can = simulation.abilities();
+    if (!can.fields || can.checksum) return std::nullopt;
 
     const Snapshot keyframe = replay.keyframe(player.tick());
     if (player.recording().needs_states()) {
         const TickCheck found = player.recording().check(simulation.snapshot(), keyframe);
         if (found.result != TickCheck::Result::differs) return std::nullopt;
-        return HashDifference{player.tick(), found.hash, hash_bytes(keyframe.state), true};
+        return HashDifference{player.tick(), found.hash, hash_bytes(keyframe.field_bytes()), true};
     }
     Bytes state;
     simulation.save(state);
-    if (state == keyframe.state) return std::nullopt;
+    if (std::ranges::equal(can.save_state ? without_save_state(state) : state, keyframe.field_bytes()))
+        return std::nullopt;
 
     // Other bytes can still be the same state, as when elements were registered in another order.
     HashDifference difference{.tick = player.tick(), .recorded = simulation.hash(), .keyframe = true};
@@ -54,7 +57,7 @@ std::optional<HashDifference> check_stored_state(const Player& player, const Sna
     const Snapshot present = player.simulation().snapshot();
     TickCheck found = player.recording().check(present, stored);
     if (found.same()) return std::nullopt;
-    return HashDifference{player.tick(), hash_bytes(stored.state), found.hash, false,
+    return HashDifference{player.tick(), hash_bytes(stored.field_bytes()), found.hash, false,
                           std::move(found.obstacle)};
 }
 

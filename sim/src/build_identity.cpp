@@ -68,16 +68,15 @@ ByteView find_build_id_note(ByteView notes, std::size_t alignment) {
 }
 
 /// What `ld --build-id` made of the program's contents. It is read from memory, so this does no I/O.
-ByteView linker_build_id() {
-    const auto file = read_struct<ElfFileHeader>(__ehdr_start);
+ByteView linker_build_id(const std::uint8_t* image) {
+    const auto file = read_struct<ElfFileHeader>(image);
     std::size_t base = 0;
     for (std::size_t i = 0; i < file.segment_count; ++i) {
-        const auto segment =
-            read_struct<ElfSegment>(__ehdr_start + file.segments_offset + i * file.segment_size);
+        const auto segment = read_struct<ElfSegment>(image + file.segments_offset + i * file.segment_size);
         // Linkers list the segments that are loaded before those that only describe parts of them.
         if (segment.type == loaded_segment && segment.offset == 0) base = segment.address;
         if (segment.type != note_segment) continue;
-        const ByteView notes(__ehdr_start + (segment.address - base), segment.memory_size);
+        const ByteView notes(image + (segment.address - base), segment.memory_size);
         const ByteView id = find_build_id_note(notes, segment.ends_with_alignment.back() == 8 ? 8 : 4);
         if (!id.empty()) return id;
     }
@@ -89,33 +88,44 @@ ByteView linker_build_id() {
 /// The id by which a debugger finds the program's symbols. The DOS header leads to the PE header, whose
 /// seventh directory lists the records for debuggers. The id follows the four letters that start a CodeView
 /// record.
-ByteView linker_build_id() {
-    const auto word_at = [](std::size_t offset) { return read_struct<std::uint32_t>(__ImageBase + offset); };
+ByteView linker_build_id(const std::uint8_t* image) {
+    const auto word_at = [&](std::size_t offset) { return read_struct<std::uint32_t>(image + offset); };
     constexpr std::size_t first_directory = sizeof(void*) == 8 ? 136 : 120;
     constexpr std::size_t record_bytes = 28;
     constexpr std::uint32_t code_view = 2;
     const std::size_t directory = word_at(0x3C) + first_directory + std::size_t{6} * 8;
     for (std::size_t at = word_at(directory), end = at + word_at(directory + 4); at < end;
          at += record_bytes) {
-        if (word_at(at + 12) == code_view) return {__ImageBase + word_at(at + 20) + 4, 16};
+        if (word_at(at + 12) == code_view) return {image + word_at(at + 20) + 4, 16};
     }
     return {};
 }
 
 #else
 
-ByteView linker_build_id() { return {}; }
+ByteView linker_build_id(const std::uint8_t* /*image*/) { return {}; }
 
 #endif
 
 }  // namespace
 
 std::string build_identity(std::string_view compiler) {
+#if defined(__ELF__)
+    return build_identity(compiler, __ehdr_start);
+#elif defined(_WIN32)
+    return build_identity(compiler, __ImageBase);
+#else
+    return build_identity(compiler, nullptr);
+#endif
+}
+
+std::string build_identity(std::string_view compiler, const void* image) {
     // As many as git shows of a commit in a large project.
     constexpr std::size_t shown_bytes = 6;
     constexpr std::string_view digits = "0123456789abcdef";
     std::string text = "lockstep " LOCKSTEP_VERSION ", " + std::string(compiler) + ", " LOCKSTEP_TARGET;
-    const ByteView id = linker_build_id();
+    const ByteView id =
+        image != nullptr ? linker_build_id(static_cast<const std::uint8_t*>(image)) : ByteView();
     if (!id.empty()) text += id_label;
     for (std::size_t i = 0; i < id.size() && i < shown_bytes; ++i)
         text += {digits[id[i] >> 4], digits[id[i] & 15]};

@@ -24,6 +24,7 @@ std::span<const T> slice(const std::vector<T>& items, SceneRange range) {
 void Scene::reset(Tick new_tick) {
     tick = new_tick;
     entities.clear();
+    paths.clear();
     bones.clear();
     states.clear();
     events.clear();

@@ -1,6 +1,7 @@
 #include <optional>
 
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/fields/hasher.hpp>
 #include <lockstep/sim/simulation.hpp>
 
 namespace lockstep {
@@ -10,6 +11,15 @@ namespace {
 
 }  // namespace
 
+void Image::check() const {
+    const std::string size = std::to_string(width) + " by " + std::to_string(height) + " pixels";
+    if (width == 0 || height == 0 || width > most_pixels_a_side || height > most_pixels_a_side)
+        throw Error("the game's picture has " + size + "; a side may have 1 to " +
+                    std::to_string(most_pixels_a_side));
+    if (rgb.size() != std::size_t{3} * width * height)
+        throw Error("the game's picture has " + std::to_string(rgb.size()) + " bytes for " + size);
+}
+
 Schema Simulation::schema() const { lacks("does not list its fields"); }
 void Simulation::save(Bytes& /*out*/) const { lacks("does not list its fields"); }
 void Simulation::restore(ByteView /*state*/) { lacks("cannot load a state"); }
@@ -17,6 +27,7 @@ void Simulation::migrate(const Value& /*state*/) {
     lacks("cannot load a state that has other fields than its own");
 }
 void Simulation::scene(Scene& /*out*/) const { lacks("has no scene"); }
+void Simulation::picture(std::uint32_t /*player*/, Image& /*out*/) const { lacks("draws no picture"); }
 void Simulation::bot(std::uint32_t /*player*/, Random& /*random*/, TickInput& /*input*/) const {
     lacks("has no bot");
 }
@@ -31,6 +42,15 @@ Snapshot Simulation::snapshot() const {
     return snapshot;
 }
 
+Hash Simulation::full_hash() const {
+    const Hash own = hash();
+    const Abilities can = abilities();
+    if (!can.checksum) return own;
+    Bytes state;
+    save(state);
+    return own ^ hash_bytes(can.save_state ? without_save_state(state) : state);
+}
+
 void Simulation::load(const Snapshot& snapshot) {
     std::optional<Bytes> before;
     try {
@@ -40,7 +60,8 @@ void Simulation::load(const Snapshot& snapshot) {
         before.reset();
     }
     try {
-        if (snapshot.schema.types == schema().types) {
+        const bool both_save_states = snapshot.schema.has_save_state() && abilities().save_state;
+        if (both_save_states || snapshot.schema.types == schema().types) {
             restore(snapshot.state);
         } else {
             migrate(snapshot.fields());

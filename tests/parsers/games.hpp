@@ -13,6 +13,9 @@ Game careless_ledger();
 /// A quick game on `World` with every part of the library, and content that uses each form and a script.
 Game workshop();
 
+/// A game of callbacks, whose walk has lists, pointers and items that are not alike.
+Game caravan();
+
 /// The game of the files in tests/formats.
 Game fixtures_game();
 

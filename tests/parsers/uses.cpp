@@ -17,9 +17,9 @@ void play(Simulation& simulation, const GameInfo& game, std::uint32_t players, T
     Bots bots(1, players, game.controls);
     Random random(1, "probe");
     Scene scene;
-    simulation.scene(scene);
+    if (can.scene) simulation.scene(scene);
     for (Tick tick = 0; tick < ticks; ++tick) simulation.step(bots.next(simulation));
-    simulation.scene(scene);
+    if (can.scene) simulation.scene(scene);
     if (can.probe) simulation.probe(random);
     if (can.invariants) simulation.violations();
 

@@ -39,4 +39,7 @@ lockstep_refused_field(ASmartPointer "std::shared_ptr<int>" "a pointer cannot be
 lockstep_refused_field(AnUnorderedContainer "std::unordered_set<int>" "an unordered container cannot be a field" -DIN_NO_STATE)
 lockstep_refused_field(AFloat "float" "a float cannot be in an element")
 lockstep_refused_field(AString "std::string" "must be plain data")
+lockstep_refused_field(AnAtomic "std::atomic<int>" "an atomic cannot be a field" -DIN_NO_STATE)
+lockstep_refused_field(AFunction "std::function<void()>" "a function cannot be a field" -DIN_NO_STATE)
+lockstep_does_not_compile(FieldList.NamesABitField bit_field.cpp "a bit-field cannot be on a field list")
 lockstep_does_not_compile(Validation.MustBeConst bad_validate.cpp "validate must be const")

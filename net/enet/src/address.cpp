@@ -6,7 +6,7 @@
 
 namespace lockstep::net::enet {
 
-Address parse_address(std::string_view text) {
+Address parse_address(std::string_view text, bool for_listening) {
     const std::string quoted = "'" + std::string(text) + "'";
     if (std::ranges::count(text, ':') > 1) throw Error(quoted + " is not HOST:PORT; only IPv4 is supported");
     const std::size_t colon = text.find(':');
@@ -15,7 +15,7 @@ Address parse_address(std::string_view text) {
     Address address{std::string(text.substr(0, colon))};
     const char* const end = text.data() + text.size();
     const auto [stop, problem] = std::from_chars(text.data() + colon + 1, end, address.port);
-    if (problem != std::errc() || stop != end || address.port == 0)
+    if (problem != std::errc() || stop != end || (address.port == 0 && !for_listening))
         throw Error("the port of " + quoted + " must be a number from 1 to 65535");
     return address;
 }

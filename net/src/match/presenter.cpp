@@ -49,8 +49,10 @@ bool Presenter::claim(const SceneEvent& event) {
 }
 
 bool Presenter::look(const Simulation& simulation) {
-    if (!sink_ || !simulation.abilities().scene || simulation.tick() < shown_before_cut_) return false;
-    simulation.scene(scene_);
+    const Abilities can = simulation.abilities();
+    if (!sink_ || !(can.scene || can.picture) || simulation.tick() < shown_before_cut_) return false;
+    // An empty scene still says that there is a new tick to draw.
+    can.scene ? simulation.scene(scene_) : scene_.reset(simulation.tick());
     if (simulation.tick() == shown_before_cut_) scene_.events.clear();
     shown_.insert(shown_.end(), scene_.events.begin(), scene_.events.end());
     std::erase_if(scene_.events, [&](const SceneEvent& event) { return claim(event); });

@@ -79,6 +79,12 @@ RemoteSimulation::RemoteSimulation(std::shared_ptr<Link> link, const Setup& setu
     }
     ask(Message::create, setup);
     decode(reply(), tick_, abilities_);
+    ask(Message::later_abilities);
+    // A server that has none of them need not know the request.
+    if (const protocol::Frame later = reply(); later.kind != Message::error) {
+        std::apply([&](auto&... parts) { this->decode(later, parts..., has_paths_); },
+                   protocol::later_abilities(abilities_));
+    }
 }
 
 void RemoteSimulation::step(const TickInput& input) {
@@ -214,9 +220,21 @@ void RemoteSimulation::time_step(const TickInput& input, TimedStep& out) {
 }
 
 void RemoteSimulation::scene(Scene& out) const {
-    ask(Message::scene);
-    await(out);
+    out.paths.clear();
+    ask(has_paths_ ? Message::scene_with_paths : Message::scene);
+    has_paths_ ? await(out, out.paths) : await(out);
     expect_sense([&] { check_scene_ranges(out); });
+}
+
+void RemoteSimulation::picture(std::uint32_t player, Image& out) const {
+    ask(Message::picture, player);
+    await(out);
+    expect_sense([&] { out.check(); });
+}
+
+void RemoteSimulation::start_neighbour(const Setup& setup) {
+    ask(Message::neighbour, setup);
+    decode(linked([&] { return link_->receive(true); }));
 }
 
 void RemoteSimulation::bot(std::uint32_t player, Random& random, TickInput& input) const {

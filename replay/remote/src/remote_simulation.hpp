@@ -25,6 +25,7 @@ public:
     void migrate(const Value& state) override;
     void trace(const TickInput& input, const TraceOptions& options, const TraceReport& report) override;
     void scene(Scene& out) const override;
+    void picture(std::uint32_t player, Image& out) const override;
     void bot(std::uint32_t player, Random& random, TickInput& input) const override;
     void probe(Random& random) const override;
     Violations violations() const override;
@@ -33,6 +34,7 @@ public:
     bool can_time_steps() const override;
     void time_step(const TickInput& input, TimedStep& out) override;
     std::uint64_t parallel_loops() const override;
+    void start_neighbour(const Setup& setup) override;
 
     void queue_step(const TickInput& input, bool hashed) override;
     void flush() override { link_->flush(); }
@@ -59,6 +61,7 @@ private:
     std::shared_ptr<Link> link_;
     Tick tick_ = 0;
     Abilities abilities_;
+    bool has_paths_ = false;
     std::uint32_t queued_ = 0;
     /// Any request forgets it, since a faulty game's queries can change its state.
     mutable std::optional<Hash> hash_;

@@ -270,8 +270,13 @@ private:
             // The further items of an array that has grown are new fields.
             items.erase(items.begin() + type.count, items.end());
         }
-        if (type.members.size() != 1 && type.members.size() != items.size())
-            return miss(id, "has items that the replay's field list does not describe");
+        if (type.members.size() != 1 && type.members.size() != items.size()) {
+            if (same_tick_) return write_unfit(id);
+            // A walk's list that was empty at the start, or one of unlike items. They may well be as they
+            // were.
+            guess("has items that the replay's field list does not describe");
+            return sink_.put_bytes(now.bytes().data(), now.bytes().size());
+        }
         if (type.kind != Kind::array) write_bits(items.size(), type.kind == Kind::optional ? 1 : 4);
         const std::vector<Value> old = was != nullptr ? was->items() : std::vector<Value>();
         for (std::size_t i = 0; i < items.size(); ++i) {
@@ -396,7 +401,7 @@ Reencoded reencode(const Snapshot& present, const Schema& earlier, const FormerF
 namespace lockstep {
 
 Snapshot with_present_names(const Snapshot& earlier, const FormerFields& former) {
-    if (former.renamed.empty()) return earlier;
+    if (former.renamed.empty() || earlier.schema.has_save_state()) return earlier;
     const Value stored = earlier.fields();
     // The same walk the other way round: each new name is to be taken from the old one.
     Snapshot renamed{earlier.tick, earlier.schema};

@@ -4,10 +4,22 @@
 #include <fmt/format.h>
 
 #include <lockstep/replay/state/schema_changes.hpp>
+#include <lockstep/sim/fields.hpp>
 #include <lockstep/sim/fields/path.hpp>
 
 namespace lockstep {
 namespace {
+
+/// For each type, a hash that does not depend on how the schema numbers its types.
+std::vector<Hash> shapes_of(const Schema& schema) {
+    std::vector<Hash> shapes;
+    for (Type type : schema.types) {
+        std::vector<Hash> parts;
+        for (Member& member : type.members) parts.push_back(shapes.at(std::exchange(member.type, 0)));
+        shapes.push_back(hash_of(std::pair(std::move(type), std::move(parts))));
+    }
+    return shapes;
+}
 
 class SchemaComparer {
 public:
@@ -28,11 +40,37 @@ private:
                 fmt::format("{} was {} and is {}", path, to_string(was.kind), to_string(is.kind)));
             return;
         }
-        if (was.count != is.count)
+        if (was.kind == Kind::record && was.count != is.count) {
+            changes_.emplace_back(is.count != 0 ? "the game's own save states are new"
+                                                : "the game's own save states are gone");
+        } else if (was.count != is.count) {
             changes_.push_back(fmt::format("{} had {} items and has {}", path, was.count, is.count));
+        }
         if (was.enumerators != is.enumerators) changes_.push_back(path + " has other enumerators");
         // A type with members is reported where it first appears.
-        if (seen_.emplace(old_id, new_id).second) compare_members(was, is, path);
+        if (!seen_.emplace(old_id, new_id).second) return;
+        const bool has_items = was.kind >= Kind::array && was.kind <= Kind::optional;
+        has_items ? compare_items(was, is, path) : compare_members(was, is, path);
+    }
+
+    /// Items that are not all alike have a type each, and a walk's empty list has none. Which of them are
+    /// there is a matter of the state. So a type has changed only if each side has one, in the same place,
+    /// that the other has nowhere.
+    void compare_items(const Type& was, const Type& is, const std::string& path) {
+        if (was.members.size() != is.members.size()) return;
+        std::set<std::pair<TypeId, TypeId>> pairs;
+        for (std::size_t i = 0; i < was.members.size(); ++i)
+            pairs.emplace(was.members[i].type, is.members[i].type);
+        std::set<Hash> old_shapes;
+        std::set<Hash> new_shapes;
+        for (const auto& [old_id, new_id] : pairs) {
+            old_shapes.insert(old_shapes_[old_id]);
+            new_shapes.insert(new_shapes_[new_id]);
+        }
+        for (const auto& [old_id, new_id] : pairs) {
+            if (!new_shapes.contains(old_shapes_[old_id]) && !old_shapes.contains(new_shapes_[new_id]))
+                compare(old_id, new_id, schema_path(path, ""));
+        }
     }
 
     void compare_members(const Type& was, const Type& is, const std::string& path) {
@@ -57,6 +95,8 @@ private:
 
     const Schema& before_;
     const Schema& after_;
+    std::vector<Hash> old_shapes_ = shapes_of(before_);
+    std::vector<Hash> new_shapes_ = shapes_of(after_);
     std::set<std::pair<TypeId, TypeId>> seen_;
     std::vector<std::string> changes_;
 };

@@ -4,6 +4,7 @@
 /// scenes. Link `lockstep::sim`.
 
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/callback_game.hpp>
 #include <lockstep/sim/clock.hpp>
 #include <lockstep/sim/fields.hpp>
 #include <lockstep/sim/input.hpp>

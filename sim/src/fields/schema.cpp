@@ -69,6 +69,15 @@ void Schema::check() const {
     for (const Type& type : types) costs.push_back(cost_of(*this, type, costs));
 }
 
+ByteView without_save_state(ByteView state) {
+    constexpr std::size_t size_bytes = sizeof(std::uint32_t);
+    if (state.size() >= size_bytes) {
+        const auto size = load_little<std::uint32_t>(state.last(size_bytes).data());
+        if (size <= state.size() - size_bytes) return state.first(state.size() - size_bytes - size);
+    }
+    throw Error("the game's save state is longer than the data");
+}
+
 TypeId SchemaBuilder::add(Type type) {
     const Hash digest = hash_of(type);
     const auto [first, last] = by_digest_.equal_range(digest);

@@ -102,7 +102,8 @@ private:
 
 Value::Value(const Schema& schema, ByteView bytes) : schema_(&schema), type_(schema.root()), bytes_(bytes) {
     schema.check();
-    ValueParser parser(schema, bytes);
+    if (schema.has_save_state()) bytes_ = without_save_state(bytes);
+    ValueParser parser(schema, bytes_);
     parser.value(type_);
     parser.expect_end();
 }

@@ -85,6 +85,8 @@ protected:
 };
 
 TEST_F(CliNames, ThoseOfAGameAndItsReplayStayText) {
+    // The real tool does not have this game.
+    environment_.serve_command.clear();
     games_ = {odd_game("")};
     sweep(0, {"games"});
     expect_plain(output_of({"help", "record"}));
@@ -99,7 +101,6 @@ TEST_F(CliNames, ThoseOfAGameAndItsReplayStayText) {
     expect_plain(read_file("trace"));
     sweep(2, {"case", "--", file_});
 
-    environment_.serve_command.clear();
     games_ = {odd_game("drift")};
     sweep(1, {"verify", "--", file_});
     EXPECT_THAT(sweep(1, {"bisect", "--", file_}), HasSubstr("   A 1   B 2"));

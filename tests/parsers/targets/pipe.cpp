@@ -66,16 +66,18 @@ Bytes every_request() {
     Bytes out;
     protocol::append_frame(out, Message::details);
     protocol::append_frame(out, Message::create, Setup{});
+    protocol::append_frame(out, Message::later_abilities);
     protocol::append_frame(out, Message::step, true, wire);
     protocol::append_frame(out, Message::trace, TraceOptions{.states = true}, wire);
     protocol::append_frame(out, Message::bot, std::uint32_t{0}, Random(), wire);
     protocol::append_frame(out, Message::probe, Random());
     for (const Message kind :
-         {Message::scene, Message::violations, Message::events, Message::schema, Message::save})
+         {Message::scene_with_paths, Message::violations, Message::events, Message::schema, Message::save})
         protocol::append_frame(out, kind);
     protocol::append_frame(out, Message::restore, state.state);
     protocol::append_frame(out, Message::migrate, state.schema, state.state);
     protocol::append_frame(out, Message::hash);
+    protocol::append_frame(out, Message::picture, std::uint32_t{0});
     return out;
 }
 
@@ -99,6 +101,8 @@ void ask_everything(const Game& game) {
     match->restore(state.state);
     match->migrate(state.fields());
     match->hash();
+    Image image;
+    accepts([&] { match->picture(0, image); });
 }
 
 }  // namespace
@@ -109,7 +113,9 @@ Target requests_target() {
     Bytes others = every_request();
     protocol::append_frame(others, Message::disturb, Disturbance{});
     protocol::append_frame(others, Message::threading, Threading{.threads = 2});
-    for (const Message kind : {Message::profile, Message::think, Message::tick, Message::parallel_loops})
+    protocol::append_frame(others, Message::neighbour, Setup{});
+    for (const Message kind :
+         {Message::scene, Message::profile, Message::think, Message::tick, Message::parallel_loops})
         protocol::append_frame(others, kind);
     return {{unframed(others)}, [](ByteView input) { answers_to(framed(input)); }};
 }

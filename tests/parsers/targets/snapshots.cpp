@@ -97,7 +97,8 @@ Target edits_of(const Subjects& subjects) {
 
 Target snapshot_target() {
     const Subjects subjects{std::make_shared<Subject>(ledger(), Setup{}, 3),
-                            std::make_shared<Subject>(workshop(), Setup{}, 2)};
+                            std::make_shared<Subject>(workshop(), Setup{}, 2),
+                            std::make_shared<Subject>(caravan(), Setup{}, 3)};
     // A part for the schema and one for the state, so that the state may change its size.
     Target target{.run = [subjects](ByteView input) {
         const std::vector<ByteView> parts = parts_of(input, 4);
@@ -122,6 +123,7 @@ Target snapshot_target() {
 Target state_target() {
     return edits_of(
         {std::make_shared<Subject>(ledger(), Setup{}, 3), std::make_shared<Subject>(workshop(), Setup{}, 2),
+         std::make_shared<Subject>(caravan(), Setup{}, 3),
          std::make_shared<Subject>(outpost::game(), Setup{.level = "mission", .players = 2}, 90)});
 }
 

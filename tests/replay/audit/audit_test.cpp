@@ -173,6 +173,7 @@ TEST_F(Auditing, PassesASoundGameUnderEveryCheck) {
     EXPECT_EQ(result.ticks, 40U);
     std::vector<Check> in_process = all_checks();
     std::erase(in_process, Check::threads);
+    std::erase(in_process, Check::neighbours);
     EXPECT_EQ(result.ran, in_process);
 }
 
@@ -233,7 +234,8 @@ TEST_F(Auditing, SkipsByNameWhatTheGameCannotDo) {
     for (const SkippedCheck& check : run(AuditFault::none).skipped) names.push_back(check.name);
     // That depends on the machine.
     std::erase(names, "locale.c");
-    EXPECT_THAT(names, ElementsAre("restore", "rollback", "threads", "queries.scene", "queries.bot"));
+    EXPECT_THAT(names,
+                ElementsAre("restore", "rollback", "threads", "neighbours", "queries.scene", "queries.bot"));
     EXPECT_FALSE(run(AuditFault::none, {.checks = {Check::restore}}).ok());
 }
 

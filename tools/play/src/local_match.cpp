@@ -50,7 +50,11 @@ void LocalMatch::step() {
 }
 
 void LocalMatch::show() {
-    if (options_.on_scene || latch_->has_commander()) simulation_->scene(scene_);
+    if (!simulation_->abilities().scene) {
+        scene_.reset(tick());
+    } else if (options_.on_scene || latch_->has_commander()) {
+        simulation_->scene(scene_);
+    }
     if (options_.on_scene) options_.on_scene(scene_);
 }
 

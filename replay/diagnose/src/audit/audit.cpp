@@ -60,7 +60,10 @@ bool choose_checks(const AuditPlan& plan, const std::vector<Check>& wanted, Audi
         if (!includes_check(wanted, check)) continue;
         const bool loads = check == Check::restore || check == Check::rollback;
         if (loads && !has(abilities.restore, check_name(check), "the game cannot load a state")) continue;
-        const auto obstacle = check == Check::threads ? detail::obstacle_to_threads(plan) : std::nullopt;
+        if (check == Check::neighbours &&
+            !has(!abilities.takes_turns, check_name(check), "its matches take turns, and so cannot meet"))
+            continue;
+        const auto obstacle = detail::obstacle_to(check, plan);
         if (!has(!obstacle, check_name(check), obstacle.value_or(""))) continue;
         result.ran.push_back(check);
     }
@@ -69,7 +72,7 @@ bool choose_checks(const AuditPlan& plan, const std::vector<Check>& wanted, Audi
             std::string(detail::audit_locale) + " is not installed, so only C++ streams got a decimal comma");
     }
     if (includes_check(wanted, Check::queries)) {
-        has(abilities.scene, "queries.scene", "the game has no scene");
+        has(abilities.scene || abilities.picture, "queries.scene", "the game has no scene");
         has(abilities.probe, "queries.probe", "the game has no queries to probe");
         has(abilities.bot, "queries.bot", "the game has no bot");
         has(abilities.fields, "queries.save", "the game does not list its fields");
@@ -113,6 +116,9 @@ bool echoes(const Finding& finding, const Finding& twin) {
 
 /// Once twins disagree, another check has something to add only if it comes earlier and is no accident.
 std::vector<Finding> explain_findings(const AuditPlan& plan, std::vector<Mismatch> mismatches) {
+    // Most faults of the other checks also show beside a neighbour, and those checks say more.
+    const auto is_neighbours = [](const Mismatch& it) { return it.finding.check == Check::neighbours; };
+    if (!std::ranges::all_of(mismatches, is_neighbours)) std::erase_if(mismatches, is_neighbours);
     const auto twin = std::find_if(mismatches.begin(), mismatches.end(), is_twin);
     std::vector<Finding> findings;
     for (Mismatch& mismatch : mismatches) {

@@ -13,7 +13,7 @@ struct CheckRow {
 };
 
 /// In the order of `Check`.
-constexpr std::array<CheckRow, 10> check_rows{{
+constexpr std::array<CheckRow, 11> check_rows{{
     {"twin",
      "Two fresh runs disagree, so the game reads something besides its input: a clock, an unseeded "
      "generator, an address or the timing of threads."},
@@ -36,6 +36,10 @@ constexpr std::array<CheckRow, 10> check_rows{{
     {"threads",
      "A parallel loop depends on the order of its chunks: it changes something that they share, or reads "
      "what another chunk changes."},
+    {"neighbours",
+     "Two matches in one process disturb each other, through a global or a static. Lockstep's tools give "
+     "each "
+     "a process; for your own code to be as safe, make the game from Callbacks."},
 }};
 
 }  // namespace

@@ -44,7 +44,7 @@ private:
     void start(const std::vector<Variation>& variations) {
         try {
             reference_ = start_run(plan_);
-            hash_ = reference_->simulation().hash();
+            hash_ = reference_->simulation().full_hash();
         } catch (const ChildFailure& failure) {
             return fail_reference(failure.what(), std::nullopt);
         }
@@ -61,7 +61,7 @@ private:
         plan_.inputs(from, reference_->simulation());
         const std::optional<std::string> failure = failure_of([&] {
             reference_->step();
-            hash_ = reference_->simulation().hash();
+            hash_ = reference_->simulation().full_hash();
         });
         if (failure) return fail_reference(*failure, from);
         ++tick_;
@@ -79,7 +79,7 @@ private:
             Hash hash = 0;
             std::optional<std::string> failure = failure_of([&] {
                 action(variant);
-                hash = variant.run->simulation().hash();
+                hash = variant.run->simulation().full_hash();
             });
             if (!failure && hash == hash_) continue;
             if (failure) variant.run.reset();
@@ -117,7 +117,10 @@ private:
     }
 
     void compare_recording() {
-        if (result_.recording || hashes_.at(tick_).value_or(hash_) == hash_) return;
+        const std::optional<Hash> recorded = hashes_.at(tick_);
+        if (result_.recording || !recorded) return;
+        const Simulation& simulation = reference_->simulation();
+        if (recorded == (simulation.abilities().checksum ? simulation.hash() : hash_)) return;
         result_.recording = finding_at(tick_, Check::twin);
         result_.recording->against_recording = true;
     }
@@ -173,7 +176,7 @@ void trace_mismatch(const AuditPlan& plan, Mismatch& mismatch, Tick step) {
     for (Tick tick = plan.replay.first_tick();; ++tick) {
         plan.report(tick, step + 1);
         variant->disturb(tick);
-        if (reference->simulation().hash() != variant->simulation().hash()) return;
+        if (reference->simulation().full_hash() != variant->simulation().full_hash()) return;
         if (tick == step) break;
         reference->step();
         variant->step();
@@ -188,8 +191,8 @@ void trace_mismatch(const AuditPlan& plan, Mismatch& mismatch, Tick step) {
     finding.step.system = failure ? failure->system : difference->system;
     if (finding.step.system == difference->system) finding.step.place = difference->place;
     finding.step.draws = difference->draws;
-    finding.repeats = failure || (reference->simulation().hash() == mismatch.reference_hash &&
-                                  variant->simulation().hash() == mismatch.variant_hash);
+    finding.repeats = failure || (reference->simulation().full_hash() == mismatch.reference_hash &&
+                                  variant->simulation().full_hash() == mismatch.variant_hash);
 }
 
 }  // namespace

@@ -108,6 +108,8 @@ public:
 
     void disturb(Tick tick) override {
         if (abilities_.scene) simulation().scene(scene_);
+        if (abilities_.picture)
+            simulation().picture(tick % std::max(plan_.replay.header().setup.players, 1U), image_);
         if (abilities_.probe) simulation().probe(random_);
         if (abilities_.bot) {
             TickInput input = inputs_.at(tick);
@@ -125,6 +127,7 @@ private:
     InputCursor inputs_;
     Random random_{0, "audit.queries"};
     Scene scene_;
+    Image image_;
 };
 
 class ThinkingRun final : public AuditRun {
@@ -137,6 +140,16 @@ class ThreadedRun final : public AuditRun {
 public:
     using AuditRun::AuditRun;
     bool idle() const override { return !is_remote() || run_.remote()->parallel_loops() == 0; }
+};
+
+/// The neighbour has another seed, or what it writes over might happen to be the same.
+class NeighbouredRun final : public AuditRun {
+public:
+    NeighbouredRun(const AuditPlan& plan, Game game) : AuditRun(plan, std::move(game)) {
+        Setup setup = plan.replay.header().setup;
+        ++setup.seed;
+        if (is_remote()) run_.remote()->start_neighbour(setup);
+    }
 };
 
 /// The earlier match has another seed, or whatever it left behind might happen to be right.
@@ -175,9 +188,10 @@ void AuditPlan::report(Tick tick, Tick last) const {
     if (progress) call_caller([&] { progress(tick - replay.first_tick(), last - replay.first_tick()); });
 }
 
-std::optional<std::string> obstacle_to_threads(const AuditPlan& plan) {
+std::optional<std::string> obstacle_to(Check check, const AuditPlan& plan) {
+    if (check != Check::threads && check != Check::neighbours) return std::nullopt;
     try {
-        if (start_run(plan, {Check::threads})->is_remote()) return std::nullopt;
+        if (start_run(plan, {check})->is_remote()) return std::nullopt;
         return "the game is not in a process of its own";
     } catch (const ChildFailure&) {
         // The comparison meets it again, as a finding.
@@ -213,6 +227,8 @@ std::unique_ptr<AuditRun> start_run(const AuditPlan& plan, const Variation& vari
             return std::make_unique<ThinkingRun>(plan, game());
         case Check::threads:
             return std::make_unique<ThreadedRun>(plan, game());
+        case Check::neighbours:
+            return std::make_unique<NeighbouredRun>(plan, game());
         default:
             return std::make_unique<AuditRun>(plan, game());
     }

@@ -74,8 +74,8 @@ void call_caller(const Callback& callback) {
     }
 }
 
-/// Why `threads` cannot run on this game, if it cannot.
-std::optional<std::string> obstacle_to_threads(const AuditPlan& plan);
+/// For a check that the game's own process must take part in: why it cannot run, if it cannot.
+std::optional<std::string> obstacle_to(Check check, const AuditPlan& plan);
 
 /// The runs that make up `check`.
 std::vector<Variation> variations_of(Check check);

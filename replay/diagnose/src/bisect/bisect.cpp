@@ -4,6 +4,7 @@
 
 #include <lockstep/platform/file.hpp>
 #include <lockstep/replay/state/schema_changes.hpp>
+#include <lockstep/sim/fields/hasher.hpp>
 
 #include "bisect/causes.hpp"
 #include "divergence/evidence.hpp"
@@ -174,9 +175,24 @@ private:
                 result_.hashes_part = tick;
                 return note_desync(result_, tick, unchecked_);
             }
+            if (stored_fields_differ(tick, *a.at(tick))) return note_desync(result_, tick, fields_unchecked_);
             unchecked_ = tick + 1;
             result_.compared += tick > result_.first_tick ? 1 : 0;
         }
+    }
+
+    /// A game's own checksum may agree where the states that both sides store do not.
+    bool stored_fields_differ(Tick tick, Hash hash) {
+        const std::optional<Snapshot> a = hashes_cover_fields_ ? std::nullopt : states_a_.at(tick);
+        const std::optional<Snapshot> b = a ? states_b_.at(tick) : std::nullopt;
+        if (!b) return false;
+        hashes_cover_fields_ = hash == hash_bytes(a->field_bytes());
+        const bool differ =
+            !hashes_cover_fields_ &&
+            !diff(a->fields(), b->fields(), {.limit = 1, .shared_fields_only = true}).differences.empty();
+        if (!differ) fields_unchecked_ = tick + 1;
+        fields_unchecked_ = std::max(fields_unchecked_, result_.first_tick);
+        return differ;
     }
 
     /// Recordings that agree as far as both go are not the same if one of them ends in a crash.
@@ -310,6 +326,11 @@ private:
     Bisection result_;
     /// The tick after the last of the hashes that agree.
     Tick unchecked_ = 0;
+    StateCursor states_a_{a_};
+    StateCursor states_b_{b_};
+    /// The same for the stored states.
+    Tick fields_unchecked_ = 0;
+    bool hashes_cover_fields_ = false;
 };
 
 /// Runs the build to its first differing hash or failure. Returns its hash there.

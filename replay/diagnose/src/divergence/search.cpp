@@ -20,6 +20,9 @@ FieldDifferences compare_as_recorded(const ComparedRun& a, Snapshot of_a, const 
     return compare_states(was, b.recording().as_recorded(std::move(of_b), &was), options);
 }
 
+/// A game's own checksum often covers little, and notices a fault long after its fields do.
+bool by_checksums(const ComparedRun& a, const ComparedRun& b) { return a.has_checksum() && b.has_checksum(); }
+
 /// Two runs that keep to the same tick.
 class RunPair {
 public:
@@ -33,7 +36,7 @@ public:
 
     /// A run that is ahead cannot give its state, so only a comparison by hashes lets one go.
     void run_ahead(Tick tick) {
-        if (options_.by != CompareBy::hashes) return;
+        if (options_.by != CompareBy::hashes || by_checksums(a, b)) return;
         a.run_ahead(tick);
         b.run_ahead(tick);
     }
@@ -46,7 +49,8 @@ public:
     bool agree() const {
         using enum TickCheck::Result;
         if (!a.hash() || !b.hash()) return false;
-        if (options_.by == CompareBy::hashes) return a.hash() == b.hash();
+        if (options_.by == CompareBy::hashes)
+            return a.hash() == b.hash() && (!by_checksums(a, b) || a.full_hash() == b.full_hash());
         // Once one side has the recorded hash, the other's verdict settles it.
         if (a.verdict() == same && b.verdict() != not_compared) return b.verdict() == same;
         if (b.verdict() == same && a.verdict() != not_compared) return false;
@@ -193,7 +197,7 @@ std::optional<Snapshot> ComparedRun::state() const {
 }
 
 void ComparedRun::run_ahead(Tick tick) {
-    if (!recording_ || !recording_->needs_states()) run_->run_ahead(tick, [](Tick) { return true; });
+    if (!recording_ || !recording_->asks_for_states()) run_->run_ahead(tick, [](Tick) { return true; });
 }
 
 void ComparedRun::step() {
@@ -230,6 +234,7 @@ std::optional<StepDifference> trace_step(ComparedRun& a, ComparedRun& b, Compare
                                          const StepOptions& options) {
     const StepTrace of_a = a.trace(options.budget_bytes);
     const StepTrace of_b = b.trace(options.budget_bytes);
+    if (by == CompareBy::hashes && by_checksums(a, b)) return compare_checksummed(of_a, of_b, options.diff);
     if (by == CompareBy::hashes) return compare_traces(of_a, of_b, options.diff);
     return compare_traces(of_a, of_b, options.diff, [&](Snapshot in_a, Snapshot in_b) {
         return compare_as_recorded(a, std::move(in_a), b, std::move(in_b), options.diff);

@@ -32,6 +32,10 @@ public:
     /// Nothing if the game lists no fields, or has failed.
     std::optional<Snapshot> state() const;
 
+    /// Whether the hash is the game's own, and its fields may tell more.
+    bool has_checksum() const { return run_->simulation().abilities().checksum; }
+    Hash full_hash() const { return run_->simulation().full_hash(); }
+
     /// Only a run of a replay has one.
     const RecordingCheck& recording() const { return *recording_; }
     /// Its verdict on this tick, if that has a stored hash.

@@ -147,10 +147,21 @@ std::optional<StepDifference> detail::compare_traces(const StepTrace& a, const S
     return found;
 }
 
+std::optional<StepDifference> detail::compare_checksummed(const StepTrace& a, const StepTrace& b,
+                                                          const DiffOptions& options) {
+    const auto by_fields = [&](const Snapshot& in_a, const Snapshot& in_b) {
+        return compare_states(in_a, in_b, options);
+    };
+    std::optional<StepDifference> found = compare_traces(a, b, options, by_fields);
+    return found ? found : compare_traces(a, b, options);
+}
+
 std::optional<StepDifference> explain_step(Simulation& a, Simulation& b, const TickInput& input,
                                            const StepOptions& options) {
     const StepTrace trace_a(traced_step(a, input), options.budget_bytes);
     const StepTrace trace_b(traced_step(b, input), options.budget_bytes);
+    if (a.abilities().checksum && b.abilities().checksum)
+        return detail::compare_checksummed(trace_a, trace_b, options.diff);
     return detail::compare_traces(trace_a, trace_b, options.diff);
 }
 

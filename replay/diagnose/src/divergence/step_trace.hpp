@@ -40,4 +40,9 @@ std::optional<StepDifference> compare_traces(const StepTrace& a, const StepTrace
                                              const DiffOptions& options,
                                              const StateComparison& by_states = {});
 
+/// For games with checksums of their own. One often covers little, and notices a fault long after the fields
+/// do, so those are asked first.
+std::optional<StepDifference> compare_checksummed(const StepTrace& a, const StepTrace& b,
+                                                  const DiffOptions& options);
+
 }  // namespace lockstep::detail

@@ -46,6 +46,9 @@ public:
     /// The tick of the newest hash.
     Tick tick() const;
 
+    /// Whether it is closed or abandoned, after which it takes nothing more.
+    bool ended() const;
+
     /// Records `input`, steps on what was recorded, and records the hash and any keyframe or state that is
     /// due.
     Hash step(Simulation& simulation, const TickInput& input);
@@ -55,6 +58,8 @@ public:
     const TickInput& add_input(const TickInput& input);
     /// Records the hash of the state that the last input led to.
     void add_hash(Hash hash);
+    /// The same for a simulation that has stepped on that input, with all that `step` stores.
+    Hash add_result(const Simulation& simulation);
     /// Stores the state of `tick()`, unless that tick already has a keyframe.
     void add_keyframe(const Snapshot& snapshot);
     /// Stores the state of `tick()` as its difference from the last, unless that tick already has one.

@@ -35,6 +35,11 @@ public:
     const std::vector<std::string>& schema_changes() const { return schema_changes_; }
     /// Whether `check` needs the whole state, and not only its hash.
     bool needs_states() const { return method_ != Method::hashes; }
+    /// Whether `check` may ask the simulation for more than its hash. Beside a game's own checksum, it
+    /// compares the fields wherever the replay stores them.
+    bool asks_for_states() const { return needs_states() || by_stored_fields_; }
+    /// Whether a loaded keyframe has all that play would have given.
+    bool trusts_keyframes() const { return !needs_states() && schema_changes_.empty(); }
     /// Whether a state has been found to be the same though its own hash is not the recorded one.
     bool has_reencoded() const { return has_reencoded_; }
 
@@ -66,6 +71,7 @@ private:
     /// Any recorded state, for the likely values of fields that are removed.
     std::optional<Snapshot> sample_;
     bool has_reencoded_ = false;
+    bool by_stored_fields_ = false;
 };
 
 /// A line for each way in which `game` is not the build of the recording: its tick rate, its revisions, and

@@ -74,6 +74,11 @@ public:
 
     /// Whether `tick` is in the replay and has a stored hash.
     bool has_hash(Tick tick) const;
+    /// The last tick up to `tick` that has one, and so can show whether play has gone as it was recorded.
+    Tick last_hashed_tick(Tick tick) const {
+        while (tick > first_tick() && !has_hash(tick)) --tick;
+        return tick;
+    }
     /// How many of the ticks after `tick` have one.
     std::uint32_t hashes_after(Tick tick) const;
     /// Random access. A `HashCursor` is faster for many ticks.

@@ -25,6 +25,10 @@ std::string controls_text(const std::vector<Control>& controls);
 std::unique_ptr<Simulation> load_keyframe(const Game& game, const Setup& setup, const Snapshot& keyframe,
                                           Hash recorded);
 
+/// Whether a simulation that has loaded `keyframe` has the `recorded` hash. A game's own checksum would not
+/// show a field that the keyframe lacks, so then it must also have no other fields.
+bool has_loaded_whole(const Simulation& loaded, const Snapshot& keyframe, Hash recorded);
+
 /// A new match of `setup` at the first tick of a replay that has passed `check_playable`.
 std::unique_ptr<Simulation> first_state(const Replay& replay, const Game& game, const Setup& setup);
 

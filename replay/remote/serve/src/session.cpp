@@ -55,6 +55,10 @@ void ServedSession::dispatch(const protocol::Frame& request) {
             return load(request);
         case Message::bot:
             return bot(request.payload);
+        case Message::picture:
+            return picture(request.payload);
+        case Message::neighbour:
+            return start_neighbour(request.payload);
         case Message::probe: {
             auto random = from_bytes<Random>(request.payload);
             match().probe(random);
@@ -84,6 +88,14 @@ void ServedSession::answer_plain(Message kind) {
         case Message::scene:
             match().scene(scene_);
             return done(scene_);
+        case Message::scene_with_paths:
+            match().scene(scene_);
+            return done(scene_, scene_.paths);
+        case Message::later_abilities: {
+            const Abilities can = match().abilities();
+            return std::apply([this](const auto&... parts) { this->done(parts..., true); },
+                              protocol::later_abilities(can));
+        }
         case Message::violations:
             return done(match().violations());
         case Message::events:
@@ -102,6 +114,7 @@ void ServedSession::answer_plain(Message kind) {
 void ServedSession::create(ByteView payload) {
     const Setup setup = complete_setup(game_.info, from_bytes<Setup>(payload));
     simulation_.reset();
+    neighbour_.reset();
     threads_.reset();
     traces_draws_ = true;
     half_loaded_ = false;
@@ -129,9 +142,7 @@ void ServedSession::step(ByteView payload) {
     bool hashed = false;
     read_payload(payload, hashed, wire_);
     Simulation& simulation = match();
-    const TickInput& input = checked_input();
-    disturber_.stir();
-    simulation.step(input);
+    simulation.step(prepare_step());
     done(simulation.tick(), hashed ? std::optional(simulation.hash()) : std::nullopt);
     step_failed_ = false;
 }
@@ -140,8 +151,7 @@ void ServedSession::trace(ByteView payload) {
     TraceOptions options;
     read_payload(payload, options, wire_);
     Simulation& simulation = match();
-    const TickInput& input = checked_input();
-    disturber_.stir();
+    const TickInput& input = prepare_step();
     std::optional<BlindToDraws> blind;
     if (!traces_draws_) blind.emplace();
     simulation.trace(input, options, [this](const TracedSystem& system) {
@@ -156,9 +166,7 @@ void ServedSession::profile(ByteView payload) {
     if (payload.empty()) return done();
     read_payload(payload, wire_);
     Simulation& simulation = match();
-    const TickInput& input = checked_input();
-    disturber_.stir();
-    time_step(simulation, input, steady_nanoseconds, timed_);
+    time_step(simulation, prepare_step(), steady_nanoseconds, timed_);
     done(simulation.tick(), timed_);
 }
 
@@ -193,6 +201,35 @@ void ServedSession::bot(ByteView payload) {
     simulation.bot(player, random, checked_input());
     wire_.take(input_);
     done(random, wire_);
+}
+
+void ServedSession::picture(ByteView payload) {
+    const auto player = from_bytes<std::uint32_t>(payload);
+    const Simulation& simulation = match();
+    if (player >= std::max(input_.players(), 1U))
+        throw Error("player " + std::to_string(player) + " is not in the match");
+    simulation.picture(player, image_);
+    done(image_);
+}
+
+void ServedSession::start_neighbour(ByteView payload) {
+    const Setup setup = complete_setup(game_.info, from_bytes<Setup>(payload));
+    match();
+    if (setup.players != input_.players()) throw Error("a neighbour needs as many players as the match");
+    neighbour_ = game_.create(setup);
+    done();
+}
+
+const TickInput& ServedSession::prepare_step() {
+    const TickInput& input = checked_input();
+    try {
+        if (neighbour_) neighbour_->step(input);
+    } catch (const std::exception&) {
+        // The input was not made for its match, which may refuse it.
+        neighbour_.reset();
+    }
+    disturber_.stir();
+    return input;
 }
 
 Simulation& ServedSession::match() const {

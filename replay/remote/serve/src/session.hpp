@@ -31,6 +31,9 @@ private:
     void trace(ByteView payload);
     void profile(ByteView payload);
     void load(const protocol::Frame& request);
+    void picture(ByteView payload);
+    void start_neighbour(ByteView payload);
+    const TickInput& prepare_step();
     void bot(ByteView payload);
     Simulation& match() const;
     TickInput& checked_input();
@@ -53,12 +56,15 @@ private:
     std::unique_ptr<PlainThreads> threads_;
     bool traces_draws_ = true;
     std::unique_ptr<Simulation> simulation_;
+    /// A second match, which takes each step just before the first. Only an audit asks for one.
+    std::unique_ptr<Simulation> neighbour_;
     bool step_failed_ = false;
     /// The last restore failed, so only another is allowed.
     bool half_loaded_ = false;
     protocol::WireInput wire_;
     TickInput input_;
     Scene scene_;
+    Image image_;
     TimedStep timed_;
     Bytes state_;
     Bytes reply_;

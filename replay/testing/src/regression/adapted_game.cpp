@@ -25,9 +25,9 @@ public:
     }
 
     Abilities abilities() const override {
-        const Abilities all = inner_->abilities();
-        return {
-            .fields = all.fields, .restore = all.restore, .scene = all.scene, .invariants = all.invariants};
+        Abilities can = inner_->abilities();
+        can.bot = can.probe = can.events = can.picture = false;
+        return can;
     }
     Schema schema() const override { return call(&Simulation::schema); }
     void save(Bytes& out) const override { call(&Simulation::save, out); }

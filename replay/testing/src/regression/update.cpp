@@ -7,6 +7,7 @@
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/replay/regression/update.hpp>
 #include <lockstep/replay/scenes.hpp>
+#include <lockstep/replay/start.hpp>
 #include <lockstep/replay/states.hpp>
 
 #include "io/output_path.hpp"
@@ -77,6 +78,15 @@ bool same_but_for_build(const Replay& old, const Replay& fresh) {
 }
 
 }  // namespace
+
+detail::InputSource present_inputs(const Replay& replay, const GameInfo& game) {
+    detail::check_playable(replay, detail::adapted_game(replay, {game}, {}).info);
+    return [inputs = detail::replay_inputs(replay),
+            map = detail::ControlMap(replay.header().controls, game.controls),
+            mapped = TickInput()](Tick tick, const Simulation& simulation) mutable -> const TickInput& {
+        return mapped = map(inputs(tick, simulation));
+    };
+}
 
 void rerecord(const Replay& replay, const Game& present, const std::filesystem::path& out,
               const UpdateOptions& options) {

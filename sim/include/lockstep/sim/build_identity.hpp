@@ -16,6 +16,8 @@ namespace lockstep {
 /// The library's version, the caller's compiler, the target, and the id that the linker gave the program,
 /// such as "lockstep 0.1.0, GNU 12.2.0, Linux x86_64, id 5f0c1d9a72e4".
 std::string build_identity(std::string_view compiler = LOCKSTEP_COMPILER);
+/// The same with the id of the program or shared library that is loaded at `image`, or none if that is null.
+std::string build_identity(std::string_view compiler, const void* image);
 
 /// Whether two results of `build_identity` have the same library, compiler and target.
 bool same_toolchain(std::string_view a, std::string_view b);

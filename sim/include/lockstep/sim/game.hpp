@@ -101,6 +101,15 @@ struct Game {
     /// Set for a game on `World` in this process. The editor needs it.
     std::shared_ptr<const Rules> rules = nullptr;
 
+    /// Set by a host that has room for only one match in its own process: starts one that need not be that.
+    std::function<std::unique_ptr<Simulation>(const Setup&)> create_aside = nullptr;
+
+    /// This game, for matches that are only a trial or run in the background.
+    Game aside() const {
+        Game game = *this;
+        if (create_aside) game.create = create_aside;
+        return game;
+    }
     /// A match at tick 0.
     std::unique_ptr<Simulation> start(const Setup& setup) const {
         return create(complete_setup(info, setup));

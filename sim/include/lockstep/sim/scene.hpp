@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -119,6 +120,10 @@ public:
     std::vector<Entity> avatars;
     /// The text of every name above.
     NameTable names;
+
+    /// For a game without `World`: where an entity's fields are, such as `state.rocks[3]`, so that the viewer
+    /// can show them. Stored scenes and those of thin clients leave this out.
+    std::map<Entity, std::string> paths;
 
     /// Empties the scene for another tick, keeping its memory and names.
     void reset(Tick new_tick);

@@ -6,6 +6,7 @@
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/types.hpp>
+#include <lockstep/sim/image.hpp>
 #include <lockstep/sim/input.hpp>
 #include <lockstep/sim/snapshot.hpp>
 #include <lockstep/sim/trace.hpp>
@@ -29,8 +30,16 @@ struct Abilities {
     /// `violations`.
     bool invariants = false;
     bool events = false;
+    bool picture = false;
+    /// `hash` is the game's own, and may miss a difference that its fields show.
+    bool checksum = false;
+    /// `save` writes the game's own save state after its fields.
+    bool save_state = false;
+    /// The game has one state, which its simulations take turns in.
+    bool takes_turns = false;
 
     friend bool operator==(const Abilities&, const Abilities&) = default;
+    // The later members travel as `protocol::later_abilities`.
     LOCKSTEP_FIELDS(fields, restore, scene, bot, probe, invariants, events)
 };
 
@@ -85,6 +94,8 @@ public:
 
     /// Replaces `out` with what can be seen now.
     virtual void scene(Scene& out) const;
+    /// Replaces `out` with the frame that the game itself draws for `player` now.
+    virtual void picture(std::uint32_t player, Image& out) const;
     /// Writes into `input`, which holds the last tick's values, what a bot would do as `player`.
     virtual void bot(std::uint32_t player, Random& random, TickInput& input) const;
 
@@ -99,6 +110,8 @@ public:
 
     /// The state with its schema.
     Snapshot snapshot() const;
+    /// For comparing two runs of one build: `hash`, and beside a game's own checksum, its fields too.
+    Hash full_hash() const;
     /// Takes on a snapshot from any build, and validates it. If it throws `Error`, the state is as it was.
     void load(const Snapshot& snapshot);
 };

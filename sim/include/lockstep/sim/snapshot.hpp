@@ -15,6 +15,8 @@ struct Snapshot {
     /// A view of this snapshot. Throws `Error` if the schema does not fit the state.
     Value fields() const& { return {schema, state}; }
     Value fields() const&& = delete;
+    /// The bytes that the schema describes. They are what two states are compared by.
+    ByteView field_bytes() const { return schema.has_save_state() ? without_save_state(state) : state; }
 
     friend bool operator==(const Snapshot&, const Snapshot&) = default;
     LOCKSTEP_FIELDS(tick, schema, state)

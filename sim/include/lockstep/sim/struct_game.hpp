@@ -25,6 +25,8 @@ struct NameCollector final : Witness {
 /// `void step(const TickInput&)` and a field list. It may also have:
 ///  - `void scene(Scene&) const`, `void probe(Random&) const`, `void check(Violations&) const` and
 ///    `void bot(std::uint32_t player, Random&, TickInput&) const`;
+///  - `void picture(std::uint32_t player, Image&) const`;
+///  - `static constexpr bool own_hash = true`, to keep `Hash hash() const` beside a field list;
 ///  - `void validate() const`, as may any record in it, which throws `Error` for a state unsafe to step;
 ///  - `static constexpr bool can_restore = false`, when its field list can be written but not read back;
 ///  - `static constexpr bool has_fields = false`, with `Hash hash() const` in place of a field list.
@@ -49,7 +51,7 @@ public:
     }
 
     Hash hash() const override {
-        if constexpr (has_fields) {
+        if constexpr (has_fields && !own_hash) {
             return hash_of(*match_);
         } else {
             return state().hash();
@@ -57,7 +59,8 @@ public:
     }
 
     Abilities abilities() const override {
-        return {has_fields, can_restore, has_scene, has_bot, has_probe, has_invariants};
+        return {has_fields,  can_restore,           has_scene, has_bot, has_probe, has_invariants, false,
+                has_picture, has_fields && own_hash};
     }
 
     Schema schema() const override {
@@ -97,6 +100,14 @@ public:
         Simulation::scene(out);
     }
 
+    void picture(std::uint32_t player, Image& out) const override {
+        if constexpr (has_picture) {
+            state().picture(player, out);
+            return out.check();
+        }
+        Simulation::picture(player, out);
+    }
+
     void bot(std::uint32_t player, Random& random, TickInput& input) const override {
         if constexpr (has_bot) return state().bot(player, random, input);
         Simulation::bot(player, random, input);
@@ -119,6 +130,8 @@ public:
 private:
     static constexpr bool has_fields = !requires { requires !State::has_fields; };
     static constexpr bool can_restore = has_fields && !requires { requires !State::can_restore; };
+    static constexpr bool own_hash = requires { requires State::own_hash; };
+    static constexpr bool has_picture = requires(const State& state, Image& out) { state.picture(0U, out); };
     static constexpr bool has_scene = requires { &State::scene; };
     static constexpr bool has_bot = requires { &State::bot; };
     static constexpr bool has_probe = requires { &State::probe; };

@@ -1,5 +1,7 @@
 // Compiled once for each FIELD that an element may not hold.
 
+#include <atomic>
+#include <functional>
 #include <memory>
 #include <unordered_set>
 

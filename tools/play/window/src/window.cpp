@@ -8,6 +8,7 @@
 #include <lockstep/play/window.hpp>
 #include <lockstep/present/sfml/display.hpp>
 #include <lockstep/present/sfml/hud.hpp>
+#include <lockstep/present/sfml/image.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
 #include <lockstep/present/sfml/speaker.hpp>
 #include <lockstep/present/sfml/versions.hpp>
@@ -50,14 +51,29 @@ struct Window::Parts {
                             speaker.play(sound, position, volume);
                         }}) {}
 
+    struct OwnPicture {
+        /// The tick and the player.
+        std::pair<std::optional<Tick>, std::optional<std::uint32_t>> of;
+        Image image;
+        present::ImageRenderer renderer;
+    };
+
     bool help_shown() const { return help.value_or(scenes < help_seconds * options.tick_rate); }
 
     void draw_view(std::uint32_t player, const FrameStatus& status) {
         const bool with_help = status.paused || help_shown();
         const present::View& view = views.views()[player];
-        stage.draw(view.camera, picture);
-        renderer.draw(window, view, picture, stage.looks());
-        present::draw_hud(window, view, stage.hud(view.player));
+        if (status.simulation != nullptr && status.simulation->abilities().picture) {
+            OwnPicture& own = own_pictures.at(player);
+            if (std::exchange(own.of, {status.simulation->tick(), view.player}) !=
+                std::pair(std::optional(status.simulation->tick()), view.player))
+                status.simulation->picture(view.player.value_or(0), own.image);
+            own.renderer.draw(window, view.area, own.image);
+        } else {
+            stage.draw(view.camera, picture);
+            renderer.draw(window, view, picture, stage.looks());
+            present::draw_hud(window, view, stage.hud(view.player));
+        }
         if (latch.players() > 1) draw_border(window, view.area);
         if (status.spectating) {
             if (with_help) draw_panel(window, view.area, {0, 1}, {"Tab next player, F1 help, Esc end"});
@@ -88,6 +104,7 @@ struct Window::Parts {
     present::Renderer renderer;
     present::Devices devices{latch};
     present::Picture picture;
+    std::array<OwnPicture, present::most_local_players> own_pictures;
     std::string title;
     Tick tick = 0;
     std::uint64_t scenes = 0;
@@ -165,7 +182,7 @@ void run_match(LocalMatch& match, Window& window, const std::function<bool()>& c
         const auto now = std::chrono::steady_clock::now();
         match.advance(now - before);
         before = now;
-        window.draw({.blend = match.blend(), .paused = match.paused()});
+        window.draw({.blend = match.blend(), .paused = match.paused(), .simulation = &match.simulation()});
     }
 }
 

@@ -30,7 +30,7 @@ Status dump_simulated(const Context& context, const Replay& replay, const Game& 
             game.info.name + " lists no fields, so its state cannot be shown; give the state a field list");
     }
     Meter meter(console, "seeking");
-    const Tick checked = last_hashed_tick(replay, tick);
+    const Tick checked = replay.last_hashed_tick(tick);
     const bool matches = player.seek(checked, meter.callback());
     if (!player.keyframe_refusal().empty()) {
         console.warn(file + ": a keyframe was not used, since " + player.keyframe_refusal());

@@ -22,11 +22,12 @@ Status run_edit(const Context& context) {
     if (arguments.text("content").empty()) throw UsageError("missing --content DIR, the folder to edit");
 #ifdef LOCKSTEP_WITH_EDITOR
     const ContentFiles& content = game.info.content;
-    const bool kept = editor::run_window(game, {.folder = arguments.text("content"),
-                                                .level = arguments.text("level"),
-                                                .looks = load_looks(context, game.info.looks, content),
-                                                .looks_files = looks_files(context, game.info.looks, content),
-                                                .interrupted = context.console.environment().interrupted});
+    const bool kept = editor::run_window(with_child_processes(context, game),
+                                         {.folder = arguments.text("content"),
+                                          .level = arguments.text("level"),
+                                          .looks = load_looks(context, game.info.looks, content),
+                                          .looks_files = looks_files(context, game.info.looks, content),
+                                          .interrupted = context.console.environment().interrupted});
     if (kept) context.console.warn("the unsaved edits are kept; edit the folder again to recover them");
     return Status::passed;
 #else
@@ -53,6 +54,7 @@ Command edit_command() {
                    }},
         .examples = {"GAME --content my-content", "GAME --content my-content --looks my-looks"},
         .run = run_edit,
+        .live = true,
     };
 }
 

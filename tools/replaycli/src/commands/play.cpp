@@ -39,9 +39,10 @@ Status run_play(const Context& context) {
         arguments.has("output") ? output_path(arguments, OutputKind::replay) : unused_replay_name(info.name);
     const Tick last_tick = arguments.number<Tick>("ticks", 1, limits::last_tick).value_or(limits::last_tick);
     const std::unique_ptr<Simulation> simulation = game.start(header.setup);
-    if (!simulation->abilities().scene) {
-        throw Error(info.name +
-                    " has no scene, so there is nothing to show; give the game one, or use record");
+    if (!simulation->abilities().scene && !simulation->abilities().picture) {
+        throw Error(
+            info.name +
+            " has no scene and no picture, so there is nothing to show; give the game one, or use record");
     }
     const std::uint32_t players = std::min(header.setup.players, present::most_local_players);
     if (players < header.setup.players)

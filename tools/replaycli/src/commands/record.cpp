@@ -4,6 +4,8 @@
 #include <lockstep/replay/csv/reader.hpp>
 #include <lockstep/replay/limits.hpp>
 #include <lockstep/replay/recorder.hpp>
+#include <lockstep/replay/regression/update.hpp>
+#include <lockstep/replay/start.hpp>
 #include <lockstep/sim/bots.hpp>
 
 #include "commands/commands.hpp"
@@ -22,7 +24,7 @@ namespace {
 constexpr std::uint32_t default_match_seconds = 60;
 constexpr std::string_view marker_name = "note";
 
-using MarkerTexts = std::multimap<Tick, std::string>;
+using MarkerTexts = std::multimap<Tick, Marker>;
 
 /// A match that has passed every check, so that its output may be touched.
 struct Take {
@@ -32,16 +34,20 @@ struct Take {
     Tick ticks = 0;
     MarkerTexts markers;
     std::optional<InputCsvReader> csv;
+    /// The input of `--from`.
+    detail::InputSource again;
+    std::optional<Hash> earlier_last_hash;
     std::unique_ptr<Simulation> simulation;
 };
 
-MarkerTexts read_markers(const Arguments& arguments, Tick last_tick) {
+MarkerTexts read_markers(const Arguments& arguments, Tick first_tick, Tick last_tick) {
     MarkerTexts markers;
     for (const auto& [tick, text] : arguments.pairs("marker", "TICK=TEXT")) {
         const std::size_t most_bytes = limits::marker_bytes - marker_name.size();
         if (text.size() > most_bytes)
             throw UsageError("a marker's text is limited to " + count_text(most_bytes, "byte"));
-        markers.emplace(static_cast<Tick>(parse_number("the TICK of --marker", tick, 0, last_tick)), text);
+        const auto at = static_cast<Tick>(parse_number("the TICK of --marker", tick, first_tick, last_tick));
+        markers.emplace(at, Marker{at, std::string(marker_name), text});
     }
     return markers;
 }
@@ -58,24 +64,51 @@ InputCsvReader open_inputs(const Context& context, const GameInfo& game) {
     return csv;
 }
 
+void plan_new_match(const Context& context, const Game& game, Take& take) {
+    const Arguments& arguments = context.arguments;
+    if (arguments.has("inputs")) take.csv = open_inputs(context, game.info);
+    take.header = make_header(game.info, read_setup(context, game.info, take.csv ? take.csv->players() : 1));
+    if (take.csv) take.csv->start(take.header.setup.players);
+    take.ticks = arguments.number<Tick>("ticks", 1, limits::last_tick)
+                     .value_or(take.csv ? take.csv->ticks() : default_match_seconds * game.info.tick_rate);
+}
+
+void plan_same_match(const Context& context, const Replay& replay, const Game& game, Take& take) {
+    const Arguments& arguments = context.arguments;
+    for (const std::string option : {"inputs", "seed", "level", "players", "content", "set"}) {
+        if (arguments.has(option))
+            throw UsageError("--from gives the setup and the input, so leave out --" + option);
+    }
+    if (arguments.has("GAME") && arguments.text("GAME") != game.info.name)
+        throw Error({replay.path().string()},
+                    "it is a replay of '" + game.info.name + "', not of '" + arguments.text("GAME") + "'");
+    const Tick most = replay.input_end() - replay.first_tick();
+    if (most == 0) throw Error({replay.path().string()}, "it has no input to play again");
+    take.again = present_inputs(replay, game.info);
+    take.header = make_header(game.info, replay.header().setup);
+    take.header.player_names = replay.header().player_names;
+    take.header.first_tick = replay.first_tick();
+    take.header.from_snapshot = replay.header().from_snapshot;
+    take.ticks = arguments.number<Tick>("ticks", 1, most).value_or(most);
+    take.earlier_last_hash = replay.hash(replay.first_tick() + take.ticks);
+    for (const Marker& marker : replay.markers()) take.markers.emplace(marker.tick, marker);
+}
+
 Take prepare_take(const Context& context) {
     const Arguments& arguments = context.arguments;
-    const Game game = operand_game(context);
+    std::optional<Replay> earlier;
+    if (arguments.has("from")) earlier = open_replay(context.console, arguments.text("from"));
+    const Game game = earlier ? require_game(context, *earlier) : operand_game(context);
     Take take;
     take.output = output_path(arguments, OutputKind::replay);
-    if (arguments.has("inputs")) take.csv = open_inputs(context, game.info);
-
-    take.header = make_header(game.info, read_setup(context, game.info, take.csv ? take.csv->players() : 1));
+    earlier ? plan_same_match(context, *earlier, game, take) : plan_new_match(context, game, take);
     const Setup& setup = take.header.setup;
-    if (take.csv) take.csv->start(setup.players);
-    take.header.player_names = arguments.list("name");
+    if (arguments.has("name")) take.header.player_names = arguments.list("name");
     if (take.header.player_names.size() > setup.players) {
         throw UsageError("there are " + count_text(take.header.player_names.size(), "name") + " for " +
                          count_text(setup.players, "player") + "; raise --players");
     }
-    take.ticks = arguments.number<Tick>("ticks", 1, limits::last_tick)
-                     .value_or(take.csv ? take.csv->ticks() : default_match_seconds * game.info.tick_rate);
-    take.markers = read_markers(arguments, take.ticks);
+    take.markers.merge(read_markers(arguments, take.header.first_tick, take.header.first_tick + take.ticks));
     take.options.keyframe_interval_ticks = keyframe_interval_ticks(arguments, game.info.tick_rate);
     take.options.states = arguments.has("states");
     take.options.scenes = arguments.has("scenes");
@@ -85,7 +118,7 @@ Take prepare_take(const Context& context) {
         present::read_looks(take.options.looks);
     }
     take.header.hash_interval = arguments.number<Tick>("hash-every", 1, limits::last_tick).value_or(1);
-    take.simulation = game.start(setup);
+    take.simulation = earlier ? detail::first_state(*earlier, game, setup) : game.start(setup);
     if (take.options.scenes && !take.simulation->abilities().scene)
         throw Error(game.info.name + " has no scene, so --scenes has nothing to store");
     if (take.options.states && !take.simulation->abilities().fields)
@@ -105,12 +138,17 @@ Hash play_take(Console& console, Take& take, Recorder& recorder) {
     Meter meter(console, "recording");
     auto marker = take.markers.begin();
     Hash hash = 0;
-    for (Tick tick = 0;; ++tick) {
+    for (Tick done = 0;; ++done) {
+        const Tick tick = take.header.first_tick + done;
         for (; marker != take.markers.end() && marker->first == tick; ++marker)
-            recorder.mark(marker_name, marker->second);
-        if (tick == take.ticks) return hash;
-        meter.update(tick, take.ticks);
-        hash = recorder.step(simulation, take.csv ? take.csv->next() : bots.next(simulation));
+            recorder.mark(marker->second.name, marker->second.text);
+        if (done == take.ticks) return hash;
+        meter.update(done, take.ticks);
+        if (take.again) {
+            hash = recorder.step(simulation, take.again(tick, simulation));
+        } else {
+            hash = recorder.step(simulation, take.csv ? take.csv->next() : bots.next(simulation));
+        }
     }
 }
 
@@ -140,6 +178,10 @@ Hash record_take(Console& console, Take& take) {
 Status run_record(const Context& context) {
     Take take = prepare_take(context);
     const Hash last_hash = record_take(context.console, take);
+    if (take.earlier_last_hash.value_or(last_hash) != last_hash)
+        context.console.warn(
+            "the last hash is not that of --from, so the game's play or its fields have changed; 'verify' "
+            "tells which");
     report_recording(context, take.output, take.header, take.ticks, last_hash);
     return Status::passed;
 }
@@ -151,7 +193,8 @@ Command record_command() {
         .name = "record",
         .summary = "Play a match with no window, and record it",
         .description =
-            "Plays a match of GAME on input from a CSV file, or else from seeded bots, and records it. "
+            "Plays a match of GAME on input from a CSV file or a replay, or else from seeded bots, and "
+            "records it. "
             "With --inputs, --players and --ticks default to what the file covers. "
             "An earlier replay at the output is replaced only on success.",
         .syntax = {{{"GAME", Occurs::optional}},
@@ -160,6 +203,8 @@ Command record_command() {
                        {"inputs", "CSV",
                         "Input, under a header of tick,player and the game's controls. A row holds until "
                         "that player's next row."},
+                       {"from", "FILE",
+                        "Play the setup and the input of this replay again, with the present game."},
                        {"keyframes", "SECONDS",
                         "Time between stored states, which make seeking fast; 0 stores none. Default: 30."},
                        {"scenes", "",
@@ -179,6 +224,7 @@ Command record_command() {
                        json_option(),
                    })},
         .examples = {"GAME --seed 7 --players 2 -o match.replay", "GAME --inputs play.csv -o match.replay",
+                     "--from old.replay --states -o new.replay",
                      "GAME --name Ada --marker '150=first shot' -o match.replay"},
         .run = run_record,
     };

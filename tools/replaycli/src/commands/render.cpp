@@ -68,6 +68,17 @@ void plan_ticks(const Arguments& arguments, const Replay& replay, FilmPlan& plan
     if (plan.from > plan.to) throw UsageError("--from must not be after --to");
 }
 
+/// Whatever aims the camera asks for the scene.
+bool wants_own_picture(const Arguments& arguments, const Abilities& can) {
+    for (const std::string option : {"scene", "at", "span", "top-down", "looks"}) {
+        if (!arguments.has(option)) continue;
+        if (!can.scene)
+            throw UsageError("--" + option + " is for a scene, and this game has only its own picture");
+        return false;
+    }
+    return can.picture;
+}
+
 Status run_render(const Context& context) {
     const Arguments& arguments = context.arguments;
     FilmPlan plan;
@@ -79,8 +90,20 @@ Status run_render(const Context& context) {
     plan.player = arguments.number<std::uint32_t>("player", 0, last_player).value_or(0);
 
     check_output(arguments, plan.output, OutputKind::picture);
-    Footage footage(context, replay);
-    const std::uint64_t frames = make_film(context.console, replay, footage, plan);
+    Footage footage(context, replay,
+                    replay.has_scenes() ? find_game(context, replay) : require_game(context, replay));
+    plan.own_picture = wants_own_picture(arguments, footage.abilities());
+    std::optional<Footage> against;
+    if (arguments.has("against")) {
+        plan.against = &against.emplace(context, replay, exec_game(context, arguments.text("against")));
+        if (!plan.own_picture || !against->abilities().picture)
+            throw Error(
+                "--against compares the pictures that two builds draw themselves; for their scenes, use "
+                "view");
+    }
+    const auto [frames, differing_pixels] = make_film(context.console, replay, footage, plan);
+    const bool same =
+        footage.doubt().empty() && differing_pixels == 0 && (!against || against->doubt().empty());
     const std::uint32_t rate = replay.header().tick_rate;
     if (arguments.has("json")) {
         Json report = Json::object();
@@ -88,13 +111,16 @@ Status run_render(const Context& context) {
             .set("frames", frames)
             .set("from", plan.from)
             .set("to", plan.to);
-        context.console.print_json(report.set("ok", footage.doubt().empty()));
+        if (against) report.set("differing_pixels", differing_pixels);
+        context.console.print_json(report.set("ok", same));
     } else {
         context.console.print(plan.output.string() + ": " +
                               (plan.still ? "" : std::to_string(frames) + " frames, up to ") +
-                              tick_text(plan.to, rate));
+                              tick_text(plan.to, rate) +
+                              (against ? "; pixels that differ: " + std::to_string(differing_pixels) : ""));
     }
-    if (footage.doubt().empty()) return Status::passed;
+    if (against && !against->doubt().empty()) context.console.warn("with --against: " + against->doubt());
+    if (footage.doubt().empty()) return same ? Status::passed : Status::differs;
     context.console.warn(replay.path().string() + ": " + footage.doubt());
     for (const std::string& change : footage.changes())
         context.console.warn("since the recording: " + change);
@@ -109,7 +135,7 @@ Command render_command() {
         .summary = "Draw a tick as a PNG, or a stretch as a video or GIF",
         .description =
             "Draws FILE with no window. The output's extension chooses between a PNG of one tick and a "
-            "video or GIF, which needs ffmpeg. Without a display, run it under xvfb-run. A replay "
+            "video or GIF, which needs ffmpeg. A scene needs a display, such as that of xvfb-run. A replay "
             "made with record --scenes needs no game.",
         .syntax = {{{"FILE"}},
                    {{"output", "FILE", "The .png, .gif, .mp4, .webm, .mkv or .mov to write.", Occurs::once,
@@ -123,6 +149,10 @@ Command render_command() {
                     {"at", "X,Y", "Look at this point instead of following."},
                     {"span", "METRES", "How much the picture covers from top to bottom."},
                     {"top-down", "", "Look straight down."},
+                    {"scene", "", "Draw the scene of a game that also has a picture of its own."},
+                    {"against", "COMMAND",
+                     "A second build, whose own picture goes beside the first, with the pixels that differ "
+                     "marked."},
                     looks_option(),
                     exec_option(),
                     threads_option(),

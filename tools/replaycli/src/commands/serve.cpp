@@ -11,7 +11,7 @@ namespace {
 Status run_serve(const Context& context) {
     const std::string name = context.arguments.text("GAME");
     const Game game =
-        context.arguments.has("threads") ? require_game(context, name) : built_in_game(context, name);
+        context.arguments.has("threads") ? unguarded_game(context, name) : built_in_game(context, name);
     std::string command = context.console.environment().program + " serve " + game.info.name;
     std::array<char*, 2> words{command.data(), nullptr};
     return serve(1, words.data(), game) == 0 ? Status::passed : Status::trouble;

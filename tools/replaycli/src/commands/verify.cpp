@@ -136,6 +136,14 @@ void print_difference(Console& console, const Verdict& verdict, const HashDiffer
     console.print_row("recorded", hash_text(difference.recorded) + " by " + verdict.recorded_by.value_or(""));
     console.print_row(difference.keyframe ? "keyframe" : "this build",
                       hash_text(difference.actual) + " by " + verdict.verified_by.value_or(""));
+    if (difference.recorded == difference.actual)
+        console.print_row("note",
+                          "the game's own checksum agrees, but its fields are not those stored for this "
+                          "tick; bisect names them");
+    if (difference.tick == 0)
+        console.print_row("note",
+                          "the match starts differently; a game that records itself must do so just after it "
+                          "has started that setup");
     if (difference.keyframe)
         console.print_row("note", "the state stored for this tick disagrees with the stored hash");
     for (const RevisionChange& change : verdict.revisions) console.print_row("likely cause", to_text(change));

@@ -38,7 +38,7 @@ viewer::Source wrong_side(const Context& context, const Bundle& bundle, const st
     if (context.arguments.has("against"))
         return {bundle.wrong, exec_game(context, context.arguments.text("against"))};
     const std::optional<Replay> real = from_wrong_state(bundle);
-    if (real && game && game->start(real->header().setup)->abilities().restore) return {*real, game};
+    if (real && game && game->aside().start(real->header().setup)->abilities().restore) return {*real, game};
     context.console.warn("the state of " + peer_text(bundle.summary.wrong) +
                          " is missing or cannot be loaded, so the ghost is played by this build; give that "
                          "peer's with --against");

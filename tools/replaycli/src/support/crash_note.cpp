@@ -61,6 +61,9 @@ public:
     void migrate(const Value& state) override { noted(&Simulation::migrate, state); }
     void validate() const override { noted(&Simulation::validate); }
     void scene(Scene& out) const override { noted(&Simulation::scene, out); }
+    void picture(std::uint32_t player, Image& out) const override {
+        noted(&Simulation::picture, player, out);
+    }
     void probe(Random& random) const override { noted(&Simulation::probe, random); }
     Violations violations() const override { return noted(&Simulation::violations); }
     std::vector<RuleEvent> events() const override { return noted(&Simulation::events); }

@@ -65,9 +65,4 @@ std::optional<Tick> tick_option(const Arguments& arguments, const std::string& o
     return tick;
 }
 
-Tick last_hashed_tick(const Replay& replay, Tick tick) {
-    while (tick > replay.first_tick() && !replay.has_hash(tick)) --tick;
-    return tick;
-}
-
 }  // namespace lockstep::cli

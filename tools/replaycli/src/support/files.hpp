@@ -32,7 +32,4 @@ Replay open_replay(Console& console, const std::string& path, OpenOptions option
 /// The tick that `option` names, if it is given. Throws `Error`, with the range, if `replay` lacks it.
 std::optional<Tick> tick_option(const Arguments& arguments, const std::string& option, const Replay& replay);
 
-/// The last tick up to `tick` that has a hash, and so can show whether play has gone as it was recorded.
-Tick last_hashed_tick(const Replay& replay, Tick tick);
-
 }  // namespace lockstep::cli

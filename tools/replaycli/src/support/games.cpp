@@ -1,6 +1,8 @@
 #include "support/games.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
 #include <thread>
 
 #include <lockstep/sim/base/suggest.hpp>
@@ -37,10 +39,21 @@ std::shared_ptr<Executor> new_executor(std::uint32_t threads) {
 #endif
 }
 
-/// One of the tool's own games, as commands run it.
-Game hosted_game(const Context& context, const Game& game, const std::string& subject) {
+Game game_in_this_process(const Context& context, const Game& game, const std::string& subject) {
     const std::uint32_t threads = thread_count(context);
     return with_crash_note(game, subject, threads > 1 ? new_executor(threads) : nullptr);
+}
+
+/// One of the tool's own games, as commands run it. Any game may have globals, which a second match would
+/// write over or find used. So the first match of this process is its only one.
+Game hosted_game(const Context& context, const Game& built_in, const std::string& subject) {
+    static std::atomic_flag taken;
+    Game game = with_child_processes(context, game_in_this_process(context, built_in, subject));
+    if (!game.create_aside) return game;
+    game.create = [here = std::move(game.create), aside = game.create_aside](const Setup& setup) {
+        return taken.test_and_set() ? aside(setup) : here(setup);
+    };
+    return game;
 }
 
 /// Lets a live match end in good order after an interrupt, and gives up on a game that has not done so in
@@ -120,6 +133,29 @@ const Game& built_in_game(const Context& context, const std::string& name) {
     }
     throw Error("unknown game '" + name + "'; " + suggest(name, game_names(context)) +
                 " (your own game needs --exec)");
+}
+
+Game unguarded_game(const Context& context, const std::string& name) {
+    return game_in_this_process(context, built_in_game(context, name), name);
+}
+
+Game with_child_processes(const Context& context, Game game) {
+    if (context.console.environment().serve_command.empty()) return game;
+    // No process starts before one is needed.
+    struct Children {
+        std::once_flag started;
+        Game game;
+    };
+    RemoteOptions options = remote_options(context);
+    options.debugger = false;
+    // The match that stays here has no timeout either.
+    if (!context.arguments.has("timeout")) options.timeout = {};
+    game.create_aside = [children = std::make_shared<Children>(),
+                         command = game_command(context, game.info.name), options](const Setup& setup) {
+        std::call_once(children->started, [&] { children->game = remote_game(command, options); });
+        return children->game.create(setup);
+    };
+    return game;
 }
 
 std::optional<Game> find_game(const Context& context, const std::string& name) {

@@ -30,6 +30,13 @@ std::string game_command(const Context& context, const std::string& name);
 /// One of the tool's own games, whatever `--exec` says. A missing game is an `Error` with a suggestion.
 const Game& built_in_game(const Context& context, const std::string& name);
 
+/// That game with the threads of `--threads`, and with every match in this process.
+Game unguarded_game(const Context& context, const std::string& name);
+
+/// `game`, one of the tool's own, whose `aside` matches each get a process. A tool that cannot start itself
+/// again gives it as it is.
+Game with_child_processes(const Context& context, Game game);
+
 /// The game that the command line offers under `name`, if any. Every command gets its game from here. It is
 /// an `Error` if `--exec` serves another game.
 std::optional<Game> find_game(const Context& context, const std::string& name);

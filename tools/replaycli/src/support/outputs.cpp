@@ -80,7 +80,7 @@ void check_output(const Arguments& arguments, const fs::path& path, OutputKind k
     require_writable(path);
     const OutputLock probe(path);
     if (std::error_code absent; arguments.has("force") || !fs::is_regular_file(path, absent)) return;
-    for (const char* name : {"FILE", "inputs", "bindings", "password-file", "ticket-file"}) {
+    for (const char* name : {"FILE", "inputs", "from", "bindings", "password-file", "ticket-file"}) {
         if (arguments.has(name)) inputs.emplace_back(arguments.text(name));
     }
     if (const std::string reason = why_kept(path, kind, inputs); !reason.empty())

@@ -32,10 +32,19 @@ std::optional<double> number_of(const Value& value) {
     }
 }
 
-/// Where the paths of the inspector start: among the elements of `entity`, or with nothing, at the top. Only
-/// a `World` says which fields are an entity's. In any other game they are somewhere in the whole state.
-std::optional<std::vector<Field>> inspected_elements(const Value& state, std::optional<Entity> entity) {
+/// Where the paths of the inspector start: among the fields of `entity`, or with nothing, at the top. A
+/// `World` says which fields are an entity's, and a scene may. Otherwise they are somewhere in the whole
+/// state.
+std::optional<std::vector<Field>> inspected_elements(const Value& state, std::optional<Entity> entity,
+                                                     const Scene* scene) {
     if (!entity) return std::nullopt;
+    if (scene != nullptr && !scene->paths.empty()) {
+        const auto path = scene->paths.find(*entity);
+        const std::optional<Value> home =
+            path != scene->paths.end() ? state.find(path->second) : std::nullopt;
+        if (!home) return std::vector<Field>();
+        return home->kind() == Kind::record ? home->fields() : std::vector<Field>{{"value", *home}};
+    }
     const StateRoles layout(state.schema());
     if (!layout.entities_type) return std::nullopt;
     std::vector<EntityFields> entities = layout.entities_in(state);
@@ -45,7 +54,8 @@ std::optional<std::vector<Field>> inspected_elements(const Value& state, std::op
 
 }  // namespace
 
-FieldRows inspect(const Snapshot& snapshot, std::optional<Entity> entity, std::size_t limit) {
+FieldRows inspect(const Snapshot& snapshot, std::optional<Entity> entity, std::size_t limit,
+                  const Scene* scene) {
     FieldRows result;
     const auto add_row = [&](const std::string& path, const Value& value) {
         result.more = result.rows.size() >= limit;
@@ -54,7 +64,7 @@ FieldRows inspect(const Snapshot& snapshot, std::optional<Entity> entity, std::s
         return !result.more;
     };
     const Value state = snapshot.fields();
-    if (const auto elements = inspected_elements(state, entity)) {
+    if (const auto elements = inspected_elements(state, entity, scene)) {
         for (const Field& element : *elements)
             for_each_leaf(element.value, member_path("", element.name), add_row);
     } else {
@@ -64,11 +74,11 @@ FieldRows inspect(const Snapshot& snapshot, std::optional<Entity> entity, std::s
 }
 
 std::optional<double> number_at(const Snapshot& snapshot, std::optional<Entity> entity,
-                                const std::string& path) {
+                                const std::string& path, const Scene* scene) {
     const std::optional<FieldPath> parsed = FieldPath::parse(path);
     if (!parsed) return std::nullopt;
     const Value state = snapshot.fields();
-    const auto elements = inspected_elements(state, entity);
+    const auto elements = inspected_elements(state, entity, scene);
     for (const PathMatch& match : elements ? parsed->follow(*elements) : parsed->follow(state)) {
         if (match.value) return number_of(*match.value);
     }

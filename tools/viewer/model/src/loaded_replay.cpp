@@ -12,7 +12,7 @@ LoadedReplay::LoadedReplay(Source from, std::size_t keyframe_budget_bytes)
     const Replay& replay = source.replay;
     if (source.game) {
         const GameInfo& game = source.game->info;
-        const Player player(replay, *source.game);
+        const Player player(replay, source.game->aside());
         abilities = player.simulation().abilities();
         if (abilities.fields) types = player.simulation().schema().types;
         recording.emplace(replay, game, player.simulation());

@@ -75,6 +75,8 @@ struct Playback::State {
         while (tick < wanted && tick < loaded().last()) {
             goal = {tick + 1, Motion::forward};
             if (!reach_goal(budget)) break;
+            // A picture is drawn from the live state, so the run must not be left past the tick on show.
+            if (loaded().abilities.picture && !budget()) break;
         }
         position = std::min<double>(wanted, tick);
         playing = position < loaded().last();
@@ -212,6 +214,11 @@ const Timeline& Playback::timeline(Side side) const { return state_->track(side)
 const Scene& Playback::scene(Side side) const { return state_->track(side).projector.shown().scene; }
 std::optional<Hash> Playback::hash(Side side) const { return state_->track(side).projector.shown().hash; }
 const Snapshot* Playback::snapshot(Side side) { return state_->track(side).projector.snapshot(); }
+
+const Image* Playback::picture(std::uint32_t player, Side side) {
+    return state_->track(side).projector.picture(player);
+}
+Abilities Playback::abilities(Side side) const { return state_->track(side).loaded.abilities; }
 
 const TickInput* Playback::input(Side side) const {
     const std::optional<TickInput>& input = state_->track(side).projector.shown().input;

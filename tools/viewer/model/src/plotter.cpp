@@ -31,7 +31,9 @@ void Plotter::sample(Tick tick) {
     if (!runner_.at(tick)) return;
     std::optional<double> number;
     if (const std::optional<Snapshot> snapshot = runner_.snapshot()) {
-        number = number_at(*snapshot, plot_.request.entity, plot_.request.path);
+        Scene scene;
+        if (plot_.request.entity) runner_.scene(scene);
+        number = number_at(*snapshot, plot_.request.entity, plot_.request.path, &scene);
     }
     plot_.values.push_back(number.value_or(std::numeric_limits<double>::quiet_NaN()));
 }

@@ -6,7 +6,9 @@
 namespace lockstep::viewer::detail {
 
 Projector::Projector(LoadedReplay& loaded, std::size_t most_skipped_events)
-    : loaded_(loaded), runner_(loaded, Shortcuts::keyframes), most_skipped_events_(most_skipped_events) {}
+    : loaded_(loaded),
+      runner_(loaded, Shortcuts::keyframes, true),
+      most_skipped_events_(most_skipped_events) {}
 
 bool Projector::prepare(Tick tick, Motion motion, const WorkBudget& budget) {
     while (!loaded_.dead) {
@@ -52,6 +54,7 @@ void Projector::show(Tick tick, Motion motion) {
     std::swap(shown_, next_);
     next_.tick.reset();
     snapshot_.reset();
+    pictured_.reset();
     departure_ = goal;
 }
 
@@ -80,6 +83,19 @@ float Projector::progress(Tick tick) const {
 const Snapshot* Projector::snapshot() {
     if (!snapshot_ && at_shown()) runner_.or_fail([&] { snapshot_ = runner_.snapshot(); });
     return snapshot_ ? &*snapshot_ : nullptr;
+}
+
+const Image* Projector::picture(std::uint32_t player) {
+    if (loaded_.abilities.picture && pictured_ != player && at_shown()) {
+        Image drawn;
+        runner_.or_fail([&] {
+            runner_.picture(std::min(player, std::max(loaded_.source.replay.header().setup.players, 1U) - 1),
+                            drawn);
+            picture_ = std::move(drawn);
+            pictured_ = player;
+        });
+    }
+    return picture_.rgb.empty() ? nullptr : &picture_;
 }
 
 std::unique_ptr<Simulation> Projector::release() { return at_shown() ? runner_.release() : nullptr; }

@@ -32,6 +32,8 @@ public:
     bool stale() const { return !loaded_.dead && (!at_shown() || shown_.tick > loaded_.last()); }
     const Still& shown() const { return shown_; }
     const Snapshot* snapshot();
+    /// The game's own, or the last one while the run is elsewhere. Null if there is none.
+    const Image* picture(std::uint32_t player);
     /// The simulation at the tick on show, or null if it is elsewhere.
     std::unique_ptr<Simulation> release();
 
@@ -53,6 +55,9 @@ private:
     Scene earlier_cue_;
     Scene cue_;
     std::optional<Snapshot> snapshot_;
+    Image picture_;
+    /// The player of `picture_`, if that is of the tick on show.
+    std::optional<std::uint32_t> pictured_;
 };
 
 }  // namespace lockstep::viewer::detail

@@ -7,8 +7,9 @@
 
 namespace lockstep::viewer::detail {
 
-Runner::Runner(LoadedReplay& loaded, Shortcuts shortcuts)
+Runner::Runner(LoadedReplay& loaded, Shortcuts shortcuts, bool on_show)
     : loaded_(loaded),
+      game_(on_show || !loaded.source.game ? loaded.source.game : loaded.source.game->aside()),
       shortcuts_(shortcuts),
       source_(lockstep::detail::replay_inputs(loaded.source.replay)),
       inputs_(loaded.source.replay),
@@ -26,7 +27,7 @@ bool Runner::usable() const {
 
 /// One to load a state into. Starting a match can cost as much as hundreds of steps, so the last is reused.
 std::unique_ptr<Simulation> Runner::spare_simulation() {
-    return run_ ? release() : loaded_.source.game->start(loaded_.source.replay.header().setup);
+    return run_ ? release() : game_->start(loaded_.source.replay.header().setup);
 }
 
 void Runner::resume_at(std::unique_ptr<Simulation> simulation, Tick keyframe) {
@@ -65,7 +66,8 @@ bool Runner::take_shortcut(Tick target) {
 
 /// The file's states past a mismatch are not those that this game reaches.
 std::optional<Tick> Runner::file_keyframe(Tick target) const {
-    if (!use_file_keyframes_ || (loaded_.recording && loaded_.recording->needs_states())) return std::nullopt;
+    if (!use_file_keyframes_ || (loaded_.recording && !loaded_.recording->trusts_keyframes()))
+        return std::nullopt;
     const Replay& replay = loaded_.source.replay;
     const std::vector<Tick>& ticks = replay.keyframe_ticks();
     const auto next = std::make_reverse_iterator(std::ranges::upper_bound(ticks, target));
@@ -80,8 +82,10 @@ void Runner::load_file_keyframe(Tick tick) {
     const Replay& replay = loaded_.source.replay;
     use_file_keyframes_ = !attempt([&] {
         std::unique_ptr<Simulation> simulation = spare_simulation();
-        simulation->load(replay.keyframe(tick));
-        if (simulation->hash() != hashes_.at(tick)) throw Error("the keyframe has another hash");
+        const Snapshot keyframe = replay.keyframe(tick);
+        simulation->load(keyframe);
+        if (!lockstep::detail::has_loaded_whole(*simulation, keyframe, hashes_.at(tick).value()))
+            throw Error("the keyframe has another hash");
         loaded_.skipped_ticks = true;
         resume_at(std::move(simulation), tick);
     });
@@ -99,7 +103,7 @@ void Runner::restore(const Keyframes::Entry& keyframe) {
 void Runner::restart() {
     release();
     tick_ = loaded_.first();
-    run_ = lockstep::detail::start_replay(loaded_.source.replay, *loaded_.source.game);
+    run_ = lockstep::detail::start_replay(loaded_.source.replay, *game_);
     placed_ = true;
     restored_.reset();
     keep_keyframe();

@@ -26,7 +26,8 @@ struct Checked {
 /// One run through a replay, a piece of work at a time. With no game it reads what the replay stores.
 class Runner {
 public:
-    Runner(LoadedReplay& loaded, Shortcuts shortcuts);
+    /// Only the one that is `on_show` may be given the host's own process.
+    Runner(LoadedReplay& loaded, Shortcuts shortcuts, bool on_show = false);
 
     bool at(Tick tick) const { return usable() && tick_ == tick; }
     Tick tick() const { return tick_; }
@@ -38,6 +39,7 @@ public:
     std::optional<Hash> recorded_hash() { return hashes_.at(tick_); }
     void scene(Scene& out);
     std::optional<Snapshot> snapshot();
+    void picture(std::uint32_t player, Image& out) { run_->simulation().picture(player, out); }
     /// Nothing at the end.
     std::optional<TickInput> input();
     /// Hands over the simulation. The next move starts another.
@@ -77,6 +79,7 @@ private:
     void keep_keyframe();
 
     LoadedReplay& loaded_;
+    std::optional<Game> game_;
     Shortcuts shortcuts_;
     /// Every run of this runner shares it, and so its decoded block.
     lockstep::detail::InputSource source_;

@@ -34,6 +34,12 @@ struct Session {
     const Scene& scene() const { return takeover ? takeover->branch().scene() : playback.scene(); }
     bool moving() const { return takeover ? !takeover->paused : playback.playing(); }
 
+    /// Whether the game's own picture is on show, in place of its scene.
+    bool shows_picture() const {
+        const Abilities can = playback.abilities();
+        return can.picture && (prefers_picture || !can.scene);
+    }
+
     /// Moves the replay or the branch on by a frame, working for about `work_time`.
     void advance(std::chrono::nanoseconds elapsed, std::chrono::nanoseconds work_time);
 
@@ -81,6 +87,9 @@ struct Session {
     bool show_sidebar = true;
     bool show_help = false;
     bool show_ghost = true;
+    bool prefers_picture = true;
+    /// Between the two sides' own pictures, in the latest frame.
+    std::optional<std::size_t> differing_pixels;
     bool muted = false;
     bool quit = false;
 };

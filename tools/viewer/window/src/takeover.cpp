@@ -48,10 +48,14 @@ void Takeover::advance(std::chrono::nanoseconds elapsed, present::Stage& stage, 
     if (const auto avatar = stage.pose(stage.avatar(player_))) latch_.aim(0, view, avatar->position);
     latch_.locate_presses({&view, 1}, stage);
     try {
+        const Tick before = branch_.tick();
         for (std::uint32_t due = clock_.advance(elapsed); due != 0; --due) {
             step();
             stage.play(branch_.scene());
         }
+        const Simulation& simulation = branch_.simulation();
+        if (simulation.abilities().picture && (branch_.tick() != before || picture_.rgb.empty()))
+            simulation.picture(player_, picture_);
     } catch (const Error& error) {
         failure = error.what();
         paused = true;

@@ -22,6 +22,8 @@ public:
 
     const Branch& branch() const { return branch_; }
     std::uint32_t player() const { return player_; }
+    /// The game's own, after the latest frame's steps. Empty if it draws none.
+    const Image& picture() const { return picture_; }
     /// That of the latest step.
     const TickInput& input() const { return input_; }
     /// A line for each control.
@@ -48,6 +50,7 @@ private:
     Branch branch_;
     std::uint32_t player_;
     TickInput input_;
+    Image picture_;
     TickClock clock_;
     present::InputLatch latch_;
     present::Devices devices_{latch_};

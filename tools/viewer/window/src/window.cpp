@@ -2,8 +2,10 @@
 #include <thread>
 
 #include <lockstep/gui/backend.hpp>
+#include <lockstep/present/images.hpp>
 #include <lockstep/present/sfml/display.hpp>
 #include <lockstep/present/sfml/hud.hpp>
+#include <lockstep/present/sfml/image.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
 #include <lockstep/present/sfml/window.hpp>
 #include <lockstep/viewer/window.hpp>
@@ -64,18 +66,41 @@ private:
         const present::Stage& stage = session_.stage;
         session_.views = session_.cameras.views(stage, session_.header().setup.players,
                                                 {{0, 0}, world_size() / pixels}, pixels);
+        window_.clear();
+        session_.differing_pixels.reset();
+        if (session_.shows_picture()) return draw_own_pictures();
         present::Overlay overlay;
         if (session_.playback.has_second() && !session_.takeover) {
             overlay.highlighted = session_.playback.differing_entities();
             if (session_.show_ghost) overlay.ghost = &ghost_picture_;
         }
-        window_.clear();
         for (present::View view : session_.views) {
             if (session_.moving()) view.camera.target += stage.shake(view.camera.target);
             stage.draw(view.camera, picture_);
             if (overlay.ghost) session_.ghost.draw(view.camera, ghost_picture_);
             renderer_.draw(window_, view, picture_, stage.looks(), overlay);
             present::draw_hud(window_, view, stage.hud(view.player));
+        }
+    }
+
+    void draw_own_pictures() {
+        Playback& playback = session_.playback;
+        image_renderers_.resize(session_.views.size());
+        for (std::size_t i = 0; i < session_.views.size(); ++i) {
+            const present::View& view = session_.views[i];
+            const std::uint32_t player = view.player.value_or(session_.cameras.player);
+            const Image* image = session_.takeover ? &session_.takeover->picture() : playback.picture(player);
+            if (image == nullptr || image->rgb.empty()) continue;
+            const Image* other = playback.has_second() && !session_.takeover
+                                     ? playback.picture(player, Side::second)
+                                     : nullptr;
+            if (other == nullptr) {
+                image_renderers_[i].draw(window_, view.area, *image);
+                continue;
+            }
+            const present::ImagePair pair = present::side_by_side(*image, *other, session_.show_ghost);
+            session_.differing_pixels = session_.differing_pixels.value_or(0) + pair.differing_pixels;
+            image_renderers_[i].draw(window_, view.area, pair.both);
         }
     }
 
@@ -111,6 +136,7 @@ private:
     present::StageWindow window_{60};
     gui::Backend gui_{window_};
     present::Renderer renderer_;
+    std::vector<present::ImageRenderer> image_renderers_;
     present::Picture picture_;
     present::Picture ghost_picture_;
     std::string title_;

@@ -26,7 +26,7 @@ struct RemoteOptions {
     std::function<void()> check_interrupt;
 };
 
-/// The game that `command`, run by /bin/sh, serves; see docs/reference/protocol.md. Each match gets a fresh
+/// The game that `command` serves; see docs/reference/protocol.md. Each match gets a fresh
 /// process. Throws `Error` if the command cannot start or serves no game. The game's own exceptions arrive as
 /// `Error`.
 Game remote_game(std::string command, RemoteOptions options = {});

@@ -48,4 +48,17 @@ inline void begin_system(std::string_view name, CallSite site = CallSite::here()
     if (detail::Witness* witness = detail::Witness::current()) witness->system_begins(name, site);
 }
 
+/// Tells a trace of a number that your own generator has just given, and returns it. A desync then names the
+/// line that drew once more, or drew another number.
+template <class Integer>
+    requires std::is_integral_v<Integer>
+Integer report_draw(std::string_view generator, Integer result, CallSite site = CallSite::here()) {
+    if (detail::Witness* witness = detail::Witness::current()) {
+        const Label label(generator);
+        witness->named(label);
+        witness->drew(label.name, {}, static_cast<std::int64_t>(result), site);
+    }
+    return result;
+}
+
 }  // namespace lockstep

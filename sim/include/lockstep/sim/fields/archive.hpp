@@ -11,6 +11,7 @@
 #include <boost/serialization/serialization.hpp>
 #include <boost/serialization/version.hpp>
 
+#include <lockstep/sim/fields/standard.hpp>
 #include <lockstep/sim/fields/traits.hpp>
 
 namespace boost::serialization {
@@ -78,7 +79,7 @@ public:
         if constexpr (Pointer<T>) {
             static_assert(never<T>,
                           "Lockstep: a pointer cannot be a field, since addresses differ between runs. "
-                          "Store an Entity, a Name, an index or the value itself.");
+                          "Store an Entity, a Name, an index or the value itself, or name it in a Walk.");
         } else if constexpr (Unordered<T>) {
             static_assert(never<T>,
                           "Lockstep: an unordered container cannot be a field, since its order differs "
@@ -89,8 +90,7 @@ public:
             self().scalar(value);
         } else if constexpr (std::is_same_v<T, std::string>) {
             self().text(value);
-        } else if constexpr (std::is_array_v<T> || is_std_array<T> ||
-                             std::is_same_v<T, std::span<std::uint8_t>>) {
+        } else if constexpr (std::is_array_v<T> || is_std_array<T> || is_span<T>) {
             self().array(std::data(value), std::size(value));
         } else if constexpr (Sequence<T> || Ordered<T>) {
             self().list(value);
@@ -98,6 +98,27 @@ public:
             self().optional(value);
         } else if constexpr (is_instance<T, std::variant>) {
             self().choice(value);
+        } else if constexpr (Owner<T>) {
+            Owned<T> held{value};
+            self().optional(held);
+        } else if constexpr (Adaptor<T> && Standard<Derived, T>) {
+            static_assert(
+                !requires { typename T::value_compare; },
+                "Lockstep: a priority_queue cannot be a field, since the order of its heap differs "
+                "between builds. Use a std::multiset.");
+            self().list(container_of(value));
+        } else if constexpr (requires { value.load(), value.is_lock_free(); }) {
+            static_assert(never<T>,
+                          "Lockstep: an atomic cannot be a field. Use a plain number, since a step's result "
+                          "may not depend on threads.");
+        } else if constexpr (requires {
+                                 typename T::result_type;
+                                 value.swap(value);
+                                 value == nullptr;
+                             }) {
+            static_assert(
+                never<T>,
+                "Lockstep: a function cannot be a field. Store an enum that says which one is meant.");
         } else {
             self().record(value);
         }
@@ -127,6 +148,8 @@ protected:
             named("second", value.second);
         } else if constexpr (is_instance<T, std::tuple>) {
             std::apply([this](auto&... parts) { (this->named(nullptr, parts), ...); }, value);
+        } else if constexpr (Standard<Derived, T>) {
+            standard_fields(self(), value);
         } else if constexpr (!std::is_same_v<T, std::monostate>) {
             boost::serialization::serialize_adl(self(), value, boost::serialization::version<T>::value);
         }

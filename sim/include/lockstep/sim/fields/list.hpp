@@ -19,9 +19,20 @@ struct Enumerator {
     Enum value;
 };
 
+namespace detail {
+
+/// Makes an expression depend on `Archive`, so that a `requires` may try it.
+template <class Archive, class T>
+T* dependent(T* object);
+
+}  // namespace detail
 }  // namespace lockstep
 
-#define LOCKSTEP_DETAIL_FIELD(r, archive, field) \
+#define LOCKSTEP_DETAIL_FIELD(r, archive, field)                                                             \
+    static_assert(                                                                                           \
+        requires { &::lockstep::detail::dependent<LockstepArchive>(this)->field; },                          \
+        "Lockstep: a bit-field cannot be on a field list, since it has no address. Make it a whole member, " \
+        "or use Walk::value.");                                                                              \
     (archive) & ::boost::serialization::make_nvp(BOOST_PP_STRINGIZE(field), this->field);
 
 /// Inside a class, writes a Boost `serialize` function for up to 64 members.

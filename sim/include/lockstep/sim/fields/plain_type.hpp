@@ -89,7 +89,9 @@ PlainType plain_type() {
     Fields sample{};
     detail::LayoutProbe probe(&sample);
     probe.visit(sample);
-    static_assert(std::is_trivially_copyable_v<T>, "Lockstep: an element or an event must be plain data.");
+    static_assert(std::is_trivially_copyable_v<T>,
+                  "Lockstep: an element or an event must be plain data. Use an Entity, a Name or a "
+                  "std::array for what is not.");
     return {.size = sizeof(T),
             .packed_size = probe.packed_size(),
             .raw = little_endian && probe.in_order() && probe.packed_size() == sizeof(T),

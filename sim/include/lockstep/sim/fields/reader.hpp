@@ -54,8 +54,11 @@ public:
         scalar(present);
         held.reset();
         if (!present) return;
+        // Through a `unique_ptr`, a type can hold itself.
+        if (++depth_ > limits::nesting) source_.fail("optionals are nested too deep");
         held.emplace(fresh<typename T::value_type>());
         visit(*held);
+        --depth_;
     }
 
     template <class Variant>

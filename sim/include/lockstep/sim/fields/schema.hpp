@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <lockstep/sim/base/name.hpp>
+#include <lockstep/sim/base/types.hpp>
 #include <lockstep/sim/fields/list.hpp>
 
 namespace lockstep {
@@ -69,7 +70,7 @@ struct NamedNumber {
 
 struct Type {
     Kind kind = Kind::record;
-    /// The length of an array.
+    /// The length of an array. In the record of a whole state, 1 if a save state follows.
     std::uint32_t count = 0;
     /// The fields of a record, the alternatives of a choice, or the elements of entities. For the other
     /// containers: the one type of all items, or one type for each item where their field lists differ.
@@ -97,6 +98,13 @@ struct Schema {
 
     TypeId root() const { return static_cast<TypeId>(types.size() - 1); }
 
+    /// Whether the fields are followed by a game's own save state, which nothing describes, and its size as a
+    /// `u32`.
+    bool has_save_state() const {
+        return !types.empty() && types.back().kind == Kind::record && types.back().count == 1;
+    }
+    void add_save_state() { types.back().count = 1; }
+
     /// Throws `Error` unless walking any data by this schema takes bounded depth, and time linear in the
     /// data.
     void check() const;
@@ -104,6 +112,9 @@ struct Schema {
     friend bool operator==(const Schema&, const Schema&) = default;
     LOCKSTEP_FIELDS(types, names)
 };
+
+/// The fields of a state that ends in a save state. Throws `Error` if its size is wrong.
+ByteView without_save_state(ByteView state);
 
 /// Collects types, storing equal ones once.
 class SchemaBuilder {

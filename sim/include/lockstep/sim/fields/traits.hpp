@@ -7,6 +7,7 @@
 #include <cstring>
 #include <functional>
 #include <new>
+#include <span>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -37,6 +38,11 @@ template <class T, std::size_t Size>
 inline constexpr bool is_std_array<std::array<T, Size>> = true;
 
 template <class T>
+inline constexpr bool is_span = false;
+template <class T>
+inline constexpr bool is_span<std::span<T>> = !std::is_const_v<T>;
+
+template <class T>
 inline constexpr bool never = false;
 
 template <class T>
@@ -46,12 +52,18 @@ concept NamedEnum = std::is_enum_v<T> && requires { lockstep_enumerators(T{}); }
 /// A scalar for which some bit patterns are not values.
 template <class T>
 concept Restricted = std::is_same_v<T, bool> || NamedEnum<T>;
+/// A `std::unique_ptr`.
 template <class T>
-concept Pointer = std::is_pointer_v<T> || std::is_member_pointer_v<T> ||
-                  is_instance<T, std::reference_wrapper> || requires(T pointer) {
-                      typename T::element_type;
-                      pointer.reset();
-                  };
+concept Owner = requires(T pointer) {
+    pointer.get_deleter();
+    *pointer;
+};
+template <class T>
+concept Pointer = !Owner<T> && (std::is_pointer_v<T> || std::is_member_pointer_v<T> ||
+                                is_instance<T, std::reference_wrapper> || requires(T pointer) {
+                                    typename T::element_type;
+                                    pointer.reset();
+                                });
 template <class T>
 concept Unordered = requires { typename T::hasher; };
 template <class T>

@@ -38,8 +38,10 @@ void Checks::start_what_is_due(const Document& document) {
         });
     }
     if (!rerunning_.busy() && std::exchange(rerun_due_, false)) {
-        rerunning_.start([game = game_, files = document.files(), path = recording_](
-                             const Progress& progress) { return rerun(*game, path, files, progress); });
+        rerunning_.start(
+            [game = game_, files = document.files(), path = recording_](const Progress& progress) {
+                return rerun(game->aside(), path, files, progress);
+            });
     }
 }
 

@@ -7,7 +7,7 @@ namespace lockstep::editor {
 LiveTrial::LiveTrial(const Game& game, const Setup& setup, const std::shared_ptr<const present::Looks>& looks,
                      std::filesystem::path path)
     : path_(std::move(path)),
-      simulation_(game.start(setup)),
+      simulation_(game.aside().start(setup)),
       recorder_(path_, make_header(game.info, complete_setup(game.info, setup)), *simulation_),
       latch_(game.info.controls, present::default_bindings(game.info.controls, 1, present::count_gamepads())),
       speaker_(*looks),

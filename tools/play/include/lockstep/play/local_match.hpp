@@ -34,6 +34,7 @@ public:
     bool paused() const { return paused_; }
     bool finished() const { return tick() >= options_.last_tick; }
     Tick tick() const { return recorder_->tick(); }
+    const Simulation& simulation() const { return *simulation_; }
     /// For `Stage::set_blend`.
     float blend() const { return present::to_float(clock_.blend()); }
     /// The ticks that stalls have cost.

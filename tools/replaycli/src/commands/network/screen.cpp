@@ -69,8 +69,10 @@ public:
         if (requests.next_player && spectating_) window_.follow(followed_ = (followed_ + 1) % slots_);
         if (status.paused || !playing_) latch_.forget_taps();
 
-        play::FrameStatus frame{
-            .blend = match.blend(now), .paused = status.paused, .spectating = spectating_};
+        play::FrameStatus frame{.blend = match.blend(now),
+                                .paused = status.paused,
+                                .spectating = spectating_,
+                                .simulation = match.simulation()};
         if (playing_) frame.notes = connection_lines(status);
         if (spectating_ && playing_) frame.notes.push_back("Watching player " + std::to_string(followed_));
         if (!notices.desync.empty()) frame.notes.push_back(printable(notices.desync));

@@ -12,8 +12,12 @@ Seat::Seat(const Context& context, std::string lobby)
 }
 
 void Seat::prepare(const Game& game) {
-    if (!headless_ && !screen_ && !game.start({.players = game.info.min_players})->abilities().scene)
-        throw Error(game.info.name + " has no scene, so there is nothing to show; use --headless");
+    if (!headless_ && !screen_) {
+        const Abilities can = game.aside().start({.players = game.info.min_players})->abilities();
+        if (!can.scene && !can.picture)
+            throw Error(game.info.name +
+                        " has no scene and no picture, so there is nothing to show; use --headless");
+    }
     open(game);
 }
 

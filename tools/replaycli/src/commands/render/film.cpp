@@ -9,8 +9,10 @@
 #include <glm/geometric.hpp>
 
 #include <lockstep/platform/signals.hpp>
+#include <lockstep/present/images.hpp>
 #include <lockstep/present/sfml/display.hpp>
 #include <lockstep/present/sfml/hud.hpp>
+#include <lockstep/present/sfml/image.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
 #include <lockstep/present/sfml/versions.hpp>
 #include <lockstep/replay/atomic_file.hpp>
@@ -55,10 +57,6 @@ public:
         advance_to(plan.from);
         if (!plan.at && !stage_.avatar(plan.player)) frame_scene(*scene_, view_.camera);
         view_.camera.span = plan.span_metres.value_or(view_.camera.span);
-    }
-
-    std::uint64_t frames() const {
-        return std::uint64_t{plan_.to - plan_.from} * plan_.format.frames_per_second / rate_ + 1;
     }
 
     sf::Image take(std::uint64_t frame) {
@@ -110,27 +108,40 @@ private:
 
 }  // namespace
 
-std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage, const FilmPlan& plan) {
-    present::require_display();
+Film make_film(Console& console, const Replay& replay, Footage& footage, const FilmPlan& plan) {
+    if (!plan.own_picture) present::require_display();
     AtomicFile output(plan.output);
     const std::filesystem::path draft = output.draft(plan.output.extension());
-    Shoot shoot(replay, footage, plan);
+    const std::uint64_t rate = replay.header().tick_rate;
+    const std::uint64_t fps = plan.format.frames_per_second;
+    Film film{.frames = (plan.to - plan.from) * fps / rate + 1};
+    std::optional<Shoot> shoot;
+    if (!plan.own_picture) shoot.emplace(replay, footage, plan);
+    const auto take = [&](std::uint64_t frame) {
+        if (shoot) return shoot->take(frame);
+        const auto tick = static_cast<Tick>(plan.from + frame * rate / fps);
+        present::ImagePair shown{footage.picture(tick, plan.player)};
+        if (plan.against != nullptr)
+            shown = present::side_by_side(shown.both, plan.against->picture(tick, plan.player));
+        film.differing_pixels += shown.differing_pixels;
+        return present::to_sfml(present::letterboxed(shown.both, plan.format.width, plan.format.height));
+    };
     if (plan.still) {
-        if (!shoot.take(0).saveToFile(draft.string()))
+        if (!take(0).saveToFile(draft.string()))
             throw Error({plan.output.string()}, "cannot write the picture");
     } else {
         Ffmpeg ffmpeg(console, draft, plan.format);
         Meter meter(console, "rendering", "frames");
-        for (std::uint64_t frame = 0; frame < shoot.frames(); ++frame) {
-            meter.update(frame, shoot.frames());
-            const sf::Image image = shoot.take(frame);
+        for (std::uint64_t frame = 0; frame < film.frames; ++frame) {
+            meter.update(frame, film.frames);
+            const sf::Image image = take(frame);
             ffmpeg.add_frame({image.getPixelsPtr(), std::size_t{4} * plan.format.width * plan.format.height});
         }
         ffmpeg.finish();
     }
     const platform::Finishing finishing;
     output.commit();
-    return shoot.frames();
+    return film;
 }
 
 }  // namespace lockstep::cli
@@ -139,8 +150,8 @@ std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage
 
 namespace lockstep::cli {
 
-std::uint64_t make_film(Console& /*console*/, const Replay& /*replay*/, Footage& /*footage*/,
-                        const FilmPlan& /*plan*/) {
+Film make_film(Console& /*console*/, const Replay& /*replay*/, Footage& /*footage*/,
+               const FilmPlan& /*plan*/) {
     throw Error(
         "this tool was built without SFML, so it cannot draw; the build says why when it is configured");
 }

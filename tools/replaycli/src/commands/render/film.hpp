@@ -21,9 +21,19 @@ struct FilmPlan {
     std::optional<glm::vec2> at;
     std::optional<float> span_metres;
     bool top_down = false;
+    /// Draws the game's own picture, and not its scene.
+    bool own_picture = false;
+    /// A second build, whose picture goes beside it.
+    Footage* against = nullptr;
 };
 
-/// Writes the output whole or not at all, and returns the number of frames. Throws `Error` with no display.
-std::uint64_t make_film(Console& console, const Replay& replay, Footage& footage, const FilmPlan& plan);
+struct Film {
+    std::uint64_t frames = 0;
+    /// In all frames together, between the two builds.
+    std::uint64_t differing_pixels = 0;
+};
+
+/// Writes the output whole or not at all. Throws `Error` if a scene is to be drawn with no display.
+Film make_film(Console& console, const Replay& replay, Footage& footage, const FilmPlan& plan);
 
 }  // namespace lockstep::cli

@@ -7,6 +7,7 @@ namespace lockstep::viewer {
 namespace {
 
 constexpr float plot_pixels = 104;
+constexpr std::size_t most_rows = 2000;
 
 std::optional<Entity> inspected(const Session& session) {
     return session.selected ? std::optional(session.selected) : std::nullopt;
@@ -18,7 +19,9 @@ void read_fields(Session& session) {
     if (inspection.of == session.selected || playback.seek_progress()) return;
     const auto read = [&](Side side) -> std::optional<FieldRows> {
         const Snapshot* snapshot = playback.snapshot(side);
-        return snapshot ? std::optional(inspect(*snapshot, inspected(session))) : std::nullopt;
+        return snapshot
+                   ? std::optional(inspect(*snapshot, inspected(session), most_rows, &playback.scene(side)))
+                   : std::nullopt;
     };
     inspection.of = session.selected;
     inspection.first = read(Side::first);
@@ -30,6 +33,7 @@ void inspector_heading(Session& session) {
     ImGui::AlignTextToFramePadding();
     gui::text(session.selected ? entity_text(session, session.selected) : "Match state", gui::colors::accent);
     if (!session.selected) {
+        if (session.shows_picture()) return;
         ImGui::SameLine();
         gui::text("or click an entity", gui::colors::faint);
         return;

@@ -57,6 +57,7 @@ void comparison(Session& session) {
     } else {
         gui::text("No difference so far", gui::colors::faint);
     }
+    if (session.shows_picture()) return;
     const std::vector<Entity>& differing = playback.differing_entities();
     gui::text(fmt::format("Entities that differ now: {}", differing.size()), gui::colors::faint);
     for (std::size_t index = 0; index < std::min(differing.size(), most_listed_entities); ++index) {

@@ -57,8 +57,14 @@ void mark_selection(const Session& session, const present::View& view) {
 
 void world_panel(Session& session) {
     for (const present::View& view : session.views) {
+        if (session.shows_picture()) break;
         use_mouse(session, view);
         mark_selection(session, view);
+    }
+    if (const std::optional<std::size_t> count = session.differing_pixels) {
+        paint_tag(*ImGui::GetBackgroundDrawList(), {0, 8},
+                  *count == 0 ? "The pictures are the same" : "Pixels that differ: " + std::to_string(*count),
+                  *count == 0 ? gui::colors::good : gui::colors::bad);
     }
     if (session.notice_left.count() > 0)
         paint_tag(*ImGui::GetForegroundDrawList(), {ImGui::GetIO().DisplaySize.x / 2, 14}, session.notice,

@@ -12,8 +12,8 @@ struct Address {
     std::uint16_t port = 0;
 };
 
-/// Reads `HOST:PORT`, and looks nothing up. Throws `Error`.
-Address parse_address(std::string_view text);
+/// Reads `HOST:PORT`, and looks nothing up. Throws `Error`. Port 0 is only `for_listening`.
+Address parse_address(std::string_view text, bool for_listening = false);
 std::string to_text(const Address& address);
 
 }  // namespace lockstep::net::enet

@@ -120,6 +120,8 @@ inline unsigned most_antialiasing_samples() { return sf::RenderTexture::getMaxim
 
 inline sf::Color pixel_at(const sf::Image& image, sf::Vector2u point) { return image.getPixel(point); }
 
+inline sf::Image make_image(sf::Vector2u size, const std::uint8_t* rgba) { return {size, rgba}; }
+
 inline bool load_mono(sf::SoundBuffer& buffer, std::span<const std::int16_t> samples, unsigned rate) {
     return buffer.loadFromSamples(samples.data(), samples.size(), 1, rate, {sf::SoundChannel::Mono});
 }
@@ -204,6 +206,12 @@ inline unsigned most_antialiasing_samples() { return sf::RenderTexture::getMaxim
 
 inline sf::Color pixel_at(const sf::Image& image, sf::Vector2u point) {
     return image.getPixel(point.x, point.y);
+}
+
+inline sf::Image make_image(sf::Vector2u size, const std::uint8_t* rgba) {
+    sf::Image image;
+    image.create(size.x, size.y, rgba);
+    return image;
 }
 
 inline bool load_mono(sf::SoundBuffer& buffer, std::span<const std::int16_t> samples, unsigned rate) {

@@ -18,7 +18,8 @@ enum class Check : std::uint8_t {
     locale,
     queries,
     think,
-    threads
+    threads,
+    neighbours
 };
 
 /// In the order in which reports list them.

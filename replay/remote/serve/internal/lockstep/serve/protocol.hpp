@@ -41,6 +41,10 @@ enum class Message : std::uint8_t {
     parallel_loops,
     profile,
     details,
+    later_abilities,
+    picture,
+    scene_with_paths,
+    neighbour,
     done = 128,
     error,
     system,
@@ -55,6 +59,12 @@ struct Frame {
 template <class Info>
 auto details_of(Info& game) {
     return std::tie(game.former_fields, game.content_kinds, game.revisions);
+}
+
+/// The members of `Abilities` that the reply to `create` lacks.
+template <class Can>
+auto later_abilities(Can& can) {
+    return std::tie(can.picture, can.checksum, can.save_state, can.takes_turns);
 }
 
 /// A `TickInput` as it travels.

@@ -25,4 +25,9 @@ void rerecord(const Replay& replay, const Game& present, const std::filesystem::
 /// if only the build's identity would change. A damaged file is an `Error`.
 bool update_replay(const Replay& replay, const Game& present, const UpdateOptions& options = {});
 
+/// Gives the input of each tick of `replay` for the controls that `game` has now, by name, until its next
+/// call. Throws `Error` if the replay has a value that the game no longer takes, or no state to start from.
+std::function<const TickInput&(Tick, const Simulation&)> present_inputs(const Replay& replay,
+                                                                        const GameInfo& game);
+
 }  // namespace lockstep

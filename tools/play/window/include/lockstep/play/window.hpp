@@ -37,6 +37,8 @@ struct FrameStatus {
     std::vector<std::string> notes;
     /// Lines for the middle, such as a lobby before the first scene.
     std::vector<std::string> banner;
+    /// If this has a picture of its own, that is shown in place of the scene.
+    const Simulation* simulation = nullptr;
 };
 
 /// The window of a live match: scenes go in, and the players' input comes out through a latch. It knows

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <lockstep/sim/base/entity.hpp>
+#include <lockstep/sim/scene.hpp>
 #include <lockstep/sim/snapshot.hpp>
 
 namespace lockstep::viewer {
@@ -26,11 +26,13 @@ struct FieldRows {
 };
 
 /// The fields of `entity`, if it exists; without one, those of the state apart from its entities.
-FieldRows inspect(const Snapshot& snapshot, std::optional<Entity> entity, std::size_t limit = 2000);
+/// `scene`, of the same tick, may say where the entity's fields are.
+FieldRows inspect(const Snapshot& snapshot, std::optional<Entity> entity, std::size_t limit = 2000,
+                  const Scene* scene = nullptr);
 
 /// The number at the `path` of a `FieldRow`, if there is one.
 std::optional<double> number_at(const Snapshot& snapshot, std::optional<Entity> entity,
-                                const std::string& path);
+                                const std::string& path, const Scene* scene = nullptr);
 
 struct PlotRequest {
     std::optional<Entity> entity;

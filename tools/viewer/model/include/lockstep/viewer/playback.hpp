@@ -107,6 +107,10 @@ public:
     /// For `inspect`, until the next `advance`. Null if there are no fields, and during a long seek.
     const Snapshot* snapshot(Side side = Side::first);
 
+    /// The frame that the game itself draws for `player`, until the next call. Null if it draws none.
+    const Image* picture(std::uint32_t player, Side side = Side::first);
+    Abilities abilities(Side side = Side::first) const;
+
     /// Starts to gather a field of the first side, in place of any earlier plot.
     void start_plot(PlotRequest request);
     void clear_plot();
