@@ -48,7 +48,12 @@ endif()
 add_subdirectory(present ${only_on_demand})
 add_subdirectory(replay ${only_on_demand})
 add_subdirectory(net ${only_on_demand})
+add_subdirectory(bindings/c ${only_on_demand})
 add_subdirectory(tools ${only_on_demand})
+
+if(LOCKSTEP_BUILD_TESTS OR LOCKSTEP_BUILD_BENCHMARKS)
+    enable_language(C)
+endif()
 
 if(LOCKSTEP_BUILD_TESTS)
     enable_testing()

@@ -6,7 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(lockstep_benchmarks main.cpp support/reporter.cpp ${sources})
 target_include_directories(lockstep_benchmarks PRIVATE .)
 target_compile_definitions(lockstep_benchmarks PRIVATE LOCKSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(lockstep_benchmarks PRIVATE lockstep::authoring lockstep::net lockstep::playback lockstep::present lockstep::replay
+target_link_libraries(lockstep_benchmarks PRIVATE lockstep::c lockstep::authoring lockstep::net lockstep::playback lockstep::present lockstep::replay
     lockstep::threads lockstep_minimal lockstep_outpost benchmark::benchmark fmt::fmt)
 target_compile_definitions(lockstep_benchmarks PRIVATE LOCKSTEP_OUTPOST_SIM="$<TARGET_FILE:outpost-sim>")
 # Not a dependency: its benchmark is skipped until the tool is built.

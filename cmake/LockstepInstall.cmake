@@ -29,6 +29,16 @@ foreach(name IN LISTS components)
     string(APPEND component_links "set(_lockstep_links_${name} \"${links}\")\n")
 endforeach()
 
+# The C library has all that it links inside.
+list(APPEND components c)
+string(APPEND component_links "set(_lockstep_links_c \"\")\n")
+install(TARGETS lockstep_c EXPORT lockstep-c INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT lockstep-c NAMESPACE lockstep:: DESTINATION ${config_dir})
+install(DIRECTORY bindings/c/include/ TYPE INCLUDE)
+file(RELATIVE_PATH pc_to_prefix /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)
+configure_file(bindings/c/lockstep.pc.in lockstep.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/lockstep.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
 install(TARGETS replaycli EXPORT lockstep-replaycli)
 install(EXPORT lockstep-replaycli NAMESPACE lockstep:: DESTINATION ${config_dir})
 
@@ -52,6 +62,8 @@ install(FILES ${PROJECT_BINARY_DIR}/replaycli.bash RENAME replaycli
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 # With the files that the pages link to and use, in the same places.
 install(DIRECTORY docs samples TYPE DOC PATTERN build EXCLUDE)
+install(DIRECTORY bindings/c/include DESTINATION ${CMAKE_INSTALL_DOCDIR}/bindings/c)
+install(DIRECTORY bindings/csharp DESTINATION ${CMAKE_INSTALL_DOCDIR}/bindings)
 install(DIRECTORY tests/replays DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests FILES_MATCHING PATTERN *.replay)
 install(PROGRAMS tests/serve/counter.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/serve)
 

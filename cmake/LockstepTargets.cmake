@@ -9,7 +9,7 @@ function(lockstep_configure target)
     target_include_directories(${target} PRIVATE ${lockstep_internal_folders})
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES
-        CXX_EXTENSIONS OFF
+        CXX_EXTENSIONS OFF C_STANDARD 99 C_EXTENSIONS OFF
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     if(WIN32)
         target_compile_definitions(${target} PRIVATE
@@ -24,7 +24,7 @@ function(lockstep_configure target)
     else()
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-            -Wno-missing-field-initializers -Wnon-virtual-dtor -Wold-style-cast
+            -Wno-missing-field-initializers "$<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor;-Wold-style-cast>"
             $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -83,11 +83,7 @@ command_libcxx() {
 prepare_zig() {
     local zig tool
     zig=$(command -v zig || echo "$PWD/build-macos/zig/bin/zig")
-    if [[ ! -x $zig ]]; then
-        command -v micromamba >/dev/null || die "this needs zig on the PATH, or micromamba to install it"
-        say "installing Zig into build-macos/zig"
-        micromamba create --yes --quiet --prefix "$PWD/build-macos/zig" --channel conda-forge zig >&2
-    fi
+    if [[ ! -x $zig ]]; then install_from_conda zig build-macos/zig zig; fi
     mkdir -p build-macos/tools
     for tool in cc c++ ar ranlib; do
         local target=''

@@ -12,13 +12,13 @@ select_files() {
     files=()
     for file in "$@"; do
         [[ $file == /* ]] || file=$caller_dir/$file
-        [[ -f $file && $file == *.[ch]pp ]] || die "$file is not a .cpp or .hpp file"
+        [[ -f $file && $file =~ \.[ch](pp)?$ ]] || die "$file is not a file of C or C++"
         files+=("$(realpath --relative-to=. "$file")")
     done
     if (($# == 0)); then
         while IFS= read -r -d '' file; do
             if [[ -f $file ]]; then files+=("$file"); fi
-        done < <(git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp')
+        done < <(git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp' '*.c' '*.h')
     fi
     ((${#files[@]} > 0)) || die "git lists no C++ files here; name the files, or work in a git clone"
 }
@@ -56,7 +56,8 @@ check_extensions() {
     local file status=0
     local extension='__(attribute__|builtin_|int128|asm|declspec|restrict|PRETTY_FUNCTION__|GNUC__|clang__)|_MSC_VER'
     for file in "${files[@]}"; do
-        case $file in sim/include/lockstep/sim/base/compiler.hpp | tests/* | benchmarks/*) continue ;; esac
+        # The C headers stand alone.
+        case $file in sim/include/lockstep/sim/base/compiler.hpp | bindings/c/include/* | tests/* | benchmarks/*) continue ;; esac
         if grep -HnE "$extension|\b(asm|typeof|_Pragma)\b|\[\[(gnu|clang)::|#\s*pragma (GCC|clang)" "$file"; then status=1; fi
     done
     ((status == 0)) || say "compiler extensions belong in compiler.hpp, with what stands in for them on MSVC"
@@ -123,7 +124,7 @@ tidy_everything() {
         covered+=$sources$'\n'
     done < <(jq -r '[.[].file] | unique | reverse | .[]' build-lint/all/compile_commands.json)
     for file in "${files[@]}"; do
-        if [[ $file == *.cpp && ! $file =~ $planted_faults|$only_windows ]] && ! grep -qxF "$PWD/$file" <<<"$covered"; then
+        if [[ $file =~ \.c(pp)?$ && ! $file =~ $planted_faults|$only_windows ]] && ! grep -qxF "$PWD/$file" <<<"$covered"; then
             say "$file belongs to no target of the lint preset, so nothing checks it; add it to one"
             status=1
         fi
@@ -152,7 +153,7 @@ command_lint() {
     if (($# > 0)); then
         tidy_selected_files || status=1
     else
-        shellcheck dev .ci/run scripts/*.sh tests/machines/*.sh || status=1
+        shellcheck dev .ci/run scripts/*.sh tests/{c,machines}/*.sh || status=1
         tidy_everything || status=1
     fi
     if ((status == 0)); then say "lint passed"; else say "lint failed"; fi

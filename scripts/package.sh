@@ -85,6 +85,14 @@ command_package() {
     play_outside "$scratch/found/tool" "$scratch/found"
     build_outside "$manual/samples/tutorials/new_game" "$scratch/tutorial" -DCMAKE_PREFIX_PATH="$scratch/tarball"
     ctest --test-dir "$scratch/tutorial" --no-tests=error --output-on-failure >&2
+    say "building a game in C, with CMake and with pkg-config"
+    local comets=$manual/samples/tutorials/existing_game libraries
+    build_outside "$comets" "$scratch/comets" -DCMAKE_PREFIX_PATH="$scratch/tarball" --no-warn-unused-cli
+    "$scratch/comets/comets" record "$scratch/comets.replay"
+    libraries=$(dirname "$(find "$scratch/deb" -name liblockstep.so)")
+    # shellcheck disable=SC2046
+    cc -std=c99 "$comets"/*.c $(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs lockstep) -o "$scratch/plain"
+    LD_LIBRARY_PATH=$libraries "$scratch/deb/usr/bin/replaycli" verify "$scratch/comets.replay" --exec "$scratch/plain serve 5"
     say "building the first from a git URL"
     commit_copy "$scratch/repository"
     build_outside tests/outside "$scratch/fetched" -DLOCKSTEP_URL="file://$scratch/repository" -DLOCKSTEP_COMMIT=main

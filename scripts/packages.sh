@@ -69,6 +69,14 @@ need_packages() {
     ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
 }
 
+# install_from_conda PROGRAM FOLDER PACKAGE: for a program that Debian lacks, unless it is in that folder already.
+install_from_conda() {
+    [[ ! -d $2/conda-meta ]] || return 0
+    command -v micromamba >/dev/null || die "this needs $1 on the PATH, or micromamba to install it"
+    say "installing $1 into $2"
+    micromamba create --yes --quiet --prefix "$PWD/$2" --channel conda-forge "$3" >&2
+}
+
 sources_dir=$PWD/build/sources
 
 # Prints the address of the Debian mirror that this machine uses.

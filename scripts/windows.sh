@@ -23,10 +23,13 @@ try_across_systems() {
 make_windows_zip() {
     local folder=build-windows/zip/lockstep package
     rm -rf build-windows/zip build-windows/lockstep-windows.zip
-    mkdir -p "$folder"/{bin,licenses,tests}
+    mkdir -p "$folder"/{bin,lib,licenses,tests}
+    cp build-windows/bin/lockstep.dll "$folder/bin"
+    cp build-windows/bindings/c/liblockstep.dll.a "$folder/lib"
+    cp -r bindings/c/include "$folder"
     cp build-windows/bin/{replaycli,minimal-sim,outpost-sim,desyncs-sim,desyncs-sim-alt}.exe build-windows/bin/OpenAL32.dll "$folder/bin"
     x86_64-w64-mingw32-strip "$folder"/bin/*
-    git ls-files -z README.md CHANGELOG.md LICENSE docs samples 'tests/replays/*.replay' tests/serve/counter.py |
+    git ls-files -z README.md CHANGELOG.md LICENSE bindings/csharp docs samples 'tests/replays/*.replay' tests/serve/counter.py |
         xargs -0 cp --parents -t "$folder"
     for package in $(sources_of headless) $(sources_of sound) $(sources_of windows) $(sources_of extras) lua5.4; do
         cp "$sources_dir/${package%/*}/debian/copyright" "$folder/licenses/${package%/*}.txt"
@@ -42,7 +45,7 @@ command_windows() {
     start_wine
     if [[ ${1:-} == headless ]]; then
         build_sources windows build-windows-headless headless
-        build_against_sources windows-headless --target replaycli desyncs-sim
+        build_against_sources windows-headless --target replaycli desyncs-sim lockstep_c
         try_across_systems build-windows-headless/bin
         return
     fi

@@ -38,6 +38,7 @@ add_subdirectory(fuzz)
 add_subdirectory(formats)
 add_subdirectory(net)
 add_subdirectory(samples)
+add_subdirectory(c)
 
 if(TARGET lockstep::script)
     add_subdirectory(script)

@@ -20,6 +20,15 @@ expect 0 kept "${windows[@]}" trim 'матч 1.replay' --to 200 -o 'матч 1.r
 [[ -z $(find . -name '*.tmp*') ]] || fail "replacing a file that is open has left $(find . -name '*.tmp*')"
 echo "ok: a file is replaced while it is read"
 
+x86_64-w64-mingw32-gcc-posix -std=c99 "$tests"/../samples/tutorials/existing_game/*.c -I"$tests/../bindings/c/include" "$2/lockstep.dll" -o comets.exe
+cp "$2/lockstep.dll" .
+
+wine comets.exe record comets.replay
+expect 0 'ok, 600 ticks' "${windows[@]}" verify comets.replay --exec 'comets serve 5'
+expect 0 'rocks' "$linux" dump comets.replay --tick 300 --exec 'wine comets.exe serve 5'
+! x86_64-w64-mingw32-objdump -p lockstep.dll | grep -E '^\s+\[ *[0-9]+\] [A-Za-z_]' | grep -v ' lockstep_' || fail "the DLL exports more than the C API"
+echo "ok: a game in C records and is served through the DLL"
+
 # The planted fault is in the second build, which is Linux's.
 found='First difference at tick 120 .*in system `mission`'
 expect 0 recorded "$linux" record --exec "${1@Q}/desyncs-sim-alt" --level cross-extra-draw --ticks 200 -o drawn.replay

@@ -7,10 +7,7 @@ target_link_libraries(sumo_rules PUBLIC lockstep::sim)
 lockstep_check_purity(sumo_rules)
 lockstep_sim_binary(sumo-sim ${tutorials}/new_game/serve.cpp sumo_rules)
 
-include(${tutorials}/existing_game/programs.cmake)
-
-foreach(target IN ITEMS sumo_rules sumo-sim lander_loop lander_serve
-                        lander_physics lander lander-sim tidied_physics tidied tidied-sim)
+foreach(target IN ITEMS sumo_rules sumo-sim)
     lockstep_configure(${target})
     target_compile_options(${target} PRIVATE ${LOCKSTEP_TEST_OPTIMISATION})
 endforeach()
@@ -23,7 +20,7 @@ function(follow_page test page)
 endfunction()
 
 follow_page(tutorials.new_game docs/guide/tutorial-new-game.md ${tutorials}/new_game)
-follow_page(tutorials.existing_game docs/guide/tutorial-existing-game.md ${tutorials}/existing_game)
+
 
 set(pages desyncs your-game fuzzing)
 # The other pages show Outpost's hashes, which cover its script.
@@ -33,6 +30,7 @@ if(TARGET lockstep::script)
 endif()
 if(TARGET lockstep::net_enet)
     list(APPEND pages network-play)
+    follow_page(tutorials.existing_game docs/guide/tutorial-existing-game.md ${tutorials}/existing_game)
 endif()
 foreach(page IN LISTS pages)
     follow_page(guide.${page} docs/guide/${page}.md)

@@ -1,4 +1,4 @@
 cmake_minimum_required(VERSION 3.22)
-project(lander LANGUAGES CXX)
-find_package(lockstep REQUIRED COMPONENTS replay serve)
+project(comets LANGUAGES C)
+find_package(lockstep REQUIRED COMPONENTS c)
 include(programs.cmake)

@@ -1,0 +1,31 @@
+include(${PROJECT_SOURCE_DIR}/samples/tutorials/existing_game/programs.cmake)
+foreach(program IN ITEMS comets tidied)
+    lockstep_configure(${program})
+endforeach()
+
+lockstep_tests(c lockstep::c lockstep::recording)
+target_sources(c_tests PRIVATE kinds.c)
+
+add_executable(globals-tool globals_tool.cpp)
+target_link_libraries(globals-tool PRIVATE lockstep::cli)
+target_compile_options(globals-tool PRIVATE ${LOCKSTEP_TEST_OPTIMISATION})
+lockstep_configure(globals-tool)
+
+function(lockstep_tools_test name case)
+    if(NOT WIN32)
+        add_test(NAME Adoption.${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools.sh $<TARGET_FILE_DIR:replaycli> ${case})
+    endif()
+endfunction()
+lockstep_tools_test(NoToolRunsTwoMatchesInOneProcess globals)
+lockstep_tools_test(ItemsNeedNotBeAlike unlike)
+lockstep_tools_test(FieldsAreComparedBesideAChecksum checksum)
+lockstep_tools_test(RecordFromKeepsTheSetup from)
+if(TARGET lockstep::present_sfml)
+    lockstep_tools_test(RenderMarksThePixelsThatDiffer pictures)
+endif()
+
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    add_test(NAME CApi.ExportsNothingElse COMMAND ${CMAKE_NM} --dynamic --defined-only $<TARGET_FILE:lockstep_c>)
+    set_tests_properties(CApi.ExportsNothingElse PROPERTIES
+        PASS_REGULAR_EXPRESSION "^([0-9a-f]+ T lockstep_[a-z_]+\n)+$")
+endif()
