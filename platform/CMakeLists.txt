@@ -2,12 +2,13 @@ lockstep_library(platform)
 target_link_libraries(lockstep_platform PUBLIC lockstep::sim)
 if(NOT EMSCRIPTEN)
     find_package(Threads REQUIRED)
-    target_link_libraries(lockstep_platform PRIVATE Threads::Threads)
+    target_link_libraries(lockstep_platform PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 endif()
 
 # A served simulation needs no files or sockets, and some of its targets have none.
 if(LOCKSTEP_SIM_ONLY)
-    set_property(TARGET lockstep_platform PROPERTY SOURCES src/heap.cpp src/served_streams.cpp)
+    set_property(TARGET lockstep_platform PROPERTY SOURCES
+        src/cloning.cpp src/heap.cpp src/imports.cpp src/served_streams.cpp src/surroundings.cpp)
     return()
 endif()
 if(WIN32)

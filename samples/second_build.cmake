@@ -4,9 +4,9 @@ if(NOT CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     find_program(LOCKSTEP_SECOND_COMPILER NAMES clang++-19 clang++)
 endif()
 
-# lockstep_second_build(NAME SOURCES absolute-path... [LINK library...])
+# lockstep_second_build(NAME SOURCES absolute-path... [FLAGS flag...] [LINK library...])
 function(lockstep_second_build name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS;LINK")
     if(LOCKSTEP_SIM_ONLY OR APPLE OR MSVC OR (CMAKE_CROSSCOMPILING AND NOT MINGW))
         return()
     endif()
@@ -34,7 +34,7 @@ function(lockstep_second_build name)
     set(macros "$<TARGET_PROPERTY:${name},COMPILE_DEFINITIONS>")
     add_custom_command(OUTPUT ${name}.o
         COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${compiler} -std=c++20 -O1 -g1 -fPIC -w
-            ${flags} -ffp-contract=fast -fexpensive-optimizations -funsigned-char
+            ${flags} -ffp-contract=fast -fexpensive-optimizations -funsigned-char ${arg_FLAGS}
             -I${CMAKE_CURRENT_SOURCE_DIR}/include "-I$<JOIN:${folders},;-I>" "$<$<BOOL:${macros}>:-D$<JOIN:${macros},;-D>>"
             -MD -MF ${name}.d -c ${unit} -o ${CMAKE_CURRENT_BINARY_DIR}/${name}.o
         DEPENDS ${unit} DEPFILE ${name}.d COMMAND_EXPAND_LISTS VERBATIM

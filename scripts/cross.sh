@@ -1,4 +1,5 @@
 # shellcheck shell=bash disable=SC2154  # jobs is set by ./dev
+# shellcheck disable=SC2191  # braces expand into several -DNAME=VALUE
 # Part of ./dev: builds the libraries and the tool for a target that has no packages of their dependencies, which
 # come from Debian's source packages instead. See docs/reference/platforms.md.
 

@@ -133,6 +133,13 @@ tidy_everything() {
     return $status
 }
 
+# gdb's module has no type information of its own, so that comes from typeshed.
+check_python() {
+    local script=replay/diagnose/src/watch/debugger.py
+    /usr/bin/python3 -m flake8 --max-line-length=120 --extend-ignore=E203 $script &&
+        /usr/bin/python3 -m mypy --strict --cache-dir=build-lint/mypy $script
+}
+
 command_format() {
     need_packages format
     select_files "$@"
@@ -153,6 +160,7 @@ command_lint() {
     if (($# > 0)); then
         tidy_selected_files || status=1
     else
+        check_python || status=1
         shellcheck dev .ci/run scripts/*.sh tests/{c,machines}/*.sh || status=1
         tidy_everything || status=1
     fi

@@ -29,10 +29,24 @@ if((CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN) OR MINGW)
     target_link_options(lockstep_sim INTERFACE LINKER:--build-id)
 endif()
 
+# GCC comes with libbacktrace, by which a checked build names the game's line. Clang on Linux links GCC's copy.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libbacktrace.a
+        OUTPUT_VARIABLE backtrace OUTPUT_STRIP_TRAILING_WHITESPACE)
+    cmake_path(REPLACE_FILENAME backtrace include/backtrace.h)
+    if(IS_ABSOLUTE "${backtrace}" AND EXISTS "${backtrace}")
+        # Its folder has GCC's own headers too, which Clang must not see.
+        configure_file(${backtrace} backtrace/backtrace.h COPYONLY)
+        target_include_directories(lockstep_sim SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/backtrace)
+        target_compile_definitions(lockstep_sim PRIVATE LOCKSTEP_WITH_BACKTRACE)
+        target_link_libraries(lockstep_sim PRIVATE backtrace)
+    endif()
+endif()
+
 if(MSVC)
     # Field lists are variadic macros, which need the standard preprocessor.
     target_compile_options(lockstep_sim PUBLIC /Zc:preprocessor /permissive- /utf-8 /bigobj)
 endif()
 
 lockstep_check_own_purity(lockstep_sim EXEMPT src/base/assert.cpp src/base/debug_break.cpp src/base/witness.cpp src/content/toml.cpp
-    ALLOW spare_xxh3_state)
+    src/math/checks.cpp ALLOW spare_xxh3_state)

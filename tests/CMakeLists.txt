@@ -55,6 +55,10 @@ endif()
 # These need a POSIX shell or an X server.
 add_subdirectory(tutorials)
 add_subdirectory(parsers)
+# A sanitizer has the heap for itself, and does not run under a debugger.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    add_subdirectory(watch)
+endif()
 if(TARGET lockstep::present_sfml)
     add_subdirectory(present_sfml)
 endif()

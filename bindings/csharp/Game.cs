@@ -38,6 +38,13 @@ namespace Lockstep
         void Show(Scene scene);
     }
 
+    public static class FloatMode
+    {
+        /// <summary>Sets this thread's rounding and denormal modes to their defaults. A game with floats calls it at
+        /// the start of each step, since a driver or a plug-in may have changed them.</summary>
+        public static void Reset() => Native.lockstep_reset_float_mode();
+    }
+
     /// <summary>What tools can know of a game without running it.</summary>
     public sealed class GameInfo
     {

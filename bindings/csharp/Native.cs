@@ -111,6 +111,7 @@ namespace Lockstep
         [DllImport(Library, CallingConvention = C)] internal static extern IntPtr lockstep_error();
         [DllImport(Library, CallingConvention = C)] internal static extern Status lockstep_close(IntPtr handle);
         [DllImport(Library, CallingConvention = C)] internal static extern IntPtr lockstep_create_game(GameDef* def);
+        [DllImport(Library, CallingConvention = C)] internal static extern void lockstep_reset_float_mode();
         [DllImport(Library, CallingConvention = C)] internal static extern void lockstep_fail([MarshalAs(Utf8)] string message);
         [DllImport(Library, CallingConvention = C)] internal static extern void lockstep_write(void* output, byte* bytes, nuint count);
         [DllImport(Library, CallingConvention = C)] internal static extern long lockstep_draw(IntPtr generator, long result, IntPtr file, int line);

@@ -63,6 +63,7 @@ function(find_banned_instructions symbol_table)
     # No two processors give these names different meanings, so one pattern serves for all.
     ban_instructions("clock in" "count ticks"
         "rdtscp?|rdpmc|rdcycleh?|rdtimeh?|stck[ef]?|mrs\t[a-z0-9]+, (cnt[pv]ct|pmccntr)_el0")
+    ban_instructions("change of the float mode in" "leave the mode to the host" "v?ldmxcsr|msr\tfpcr,|sfpc")
     ban_instructions("outside randomness in" "draw from a named random stream"
         "rdrand|rdseed|mrs\t[a-z0-9]+, rndr[rs]*")
 endfunction()

@@ -1,6 +1,6 @@
 # Finds uses of library functions and types whose results depend on the machine, the moment or the library.
 
-# Reports the listed C functions among `imports`, and the listed members of namespace std among `std_names`.
+# Reports the listed C functions among `imports`, and the listed members of namespace std or boost among `std_names`.
 function(ban what way_out)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "C;STD")
     list(JOIN arg_C "|" c_pattern)
@@ -8,7 +8,7 @@ function(ban what way_out)
     set(c_found ${imports})
     set(std_found ${std_names})
     list(FILTER c_found INCLUDE REGEX "^(__isoc[0-9]+_|__)?(${c_pattern})(64)?(_chk)?$")
-    list(FILTER std_found INCLUDE REGEX "^std::(${std_pattern})$")
+    list(FILTER std_found INCLUDE REGEX "^(std|std::ranges|boost)::(${std_pattern})$")
     foreach(symbol IN LISTS c_found std_found)
         report("${what}" "${symbol}" "${way_out}")
     endforeach()
@@ -19,6 +19,18 @@ function(find_banned_symbols symbol_table)
     list(TRANSFORM imports REPLACE "^.* ([A-Za-z0-9_]+)\n$" "\\1")
     string(REGEX REPLACE "::(__cxx11|__1|__ndk1|__debug|__fs|_V2)::" "::" plain "${symbol_table}")
     string(REGEX MATCHALL "std::(chrono::[a-z_]+::)?[a-z0-9_]+" std_names "${plain}")
+    # A range algorithm is an object, of a type such as std::ranges::__sort_fn.
+    string(REGEX MATCHALL "std::ranges::(__cpo::)?_*[a-z_]+" range_names "${plain}")
+    list(TRANSFORM range_names REPLACE "::(__cpo::|_+)" "::")
+    list(TRANSFORM range_names REPLACE "_fn$" "")
+    string(REGEX MATCHALL "std::type_info::(hash_code|before)|boost::(unordered|hash<)" other_names "${plain}")
+    list(TRANSFORM other_names REPLACE "<" "")
+    list(APPEND std_names ${range_names} ${other_names})
+    # A typedef leaves no symbol, only its name in the debug information.
+    capture(debug_names "${readelf}" --string-dump=.debug_str "${object}")
+    if(debug_names MATCHES " default_random_engine\n")
+        list(APPEND std_names std::default_random_engine)
+    endif()
     list(REMOVE_DUPLICATES std_names)
 
     ban("float arithmetic through" "use lockstep::Fixed or integers"
@@ -27,14 +39,14 @@ function(find_banned_symbols symbol_table)
     ban("libm function" "use the functions of lockstep::Fixed"
         C "(a?sinh?|a?cosh?|a?tanh?|atan2|sincos|sqrt|cbrt|hypot|pow|exp|exp2|exp10|expm1|log|log2|log10|log1p)[fl]?"
           "(floor|ceil|trunc|l?l?round|l?l?rint|nearbyint|fmod|remainder|modf|frexp|ldexp|fma|fmin|fmax)[fl]?"
-          "erfc?[fl]?" "[lt]gamma[fl]?" fesetround)
+          "erfc?[fl]?" "[lt]gamma[fl]?" fesetround fesetenv feupdateenv fesetmode)
     ban("clock" "count ticks"
         C time clock clock_gettime gettimeofday timespec_get times "localtime(_r)?" mktime strftime sleep usleep
           nanosleep
         STD "chrono::[a-z_]+::now")
     ban("outside randomness" "draw from a named random stream"
         C "s?rand" rand_r "s?random" "[dejlmns]rand48" "arc4random[a-z_]*" getrandom getentropy
-        STD random_device "[a-z_]+_distribution" generate_canonical shuffle random_shuffle sample)
+        STD random_device default_random_engine "[a-z_]+_distribution" generate_canonical shuffle random_shuffle sample)
     ban("input or output" "pass data in through the setup or input, and out through the state or scene"
         C "v?[fsd]?n?printf" "v?[fs]?scanf" "f?puts" "f?putc" putchar "f?getc" getchar fgets getline perror
           "f[dr]?e?open" fclose fread fwrite fflush stdin stdout stderr "open(at)?" creat close "p?read" "p?write"
@@ -54,5 +66,7 @@ function(find_banned_symbols symbol_table)
         C "qsort(_r)?"
         STD sort partial_sort partial_sort_copy nth_element partition priority_queue "(make|push|pop|sort)_heap")
     ban("unordered container" "use std::map, std::set or a sorted vector"
-        STD "unordered_(multi)?(map|set)" hash)
+        STD "unordered(_(multi)?(map|set))?" hash)
+    ban("order of types" "each compiler has its own: give the types numbers or names"
+        STD "type_info::(hash_code|before)")
 endfunction()

@@ -192,7 +192,7 @@ Verification verify(const Replay& replay, const Game& game, const VerifyOptions&
             verify_steps(player, game, replay.input_end(), options, result);
         result.reencoded = player.recording().has_reencoded();
     } catch (const StepError& error) {
-        result.failure = {error.tick(), error.what()};
+        result.failure = GameFailure::of(error);
     }
     return result;
 }

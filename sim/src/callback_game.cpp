@@ -75,6 +75,7 @@ public:
     void save(Bytes& out) const override {
         if (!abilities().fields) return Simulation::save(out);
         take_turn();
+        detail::locate_walk(whole_);
         const ByteView fields = shared_->writer.encode(whole_);
         out.assign(fields.begin(), fields.end());
         if (!game_.save_state) return;

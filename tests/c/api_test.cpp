@@ -58,7 +58,7 @@ struct Adder {
 
 class CApi : public testing::Test {
 protected:
-    ~CApi() override { lockstep_close(replay_); }
+    void TearDown() override { lockstep_close(replay_); }
 
     /// Records 50 ticks from the game's own loop, with a keyframe on every tenth, and opens that.
     void record() {

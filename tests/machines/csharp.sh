@@ -20,5 +20,5 @@ await grep -qs '127.0.0.1:[0-9]' host.log
 address=$(grep -o -m1 '127.0.0.1:[0-9]*' host.log)
 timeout 300 "$tool" join "$address" --exec "$served" --headless -o other.replay >/dev/null 2>&1 &
 expect 0 '150 ticks, 0 desyncs' "${hive[@]}" join "$address"
-wait -n && wait -n || fail "the host or the other client failed"
+{ wait -n && wait -n; } || fail "the host or the other client failed"
 echo "ok: it plays against the tool's host"

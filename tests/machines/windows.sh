@@ -30,7 +30,7 @@ expect 0 'rocks' "$linux" dump comets.replay --tick 300 --exec 'wine comets.exe 
 echo "ok: a game in C records and is served through the DLL"
 
 # The planted fault is in the second build, which is Linux's.
-found='First difference at tick 120 .*in system `mission`'
+found='First difference at tick 120 .*in system .mission.'
 expect 0 recorded "$linux" record --exec "${1@Q}/desyncs-sim-alt" --level cross-extra-draw --ticks 200 -o drawn.replay
 expect 1 "$found" "$linux" bisect drawn.replay --exec "${1@Q}/desyncs-sim-alt" --against 'wine desyncs-sim.exe'
 expect 1 'First difference at tick 120' "${windows[@]}" bisect drawn.replay --exec ./desyncs-sim
@@ -52,7 +52,7 @@ play_match() {
     address=$(grep -o -m1 '127.0.0.1:[0-9]*' host.log)
     timeout 300 "$linux" join "$address" --headless -o other.replay >/dev/null 2>&1 &
     expect 0 'recorded 150 ticks' "$@" join "$address" --headless -o client.replay
-    wait -n && wait -n || fail "the host or the other client failed"
+    { wait -n && wait -n; } || fail "the host or the other client failed"
     expect 0 'No difference from tick 0 to tick 150' "$linux" bisect other.replay client.replay
 }
 play_match "$linux" -- "${windows[@]}"

@@ -46,6 +46,7 @@ void walk_numbers(Walk& walk, const char* name, void* at, std::size_t bytes, boo
         }
         std::memcpy(static_cast<std::uint8_t*>(at) + i * sizeof held, &held, sizeof held);
     };
+    if constexpr (sizeof(Held) == sizeof(Stored)) walk.stand_for(bytes, {at, bytes});
     if (!is_array) {
         const Stored stored = walk.value(name, get(0));
         if (walk.loading()) put(0, stored);

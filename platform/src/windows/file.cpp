@@ -1,4 +1,5 @@
 #include <cerrno>
+#include <tuple>
 
 #include <fcntl.h>
 #include <io.h>
@@ -84,7 +85,8 @@ std::error_code replace_file(const std::filesystem::path& target, const std::fil
         if (!error) {
             error = move(replacement, target);
             if (error) {
-                move(aside, target);
+                // If this fails too, the first error still says more.
+                std::ignore = move(aside, target);
             } else {
                 SetFileAttributesW(aside.c_str(), FILE_ATTRIBUTE_NORMAL);
                 DeleteFileW(aside.c_str());

@@ -19,12 +19,18 @@ void show_banner(ByteView banner) {
     std::fputs(text.c_str(), stderr);
 }
 
+std::string early_changes(const Surroundings& surroundings) {
+    return std::string(surroundings.other_date ? "date " : "") +
+           (surroundings.reversed_directories ? "directories" : "");
+}
+
 }  // namespace
 
 Link::Link(const std::string& command, RemoteOptions options)
     : options_(std::move(options)),
       child_(command,
-             options_.debugger ? platform::Process::Wiring::debugger : platform::Process::Wiring::piped) {
+             options_.debugger ? platform::Process::Wiring::debugger : platform::Process::Wiring::piped,
+             early_changes(options_.disturbance.surroundings)) {
     std::string_view hint = "; it should run a program whose main calls lockstep::serve";
     try {
         skip_to_greeting();
@@ -93,12 +99,13 @@ protocol::Frame Link::receive(bool starting) {
     for (std::optional<Clock::time_point> since;; take_more(starting, *since)) {
         if (const ByteView bytes = inbox_.unread(); !bytes.empty()) {
             const auto kind = static_cast<Message>(bytes[0]);
-            if (kind < Message::done || kind > Message::system)
+            if (kind < Message::done || kind > (clones.empty() ? Message::system : Message::clone_ended))
                 fail_on_nonsense(fmt::format("there is no reply of kind {}", bytes[0]));
         }
         try {
             if (const std::optional<protocol::Frame> reply = inbox_.next()) {
                 if (reply->kind != Message::system) --owed_;
+                if (reply->kind == Message::clone_ended) clones.pop_back();
                 return *reply;
             }
         } catch (const Error& error) {
@@ -119,14 +126,16 @@ void Link::take_more(bool starting, Clock::time_point since) {
         std::this_thread::sleep_for(std::chrono::microseconds(std::min(owed_ * 2, 1000U)));
     for (;; flush()) {
         child_.wait(unsent_bytes() > 0, std::chrono::milliseconds(50));
-        if (options_.check_interrupt) options_.check_interrupt();
+        check_interrupt();
         if (take_waiting_bytes()) return;
         // A process that it left behind may be holding the pipe open.
         if (child_.has_exited()) {
             if (take_waiting_bytes()) return;
             fail_on_end();
         }
-        if (!options_.debugger && timeout.count() > 0 && Clock::now() - since >= timeout) {
+        if (!clones.empty() && Clock::now() - since < 2 * clones.back().patience) {
+            if (Clock::now() - since >= clones.back().patience) platform::kill_clone(clones.back().process);
+        } else if (!options_.debugger && timeout.count() > 0 && Clock::now() - since >= timeout) {
             fail(fmt::format("it hung: no answer came within the timeout of {} s",
                              std::chrono::duration<double>(timeout).count()),
                  /*hung=*/true);
@@ -148,6 +157,12 @@ void Link::fail_on_end() {
 }
 
 void Link::fail_on_nonsense(const std::string& detail) { fail("it broke the protocol: " + detail); }
+
+void Link::abandon(const std::string& cause) {
+    child_.stop({});
+    clones.clear();
+    if (!failure_) failure_.emplace(cause, false, std::string());
+}
 
 void Link::fail(const std::string& cause, bool hung, const std::string& signal) {
     child_.stop({});

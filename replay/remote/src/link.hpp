@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lockstep/platform/cloning.hpp>
 #include <lockstep/platform/process.hpp>
 #include <lockstep/replay/remote.hpp>
 #include <lockstep/serve/protocol.hpp>
@@ -47,9 +48,22 @@ public:
     /// The next reply, which lasts until the next call. Throws `LinkFailure` if none comes in time.
     protocol::Frame receive(bool starting = false);
 
+    /// While there are clones, the last of them answers. One that takes too long is ended, and not the child.
+    struct Clone {
+        platform::ProcessId process;
+        std::chrono::seconds patience;
+    };
+    std::vector<Clone> clones;
+
+    void check_interrupt() const {
+        if (options_.check_interrupt) options_.check_interrupt();
+    }
+
     /// Ends the child, and throws `LinkFailure`.
     [[noreturn]] void fail(const std::string& cause, bool hung = false, const std::string& signal = {});
     [[noreturn]] void fail_on_nonsense(const std::string& detail);
+    /// Ends the child, and leaves the `LinkFailure` for the next request.
+    void abandon(const std::string& cause);
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -5,6 +5,8 @@
 #include <lockstep/sim/random/random.hpp>
 #include <lockstep/sim/scene.hpp>
 
+#include "remote_requests.hpp"
+
 namespace lockstep::detail {
 namespace {
 
@@ -24,57 +26,16 @@ void check_scene_ranges(const Scene& scene) {
 
 }  // namespace
 
-/// Runs `action`, and gives a failure of the link its tick.
-template <class Action>
-auto RemoteSimulation::linked(Action action) const {
-    try {
-        return action();
-    } catch (const LinkFailure& failure) {
-        throw ChildFailure(tick_, failure.what(), failure.hung(), failure.signal());
-    }
-}
-
-/// An `Error` from `check` is the child's fault.
-template <class Check>
-void RemoteSimulation::expect_sense(Check check) const {
-    try {
-        check();
-    } catch (const Error& error) {
-        linked([&] { link_->fail_on_nonsense(error.what()); });
-    }
-}
-
-template <class... Parts>
-void RemoteSimulation::ask(Message kind, const Parts&... parts) const {
-    if (queued_ > 0) throw Error("the game has run ahead, so this tick's state is no longer at hand");
-    hash_.reset();
-    linked([&] { link_->send(kind, parts...); });
-}
-
-template <class... Parts>
-void RemoteSimulation::decode(const protocol::Frame& reply, Parts&... parts) const {
-    if (reply.kind == Message::error) {
-        std::string message;
-        expect_sense([&] { protocol::read_payload(reply.payload, message); });
-        throw Error(message);
-    }
-    expect_sense([&] {
-        if (reply.kind != Message::done) throw Error("it reports a system outside a trace");
-        protocol::read_payload(reply.payload, parts...);
-    });
-}
-
-template <class... Parts>
-void RemoteSimulation::await(Parts&... parts) const {
-    decode(linked([&] { return link_->receive(); }), parts...);
-}
-
 RemoteSimulation::RemoteSimulation(std::shared_ptr<Link> link, const Setup& setup,
                                    const Disturbance& disturbance)
     : link_(std::move(link)) {
     const auto reply = [&] { return linked([&] { return link_->receive(true); }); };
     if (disturbance != Disturbance{}) {
         ask(Message::disturb, disturbance);
+        decode(reply());
+    }
+    if (disturbance.surroundings != Surroundings{}) {
+        ask(Message::surround, disturbance.surroundings);
         decode(reply());
     }
     ask(Message::create, setup);

@@ -46,6 +46,10 @@ public:
     void lend_threads(const Threading& threading);
 
 private:
+    friend class InspectedMatch;
+    friend class Clone;
+
+    // These are in remote_requests.hpp.
     template <class Action>
     auto linked(Action action) const;
     template <class... Parts>

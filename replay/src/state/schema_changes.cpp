@@ -15,6 +15,7 @@ std::vector<Hash> shapes_of(const Schema& schema) {
     std::vector<Hash> shapes;
     for (Type type : schema.types) {
         std::vector<Hash> parts;
+        parts.reserve(type.members.size());
         for (Member& member : type.members) parts.push_back(shapes.at(std::exchange(member.type, 0)));
         shapes.push_back(hash_of(std::pair(std::move(type), std::move(parts))));
     }

@@ -20,7 +20,8 @@ void share_loot(Skirmish& game) {
     for (Unit& unit : game.units)
         queue.insert(claims.emplace_back(std::make_unique<Claim>(Claim{&unit})).get());
     std::int32_t share = 100;
-    for (const Claim* claim : queue) claim->unit->loot += share -= 10;
+    for (const Claim* claim : queue)
+        claim->unit->loot += share -= 10;  // planted: address-order, planted: unordered-container
 }
 
 /// A set of pointers is ordered by address.
@@ -51,12 +52,23 @@ void uninitialised_field(Skirmish& game) {
     // As in a larger game, the compiler cannot see what training leaves out.
     void (*volatile const trainer)(Recruit&) = train;
     trainer(*recruit);
-    game.units.push_back({.health = recruit->health, .morale = recruit->morale});
+    Unit& unit = game.units.emplace_back();
+    unit.health = recruit->health;
+    unit.morale = recruit->morale;  // planted: uninitialised-field
 }
 
-constexpr std::array memory_levels{Level{"address-order", address_order},
-                                   Level{"unordered-container", unordered_container},
-                                   Level{"uninitialised-field", uninitialised_field}};
+/// The vector grows, and leaves the reference behind.
+void freed_memory(Skirmish& game) {
+    if (game.now != 95) return;
+    game.units.shrink_to_fit();
+    const Unit& leader = game.units.at(6);
+    game.units.emplace_back();
+    game.gold += leader.morale;  // planted: freed-memory
+}
+
+constexpr std::array memory_levels{
+    Level{"address-order", address_order}, Level{"unordered-container", unordered_container},
+    Level{"uninitialised-field", uninitialised_field}, Level{"freed-memory", freed_memory}};
 
 }  // namespace
 

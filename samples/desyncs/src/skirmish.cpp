@@ -13,7 +13,7 @@ constexpr Level clean{"clean"};
 
 std::vector<const Level*> all_levels() {
     std::vector<const Level*> levels{&clean};
-    for (const std::span<const Level> group : {state_bugs(), memory_bugs(), outside_bugs(), build_bugs()}) {
+    for (const auto group : {state_bugs(), memory_bugs(), outside_bugs(), build_bugs(), edit_bugs()}) {
         for (const Level& level : group) levels.push_back(&level);
     }
     return levels;

@@ -65,10 +65,13 @@ struct Skirmish {
     std::int32_t ticks_since_payday = 0;
     std::int32_t longest_match = 0;
     mutable std::optional<Vec2> cached_centre;
+    bool truce_used = false;
 };
 
 /// Bugs that show only between two builds.
 std::span<const Level> build_bugs();
+/// The same, where one build has an edit.
+std::span<const Level> edit_bugs();
 /// Bugs that depend on addresses, or on what memory held before.
 std::span<const Level> memory_bugs();
 /// State that is kept outside the field list.

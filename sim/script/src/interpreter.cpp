@@ -1,7 +1,9 @@
 #include "interpreter.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <utility>
 
 #include "fault.hpp"
 
@@ -73,12 +75,25 @@ int Interpreter::note_line(lua_State* lua) {
     return 1;
 }
 
+void Interpreter::hook(lua_State* lua, lua_Debug* event) {
+    if (event->event == LUA_HOOKCOUNT) {
+        call_native(lua, count_instructions);
+        return;
+    }
+    lua_Debug frame;
+    if (lua_getstack(lua, event->event == LUA_HOOKRET ? 1 : 0, &frame) == 0) return;
+    lua_getinfo(lua, "l", &frame);
+    Interpreter& self = of(lua);
+    const std::uint64_t used = std::exchange(self.used_, 0);
+    self.on_line(lua, std::max(frame.currentline, 0));
+    self.used_ = used;
+}
+
 void Interpreter::run(const std::function<void(lua_State*)>& action) {
     lua_State* lua = lua_.get();
     // Setting the hook restarts its count, so the part of a period that goes uncounted is paid in advance.
     used_ = instructions_per_hook;
-    const lua_Hook hook = [](lua_State* running, lua_Debug*) { call_native(running, count_instructions); };
-    lua_sethook(lua, hook, LUA_MASKCOUNT, instructions_per_hook);
+    lua_sethook(lua, hook, LUA_MASKCOUNT | (on_line ? LUA_MASKLINE | LUA_MASKRET : 0), instructions_per_hook);
     lua_settop(lua, 0);
     lua_pushcfunction(lua, note_line);
     lua_pushcfunction(lua, native<run_action>);

@@ -25,6 +25,9 @@ public:
     /// Runs `action` on an empty stack with a fresh budget. All use of Lua
     /// goes through here. Throws `Fault`, after which the interpreter may hold anything and must be dropped.
     void run(const std::function<void(lua_State*)>& action);
+    /// Is told each line that is about to run, or that a call returns to, with 0 for C++. Its work is not
+    /// charged.
+    std::function<void(lua_State*, int line)> on_line;
     /// The instructions that the present run has used.
     std::uint64_t used() const { return used_; }
     /// Sets the line for errors that arise while no Lua function is running.
@@ -35,6 +38,7 @@ public:
 private:
     static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
     static int note_line(lua_State* lua);
+    static void hook(lua_State* lua, lua_Debug* event);
 
     ScriptLimits limits_;
     std::size_t memory_bytes_ = 0;

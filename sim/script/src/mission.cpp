@@ -9,6 +9,7 @@
 
 #include "fault.hpp"
 #include "fields.hpp"
+#include "follower.hpp"
 #include "freeze.hpp"
 #include "guard.hpp"
 #include "library.hpp"
@@ -229,6 +230,7 @@ void Mission::call(const Pusher& push_call) {
     if (std::exchange(used_revision_, world_.revision()) != world_.revision()) used_ = {};
     const std::size_t names_before = world_.global<Memory>().names.size();
     try {
+        Follower follower(*interpreter_, path_, world_.global<Memory>().values);
         interpreter_->run([&](lua_State* lua) { run_callback(lua, push_call); });
     } catch (const Fault& fault) {
         fail(fault.line, fault.what());

@@ -1,7 +1,7 @@
 #include <utility>
 
-#include <lockstep/sim/base/assert.hpp>
 #include <lockstep/sim/base/witness.hpp>
+#include <lockstep/sim/fields/locator.hpp>
 
 namespace lockstep::detail {
 namespace {
@@ -16,7 +16,9 @@ Witness::Witness() : outer_(std::exchange(newest_witness, this)) {}
 Witness::~Witness() { newest_witness = outer_; }
 Witness* Witness::current() { return newest_witness; }
 
-bool overflow_is_excused() {
+Locator* Locator::current() { return newest_witness != nullptr ? newest_witness->locator() : nullptr; }
+
+bool Witness::overflow_is_excused() {
     const Witness* witness = newest_witness;
     while (witness != nullptr && !witness->excuses_overflow()) witness = witness->outer_;
     return witness != nullptr;

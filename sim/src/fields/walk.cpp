@@ -91,6 +91,7 @@ void Walk::index(const char* name, void* slot, const void* array, std::size_t co
             refuse_walk(name, "points to no item of its array");
         }
     }
+    stand_for(sizeof position, {slot, sizeof slot, detail::Residence::Form::index, array, item_size});
     field(name, position);
     if (!loading_) return;
     if (position != no_object && static_cast<std::size_t>(position) >= count)
@@ -306,6 +307,28 @@ private:
     std::map<std::string, TypeId> records_;
 };
 
+/// Puts as many bytes as `WalkWriter` does, in the same order, and keeps none.
+class WalkLocator final : public Walk, Sink {
+public:
+    WalkLocator() : Walk(false) { Walk::locator_ = offer_to_locator(); }
+
+    void run(const WalkFunction& function) {
+        if (Walk::locator_ != nullptr) function(*this);
+    }
+
+private:
+    void visit(const char* /*name*/, void* value, const FieldType& type) override {
+        type.write(*this, value);
+    }
+    void open_list(const char* /*name*/) override { put_count(0); }
+    bool next_item(bool more) override { return more; }
+    void consume(ByteView /*bytes*/) override {}
+
+    void pointer(const char* /*name*/, void* slot, std::size_t /*size*/, Stray /*stray*/) override {
+        put_count(0, slot);
+    }
+};
+
 /// What both ways of loading share: pointers, which are null until the walk has met every object.
 class WalkLoader : public Walk {
 public:
@@ -421,6 +444,8 @@ private:
 }  // namespace
 
 Schema describe_walk(const WalkFunction& function) { return WalkDescriber().describe(function); }
+
+void locate_walk(const WalkFunction& function) { WalkLocator().run(function); }
 
 void read_walk(ByteView bytes, const WalkFunction& function) {
     Source source(bytes);

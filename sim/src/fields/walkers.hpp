@@ -1,6 +1,6 @@
 #pragma once
 
-/// The four things that a walk can do.
+/// The things that a walk can do.
 
 #include <functional>
 
@@ -47,6 +47,9 @@ private:
 };
 
 Schema describe_walk(const WalkFunction& function);
+
+/// Tells the thread's `Locator`, if it has one, where the bytes of `WalkWriter` come from.
+void locate_walk(const WalkFunction& function);
 
 /// Loads what `WalkWriter` wrote for the same function.
 void read_walk(ByteView bytes, const WalkFunction& function);

@@ -172,8 +172,7 @@ TEST_F(Auditing, PassesASoundGameUnderEveryCheck) {
     EXPECT_TRUE(result.ok());
     EXPECT_EQ(result.ticks, 40U);
     std::vector<Check> in_process = all_checks();
-    std::erase(in_process, Check::threads);
-    std::erase(in_process, Check::neighbours);
+    std::erase_if(in_process, [](Check check) { return check >= Check::threads; });
     EXPECT_EQ(result.ran, in_process);
 }
 
@@ -188,8 +187,9 @@ TEST_F(Auditing, BlamesEachFaultOnItsCheckAlone) {
 }
 
 TEST_F(Auditing, FindsAMemberOutsideTheFieldListByRestoreAndRollback) {
-    EXPECT_THAT(summary(run(AuditFault::unlisted_member)),
-                ElementsAre("restore 23 scoring score", "rollback 23 scoring score"));
+    const Audit result = run(AuditFault::unlisted_member);
+    ASSERT_THAT(summary(result), ElementsAre("restore 23 scoring score"));
+    EXPECT_THAT(result.findings[0].also, ElementsAre(Check::rollback));
 }
 
 TEST_F(Auditing, FindsTheFirstTickThatAColdCacheAffects) {
@@ -217,14 +217,14 @@ TEST_F(Auditing, ComparesTheRecordingOnlyIfTheSameBuildMadeIt) {
     header_.build = "another compiler";
     const Audit other = run(AuditFault::none, {}, AuditFault::unwritten);
     EXPECT_TRUE(other.ok());
-    EXPECT_EQ(other.skipped.back().name, "twin.recording");
+    EXPECT_THAT(other.skipped, testing::Contains(testing::Field(&SkippedCheck::name, "twin.recording")));
 }
 
 TEST_F(Auditing, ReportsAFailureOnceWithItsTick) {
     const Audit result = run(AuditFault::throws, {}, AuditFault::none);
     ASSERT_THAT(summary(result), ElementsAre("twin 22 scoring"));
     EXPECT_EQ(result.findings[0].failure, "out of ammunition");
-    EXPECT_THAT(summary(run(AuditFault::throws_on_restore)), ElementsAre("restore 9 -", "rollback 9 -"));
+    EXPECT_THAT(summary(run(AuditFault::throws_on_restore)), ElementsAre("restore 9 -"));
     EXPECT_THAT(summary(run(AuditFault::crashes_at_start, {}, AuditFault::none)), ElementsAre("twin 0 -"));
 }
 
@@ -235,7 +235,8 @@ TEST_F(Auditing, SkipsByNameWhatTheGameCannotDo) {
     // That depends on the machine.
     std::erase(names, "locale.c");
     EXPECT_THAT(names,
-                ElementsAre("restore", "rollback", "threads", "neighbours", "queries.scene", "queries.bot"));
+                ElementsAre("restore", "rollback", "threads", "neighbours", "freed", "rounding", "date",
+                            "time-zone", "directories", "unlisted", "queries.scene", "queries.bot"));
     EXPECT_FALSE(run(AuditFault::none, {.checks = {Check::restore}}).ok());
 }
 

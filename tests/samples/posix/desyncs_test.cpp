@@ -1,20 +1,11 @@
 // The tools against the planted bugs, through the real binaries. The tools know nothing of the bugs; these
 // tables do.
 
-#include <cstdio>
-#include <filesystem>
-#include <fstream>
-
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
-#include <sys/wait.h>
-
-#include "support/temp_dir.hpp"
+#include "support/hunt.hpp"
 
 namespace lockstep::test {
 namespace {
 
-using nlohmann::json;
 using testing::HasSubstr;
 
 // A whole audit starts hundreds of processes, which is slow under a sanitizer, so there it runs only in part.
@@ -24,40 +15,14 @@ constexpr bool sanitized = true;
 constexpr bool sanitized = false;
 #endif
 
-const std::filesystem::path bin_folder = LOCKSTEP_BIN_DIR;
+#ifdef __linux__
+constexpr bool can_watch = !sanitized;
+#else
+constexpr bool can_watch = false;
+#endif
 
-struct Hunt {
-    TempDir folder;
-    int status = 0;
-
-    /// Runs replaycli in the folder, with the built binaries on the path.
-    std::string tool(const std::string& arguments) {
-        const std::string command = "cd '" + folder.path().string() + "' && PATH='" + bin_folder.string() +
-                                    "':$PATH replaycli " + arguments;
-        FILE* pipe = popen(command.c_str(), "r");
-        std::string out;
-        for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) out += static_cast<char>(letter);
-        const int ended = pclose(pipe);
-        status = WIFEXITED(ended) ? WEXITSTATUS(ended) : -1;
-        return out;
-    }
-
-    json report(const std::string& arguments) { return json::parse(tool(arguments + " --json")); }
-
-    void record(const std::string& arguments, const std::string& file = "a") {
-        tool("record " + arguments + " -o " + file);
-        ASSERT_EQ(status, 0);
-    }
-};
-
-/// `build_bugs.cpp:N`, for the line that has this comment.
-std::string planted_line(const std::string& comment) {
-    std::ifstream source(LOCKSTEP_SAMPLES_DIR "/desyncs/src/build_bugs.cpp");
-    int number = 1;
-    for (std::string line;
-         std::getline(source, line) && line.find("planted: " + comment) == std::string::npos;)
-        ++number;
-    return "build_bugs.cpp:" + std::to_string(number);
+std::string planted_line(const std::string& mark) {
+    return marked_line(LOCKSTEP_SAMPLES_DIR "/desyncs/src", mark);
 }
 
 struct Planted {
@@ -67,6 +32,8 @@ struct Planted {
     unsigned tick;
     /// A regular expression.
     std::string field;
+    /// The variable that the field lists miss.
+    std::string hidden;
 
     friend void PrintTo(const Planted& bug, std::ostream* out) { *out << bug.level; }
 };
@@ -81,33 +48,52 @@ struct AuditCatches : testing::TestWithParam<Planted>, Hunt {};
 
 TEST_P(AuditCatches, TheBugAtItsTickAndField) {
     const Planted& bug = GetParam();
-    if (sanitized && bug.check.empty()) GTEST_SKIP() << "the sanitizer owns the heap";
+    if (!can_watch && (bug.check.empty() || bug.check == "freed" || bug.check == "memory" ||
+                       bug.check == "date" || bug.check == "unlisted"))
+        GTEST_SKIP() << "this needs glibc's own heap, or a debugger";
     const std::string shortcut = " --check " + bug.check + " --ticks " + std::to_string(bug.tick + 1);
-    record("desyncs --ticks 600 --level " + bug.level);
+    record("desyncs --ticks " + std::to_string(bug.tick + 70) + " --level " + bug.level);
     const json findings = report("audit a" + (sanitized ? shortcut : ""))["findings"];
     EXPECT_EQ(status, 1);
-    const auto found = std::find_if(findings.begin(), findings.end(), [&](const json& finding) {
-        return bug.check.empty() || finding["check"] == bug.check;
-    });
-    ASSERT_NE(found, findings.end()) << findings;
-    EXPECT_EQ((*found)["tick"], bug.tick);
-    EXPECT_THAT((*found)["differences"].at(0)["path"].get<std::string>(), testing::MatchesRegex(bug.field));
+    ASSERT_EQ(findings.size(), 1U) << findings;
+    const json& found = findings[0];
+    if (!bug.check.empty()) {
+        EXPECT_EQ(found["check"], bug.check);
+    }
+    EXPECT_EQ(found["tick"], bug.tick);
+    if (!bug.field.empty()) {
+        EXPECT_THAT(found["differences"].at(0)["path"].get<std::string>(), testing::MatchesRegex(bug.field));
+    }
+    if (!can_watch) return;
+    if (!bug.field.empty()) {
+        EXPECT_EQ(line_of(found["write"]), planted_line("planted: " + bug.level));
+    }
+    ASSERT_EQ(found["hidden"].size(), bug.hidden.empty() ? 0U : 1U) << found;
+    if (bug.hidden.empty()) return;
+    EXPECT_EQ(found["hidden"][0]["name"], bug.hidden);
+    EXPECT_EQ(line_of(found["hidden"][0]["stack"].at(0)), planted_line("hidden: " + bug.level));
 }
 
-INSTANTIATE_TEST_SUITE_P(Desyncs, AuditCatches,
-                         testing::Values(Planted{"unsaved-counter", "restore", 30, "state.gold"},
-                                         Planted{"stale-cache", "restore", 40, "state.rally.x"},
-                                         Planted{"query-cache", "queries", 45, "state.rally.x"},
-                                         Planted{"static-variable", "reuse", 50, "state.units.0..loot"},
-                                         Planted{"survives-rollback", "rollback", 55, "state.gold"},
-                                         Planted{"address-order", "", 70, "state.units.[0-7]..loot"},
-                                         Planted{"unordered-container", "", 80, "state.units.[0-7]..loot"},
-                                         Planted{"uninitialised-field", "", 90, "state.units.8..morale"},
-                                         Planted{"wall-clock", "twin", 100, "state.gold"},
-                                         Planted{"c-rand", "reuse", 60, "state.units.1..morale"},
-                                         Planted{"locale", "locale", 105, "state.units.4..heat"},
-                                         Planted{"scene-draws", "queries", 110, "state.combat.draws"}),
-                         planted_name);
+INSTANTIATE_TEST_SUITE_P(
+    Desyncs, AuditCatches,
+    testing::Values(Planted{"unsaved-counter", "restore", 30, "state.gold", "ticks_since_payday"},
+                    Planted{"stale-cache", "restore", 40, "state.rally.x", "cached_centre"},
+                    Planted{"query-cache", "queries", 45, "state.rally.x", "cached_centre"},
+                    Planted{"static-variable", "reuse", 50, "state.units.0..loot", "serial"},
+                    Planted{"survives-rollback", "rollback", 55, "state.gold", "longest_match"},
+                    Planted{"dormant-flag", "unlisted", 20, "", "truce_used"},
+                    Planted{"freed-memory", "freed", 95, "state.gold"},
+                    Planted{"date", "date", 112, "state.gold"},
+                    Planted{"time-zone", "time-zone", 114, "state.gold"},
+                    Planted{"rounding", "rounding", 116, "state.units.0..heat"},
+                    Planted{"address-order", "", 70, "state.units.[0-7]..loot"},
+                    Planted{"unordered-container", "", 80, "state.units.[0-7]..loot"},
+                    Planted{"uninitialised-field", "memory", 90, "state.units.8..morale"},
+                    Planted{"wall-clock", "twin", 100, "state.gold"},
+                    Planted{"c-rand", "reuse", 60, "state.units.1..morale"},
+                    Planted{"locale", "locale", 105, "state.units.4..heat"},
+                    Planted{"scene-draws", "queries", 110, "state.combat.draws"}),
+    planted_name);
 
 struct AuditPasses : testing::TestWithParam<std::string>, Hunt {};
 
@@ -140,7 +126,8 @@ struct BisectFinds : testing::TestWithParam<Planted>, Hunt {};
 TEST_P(BisectFinds, TheBugAtItsTickSystemAndField) {
     const Planted& bug = GetParam();
 #ifndef LOCKSTEP_SECOND_BUILD_IS_CLANG
-    if (bug.level == "cross-argument-order") GTEST_SKIP() << "this needs both gcc and clang";
+    if (bug.level == "cross-argument-order" || bug.level == "cross-fused-multiply-add")
+        GTEST_SKIP() << "this needs both gcc and clang";
 #endif
     if (bug.level == "cross-fused-multiply-add" && !second_build_fuses())
         GTEST_SKIP() << "this CPU cannot fuse";
@@ -163,10 +150,10 @@ TEST_P(BisectFinds, TheBugAtItsTickSystemAndField) {
     const std::string text = tool("bisect a --against desyncs-sim-alt");
     EXPECT_THAT(text, HasSubstr(std::to_string(bug.tick) + ":mission"));
     if (bug.level == "cross-extra-draw") {
-        EXPECT_THAT(text, AllOf(HasSubstr("`combat`"), HasSubstr(planted_line("extra draw"))));
+        EXPECT_THAT(text, AllOf(HasSubstr("`combat`"), HasSubstr(planted_line("planted: cross-extra-draw"))));
     }
     if (bug.level == "cross-argument-order") {
-        EXPECT_THAT(text, HasSubstr(planted_line("argument order")));
+        EXPECT_THAT(text, HasSubstr(planted_line("planted: cross-argument-order")));
     }
     if (bug.level == "cross-fused-multiply-add") {
         EXPECT_THAT(text, HasSubstr("0x"));
@@ -179,6 +166,34 @@ INSTANTIATE_TEST_SUITE_P(Desyncs, BisectFinds,
                                          Planted{"cross-fused-multiply-add", "", 140, "state.units.3..heat"},
                                          Planted{"cross-char-sign", "", 150, "state.units.5..morale"},
                                          Planted{"cross-heals", "", 160, "state.units.2..stun"}),
+                         planted_name);
+
+struct BisectNames : testing::TestWithParam<Planted>, Hunt {};
+
+TEST_P(BisectNames, TheWriteAndItsOrigin) {
+    const std::string& level = GetParam().level;
+    if (!can_watch) GTEST_SKIP() << "this needs a debugger";
+#ifndef LOCKSTEP_SECOND_BUILD_IS_CLANG
+    if (level == "cross-argument-order" || level == "cross-fused-multiply-add")
+        GTEST_SKIP() << "this needs both gcc and clang";
+#endif
+    if (level == "cross-fused-multiply-add" && !second_build_fuses()) GTEST_SKIP() << "this CPU cannot fuse";
+    record("desyncs --ticks 220 --level " + level);
+    const json result = report("bisect a --against desyncs-sim-alt");
+    const std::string write = planted_line("planted: " + level);
+    const std::string origin = planted_line("origin: " + level);
+    EXPECT_EQ(line_of(result["write"]), write) << result;
+    EXPECT_EQ(line_of(result["origin"]), origin.empty() ? write : origin) << result;
+}
+
+INSTANTIATE_TEST_SUITE_P(Desyncs, BisectNames,
+                         testing::Values(Planted{"cross-extra-draw"}, Planted{"cross-argument-order"},
+                                         Planted{"cross-fused-multiply-add"}, Planted{"cross-char-sign"},
+                                         Planted{"cross-heals"}, Planted{"cross-constant"},
+                                         Planted{"cross-assert"}, Planted{"cross-threshold"},
+                                         Planted{"cross-argument"}, Planted{"cross-among-writers"},
+                                         Planted{"cross-new-unit"}, Planted{"cross-moved"},
+                                         Planted{"cross-erased"}, Planted{"cross-consequence"}),
                          planted_name);
 
 TEST(Desyncs, TheCleanLevelIsTheSameOnBothBuildsAndTheHealingOneEndsSo) {

@@ -148,6 +148,10 @@ LOCKSTEP_API lockstep_game* lockstep_create_game(const lockstep_game_def* def);
  * does after a mistake in any function below that returns no status. */
 LOCKSTEP_API void lockstep_fail(const char* message);
 
+/* Sets this thread's rounding and denormal modes to their defaults. A game with floats calls it at the start
+ * of each step, since a driver or a plug-in may have changed them. */
+LOCKSTEP_API void lockstep_reset_float_mode(void);
+
 /* Appends to a save state. */
 LOCKSTEP_API void lockstep_write(lockstep_save* out, const void* bytes, size_t count);
 

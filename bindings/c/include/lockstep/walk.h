@@ -4,9 +4,11 @@
 #ifndef LOCKSTEP_WALK_H
 #define LOCKSTEP_WALK_H
 
-#include <string.h>
+#ifndef LOCKSTEP_LOCKSTEP_H
+#error "include <lockstep/lockstep.h>"
+#endif
 
-#include <lockstep/lockstep.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -112,9 +114,11 @@ LOCKSTEP_API void lockstep_table(lockstep_walk* walk, void* object, const lockst
 
 #define LOCKSTEP_ITEM(walk, more) lockstep_detail_item(walk, more)
 /* Runs the statement after it for each of `count` items, with the index in `i`. A load keeps that count. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `i` is a name */
 #define LOCKSTEP_EACH(walk, name, i, count)                                           \
     for (int i = (lockstep_list(walk, name, LOCKSTEP_DETAIL_AS(uint32_t, count)), 0); \
          LOCKSTEP_ITEM(walk, i < LOCKSTEP_DETAIL_AS(int, count)); ++i)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define LOCKSTEP_OBJECT(walk, object) lockstep_object(walk, object, sizeof *(object))
 #define LOCKSTEP_POINTER(walk, name, at) lockstep_detail_pointer(walk, name, at, sizeof **(at), 0)

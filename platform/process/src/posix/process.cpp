@@ -35,6 +35,7 @@
 #include <lockstep/platform/command_line.hpp>
 #include <lockstep/platform/process.hpp>
 #include <lockstep/platform/served_streams.hpp>
+#include <lockstep/platform/surroundings.hpp>
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::platform {
@@ -134,7 +135,7 @@ struct Process::State {
     void (*interrupt_handler)(int) = nullptr;
 };
 
-Process::Process(const std::string& command, Wiring wiring) {
+Process::Process(const std::string& command, Wiring wiring, const std::string& early_changes) {
     // Not every system can make a pipe that is private from the first moment.
     static std::mutex starting;
     const std::scoped_lock lock(starting);
@@ -148,6 +149,7 @@ Process::Process(const std::string& command, Wiring wiring) {
     bp::environment environment = boost::this_process::environment();
     environment.erase(descriptors_variable);
     environment.erase(password_variable);
+    if (!early_changes.empty()) environment.set(early_changes_variable, early_changes);
     // The subscript of Boost 1.74 reads past the end of shorter variables.
     if (wiring == Wiring::debugger) environment.set(descriptors_variable, "3,4");
 

@@ -241,7 +241,8 @@ struct Process::State {
     bool reaped = false;
 };
 
-Process::Process(const std::string& command, Wiring wiring) : state_(std::make_unique<State>()) {
+Process::Process(const std::string& command, Wiring wiring, const std::string& /*early_changes*/)
+    : state_(std::make_unique<State>()) {
     State& state = *state_;
     state.wiring = wiring;
     const bool piped = wiring == Wiring::piped || wiring == Wiring::piped_with_errors;

@@ -4,7 +4,9 @@
 
 #include <lockstep/replay/audit/audit.hpp>
 
+#include "audit/causes.hpp"
 #include "audit/comparison.hpp"
+#include "audit/unlisted.hpp"
 
 namespace lockstep {
 namespace {
@@ -58,7 +60,7 @@ bool choose_checks(const AuditPlan& plan, const std::vector<Check>& wanted, Audi
     };
     for (const Check check : all_checks()) {
         if (!includes_check(wanted, check)) continue;
-        const bool loads = check == Check::restore || check == Check::rollback;
+        const bool loads = check == Check::restore || check == Check::rollback || check == Check::unlisted;
         if (loads && !has(abilities.restore, check_name(check), "the game cannot load a state")) continue;
         if (check == Check::neighbours &&
             !has(!abilities.takes_turns, check_name(check), "its matches take turns, and so cannot meet"))
@@ -119,29 +121,72 @@ std::vector<Finding> explain_findings(const AuditPlan& plan, std::vector<Mismatc
     // Most faults of the other checks also show beside a neighbour, and those checks say more.
     const auto is_neighbours = [](const Mismatch& it) { return it.finding.check == Check::neighbours; };
     if (!std::ranges::all_of(mismatches, is_neighbours)) std::erase_if(mismatches, is_neighbours);
-    const auto twin = std::find_if(mismatches.begin(), mismatches.end(), is_twin);
-    std::vector<Finding> findings;
+    const auto first_twin = std::ranges::find_if(mismatches, is_twin);
+    const std::optional<Finding> twin =
+        first_twin != mismatches.end() ? std::optional(first_twin->finding) : std::nullopt;
+    const auto is_doubtful = [&](const Mismatch& it) { return twin && !is_twin(it); };
+    std::erase_if(mismatches,
+                  [&](const Mismatch& it) { return is_doubtful(it) && echoes(it.finding, *twin); });
+    detail::keep_one_for_each_bug(mismatches);
     for (Mismatch& mismatch : mismatches) {
-        const bool doubtful = twin != mismatches.end() && !is_twin(mismatch);
-        if (doubtful && echoes(mismatch.finding, twin->finding)) continue;
+        const std::vector<Check> also = mismatch.finding.also;
         if (mismatch.finding.check == Check::restore) look_for_earlier_restore(plan, mismatch);
+        mismatch.finding.also = also;
         explain_mismatch(plan, mismatch);
-        if (!doubtful || mismatch.finding.repeats) findings.push_back(mismatch.finding);
     }
+    std::erase_if(mismatches, [&](const Mismatch& it) { return is_doubtful(it) && !it.finding.repeats; });
+    detail::keep_one_for_each_bug(mismatches);
+    std::vector<Finding> findings;
+    findings.reserve(mismatches.size());
+    for (Mismatch& mismatch : mismatches) findings.push_back(std::move(mismatch.finding));
     return findings;
 }
 
-/// Unwritten memory can part any two runs. With one fill for all, which is too slow to use from the start, it
-/// parts only those of `memory`.
-void rule_out_unwritten_memory(AuditPlan& plan, const std::vector<Variation>& variations,
-                               detail::Comparison& comparison) {
-    if (!detail::has_check(comparison.mismatches, Check::memory)) return;
+bool blames_memory(const Mismatch& it) {
+    return it.finding.check == Check::memory || it.finding.check == Check::freed;
+}
+
+/// Unwritten or freed memory can part any two runs. With one fill for all, and freed blocks kept as they
+/// were, it parts only the runs of `memory` or of `freed`. That is too slow to use from the start.
+void rule_out_stray_memory(AuditPlan& plan, const std::vector<Variation>& variations,
+                           detail::Comparison& comparison) {
+    if (std::ranges::none_of(comparison.mismatches, blames_memory)) return;
     AuditPlan filled = plan;
     filled.plain.disturbance.fill = 0;
     detail::Comparison again = compare_runs(filled, variations, plan.end);
-    if (!detail::has_check(again.mismatches, Check::memory)) return;
-    plan.plain = filled.plain;
-    comparison = std::move(again);
+    if (std::ranges::any_of(again.mismatches, blames_memory)) {
+        plan.plain = filled.plain;
+        comparison = std::move(again);
+    } else if (detail::has_check(comparison.mismatches, Check::addresses)) {
+        std::erase_if(comparison.mismatches, blames_memory);
+    } else {
+        // The fills made no difference, so it was that those runs reuse no blocks.
+        for (Mismatch& mismatch : comparison.mismatches) {
+            if (blames_memory(mismatch)) mismatch.finding.check = Check::addresses;
+        }
+    }
+}
+
+/// Any other finding says more about the same member.
+void check_unlisted_members(const AuditPlan& plan, Audit& result) {
+    if (!includes_check(result.ran, Check::unlisted)) return;
+    std::optional<std::string> obstacle;
+    if (!result.findings.empty()) {
+        obstacle = "the other findings come first";
+    } else if (!plan.debugger) {
+        obstacle = "it needs a debugger";
+    } else {
+        obstacle = detail::failure_of([&] {
+            if (std::optional<Finding> finding = detail::find_unlisted_member(plan))
+                result.findings.push_back(std::move(*finding));
+            result.ticks =
+                std::max(result.ticks, (result.findings.empty() ? plan.end : result.findings[0].tick) -
+                                           plan.replay.first_tick());
+        });
+    }
+    if (!obstacle) return;
+    std::erase(result.ran, Check::unlisted);
+    result.skipped.push_back({check_name(Check::unlisted), *obstacle});
 }
 
 Audit run_checks(AuditPlan plan, const std::vector<Check>& wanted) {
@@ -154,7 +199,7 @@ Audit run_checks(AuditPlan plan, const std::vector<Check>& wanted) {
         variations.insert(variations.end(), more.begin(), more.end());
     }
     detail::Comparison comparison = compare_runs(plan, variations, plan.end);
-    rule_out_unwritten_memory(plan, variations, comparison);
+    rule_out_stray_memory(plan, variations, comparison);
     result.ticks = comparison.ticks;
     if (result.ticks > 0 && includes_check(comparison.idle, Check::threads)) {
         std::erase(result.ran, Check::threads);
@@ -171,6 +216,7 @@ Audit run_checks(AuditPlan plan, const std::vector<Check>& wanted) {
         if (std::none_of(result.findings.begin(), result.findings.end(), explains))
             result.findings.push_back(*comparison.recording);
     }
+    check_unlisted_members(plan, result);
     std::stable_sort(result.findings.begin(), result.findings.end(),
                      [](const Finding& a, const Finding& b) { return a.tick < b.tick; });
     return result;
@@ -192,8 +238,12 @@ Audit audit(const Replay& replay, const GameFactory& fresh_game, const AuditOpti
     RemoteOptions remote = options.remote;
     if (remote.check_interrupt)
         remote.check_interrupt = [check = options.remote.check_interrupt] { detail::call_caller(check); };
-    const AuditPlan plan{replay, fresh_game, options.progress, remote,
-                         replay.first_tick() + std::min(steps, options.ticks.value_or(steps))};
+    const AuditPlan plan{replay,
+                         fresh_game,
+                         options.progress,
+                         remote,
+                         replay.first_tick() + std::min(steps, options.ticks.value_or(steps)),
+                         options.debugger};
     try {
         return run_checks(plan, options.checks);
     } catch (const Cancelled& cancelled) {

@@ -13,7 +13,7 @@ struct CheckRow {
 };
 
 /// In the order of `Check`.
-constexpr std::array<CheckRow, 11> check_rows{{
+constexpr std::array<CheckRow, 17> check_rows{{
     {"twin",
      "Two fresh runs disagree, so the game reads something besides its input: a clock, an unseeded "
      "generator, an address or the timing of threads."},
@@ -24,7 +24,8 @@ constexpr std::array<CheckRow, 11> check_rows{{
      "Ticks that were undone left a trace, in a static, an unlisted member or a cache that a restore does "
      "not clear."},
     {"reuse", "An earlier match in the same process left something behind, in a static or a global."},
-    {"memory", "The game reads memory that it never wrote, such as an uninitialised field or padding."},
+    {"memory",
+     "The state has bytes that were never written: an uninitialised field or variable, or padding."},
     {"addresses",
      "The game depends on where objects lie in memory, as when it sorts by pointer or walks a container "
      "keyed by one."},
@@ -38,8 +39,22 @@ constexpr std::array<CheckRow, 11> check_rows{{
      "what another chunk changes."},
     {"neighbours",
      "Two matches in one process disturb each other, through a global or a static. Lockstep's tools give "
-     "each "
-     "a process; for your own code to be as safe, make the game from Callbacks."},
+     "each a process; for your own code to be as safe, make the game from Callbacks."},
+    {"freed",
+     "The game reads memory that has been freed, through a pointer or a reference that outlives its object."},
+    {"rounding",
+     "The game's floats depend on the rounding or denormal mode, which a driver or a plug-in can change. "
+     "Start "
+     "each step with fesetenv(FE_DFL_ENV) or lockstep_reset_float_mode()."},
+    {"date", "The game reads the date or the time of day. Put what it needs in the setup."},
+    {"time-zone", "The game depends on the user's time zone. Use gmtime in place of localtime."},
+    {"directories",
+     "The game depends on the order in which a folder is listed, which each disk has its own of. Sort the "
+     "names."},
+    {"unlisted",
+     "Play writes a member that is not on its field list, so a load or a rollback loses it. List it, or if "
+     "it is "
+     "only a cache or a buffer, name it in LOCKSTEP_SCRATCH."},
 }};
 
 }  // namespace

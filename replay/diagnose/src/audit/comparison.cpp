@@ -2,6 +2,12 @@
 
 #include <algorithm>
 
+#include <lockstep/replay/crash.hpp>
+
+#include "audit/hidden.hpp"
+#include "watch/culprit.hpp"
+#include "watch/suspects.hpp"
+
 namespace lockstep::detail {
 namespace {
 
@@ -165,6 +171,11 @@ bool repeats_between_steps(const AuditPlan& plan, const Mismatch& mismatch) {
            other.variant_hash == mismatch.variant_hash;
 }
 
+bool may_have_hidden_state(Check check) {
+    return check == Check::restore || check == Check::rollback || check == Check::reuse ||
+           check == Check::queries || check == Check::think || check == Check::neighbours;
+}
+
 /// Brings two new runs to the step that parted, and traces it. Does nothing if they part earlier, or not
 /// then.
 void trace_mismatch(const AuditPlan& plan, Mismatch& mismatch, Tick step) {
@@ -181,18 +192,49 @@ void trace_mismatch(const AuditPlan& plan, Mismatch& mismatch, Tick step) {
         reference->step();
         variant->step();
     }
-    const std::optional<StepDifference> difference = explain_step(
-        reference->simulation(), variant->simulation(), plan.inputs(step, reference->simulation()));
-    if (!difference) return;
     Finding& finding = mismatch.finding;
+    const TickInput input = plan.inputs(step, reference->simulation());
+    std::vector<Variable> variables;
+    if (plan.debugger && may_have_hidden_state(finding.check))
+        failure_of([&] {
+            variables = find_hidden_variables(reference->simulation(), variant->simulation(), input);
+        });
+    std::optional<CrashWatch> crash;
+    if (plan.debugger && finding.failure) failure_of([&] { crash.emplace(variant->simulation()); });
+    const std::optional<StepDifference> difference =
+        explain_step(reference->simulation(), variant->simulation(), input,
+                     {.debugger = plan.debugger && !finding.failure});
+    if (!difference) return;
+    if (crash && difference->failure_b && difference->failure_b->crashed) finding.stack = crash->stack();
+    crash.reset();
     const std::optional<SystemFailure>& failure =
         difference->failure_b ? difference->failure_b : difference->failure_a;
     if (finding.failure.has_value() != failure.has_value()) return;
     finding.step.system = failure ? failure->system : difference->system;
     if (finding.step.system == difference->system) finding.step.place = difference->place;
     finding.step.draws = difference->draws;
+    finding.step.culprit = difference->culprit;
+    for (const Variable& variable : variables) finding.hidden.push_back(trace_variable(plan, variable, step));
     finding.repeats = failure || (reference->simulation().full_hash() == mismatch.reference_hash &&
                                   variant->simulation().full_hash() == mismatch.variant_hash);
+}
+
+/// For a question that changes the state by itself, between two steps.
+void watch_question(const AuditPlan& plan, Mismatch& mismatch) {
+    Finding& finding = mismatch.finding;
+    const bool asks = finding.check == Check::queries || finding.check == Check::think;
+    if (!plan.debugger || !asks || !finding.step.fields || finding.step.fields->differences.empty()) return;
+    const std::unique_ptr<AuditRun> run = start_run(plan, mismatch.variation);
+    for (Tick tick = plan.replay.first_tick(); tick < finding.tick; ++tick) {
+        plan.report(tick, finding.tick);
+        run->disturb(tick);
+        run->step();
+    }
+    const Snapshot state = run->simulation().snapshot();
+    finding.step.culprit = find_last_write(
+        run->simulation(), [&] { run->disturb(finding.tick); },
+        full_path(finding.step.fields->differences.front(), state.fields()));
+    give_to_side_b(finding.step.culprit);
 }
 
 }  // namespace
@@ -200,6 +242,7 @@ void trace_mismatch(const AuditPlan& plan, Mismatch& mismatch, Tick step) {
 void explain_mismatch(const AuditPlan& plan, Mismatch& mismatch) {
     if (!mismatch.step) {
         mismatch.finding.repeats = repeats_between_steps(plan, mismatch);
+        failure_of([&] { watch_question(plan, mismatch); });
         return;
     }
     // The finding stands, however these runs end.

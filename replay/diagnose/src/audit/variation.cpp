@@ -15,6 +15,10 @@ namespace {
 /// Between them they set every bit, and make numbers of both signs.
 constexpr std::array<std::uint8_t, 2> audit_fills{0xa5, 0x7e};
 constexpr std::uint32_t audit_heap_orders = 3;
+/// As a number it is large, and as a pointer it leads nowhere.
+constexpr std::uint8_t audit_freed_fill = 0xdd;
+/// The two ends of the world, so that one is on another day than the user at any hour.
+constexpr std::array audit_time_zones{"AAA-14", "BBB+11:30"};
 /// Reverse order is first, since what it finds repeats.
 constexpr std::array<Threading, 3> audit_threadings{{{1, true, true}, {2, false, true}, {8, false, true}}};
 
@@ -173,6 +177,16 @@ RemoteOptions disturbed(RemoteOptions options, const Variation& variation) {
     if (variation.check == Check::addresses) options.disturbance.heap_seed = variation.number + 1;
     if (variation.check == Check::locale) options.disturbance.locale = audit_locale;
     if (variation.check == Check::threads) options.threading = audit_threadings.at(variation.number);
+    Surroundings& surroundings = options.disturbance.surroundings;
+    if (variation.check == Check::freed) surroundings.freed_fill = audit_freed_fill;
+    if (variation.check == Check::rounding) {
+        surroundings.flush_denormals = variation.number == 0;
+        surroundings.rounding =
+            variation.number == 0 ? Surroundings::Rounding::toward_zero : Surroundings::Rounding::upward;
+    }
+    if (variation.check == Check::date) surroundings.other_date = true;
+    if (variation.check == Check::time_zone) surroundings.time_zone = audit_time_zones.at(variation.number);
+    if (variation.check == Check::directories) surroundings.reversed_directories = true;
     return options;
 }
 
@@ -189,7 +203,8 @@ void AuditPlan::report(Tick tick, Tick last) const {
 }
 
 std::optional<std::string> obstacle_to(Check check, const AuditPlan& plan) {
-    if (check != Check::threads && check != Check::neighbours) return std::nullopt;
+    const bool surrounds = disturbed({}, {check}).disturbance.surroundings != Surroundings{};
+    if (check != Check::threads && check != Check::neighbours && !surrounds) return std::nullopt;
     try {
         if (start_run(plan, {check})->is_remote()) return std::nullopt;
         return "the game is not in a process of its own";
@@ -206,6 +221,10 @@ std::vector<Variation> variations_of(Check check) {
     if (check == Check::memory) count = audit_fills.size();
     if (check == Check::addresses) count = audit_heap_orders;
     if (check == Check::threads) count = audit_threadings.size();
+    if (check == Check::rounding) count = 2;
+    if (check == Check::time_zone) count = audit_time_zones.size();
+    // It compares no hashes.
+    if (check == Check::unlisted) count = 0;
     std::vector<Variation> variations;
     variations.reserve(count);
     for (std::uint32_t number = 0; number < count; ++number) variations.push_back({check, number});

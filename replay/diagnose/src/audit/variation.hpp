@@ -19,6 +19,7 @@ struct AuditPlan {
     RemoteOptions plain;
     /// The last state to compare.
     Tick end = 0;
+    bool debugger = true;
     /// The runs keep to one tick, so they share a cursor.
     InputSource inputs = replay_inputs(replay);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <lockstep/platform/file.hpp>
+#include <lockstep/replay/crash.hpp>
 #include <lockstep/replay/state/schema_changes.hpp>
 #include <lockstep/sim/fields/hasher.hpp>
 
@@ -73,6 +74,13 @@ void note_unlisted_state(Bisection& result) {
     } else if (step.fields->same()) {
         result.notes.push_back({NoteKind::unlisted_state});
     }
+}
+
+void add_crash_stack(std::optional<SystemFailure>& failure, const Replay& replay, const Game& game, Tick tick,
+                     const BisectOptions& options) {
+    if (!failure || !failure->crashed || !options.step.debugger) return;
+    failure->stack = detail::crash_stack(
+        game, [&](const Game& watched) { ComparedRun(replay, watched).run_to(tick, options.progress); });
 }
 
 /// Takes on what a search of two builds found.
@@ -395,6 +403,8 @@ Bisection bisect_builds(const Replay& replay, const Game& a, const Game& b, cons
         result.notes.push_back({NoteKind::compared_as_recorded});
     }
     take_search(result, std::move(search));
+    add_crash_stack(result.step.failure_a, replay, a, result.tick, options);
+    add_crash_stack(result.step.failure_b, replay, b, result.tick, options);
     if (result.cause) result.hashes_part = result.tick;
     result.compared = result.last_tick - result.first_tick;
     blame_tick_rate(result, a.info.tick_rate, b.info.tick_rate);
@@ -429,6 +439,7 @@ Bisection bisect_recording(const Replay& replay, const Game& game, const BisectO
     auto recording = Evidence::recorded(replay, nullptr);
     auto build = Evidence::simulated(replay, game);
     if (result.cause) repeat_last_step(build, hash, options, result);
+    add_crash_stack(result.step.failure_b, replay, game, result.tick, options);
     if (result.step.failure_b) return result;
 
     const ReplayHeader& header = replay.header();

@@ -100,21 +100,30 @@ std::optional<DrawDifference> find_draw(const StreamDraws& stream, DrawKind kind
     return std::nullopt;
 }
 
-std::optional<DrawDifference> compare_stream(const StreamDraws& stream, bool lines_comparable) {
+/// `unmoved` is a file whose lines seem to be the same in both builds. In any other, an edit may have moved
+/// them.
+std::optional<DrawDifference> compare_stream(const StreamDraws& stream, std::string_view unmoved) {
     const auto other_result = [](const DrawRuns& runs, std::size_t i) {
         return runs.a[i]->result != runs.b[i]->result;
     };
-    const auto other_line = [](const DrawRuns& runs, std::size_t i) {
+    const auto other_line = [unmoved](const DrawRuns& runs, std::size_t i) {
         const SourcePlace& a = runs.a[i]->place;
         const SourcePlace& b = runs.b[i]->place;
-        return a.line != 0 && b.line != 0 && line_of(a) != line_of(b);
+        const bool comparable = line_of(a).first != line_of(b).first || line_of(a).first == unmoved;
+        return comparable && a.line != 0 && b.line != 0 && line_of(a) != line_of(b);
     };
     std::optional<DrawDifference> found = find_extra_draw(stream);
     if (!found) found = find_draw(stream, DrawKind::order, in_opposite_orders);
     if (!found) found = find_draw(stream, DrawKind::result, other_result);
-    if (!found && lines_comparable) found = find_draw(stream, DrawKind::place, other_line);
-    if (!found) found = find_draw(stream, DrawKind::possible_order, in_unknown_order);
+    if (!found) found = find_draw(stream, DrawKind::place, other_line);
     return found;
+}
+
+std::map<std::string_view, StreamDraws> draws_by_stream(const TracedSystem& a, const TracedSystem& b) {
+    std::map<std::string_view, StreamDraws> streams;
+    for (const TracedDraw& draw : a.draws) streams[draw.stream][draw.entity].a.push_back(&draw);
+    for (const TracedDraw& draw : b.draws) streams[draw.stream][draw.entity].b.push_back(&draw);
+    return streams;
 }
 
 std::string at_text(const TracedDraw& draw) {
@@ -124,17 +133,27 @@ std::string at_text(const TracedDraw& draw) {
 }  // namespace
 
 std::vector<DrawDifference> compare_draws(const TracedSystem& a, const TracedSystem& b) {
-    std::map<std::string_view, StreamDraws> streams;
-    for (const TracedDraw& draw : a.draws) streams[draw.stream][draw.entity].a.push_back(&draw);
-    for (const TracedDraw& draw : b.draws) streams[draw.stream][draw.entity].b.push_back(&draw);
     std::vector<DrawDifference> differences;
-    for (const auto& [name, stream] : streams) {
-        if (auto found = compare_stream(stream, line_of(a.place) == line_of(b.place)))
+    for (const auto& [name, stream] : draws_by_stream(a, b)) {
+        if (auto found =
+                compare_stream(stream, line_of(a.place) == line_of(b.place) ? line_of(a.place).first : ""))
             differences.push_back(std::move(*found));
     }
     std::stable_sort(differences.begin(), differences.end(),
                      [](const DrawDifference& x, const DrawDifference& y) { return x.kind < y.kind; });
     return differences;
+}
+
+std::optional<DrawDifference> possible_order_at(const TracedSystem& a, const TracedSystem& b,
+                                                const SourcePlace& place) {
+    const auto is_there = [&](const DrawRuns& runs, std::size_t i) {
+        return line_of(runs.b[i]->place) == line_of(place) && in_unknown_order(runs, i);
+    };
+    for (const auto& [name, stream] : draws_by_stream(a, b)) {
+        if (find_extra_draw(stream)) continue;
+        if (auto found = find_draw(stream, DrawKind::possible_order, is_there)) return found;
+    }
+    return std::nullopt;
 }
 
 std::string to_text(const SourcePlace& place) {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "watch/culprit.hpp"
+#include "watch/suspects.hpp"
+
 namespace lockstep::detail {
 namespace {
 
@@ -16,11 +19,21 @@ bool touches(const StateDiff& changes, const StateDiff& wanted) {
     });
 }
 
-std::vector<std::string> find_writers(Evidence& side, const BisectOptions& options,
-                                      const Divergence& result) {
+/// With no other side to compare, the last write is the best that can be had.
+Culprit last_write_of(ComparedRun& run, const Snapshot& state, const FieldDifferences& fields, bool is_b) {
+    Culprit culprit = find_last_write(run.simulation(), run.next_input(),
+                                      full_path(fields.differences.at(0), state.fields()));
+    if (is_b) give_to_side_b(culprit);
+    return culprit;
+}
+
+std::vector<std::string> find_writers(Evidence& side, bool is_b, const BisectOptions& options,
+                                      Divergence& result) {
     ComparedRun* run = side.run_at(result.tick - 1, options.progress);
     std::optional<Snapshot> before = run != nullptr ? run->state() : std::nullopt;
     if (!before) return {};
+    if (options.step.debugger && !result.step.culprit.write && !result.step.fields->differences.empty())
+        result.step.culprit = last_write_of(*run, *before, *result.step.fields, is_b);
     before = run->recording().as_recorded(std::move(*before));
     const StepTrace trace = run->trace(options.step.budget_bytes);
     std::vector<std::string> writers;
@@ -104,8 +117,8 @@ void explain_from_states(Evidence& a, Evidence& b, Tick first, Tick last, const 
     // Writers mean something only for the very step on which the sides parted.
     if (result.fields_tick != result.tick || result.earliest_tick != result.tick || result.tick <= first)
         return;
-    result.writers = find_writers(a, options, result);
-    if (result.writers.empty()) result.writers = find_writers(b, options, result);
+    result.writers = find_writers(a, false, options, result);
+    if (result.writers.empty()) result.writers = find_writers(b, true, options, result);
 }
 
 }  // namespace lockstep::detail

@@ -148,7 +148,9 @@ private:
             runs.step();
             report(tick, before);
         }
-        std::optional<StepDifference> step = trace_step(runs.a, runs.b, options_.by, options_.step);
+        StepOptions options = options_.step;
+        options.debugger = options.debugger && parted_.first && parted_.second;
+        std::optional<StepDifference> step = trace_step(runs.a, runs.b, options_.by, options);
         check_repeat(runs, found_.tick, parted_);
         if (!step) return false;
         found_.step = std::move(*step);
@@ -232,13 +234,18 @@ StepTrace ComparedRun::trace(std::size_t budget_bytes) {
 
 std::optional<StepDifference> trace_step(ComparedRun& a, ComparedRun& b, CompareBy by,
                                          const StepOptions& options) {
-    const StepTrace of_a = a.trace(options.budget_bytes);
-    const StepTrace of_b = b.trace(options.budget_bytes);
-    if (by == CompareBy::hashes && by_checksums(a, b)) return compare_checksummed(of_a, of_b, options.diff);
-    if (by == CompareBy::hashes) return compare_traces(of_a, of_b, options.diff);
-    return compare_traces(of_a, of_b, options.diff, [&](Snapshot in_a, Snapshot in_b) {
-        return compare_as_recorded(a, std::move(in_a), b, std::move(in_b), options.diff);
-    });
+    const auto side = [&](ComparedRun& run) {
+        return TracedSide{run.simulation(), [&] { return run.trace(options.budget_bytes); }};
+    };
+    const auto compare = [&](const StepTrace& of_a, const StepTrace& of_b) {
+        if (by == CompareBy::hashes && by_checksums(a, b))
+            return compare_checksummed(of_a, of_b, options.diff);
+        if (by == CompareBy::hashes) return compare_traces(of_a, of_b, options.diff);
+        return compare_traces(of_a, of_b, options.diff, [&](Snapshot in_a, Snapshot in_b) {
+            return compare_as_recorded(a, std::move(in_a), b, std::move(in_b), options.diff);
+        });
+    };
+    return explain_traces(side(a), side(b), a.next_input(), compare, options);
 }
 
 RunStarter replay_starter(const Replay& replay, const Game& game) {

@@ -36,6 +36,10 @@ public:
     bool has_checksum() const { return run_->simulation().abilities().checksum; }
     Hash full_hash() const { return run_->simulation().full_hash(); }
 
+    /// For experiments that leave it as it is.
+    Simulation& simulation() { return run_->simulation(); }
+    TickInput next_input() const { return run_->next_input(); }
+
     /// Only a run of a replay has one.
     const RecordingCheck& recording() const { return *recording_; }
     /// Its verdict on this tick, if that has a stored hash.

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include <lockstep/replay/bisect/step.hpp>
+#include <lockstep/replay/player.hpp>
 #include <lockstep/sim/fields.hpp>
 
 #include "game_call.hpp"
+#include "watch/culprit.hpp"
 
 namespace lockstep {
 namespace {
@@ -51,6 +53,8 @@ public:
         Checkpoint start;
         for (std::size_t i = 0; i < points_.size(); ++i) {
             if (std::optional<StepDifference> found = blame(start, points_[i])) {
+                found->span_a.first = static_cast<std::uint32_t>(start.a);
+                found->span_b.first = static_cast<std::uint32_t>(start.b);
                 add_fields(*found, i, options);
                 return found;
             }
@@ -117,6 +121,8 @@ private:
             if (!differs(point) && i + 1 < points_.size()) continue;
             found.fields = by_states_ ? by_states_(a_.state(point.a), b_.state(point.b))
                                       : compare_states(a_.state(point.a), b_.state(point.b), options);
+            found.span_a.end = static_cast<std::uint32_t>(point.a + 1);
+            found.span_b.end = static_cast<std::uint32_t>(point.b + 1);
             found.fields_after = (found.b_runs_it ? in_b(point.b) : in_a(point.a)).name;
             return;
         }
@@ -134,7 +140,37 @@ StepTrace::Step traced_step(Simulation& simulation, const TickInput& input) {
     };
 }
 
+/// Only two compilers can take one line's draws in two orders.
+void add_order_hint(const StepTrace& a, const StepTrace& b, StepDifference& found) {
+    const std::optional<FieldWrite>& write = found.culprit.write;
+    if (!found.draws.empty() || !write || write->stack_a.empty() || write->stack_b.empty() ||
+        write->stack_a[0].compiler == write->stack_b[0].compiler || found.span_a.end == 0)
+        return;
+    const StackFrame& guilty = found.culprit.origin ? found.culprit.origin->frame : write->stack_b[0];
+    if (auto hint = possible_order_at(a.systems()[found.span_a.end - 1], b.systems()[found.span_b.end - 1],
+                                      {guilty.file, guilty.line}))
+        found.draws.push_back(std::move(*hint));
+}
+
 }  // namespace
+
+std::optional<StepDifference> detail::explain_traces(const TracedSide& a, const TracedSide& b,
+                                                     const TickInput& input, const TraceComparison& compare,
+                                                     const StepOptions& options) {
+    Culprit culprit;
+    if (options.debugger)
+        culprit = find_culprit(a.simulation, b.simulation, input, compare, options.budget_bytes);
+    const StepTrace of_a = a.trace();
+    const StepTrace of_b = b.trace();
+    std::optional<StepDifference> found = compare(of_a, of_b);
+    if (!found || !found->fields || found->fields->same()) return found;
+    found->culprit = std::move(culprit);
+    if (found->culprit.write)
+        std::erase_if(found->draws,
+                      [](const DrawDifference& it) { return it.kind == DrawDifference::Kind::place; });
+    add_order_hint(of_a, of_b, *found);
+    return found;
+}
 
 std::optional<StepDifference> detail::compare_traces(const StepTrace& a, const StepTrace& b,
                                                      const DiffOptions& options,
@@ -158,11 +194,16 @@ std::optional<StepDifference> detail::compare_checksummed(const StepTrace& a, co
 
 std::optional<StepDifference> explain_step(Simulation& a, Simulation& b, const TickInput& input,
                                            const StepOptions& options) {
-    const StepTrace trace_a(traced_step(a, input), options.budget_bytes);
-    const StepTrace trace_b(traced_step(b, input), options.budget_bytes);
-    if (a.abilities().checksum && b.abilities().checksum)
-        return detail::compare_checksummed(trace_a, trace_b, options.diff);
-    return detail::compare_traces(trace_a, trace_b, options.diff);
+    const auto side = [&](Simulation& simulation) {
+        return detail::TracedSide{
+            simulation, [&] { return StepTrace(traced_step(simulation, input), options.budget_bytes); }};
+    };
+    const bool checksummed = a.abilities().checksum && b.abilities().checksum;
+    const auto compare = [&](const StepTrace& of_a, const StepTrace& of_b) {
+        return checksummed ? detail::compare_checksummed(of_a, of_b, options.diff)
+                           : detail::compare_traces(of_a, of_b, options.diff);
+    };
+    return detail::explain_traces(side(a), side(b), input, compare, options);
 }
 
 }  // namespace lockstep
@@ -191,6 +232,7 @@ StepTrace::StepTrace(const Step& step, std::size_t budget_bytes) {
         step({.states = true}, keep);
     } catch (const Error& error) {
         fail(error.what());
+        failure_.value().crashed = is_crash(error);
     }
     if (systems_.empty() && !failure_) fail("the game reported no system");
 }

@@ -45,4 +45,16 @@ std::optional<StepDifference> compare_traces(const StepTrace& a, const StepTrace
 std::optional<StepDifference> compare_checksummed(const StepTrace& a, const StepTrace& b,
                                                   const DiffOptions& options);
 
+using TraceComparison = std::function<std::optional<StepDifference>(const StepTrace&, const StepTrace&)>;
+
+/// One side of a step that is about to be traced.
+struct TracedSide {
+    Simulation& simulation;
+    std::function<StepTrace()> trace;
+};
+
+/// Finds the culprit, if `options` asks for it, and then traces the step on `input` and compares.
+std::optional<StepDifference> explain_traces(const TracedSide& a, const TracedSide& b, const TickInput& input,
+                                             const TraceComparison& compare, const StepOptions& options);
+
 }  // namespace lockstep::detail

@@ -78,6 +78,21 @@ enum class NoteKind : std::uint8_t {
     /// The keyframe of the differing tick does not have the stored hash.
     keyframe_disagrees,
 
+    // Why a debugger has not named a line.
+
+    debugger_needed,
+    /// `side` has none.
+    debug_information_needed,
+    /// For the reason in `detail`.
+    cannot_watch,
+    /// No write to the memory of the fields explains them.
+    write_not_seen,
+    /// The write of `side` has no frame of the game's with a line.
+    written_without_lines,
+    /// The write is known, and its origin is not.
+    unoptimised_needed,
+    origin_not_found,
+
     // Ways out of an error.
 
     /// `OpenOptions::salvage` gives the part before the damage.
@@ -95,7 +110,7 @@ enum class NoteKind : std::uint8_t {
 /// only that knows its own commands and options.
 struct Note {
     NoteKind kind = NoteKind::may_begin_earlier;
-    /// 'A' or 'B'.
+    /// 'A' or 'B', or 0 where there is only one build.
     char side = 'A';
     Tick tick = 0;
     std::string detail;

@@ -48,6 +48,12 @@ private:
     std::string signal_;
 };
 
+/// Whether a signal ended a game's process.
+inline bool is_crash(const Error& error) {
+    const auto* child = dynamic_cast<const ChildFailure*>(&error);
+    return child != nullptr && !child->signal().empty();
+}
+
 /// The ticks whose hash will be asked for while a `Player` runs ahead.
 enum class Hashing { none, recorded, every_tick };
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <lockstep/replay/player.hpp>
 #include <lockstep/replay/replay.hpp>
 
 namespace lockstep {
@@ -26,6 +27,10 @@ struct GameFailure {
     Tick tick = 0;
     /// Gives the tick and the game's own words.
     std::string message;
+    /// Whether a signal ended its process.
+    bool crashed = false;
+
+    static GameFailure of(const StepError& error) { return {error.tick(), error.what(), is_crash(error)}; }
 };
 
 struct BrokenInvariant {

@@ -40,6 +40,9 @@ public:
     /// Whether steps can still lead to `tick`: the run is not broken, and has not gone or been sent past it.
     bool can_reach(Tick tick) const;
 
+    /// What the next step will take, from a source that answers for any tick.
+    const TickInput& next_input() const { return inputs_(tick_, *simulation_); }
+
     void step();
     /// Leaves the step to `step`, which must run that input once, as under a trace or a timer.
     void step_with(const std::function<void(Simulation&, const TickInput&)>& step);

@@ -1,14 +1,16 @@
 #include "disturber.hpp"
 
 #include <array>
+#include <cfenv>
 #include <cstdlib>
 #include <cstring>
 #include <locale>
 #include <stdexcept>
 #include <utility>
 
-#include <lockstep/platform/heap.hpp>
+#include <lockstep/platform/surroundings.hpp>
 #include <lockstep/platform/system.hpp>
+#include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::detail {
 namespace {
@@ -35,16 +37,50 @@ std::locale comma_locale(const std::string& name) {
     }
 }
 
+/// An old game often reads the date and lists its folders before it serves, so these cannot wait for a
+/// request.
+[[maybe_unused]] const bool made_early_changes = [] {
+    const char* const changes = std::getenv(platform::early_changes_variable);
+    if (changes == nullptr) return false;
+    if (std::strstr(changes, "date") != nullptr) platform::change_date();
+    if (std::strstr(changes, "directories") != nullptr) platform::reverse_directories();
+    return true;
+}();
+
+/// False where there is only one mode, as in WebAssembly.
+bool set_rounding([[maybe_unused]] Surroundings::Rounding rounding) {
+#if defined(FE_UPWARD) && defined(FE_TOWARDZERO) && !defined(__EMSCRIPTEN__)
+    return std::fesetround(rounding == Surroundings::Rounding::upward ? FE_UPWARD : FE_TOWARDZERO) == 0;
+#else
+    return false;
+#endif
+}
+
 }  // namespace
 
 Disturber::Disturber(Disturbance disturbance)
     : disturbance_(std::move(disturbance)), random_(disturbance_.heap_seed, "lockstep.heap") {
     if (!disturbance_.locale.empty()) std::locale::global(comma_locale(disturbance_.locale));
-    if (disturbance_.fill) platform::fill_new_blocks(*disturbance_.fill);
+    heap_fills_itself_ = disturbance_.fill && platform::fill_new_blocks(*disturbance_.fill);
+}
+
+void Disturber::surround(const Surroundings& surroundings) {
+    if (surroundings.freed_fill && !platform::fill_freed_blocks(*surroundings.freed_fill))
+        throw Error("the game does not use the allocator of a shared glibc");
+    if ((surroundings.other_date && !platform::change_date()) ||
+        (surroundings.reversed_directories && !platform::reverse_directories()))
+        throw Error("the game is not a 64-bit program on a shared glibc");
+    if (surroundings.rounding != Surroundings::Rounding::unchanged && !set_rounding(surroundings.rounding))
+        throw Error("the game's processor has only one rounding mode");
+    if (!surroundings.time_zone.empty()) platform::set_time_zone(surroundings.time_zone);
+    disturbance_.surroundings = surroundings;
 }
 
 void Disturber::stir() {
-    if (disturbance_.heap_seed != 0 || disturbance_.fill) stir_heap();
+    const Surroundings& surroundings = disturbance_.surroundings;
+    if (surroundings.rounding != Surroundings::Rounding::unchanged) set_rounding(surroundings.rounding);
+    if (surroundings.flush_denormals) platform::flush_denormals();
+    if (disturbance_.heap_seed != 0 || (disturbance_.fill && !heap_fills_itself_)) stir_heap();
     if (disturbance_.fill) fill_stack(*disturbance_.fill);
 }
 

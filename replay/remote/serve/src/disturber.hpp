@@ -15,7 +15,10 @@ public:
     /// Sets the locale, for good.
     explicit Disturber(Disturbance disturbance);
 
-    /// Shuffles and fills free memory. Call it just before the game's code.
+    /// Throws `Error` for a part that this program cannot arrange.
+    void surround(const Surroundings& surroundings);
+
+    /// Shuffles and fills free memory, and sets the float mode. Call it just before the game's code.
     void stir();
 
 private:
@@ -23,6 +26,8 @@ private:
 
     Disturbance disturbance_;
     Random random_;
+    /// Whether `malloc` does the filling.
+    bool heap_fills_itself_ = false;
     /// Blocks that are kept from one stir to the next.
     std::vector<std::unique_ptr<void, void (*)(void*)>> kept_;
 };

@@ -16,18 +16,6 @@ void explain_serving(const char* program, const GameInfo& game) {
                  game.name.c_str(), game.build.c_str(), program, program);
 }
 
-void serve_until_hangup(const Game& game) {
-    const platform::ServedStreams channel;
-    detail::ServedSession session(game, channel);
-    protocol::Inbox inbox;
-    Bytes buffer(65536);
-    while (const std::size_t count = channel.read(buffer)) {
-        inbox.add(ByteView(buffer).first(count));
-        while (const std::optional<protocol::Frame> request = inbox.next()) session.answer(*request);
-    }
-    if (!inbox.unread().empty()) throw Error("the input ends inside a request");
-}
-
 }  // namespace
 
 int serve(int argc, char** argv, const Game& game) {
@@ -39,7 +27,8 @@ int serve(int argc, char** argv, const Game& game) {
         return help ? 0 : 2;
     }
     try {
-        serve_until_hangup(game);
+        const platform::ServedStreams channel;
+        detail::ServedSession(game, channel).serve();
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s: %s\n", program, error.what());

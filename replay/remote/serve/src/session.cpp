@@ -2,6 +2,9 @@
 
 #include <lockstep/sim/base/witness.hpp>
 
+#include "locating.hpp"
+#include "pauser.hpp"
+
 namespace lockstep::detail {
 namespace {
 
@@ -24,6 +27,24 @@ ServedSession::ServedSession(const Game& game, const platform::ServedStreams& ch
     done(game_.info);
 }
 
+void ServedSession::serve() {
+    while (answer_next()) {
+    }
+    if (!inbox_.unread().empty()) throw Error("the input ends inside a request");
+}
+
+bool ServedSession::answer_next() {
+    std::optional<protocol::Frame> request = inbox_.next();
+    for (; !request; request = inbox_.next()) {
+        const std::size_t count = channel_.read(buffer_);
+        if (count == 0 && is_clone_) platform::end_clone();
+        if (count == 0) return false;
+        inbox_.add(ByteView(buffer_).first(count));
+    }
+    answer(*request);
+    return true;
+}
+
 void ServedSession::answer(const protocol::Frame& request) {
     if (request.kind != Message::step) step_failed_ = false;
     try {
@@ -40,6 +61,24 @@ void ServedSession::dispatch(const protocol::Frame& request) {
         case Message::disturb:
             disturber_ = Disturber(from_bytes<Disturbance>(request.payload));
             return done();
+        case Message::surround:
+            disturber_.surround(from_bytes<Surroundings>(request.payload));
+            return done();
+        case Message::admit:
+            return admit(from_bytes<platform::ProcessId>(request.payload));
+        case Message::leave:
+            // If the clone has died first, its `clone_ended` is the reply.
+            if (from_bytes<platform::ProcessId>(request.payload) == platform::own_process_id() && is_clone_)
+                platform::end_clone();
+            return;
+        case Message::advance:
+            return advance(request.payload);
+        case Message::locate: {
+            std::vector<std::string> paths;
+            std::vector<std::uint64_t> addresses;
+            read_payload(request.payload, paths, addresses);
+            return done(locate(match(), paths, addresses));
+        }
         case Message::create:
             return create(request.payload);
         case Message::threading:
@@ -76,6 +115,10 @@ void ServedSession::answer_plain(Message kind) {
         case Message::details:
             return std::apply([this](const auto&... parts) { this->done(parts...); },
                               protocol::details_of(game_.info));
+        case Message::clone:
+            return clone();
+        case Message::layouts:
+            return done(layouts_of(match()));
         case Message::tick:
             return done(match().tick());
         case Message::hash:
@@ -218,6 +261,46 @@ void ServedSession::start_neighbour(ByteView payload) {
     if (setup.players != input_.players()) throw Error("a neighbour needs as many players as the match");
     neighbour_ = game_.create(setup);
     done();
+}
+
+void ServedSession::admit(platform::ProcessId tool) {
+    if (!platform::admit(tool)) throw Error("it is not a Linux program that runs beside the tool");
+    tool_ = tool;
+    done(platform::own_process_id());
+}
+
+/// The clone answers in this process's place, until it ends.
+void ServedSession::clone() {
+    if (tool_ == 0 || !inbox_.unread().empty())
+        throw Error("a clone needs `admit` before it, and no request behind it");
+    match();
+    if (!platform::become_clone()) return send(Message::clone_ended);
+    is_clone_ = true;
+    // Threads are not copied, so they must not be waited for.
+    match().set_executor(nullptr);
+    admit(tool_);
+}
+
+/// A pause serves further requests from within the step, and a later `advance` ends it.
+void ServedSession::advance(ByteView payload) {
+    if (!is_clone_) throw Error("only a clone takes a step in parts");
+    std::uint32_t systems = 0;
+    read_payload(payload, systems, wire_);
+    if (paused_) {
+        go_on_to_ = systems;
+        return;
+    }
+    if (systems == 0) return done(protocol::Pause());
+    Pauser pauser(systems, [this](Pauser& held) {
+        done(held.take_news());
+        paused_ = true;
+        while (!go_on_to_) answer_next();
+        paused_ = false;
+        disturber_.stir();
+        return std::exchange(go_on_to_, std::nullopt).value();
+    });
+    match().step(prepare_step());
+    done(pauser.take_news());
 }
 
 const TickInput& ServedSession::prepare_step() {

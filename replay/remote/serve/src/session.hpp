@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include <lockstep/platform/cloning.hpp>
 #include <lockstep/platform/served_streams.hpp>
 #include <lockstep/serve/protocol.hpp>
 #include <lockstep/serve/threading.hpp>
@@ -19,10 +21,14 @@ public:
     /// Greets the tool.
     ServedSession(const Game& game, const platform::ServedStreams& channel);
 
-    /// A bad request, or an exception from the game, becomes an error reply.
-    void answer(const protocol::Frame& request);
+    /// Returns when the tool hangs up. Throws `Error` if that is within a request.
+    void serve();
 
 private:
+    /// Waits for the next request and answers it. False if the tool has hung up.
+    bool answer_next();
+    /// A bad request, or an exception from the game, becomes an error reply.
+    void answer(const protocol::Frame& request);
     void dispatch(const protocol::Frame& request);
     void answer_plain(protocol::Message kind);
     void create(ByteView payload);
@@ -33,6 +39,9 @@ private:
     void load(const protocol::Frame& request);
     void picture(ByteView payload);
     void start_neighbour(ByteView payload);
+    void admit(platform::ProcessId tool);
+    void clone();
+    void advance(ByteView payload);
     const TickInput& prepare_step();
     void bot(ByteView payload);
     Simulation& match() const;
@@ -52,6 +61,14 @@ private:
 
     const Game& game_;
     const platform::ServedStreams& channel_;
+    protocol::Inbox inbox_;
+    Bytes buffer_ = Bytes(65536);
+    /// The tool, once it is admitted.
+    platform::ProcessId tool_ = 0;
+    bool is_clone_ = false;
+    /// While a step is paused, `advance` leaves its number of systems here.
+    bool paused_ = false;
+    std::optional<std::uint32_t> go_on_to_;
     Disturber disturber_;
     std::unique_ptr<PlainThreads> threads_;
     bool traces_draws_ = true;

@@ -64,7 +64,7 @@ CaseResult run_case(const Case& test, const Game& game, const CaseOptions& optio
         recorder.reset();
         judge.finish(simulation);
     } catch (const StepError& error) {
-        result.failure = {error.tick(), error.what()};
+        result.failure = GameFailure::of(error);
         if (recorder) recorder->close();
     }
     result.checked = judge.checked();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <lockstep/platform/file.hpp>
+#include <lockstep/replay/crash.hpp>
 #include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/fuzz/fuzz.hpp>
 #include <lockstep/sim/fields.hpp>
@@ -84,7 +85,7 @@ private:
         for (const Fault& fault : faults) keep(fault, match, run);
     }
 
-    void keep(const Fault& fault, Playthrough match, std::uint32_t run) {
+    void keep(Fault fault, Playthrough match, std::uint32_t run) {
         const std::string identity = fault.identity();
         for (FuzzFailure& known : result_.failures) {
             if (known.fault.identity() != identity) continue;
@@ -104,6 +105,9 @@ private:
         // Nondeterminism may show on another tick the next time, so such a match stays whole.
         if (fault.kind != FaultKind::audit) match.inputs.resize(fault.steps);
         record_playthrough(match, game_, path);
+        if (fault.kind == FaultKind::crash)
+            fault.stack = detail::crash_stack(
+                game_, [&](const Game& watched) { detail::first_fault(watched, match, {}); });
         result_.failures.push_back({fault, run, 1, path});
         if (options_.on_failure) options_.on_failure(result_.failures.back());
     }

@@ -127,11 +127,13 @@ std::optional<Fault> first_failed_step(const Game& game, const Playthrough& play
 }
 
 std::optional<Fault> first_desync(const Game& game, const Game& other, const Playthrough& play) {
-    const std::optional<Divergence> found =
-        find_divergence([&] { return ComparedRun(run_of(game, play)); },
-                        [&] { return ComparedRun(run_of(other, play)); },
-                        {.first = play.first_tick(), .last = play.last_tick(), .trace_failures = false})
-            .divergence;
+    const std::optional<Divergence> found = find_divergence([&] { return ComparedRun(run_of(game, play)); },
+                                                            [&] { return ComparedRun(run_of(other, play)); },
+                                                            {.first = play.first_tick(),
+                                                             .last = play.last_tick(),
+                                                             .trace_failures = false,
+                                                             .step = {.debugger = false}})
+                                                .divergence;
     if (!found || found->step.failure_a || found->step.failure_b) return std::nullopt;
     Fault fault{FaultKind::desync, found->tick, found->tick - play.first_tick(), {}, found->step.system};
     if (const Difference* field = first_field(*found)) {
@@ -144,7 +146,10 @@ std::optional<Fault> first_desync(const Game& game, const Game& other, const Pla
 std::vector<Fault> audit_playthrough(const GameFactory& fresh_game, const Playthrough& play,
                                      const AuditOptions& options) {
     const Replay replay = record_playthrough(play, fresh_game(options.remote));
-    const Audit result = audit(replay, fresh_game, options);
+    // Only `unlisted` needs one, since a fault has no lines.
+    AuditOptions quick = options;
+    quick.debugger = options.checks == std::vector{Check::unlisted};
+    const Audit result = audit(replay, fresh_game, quick);
     if (result.ran.empty() && !result.skipped.empty())
         throw Error(result.skipped.front().reason + ", so nothing can be audited");
     std::vector<Fault> faults;

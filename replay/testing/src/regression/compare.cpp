@@ -191,7 +191,7 @@ void explain_hashes(RegressionSides sides, const Game& present, const Regression
 
 /// For a replay that has passed on sparse hashes: the old build supplies the ticks between them, where a
 /// difference may come and go.
-void compare_between_hashes(RegressionSides sides, const Game& against, Regression& result) {
+void compare_between_hashes(const RegressionSides& sides, const Game& against, Regression& result) {
     const Replay& replay = sides.replay;
     const std::optional<StandIn> old =
         try_stand_in(replay, against, OldSide::against, replay.last_tick(), sides.options.progress, result);

@@ -98,7 +98,7 @@ void compare_endings(const RegressionSides& sides, Regression& result) {
         }
         player.run_to(sides.replay.input_end(), sides.options.progress);
     } catch (const StepError& error) {
-        result.failure = {error.tick(), error.what()};
+        result.failure = GameFailure::of(error);
     }
     if (!tick || (!present.state && !present.hud)) return;
     const Ending old = old_ending(sides, *tick);

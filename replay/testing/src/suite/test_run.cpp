@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <lockstep/replay/crash.hpp>
 #include <lockstep/replay/regression/update.hpp>
 #include <lockstep/replay/suite/run.hpp>
 #include <lockstep/sim/base/error.hpp>
@@ -145,6 +146,9 @@ std::string regression_faults(const Regression& regression, std::uint32_t tick_r
     if (const std::optional<FieldDifferences>& fields = regression.step.fields) {
         for (const Difference& field : fields->differences) text += fault_line(field, *fields);
     }
+    if (const std::optional<FieldWrite>& write = regression.step.culprit.write) {
+        for (const std::string& line : write_lines(*write)) text += "  " + line + '\n';
+    }
     for (const Difference& key : regression.content) text += fault_line(key);
     for (const RevisionChange& change : regression.revisions) text += "  " + to_text(change) + '\n';
     if (regression.broken_invariant) text += to_text(regression.broken_invariant->violation) + '\n';
@@ -177,6 +181,12 @@ TestResult run_test(const TestItem& item, const GameSource& games, const TestOpt
         result.error_place = error.place();
         if (const auto* noted = dynamic_cast<const NotedError*>(&error)) result.remedy = noted->note();
         result.unreadable = !open;
+    }
+    if (const std::optional<GameFailure> failure = result.game_failure(); failure && failure->crashed) {
+        result.stack = detail::crash_stack(game, [&](const Game& watched) {
+            TestResult again;
+            judge_item(open.value(), watched, present, again);
+        });
     }
     if (!open || options.failures.empty() || result.status() != TestStatus::failed) return result;
     try {
@@ -233,6 +243,7 @@ std::string TestResult::faults() const {
     }
     if (regression) text += regression_faults(*regression, tick_rate);
     if (const std::optional<GameFailure> failure = game_failure()) text += failure->message + '\n';
+    if (!stack.empty()) text += "  at " + to_text(stack) + '\n';
     if (error) text += *error + '\n';
     return text;
 }

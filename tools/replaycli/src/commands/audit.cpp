@@ -4,6 +4,8 @@
 
 #include "commands/commands.hpp"
 #include "report/bisection.hpp"
+#include "report/culprit.hpp"
+#include "report/notes.hpp"
 #include "support/files.hpp"
 #include "support/games.hpp"
 #include "support/meter.hpp"
@@ -26,6 +28,21 @@ AuditOptions audit_options(const Arguments& arguments) {
     return options;
 }
 
+Json hidden_json(const HiddenState& hidden) {
+    Json object = Json::object();
+    object.set("name", hidden.name).set("type", text_or_null(hidden.owner)).set("tick", hidden.written_at);
+    object.set("stack", stack_json(hidden.stack));
+    return object;
+}
+
+std::string hidden_text(const HiddenState& hidden) {
+    std::string text = hidden.owner.empty()
+                           ? "the global `" + hidden.name + "` is not in the state"
+                           : "the member `" + hidden.name + "` of " + hidden.owner + " is not listed";
+    if (hidden.written_at) text += "; it is written at tick " + std::to_string(*hidden.written_at);
+    return hidden.stack.empty() ? text : text + ", at " + to_text(hidden.stack);
+}
+
 Json finding_json(const Finding& finding) {
     Json draws = Json::array();
     for (const DrawDifference& draw : finding.step.draws) draws.push(to_text(draw));
@@ -35,6 +52,12 @@ Json finding_json(const Finding& finding) {
     report.set("system", text_or_null(finding.step.system));
     report.set("differences", field_rows_json(fields)).set("more", fields.more).set("draws", draws);
     report.set("failure", finding.failure).set("against_recording", finding.against_recording);
+    set_culprit(report, finding.step.culprit);
+    Json hidden = Json::array();
+    for (const HiddenState& each : finding.hidden) hidden.push(hidden_json(each));
+    report.set("hidden", hidden)
+        .set("stack", stack_json(finding.stack))
+        .set("also", check_names(finding.also));
     report.set("meaning", finding.meaning());
     return report;
 }
@@ -68,7 +91,9 @@ void print_finding_fields(Console& console, const FieldDifferences& fields) {
 
 void print_finding(Console& console, const Finding& finding, std::uint32_t tick_rate) {
     std::string line = check_name(finding.check) +
-                       (finding.failure ? ": FAILED at " : ": DIFFERS, first at ") +
+                       (finding.failure                    ? ": FAILED at "
+                        : finding.check == Check::unlisted ? ": FOUND at "
+                                                           : ": DIFFERS, first at ") +
                        tick_text(finding.tick, tick_rate);
     const StepDifference& step = finding.step;
     const FieldDifferences fields = step.fields.value_or(FieldDifferences());
@@ -76,11 +101,18 @@ void print_finding(Console& console, const Finding& finding, std::uint32_t tick_
     if (!step.place.file.empty()) line += " (" + to_text(step.place) + ")";
     console.print(line);
     if (finding.failure) console.print("  " + *finding.failure);
+    for (const std::string& frame : stack_lines(finding.stack)) console.print("    " + frame);
     print_finding_fields(console, fields);
     for (const DrawDifference& draw : step.draws) console.print("  " + to_text(draw));
-    if (!finding.failure && !finding.against_recording && fields.same())
+    for (const std::string& text : culprit_lines(step.culprit)) console.print("  " + text);
+    for (const HiddenState& hidden : finding.hidden) console.print("  " + hidden_text(hidden));
+    if (!finding.failure && !finding.against_recording && finding.check != Check::unlisted && fields.same())
         console.print("  The hashes differ, but no listed field shows it.");
     console.print("  " + finding.meaning());
+    if (!finding.also.empty())
+        console.print("  It also trips: " + list_text(check_names(finding.also)) + ".");
+    if (step.culprit.obstacle && finding.hidden.empty())
+        console.print("  " + note_text(*step.culprit.obstacle));
     console.print("");
 }
 
@@ -137,7 +169,8 @@ Command audit_command() {
         .description =
             "Runs the input of FILE on a reference in a fresh process, beside a run for each check that does "
             "something which must not matter, and compares every tick. A finding names its check, its first "
-            "tick, the system and the fields. The exit status is 1 if there is a finding, and 2 if nothing "
+            "tick, the system and the fields, and with gdb the line and any hidden variable. The exit status "
+            "is 1 if there is a finding, and 2 if nothing "
             "could be checked or a --check could not run.",
         .syntax = {{{"FILE"}},
                    {{"check", "NAME",

@@ -132,7 +132,7 @@ Status run_bisect(const Context& context) {
 Command bisect_command() {
     return {
         .name = "bisect",
-        .summary = "Find the tick, system, entity and field of a desync",
+        .summary = "Find the tick, system, field and line of a desync",
         .description =
             "Finds the first difference between two recordings, between two builds that play FILE, or "
             "between "

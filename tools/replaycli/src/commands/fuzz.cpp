@@ -4,6 +4,7 @@
 #include <lockstep/replay/fuzz/fuzz.hpp>
 
 #include "commands/commands.hpp"
+#include "report/culprit.hpp"
 #include "support/files.hpp"
 #include "support/games.hpp"
 #include "support/meter.hpp"
@@ -75,6 +76,7 @@ void print_fuzz_failure(const Context& context, const FuzzFailure& failure) {
             command += " --" + option + ' ' + pasteable(context.arguments.text(option));
     }
     console.print("match " + std::to_string(failure.run) + ": " + failure.fault.text());
+    for (const std::string& line : stack_lines(failure.fault.stack)) console.print("  " + line);
     console.print_row("kept as", path);
     console.print_row("next", command);
     console.flush();
@@ -84,6 +86,7 @@ Json fuzz_json(const std::string& game, std::uint64_t seed, const FuzzResult& re
     Json failures = Json::array();
     for (const FuzzFailure& failure : result.failures) {
         Json one = fault_json(failure.fault);
+        one.set("stack", stack_json(failure.fault.stack));
         failures.push(
             one.set("run", failure.run).set("count", failure.count).set("file", failure.replay.string()));
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "report/culprit.hpp"
 #include "report/notes.hpp"
 #include "support/text.hpp"
 
@@ -57,6 +58,7 @@ void print_findings(Console& console, const BisectReport& report) {
         const std::string& system = (*failure)->system;
         console.print(std::string("  ") + side + " failed" + (system.empty() ? "" : " in `" + system + "`") +
                       ": " + (*failure)->message);
+        for (const std::string& line : stack_lines((*failure)->stack)) console.print("    " + line);
     }
     if (step.fields && !step.fields->same()) {
         if (result.fields_tick > result.tick)
@@ -66,6 +68,7 @@ void print_findings(Console& console, const BisectReport& report) {
     }
     if (step.fields) print_field_rows(console, *step.fields);
     for (const DrawDifference& draw : step.draws) console.print("  " + to_text(draw));
+    for (const std::string& line : culprit_lines(step.culprit)) console.print("  " + line);
     if (!result.writers.empty())
         console.print("  On that tick, the build at hand wrote these in: " + list_text(result.writers));
     if (result.cause == Cause::setup || result.cause == Cause::input) {
@@ -89,9 +92,10 @@ Json bisect_side_json(const std::string& name, const BisectSide& side,
     object.set("unrepeatable_at", side.unrepeatable_at).set("leaves_recording_at", side.leaves_recording_at);
     object.set("failure", Json());
     if (failure)
-        object.set(
-            "failure",
-            Json::object().set("system", text_or_null(failure->system)).set("message", failure->message));
+        object.set("failure", Json::object()
+                                  .set("system", text_or_null(failure->system))
+                                  .set("message", failure->message)
+                                  .set("stack", stack_json(failure->stack)));
     object.set("debugger", text_or_null(debugger));
     return object;
 }
@@ -100,6 +104,7 @@ Json bisect_side_json(const std::string& name, const BisectSide& side,
 
 std::vector<std::string> BisectReport::notes() const {
     std::vector<std::string> lines = note_lines(result.notes);
+    if (result.step.culprit.obstacle) lines.push_back(note_text(*result.step.culprit.obstacle));
     if (undecided) lines.emplace_back("Neither had a majority, so either may be wrong.");
     return lines;
 }
@@ -160,6 +165,7 @@ Json bisection_json(const BisectReport& report) {
     object.set("source", source).set("ok", !result.cause);
     object.set("differences", field_rows_json(fields)).set("more", fields.more);
     object.set("draws", draw_rows_json(step.draws));
+    set_culprit(object, step.culprit);
     object.set("debugger", text_or_null(report.debug_b.empty() ? report.debug_a : report.debug_b));
     object.set("earliest_tick", result.cause ? Json(result.earliest_tick) : Json());
     object.set("hashes_part", result.hashes_part).set("fields_tick", result.fields_tick);

@@ -71,6 +71,21 @@ constexpr auto note_words = std::to_array<NoteWords>({
     {NoteKind::own_content_unusable, "On the replay's own content, the present code did not run: {detail}."},
     {NoteKind::keyframe_disagrees, "The keyframe of that tick, once loaded, does not have the stored hash."},
 
+    {NoteKind::debugger_needed, "To name the line that writes it, install gdb."},
+    {NoteKind::debug_information_needed,
+     "{side} has no debug information. To name the line that writes it, compile with -g."},
+    {NoteKind::cannot_watch,
+     "The line that writes it is not known, since a debugger could not watch the game: {detail}."},
+    {NoteKind::write_not_seen,
+     "The line that writes it is not known. A debugger cannot watch a text, a field that is saved through a "
+     "copy, or the removal of an entity or of a walk's item."},
+    {NoteKind::written_without_lines,
+     "{side} writes it in Lockstep's own code, or in code without debug information. To name the line, "
+     "compile all of the game with -g."},
+    {NoteKind::unoptimised_needed, "To name the line where the builds first part, build both with -O0 -g."},
+    {NoteKind::origin_not_found,
+     "Stepping through the writing function and its callers showed no earlier line where the builds part."},
+
     {NoteKind::salvageable, "`replaycli trim` salvages the part before the damage"},
     {NoteKind::salvageable_by_range, "`replaycli trim --to` salvages the ticks before it"},
     {NoteKind::open_as_bundle, "`replaycli bisect` and `view` open it"},
@@ -93,11 +108,12 @@ std::string note_text(const Note& note) {
     const char other_side = note.side == 'A' ? 'B' : 'A';
     const char* builds_reproduce =
         note.several ? "The builds at hand reproduce" : "The build at hand reproduces";
-    return fmt::format(
-        fmt::runtime(note_words.at(static_cast<std::size_t>(note.kind)).text), fmt::arg("side", note.side),
-        fmt::arg("other_side", other_side), fmt::arg("tick", note.tick), fmt::arg("detail", note.detail),
-        fmt::arg("builds_reproduce", builds_reproduce), fmt::arg("recorded_rate", note.recorded_rate),
-        fmt::arg("present_rate", note.present_rate));
+    return fmt::format(fmt::runtime(note_words.at(static_cast<std::size_t>(note.kind)).text),
+                       fmt::arg("side", note.side != 0 ? std::string(1, note.side) : "This build"),
+                       fmt::arg("other_side", other_side), fmt::arg("tick", note.tick),
+                       fmt::arg("detail", note.detail), fmt::arg("builds_reproduce", builds_reproduce),
+                       fmt::arg("recorded_rate", note.recorded_rate),
+                       fmt::arg("present_rate", note.present_rate));
 }
 
 std::vector<std::string> note_lines(const std::vector<Note>& notes) {

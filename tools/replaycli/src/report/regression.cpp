@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "report/bisection.hpp"
+#include "report/culprit.hpp"
 #include "report/notes.hpp"
 #include "support/quoting.hpp"
 #include "support/text.hpp"
@@ -88,6 +89,7 @@ void add_first_difference(ReportLines& lines, const Regression& result, std::uin
     draws.reserve(step.draws.size());
     for (const DrawDifference& draw : step.draws) draws.push_back(to_text(draw));
     add_rows(lines, "random draws (A is old, B is new):", draws);
+    add_rows(lines, "the line (A is old, B is new):", culprit_lines(step.culprit));
     if (!result.writers.empty()) lines.push_back("written on that tick by: " + list_text(result.writers));
 }
 
@@ -116,6 +118,7 @@ std::vector<std::string> regression_details(const Regression& result, const Regr
     if ((differs && !result.old_tick_rate) || (result.ok() && result.old_side != OldSide::hashes))
         lines.push_back(std::string("old side: ") + old_side_words(result.old_side));
     for (const Note& note : result.notices) lines.push_back(note_text(note));
+    if (result.step.culprit.obstacle) lines.push_back(note_text(*result.step.culprit.obstacle));
     if (differs) lines.push_back("view: " + view_command_for(result, context));
     return lines;
 }
@@ -148,6 +151,7 @@ Json regression_json(const Regression& result, const RegressionContext& context)
     object.set("differences", field_rows_json(fields)).set("more", fields.more);
     object.set("fields_tick", result.fields_tick).set("writers", result.writers);
     object.set("draws", draw_rows_json(result.step.draws));
+    set_culprit(object, result.step.culprit);
     object.set("old_side", to_text(result.old_side)).set("compared_ticks", result.compared_ticks);
     object.set("schema_changes", result.schema_changes);
     object.set("content", field_rows_json(unnamed_differences(result.content)));

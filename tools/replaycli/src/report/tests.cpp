@@ -1,5 +1,6 @@
 #include "report/tests.hpp"
 
+#include "report/culprit.hpp"
 #include "report/notes.hpp"
 #include "report/regression.hpp"
 #include "support/quoting.hpp"
@@ -83,7 +84,10 @@ Json entry_json(const RegressionContext& names, const TestEntry& entry) {
     report.set("expectations", result.expectations ? expectations_json(*result.expectations) : Json());
     report.set("regression", result.regression ? regression_json(*result.regression, names) : Json());
     if (const std::optional<GameFailure> failure = result.game_failure())
-        report.set("failure", Json::object().set("tick", failure->tick).set("message", failure->message));
+        report.set("failure", Json::object()
+                                  .set("tick", failure->tick)
+                                  .set("message", failure->message)
+                                  .set("stack", stack_json(result.stack)));
     if (!result.failed_recording.empty()) report.set("view", view_of_failed_run(names, result));
     if (result.error) report.set("error", error_of_test(result));
     return report;
@@ -117,6 +121,7 @@ EntryText entry_text(const Context& context, const TestEntry& entry) {
         if (entry.updated && shown.verdict == RegressionVerdict::not_compared)
             text.details.emplace_back("The present play was accepted without being compared.");
     }
+    for (const std::string& line : stack_lines(result.stack)) text.details.push_back("  " + line);
     if (const std::optional<std::string> error = error_of_test(result)) parts.push_back(*error);
     if (!result.failed_recording.empty())
         text.details.push_back("view: " + view_of_failed_run(names, result));

@@ -108,7 +108,12 @@ void TestRunner::update(std::vector<TestEntry>& entries) const {
     Meter meter(context_.console, "updating");
     platform::run_tasks(ticks, jobs_, {write, note, meter.callback()});
 
-    // A game that disagrees with itself, or cases that share a replay and not their content, still fail.
+    recheck(entries, rewritten);
+}
+
+// A game that disagrees with itself, or cases that share a replay and not their content, still fail.
+void TestRunner::recheck(std::vector<TestEntry>& entries,
+                         const std::set<std::filesystem::path>& rewritten) const {
     std::vector<TestEntry*> touched;
     std::vector<TestItem> items;
     for (TestEntry& entry : entries) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <vector>
 
 #include "report/test_entry.hpp"
@@ -23,6 +24,8 @@ public:
     void update(std::vector<TestEntry>& entries) const;
 
 private:
+    void recheck(std::vector<TestEntry>& entries, const std::set<std::filesystem::path>& rewritten) const;
+
     const Context& context_;
     std::uint32_t jobs_;
     TestOptions options_;

@@ -30,8 +30,9 @@ public:
         bystander,
     };
 
-    /// See command_line.hpp. Throws `Error` if it cannot start.
-    Process(const std::string& command, Wiring wiring);
+    /// See command_line.hpp. Throws `Error` if it cannot start. `early_changes` is the value of
+    /// `early_changes_variable` for it, on the systems that have any.
+    Process(const std::string& command, Wiring wiring, const std::string& early_changes = {});
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();

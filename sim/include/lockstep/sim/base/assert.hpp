@@ -7,9 +7,6 @@ namespace lockstep::detail {
 /// Prints the place and the message to stderr, then aborts.
 [[noreturn]] void assertion_failed(const char* file, int line, std::string_view message);
 
-/// Whether a `Witness` on this thread excuses what a checked build would stop on.
-bool overflow_is_excused();
-
 }  // namespace lockstep::detail
 
 /// Stops the program on a bug, in every build type. `message` is evaluated only on failure.

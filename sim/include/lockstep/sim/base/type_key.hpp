@@ -34,10 +34,11 @@ inline bool operator==(const TypeKey& a, const TypeKey& b) {
 template <class T>
 constexpr std::string_view type_name() {
     constexpr std::string_view before = LOCKSTEP_BEFORE_TEMPLATE_ARGUMENT;
+    constexpr std::string_view after = LOCKSTEP_AFTER_TEMPLATE_ARGUMENT;
     std::string_view text = LOCKSTEP_FUNCTION_SIGNATURE;
     text.remove_prefix(text.find(before) + before.size());
     // GCC goes on to explain the result's type, after a semicolon.
-    return text.substr(0, std::min(text.find(';'), text.rfind(LOCKSTEP_AFTER_TEMPLATE_ARGUMENT)));
+    return text.substr(0, std::min(text.find(';'), text.rfind(after)));
 }
 
 /// As GCC, Clang and MSVC spell it.

@@ -13,6 +13,8 @@
 namespace lockstep {
 namespace detail {
 
+class Locator;
+
 /// While it lives, it is told what the simulation on its thread does.
 class Witness {
 public:
@@ -24,6 +26,9 @@ public:
     /// The newest on this thread, or null.
     static Witness* current();
 
+    /// Whether any on this thread `excuses_overflow`.
+    static bool overflow_is_excused();
+
     /// If so, chunks run in order on this thread, so that it sees them all.
     virtual bool watches_draws() const { return true; }
     virtual void system_begins(std::string_view /*name*/, CallSite /*site*/) {}
@@ -31,10 +36,16 @@ public:
     virtual void named(Label /*label*/) {}
     /// If so, a checked build wraps as any other does, for a tool that feeds it arbitrary numbers.
     virtual bool excuses_overflow() const { return false; }
+    virtual Locator* locator() { return nullptr; }
+
+    /// If so, a script makes the two calls below, which slows it.
+    virtual bool follows_scripts() const { return false; }
+    /// The line that a script is about to run; 0 when it has returned.
+    virtual void script_at(std::string_view /*file*/, std::uint32_t /*line*/) {}
+    /// That line has changed the text that the state holds under `key`. Empty stands for none.
+    virtual void script_stored(std::string_view /*key*/, std::string_view /*text*/) {}
 
 private:
-    friend bool overflow_is_excused();
-
     Witness* outer_;
 };
 

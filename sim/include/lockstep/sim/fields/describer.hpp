@@ -6,6 +6,7 @@
 #include <lockstep/sim/base/type_key.hpp>
 #include <lockstep/sim/fields/archive.hpp>
 #include <lockstep/sim/fields/field_namer.hpp>
+#include <lockstep/sim/fields/locator.hpp>
 
 namespace lockstep::detail {
 
@@ -22,6 +23,7 @@ public:
 
     template <class T>
     void field(const char* name, T& value) {
+        if (locating()) locator_->member(&value, sizeof value, true);
         const TypeId type = describe(value);
         OpenRecord& open = records_.back();
         open.type.members.push_back({open.namer.next(name), type});
@@ -46,7 +48,10 @@ public:
             last_ = builder_.add(class_kind<T>);
         } else {
             records_.emplace_back();
+            if (locating()) locator_->enter_record(type_name<T>(), &value, sizeof value);
             fields(value);
+            if constexpr (requires { value.lockstep_scratch(*this); }) value.lockstep_scratch(*this);
+            if (locating()) locator_->leave_record();
             last_ = builder_.add(std::move(records_.back().type));
             records_.pop_back();
         }
@@ -97,7 +102,14 @@ public:
         last_ = builder_.add(std::move(type));
     }
 
+    /// What `LOCKSTEP_SCRATCH` calls.
+    void scratch(const void* member, std::size_t size) {
+        if (locating()) locator_->member(member, size, false);
+    }
+
 private:
+    bool locating() const { return locator_ != nullptr && absent_.empty(); }
+
     struct OpenRecord {
         Type type;
         FieldNamer namer;
@@ -131,6 +143,7 @@ private:
     }
 
     SchemaBuilder& builder_;
+    Locator* locator_ = Locator::current();
     TypeId last_ = 0;
     std::vector<OpenRecord> records_;
     std::vector<const TypeKey*> absent_;

@@ -43,6 +43,17 @@ T* dependent(T* object);
                               BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))          \
     }
 
+#define LOCKSTEP_DETAIL_SCRATCH(r, describer, member) (describer).scratch(&this->member, sizeof this->member);
+
+/// Beside a field list, names the members that are left off it on purpose, such as a cache or a buffer. An
+/// audit then reports one only if it changes play.
+#define LOCKSTEP_SCRATCH(...)                                              \
+    template <class LockstepDescriber>                                     \
+    void lockstep_scratch(LockstepDescriber& lockstep_describer) const {   \
+        BOOST_PP_SEQ_FOR_EACH(LOCKSTEP_DETAIL_SCRATCH, lockstep_describer, \
+                              BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))       \
+    }
+
 #define LOCKSTEP_DETAIL_ENUMERATOR(r, Enum, name) \
     ::lockstep::Enumerator<Enum>{BOOST_PP_STRINGIZE(name), Enum::name},
 

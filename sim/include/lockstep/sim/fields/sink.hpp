@@ -6,6 +6,7 @@
 
 #include <lockstep/sim/base/endian.hpp>
 #include <lockstep/sim/base/types.hpp>
+#include <lockstep/sim/fields/locator.hpp>
 
 namespace lockstep {
 
@@ -15,10 +16,10 @@ public:
     Sink(const Sink&) = delete;
     Sink& operator=(const Sink&) = delete;
 
-    /// Appends an unsigned integer, lowest byte first.
+    /// Appends an unsigned integer, lowest byte first. `from` is where it lies in the state, for a debugger.
     template <class Unsigned>
-    void put(Unsigned value) {
-        if (used_ + sizeof value > buffer_.size()) flush();
+    void put(Unsigned value, const void* from = nullptr) {
+        if (used_ + sizeof value > buffer_.size()) make_room(sizeof value, from);
         const std::size_t at = used_;
         store_little(buffer_.data() + at, value);
         used_ = at + sizeof value;
@@ -26,27 +27,36 @@ public:
 
     void put_bytes(const void* data, std::size_t size);
 
-    /// Appends the length of a list or a text. Throws `Error` past 2^32 - 1.
-    void put_count(std::size_t count);
+    /// Appends the length of a list or a text. Throws `Error` past 2^32 - 1. `word` is one that changes with
+    /// it.
+    void put_count(std::size_t count, const void* word = nullptr);
 
 protected:
     Sink() = default;
     ~Sink() = default;
 
     void flush();
-    ByteView gathered() const { return {buffer_.data(), used_}; }
+    ByteView gathered() const { return {buffer_.data() + first_, used_ - first_}; }
+    /// Tells the thread's locator of all that is put from now on, if it has one that wants to know.
+    detail::Locator* offer_to_locator();
 
 private:
     virtual void consume(ByteView bytes) = 0;
 
+    void make_room(std::size_t size, const void* from);
+
     std::size_t used_ = 0;
+    /// Under a locator the buffer is kept full to its end, so that every `put` makes room, and the quick path
+    /// needs no test of its own. Only then is this not 0.
+    std::size_t first_ = 0;
+    detail::Locator* locator_ = nullptr;
     std::array<std::uint8_t, 2048> buffer_;
 };
 
 /// Appends to a byte vector, which is complete after `finish`.
 class BytesSink final : public Sink {
 public:
-    explicit BytesSink(Bytes& out) : out_(out) {}
+    explicit BytesSink(Bytes& out) : out_(out) { offer_to_locator(); }
     void finish() { flush(); }
 
 private:

@@ -57,6 +57,7 @@ class Walk : protected detail::WalkCursor {
 public:
     Walk(const Walk&) = delete;
     Walk& operator=(const Walk&) = delete;
+    virtual ~Walk() = default;
 
     /// If so, fields are written to, and the game makes room for the items of its lists.
     bool loading() const { return loading_; }
@@ -129,6 +130,12 @@ public:
         index(name, static_cast<void*>(&target), array, count, sizeof(T));
     }
 
+    /// Says that the next field, of `size` bytes, is a copy of what lies elsewhere, where a debugger should
+    /// look.
+    void stand_for(std::size_t size, const detail::Residence& residence) {
+        if (locator_ != nullptr) locator_->stand_for(size, residence);
+    }
+
     /// For a binding, whose caller's language copies numbers by itself and knows no exceptions.
     detail::WalkCursor& cursor() { return *this; }
     static Walk& of(detail::WalkCursor& cursor) { return static_cast<Walk&>(cursor); }
@@ -140,7 +147,6 @@ protected:
     };
 
     explicit Walk(bool loading) : loading_(loading) {}
-    virtual ~Walk() = default;
 
     void restart();
     void expect_end() const;
@@ -153,6 +159,7 @@ protected:
     virtual bool next_item(bool more) = 0;
 
     std::vector<Object> objects_;
+    detail::Locator* locator_ = nullptr;
 
 private:
     struct Group {

@@ -13,7 +13,7 @@ public:
 
     template <class T>
     void scalar(T& value) {
-        sink_.put(bits_of(value));
+        sink_.put(bits_of(value), &value);
     }
 
     void text(std::string& text) {
@@ -32,7 +32,7 @@ public:
 
     template <class Container>
     void list(Container& items) {
-        sink_.put_count(items.size());
+        sink_.put_count(items.size(), length_word(items));
         if constexpr (RawSequence<Container>) {
             array(items.data(), items.size());
         } else {
@@ -53,6 +53,16 @@ public:
     }
 
 private:
+    /// In the standard libraries, a vector's second word is its end, and the last of a map, a set or a list
+    /// is its size. A wrong guess costs only the line of a desync.
+    template <class Container>
+    static const void* length_word(const Container& items) {
+        constexpr std::size_t words = sizeof items / sizeof(void*);
+        if constexpr (words < 2) return nullptr;
+        constexpr bool contiguous = requires { items.data(); };
+        return reinterpret_cast<const void* const*>(&items) + (contiguous ? 1 : words - 1);
+    }
+
     Sink& sink_;
 };
 

@@ -23,7 +23,8 @@ public:
 
     constexpr Fixed() = default;
     template <Integer T>
-    constexpr Fixed(T whole) : raw_(detail::narrow(std::int64_t{detail::narrow(whole)} * raw_one)) {}
+    constexpr Fixed(T whole)
+        : raw_(detail::narrow(std::int64_t{detail::narrow(whole)} * raw_one, fraction_bits)) {}
     /// Write `1.5_fx`, or use `parse_fixed` or `from_float`.
     template <std::floating_point T>
     Fixed(T) = delete;
@@ -56,13 +57,13 @@ public:
 
     constexpr Fixed operator+() const { return *this; }
     constexpr Fixed operator-() const { return wrap(-wide()); }
-    friend constexpr Fixed operator+(Fixed a, Fixed b) { return wrap(a.wide() + b.wide()); }
-    friend constexpr Fixed operator-(Fixed a, Fixed b) { return wrap(a.wide() - b.wide()); }
+    friend constexpr Fixed operator+(Fixed a, Fixed b) { return result(a.wide() + b.wide(), a, '+', b.raw_); }
+    friend constexpr Fixed operator-(Fixed a, Fixed b) { return result(a.wide() - b.wide(), a, '-', b.raw_); }
     friend constexpr Fixed operator*(Fixed a, Fixed b) {
-        return wrap(detail::shift_rounded(a.wide() * b.wide(), fraction_bits));
+        return result(detail::shift_rounded(a.wide() * b.wide(), fraction_bits), a, '*', b.raw_);
     }
     friend constexpr Fixed operator/(Fixed a, Fixed b) {
-        return wrap(detail::divide_rounded(a.wide() * raw_one, b.wide()));
+        return result(detail::divide_rounded(a.wide() * raw_one, b.wide()), a, '/', b.raw_);
     }
     /// The exact remainder, with the sign of `a`. Over zero it is `a`.
     friend constexpr Fixed operator%(Fixed a, Fixed b) {
@@ -73,7 +74,8 @@ public:
     /// An integer factor or divisor may be any int32, even one that a `Fixed` cannot hold.
     template <Integer T>
     friend constexpr Fixed operator*(Fixed a, T factor) {
-        return wrap(a.wide() * detail::narrow(factor));
+        const std::int32_t whole = detail::narrow(factor);
+        return result(a.wide() * whole, a, '*', whole, 0);
     }
     template <Integer T>
     friend constexpr Fixed operator*(T factor, Fixed a) {
@@ -102,7 +104,15 @@ public:
     }
 
 private:
-    static constexpr Fixed wrap(std::int64_t raw) { return from_raw(detail::narrow(raw)); }
+    static constexpr Fixed wrap(std::int64_t raw) { return from_raw(detail::narrow(raw, fraction_bits)); }
+    /// The same, with the operands for a checked build's message.
+    static constexpr Fixed result(std::int64_t raw, [[maybe_unused]] Fixed a, [[maybe_unused]] char operation,
+                                  [[maybe_unused]] std::int32_t b,
+                                  [[maybe_unused]] int b_bits = fraction_bits) {
+        const auto low = static_cast<std::int32_t>(raw);
+        LOCKSTEP_DETAIL_CHECK(low == raw, {a.raw_, fraction_bits}, operation, {b, b_bits});
+        return from_raw(low);
+    }
     constexpr std::int64_t wide() const { return raw_; }
 
     std::int32_t raw_ = 0;
@@ -130,7 +140,8 @@ constexpr std::int32_t round_to_int(Fixed value) {
 
 /// `a * b / c` with one rounding; only the result has to fit.
 constexpr Fixed mul_div(Fixed a, Fixed b, Fixed c) {
-    return Fixed::from_raw(detail::narrow(detail::divide_rounded(std::int64_t{a.raw()} * b.raw(), c.raw())));
+    return Fixed::from_raw(detail::narrow(detail::divide_rounded(std::int64_t{a.raw()} * b.raw(), c.raw()),
+                                          Fixed::fraction_bits));
 }
 
 /// `a * numerator / denominator` with one rounding, for a ratio of any two int32s.
@@ -144,7 +155,7 @@ constexpr Fixed mul_div(Fixed a, Numerator numerator, Denominator denominator) {
 constexpr Fixed lerp(Fixed from, Fixed to, Fixed amount) {
     const std::int64_t span = std::int64_t{to.raw()} - from.raw();
     const std::int64_t offset = detail::shift_rounded(span * amount.raw(), Fixed::fraction_bits);
-    return Fixed::from_raw(detail::narrow(from.raw() + offset));
+    return Fixed::from_raw(detail::narrow(from.raw() + offset, Fixed::fraction_bits));
 }
 
 /// The correctly rounded square root. A negative value gives 0, and asserts in a checked build.

@@ -10,10 +10,11 @@
 #include <lockstep/sim/base/assert.hpp>
 
 #ifdef LOCKSTEP_CHECKED
-#define LOCKSTEP_DETAIL_CHECK(condition, message) \
-    LOCKSTEP_ASSERT((condition) || ::lockstep::detail::overflow_is_excused(), message)
+/// The other arguments are those of `check_failed`.
+#define LOCKSTEP_DETAIL_CHECK(condition, ...) \
+    ((condition) ? void() : ::lockstep::detail::check_failed(__FILE__, __LINE__, __VA_ARGS__))
 #else
-#define LOCKSTEP_DETAIL_CHECK(condition, message) static_cast<void>(sizeof(condition))
+#define LOCKSTEP_DETAIL_CHECK(condition, ...) static_cast<void>(sizeof(condition))
 #endif
 
 namespace lockstep {
@@ -24,12 +25,26 @@ concept Integer = std::integral<T> && !std::same_as<T, bool> && !std::same_as<T,
 
 namespace detail {
 
+/// The number `raw / 2^fraction_bits`.
+struct Operand {
+    std::int64_t raw = 0;
+    int fraction_bits = 0;
+};
+
+/// Each stops a checked build, with the game's own line in place of the given one if the program has debug
+/// information. They return only if a `Witness` excuses it.
+void check_failed(const char* file, int line, const char* fault);
+/// For a number that is too large.
+void check_failed(const char* file, int line, Operand value);
+/// For an operation whose result is.
+void check_failed(const char* file, int line, Operand a, char operation, Operand b);
+
 /// The low 32 bits of `value`. A checked build asserts that nothing is lost.
 template <Integer T>
-constexpr std::int32_t narrow(T value) {
+constexpr std::int32_t narrow(T value, [[maybe_unused]] int fraction_bits = 0) {
     const auto low = static_cast<std::int32_t>(value);
     LOCKSTEP_DETAIL_CHECK(static_cast<T>(low) == value && (std::is_signed_v<T> || low >= 0),
-                          "fixed-point overflow");
+                          Operand{static_cast<std::int64_t>(value), fraction_bits});
     return low;
 }
 

@@ -29,12 +29,13 @@ public:
 
     friend constexpr Wide operator+(Wide a, Wide b) {
         const auto sum = static_cast<std::int64_t>(a.bits() + b.bits());
-        LOCKSTEP_DETAIL_CHECK(((a.raw_ ^ sum) & (b.raw_ ^ sum)) >= 0, "fixed-point overflow");
+        LOCKSTEP_DETAIL_CHECK(((a.raw_ ^ sum) & (b.raw_ ^ sum)) >= 0, {a.raw_, 32}, '+', {b.raw_, 32});
         return from_raw(sum);
     }
     friend constexpr Wide operator-(Wide a, Wide b) {
         const auto difference = static_cast<std::int64_t>(a.bits() - b.bits());
-        LOCKSTEP_DETAIL_CHECK(((a.raw_ ^ b.raw_) & (a.raw_ ^ difference)) >= 0, "fixed-point overflow");
+        LOCKSTEP_DETAIL_CHECK(((a.raw_ ^ b.raw_) & (a.raw_ ^ difference)) >= 0, {a.raw_, 32}, '-',
+                              {b.raw_, 32});
         return from_raw(difference);
     }
     constexpr Wide operator-() const { return Wide() - *this; }
@@ -60,12 +61,13 @@ constexpr Wide square(Fixed value) { return wide_product(value, value); }
 
 /// The nearest `Fixed`.
 constexpr Fixed to_fixed(Wide value) {
-    return Fixed::from_raw(detail::narrow(detail::shift_rounded(value.raw(), Fixed::fraction_bits)));
+    return Fixed::from_raw(
+        detail::narrow(detail::shift_rounded(value.raw(), Fixed::fraction_bits), Fixed::fraction_bits));
 }
 
 /// The nearest `Fixed` to `a / b`, such as a dot product over a length.
 constexpr Fixed quotient(Wide a, Fixed b) {
-    return Fixed::from_raw(detail::narrow(detail::divide_rounded(a.raw(), b.raw())));
+    return Fixed::from_raw(detail::narrow(detail::divide_rounded(a.raw(), b.raw()), Fixed::fraction_bits));
 }
 
 /// The correctly rounded square root, or the largest `Fixed` if it is beyond that. A negative value gives 0,

@@ -28,6 +28,19 @@ struct AuditOptions {
     RemoteOptions remote;
     /// In ticks. It starts again when a finding is run once more to explain it.
     Progress progress;
+    /// Whether to use a debugger, to name lines and variables and for the check `unlisted`.
+    bool debugger = true;
+};
+
+/// A variable that affects play, and is not in the listed state.
+struct HiddenState {
+    std::string name;
+    /// The type that it is a member of; empty for a global or a static.
+    std::string owner;
+    /// The tick nearest before the finding on which a plain run changes it, and the write. Empty if none
+    /// does.
+    std::optional<Tick> written_at;
+    Stack stack;
 };
 
 /// The first place at which a check's run, B, parted from the reference, A. For a failure, the tick is the
@@ -42,6 +55,13 @@ struct Finding : Divergence {
     bool against_recording = false;
     /// Whether a second attempt gave the same result on the same tick.
     bool repeats = false;
+    /// Other checks that the same bug has tripped.
+    std::vector<Check> also;
+    /// Each is proved: given the other run's value, one run plays as the other does. Several are needed
+    /// together.
+    std::vector<HiddenState> hidden;
+    /// Of a crash.
+    Stack stack;
 
     /// One sentence on what such a finding usually means.
     std::string meaning() const;
@@ -58,7 +78,7 @@ struct Audit {
     std::uint32_t ticks = 0;
     std::vector<Check> ran;
     std::vector<SkippedCheck> skipped;
-    /// At most one for each check, earliest first.
+    /// At most one for each check and for each bug, earliest first.
     std::vector<Finding> findings;
 
     /// Checking nothing is not a pass.

@@ -19,7 +19,13 @@ enum class Check : std::uint8_t {
     queries,
     think,
     threads,
-    neighbours
+    neighbours,
+    freed,
+    rounding,
+    date,
+    time_zone,
+    directories,
+    unlisted,
 };
 
 /// In the order in which reports list them.

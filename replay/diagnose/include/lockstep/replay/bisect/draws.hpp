@@ -19,7 +19,8 @@ struct DrawDifference {
         result,
         /// The same result, drawn at another line.
         place,
-        /// A hint: one line draws twice, and a build gives no columns that would show the order.
+        /// The guilty line draws twice, the compilers differ, and a build gives no columns that would show
+        /// the order.
         possible_order,
     };
 
@@ -37,6 +38,10 @@ struct DrawDifference {
 
 /// At most one difference for each stream. Draws are matched by stream and entity.
 std::vector<DrawDifference> compare_draws(const TracedSystem& a, const TracedSystem& b);
+
+/// A `possible_order`, if both sides draw twice running at `place`.
+std::optional<DrawDifference> possible_order_at(const TracedSystem& a, const TracedSystem& b,
+                                                const SourcePlace& place);
 
 /// Such as "weapons.cpp:57", without the folder. Empty if the place is not known.
 std::string to_text(const SourcePlace& place);

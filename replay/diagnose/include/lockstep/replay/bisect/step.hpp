@@ -7,6 +7,8 @@
 #include <vector>
 
 #include <lockstep/replay/bisect/draws.hpp>
+#include <lockstep/replay/bisect/write.hpp>
+#include <lockstep/replay/note.hpp>
 #include <lockstep/replay/state/diff.hpp>
 #include <lockstep/sim/simulation.hpp>
 
@@ -30,6 +32,23 @@ std::string subject_of(const Difference& difference, const FieldDifferences& fie
 struct SystemFailure {
     std::string system;
     std::string message;
+    /// Whether the game's process died, and if a debugger could tell, where.
+    bool crashed = false;
+    Stack stack;
+};
+
+/// What a debugger makes of the fields that differ. All is empty if it was not asked.
+struct Culprit {
+    std::optional<FieldWrite> write;
+    std::optional<WriteOrigin> origin;
+    /// Why one of them is missing.
+    std::optional<Note> obstacle;
+};
+
+/// Some systems of a step, by position. The first of all is `step`.
+struct SystemSpan {
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
 };
 
 /// Where two runs of one step part.
@@ -48,12 +67,18 @@ struct StepDifference {
     std::vector<DrawDifference> draws;
     std::optional<SystemFailure> failure_a;
     std::optional<SystemFailure> failure_b;
+    /// From `system` to `fields_after`, in each side.
+    SystemSpan span_a;
+    SystemSpan span_b;
+    Culprit culprit;
 };
 
 struct StepOptions {
     DiffOptions diff;
     /// For each side's states between systems, which are kept as compressed differences.
     std::size_t budget_bytes = std::size_t{128} << 20;
+    /// Whether to look for the culprit, if both sides are in processes of their own.
+    bool debugger = true;
 };
 
 /// Steps `a` and then `b`, which are at the same tick, and tells where they part. Nothing if they do not. A

@@ -45,9 +45,17 @@ enum class Message : std::uint8_t {
     picture,
     scene_with_paths,
     neighbour,
+    surround,
+    admit,
+    clone,
+    leave,
+    advance,
+    locate,
+    layouts,
     done = 128,
     error,
     system,
+    clone_ended,
 };
 
 struct Frame {

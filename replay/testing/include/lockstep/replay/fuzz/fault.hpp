@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <lockstep/replay/bisect/write.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/types.hpp>
 
@@ -28,6 +29,8 @@ struct Fault {
     std::string system;
     /// What was seen.
     std::string detail;
+    /// Of a crash that `fuzz` keeps, if a debugger could tell.
+    Stack stack;
 
     /// Equal for two faults that are taken for one bug. It has no tick, entity or value.
     std::string identity() const;

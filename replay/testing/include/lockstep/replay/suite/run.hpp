@@ -64,6 +64,8 @@ struct TestResult {
     std::optional<Note> remedy;
     /// Whether `error` came from reading the files, before any game had a part.
     bool unreadable = false;
+    /// Where the game crashed, if it did and a debugger could tell.
+    Stack stack;
     /// Recordings of the run that broke an expectation or crashed, and of the one that differed; or empty.
     std::filesystem::path failed_recording;
     std::filesystem::path new_recording;
