@@ -13,6 +13,7 @@ packages_of() {
             echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri git parallel python3 \
                 locales-all gdb
             ;;
+        debugger) echo gdb ;;
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
         bare) echo mmdebstrap debian-archive-keyring git ;;
         bench) echo libbenchmark-dev libfixmath-dev ;;

@@ -11,7 +11,8 @@ lockstep_embed_content(sim_tests DIRECTORY content/data FUNCTION lockstep::zoo::
 
 # LOCKSTEP_CHECKED changes inline functions, so this program shares no object file with the library.
 add_executable(checked_math_tests math/checked_build.cpp
-    ${PROJECT_SOURCE_DIR}/sim/src/base/assert.cpp ${PROJECT_SOURCE_DIR}/sim/src/base/witness.cpp)
+    ${PROJECT_SOURCE_DIR}/sim/src/base/assert.cpp ${PROJECT_SOURCE_DIR}/sim/src/base/witness.cpp
+    ${PROJECT_SOURCE_DIR}/sim/src/math/checks.cpp)
 target_compile_definitions(checked_math_tests PRIVATE LOCKSTEP_CHECKED)
 target_include_directories(checked_math_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim/include)
 target_link_libraries(checked_math_tests PRIVATE Boost::headers GTest::gtest_main)

@@ -10,7 +10,8 @@ TracedDraw draw_at(std::uint32_t line, std::uint32_t column = 0, std::int64_t re
 }
 
 std::string draws_verdict(const std::vector<TracedDraw>& a, const std::vector<TracedDraw>& b) {
-    const std::vector<DrawDifference> found = compare_draws({.draws = a}, {.draws = b});
+    const std::vector<DrawDifference> found =
+        compare_draws({.place = {"rules.cpp", 1}, .draws = a}, {.place = {"rules.cpp", 1}, .draws = b});
     return found.empty() ? "" : to_text(found[0]);
 }
 
@@ -27,9 +28,20 @@ TEST(CompareDraws, TracesOppositeOrdersToTheirLine) {
     EXPECT_EQ(draws_verdict({draw_at(5, 10), draw_at(5, 30)}, {draw_at(5, 22), draw_at(5, 41)}), "");
 }
 
-TEST(CompareDraws, OnlyHintsAtTheOrderWithoutColumns) {
-    EXPECT_THAT(draws_verdict({draw_at(5), draw_at(5)}, {draw_at(5, 10), draw_at(5, 30)}),
+TEST(CompareDraws, HintsAtTheOrderWithoutColumnsOnlyForTheLineThatIsNamed) {
+    const TracedSystem a{.draws = {draw_at(5), draw_at(5)}};
+    const TracedSystem b{.draws = {draw_at(5, 10), draw_at(5, 30)}};
+    EXPECT_EQ(draws_verdict(a.draws, b.draws), "");
+    EXPECT_FALSE(possible_order_at(a, b, {"rules.cpp", 6}));
+    EXPECT_THAT(to_text(possible_order_at(a, b, {"rules.cpp", 5}).value()),
                 testing::HasSubstr("one line draws twice"));
+}
+
+TEST(CompareDraws, DoesNotTakeALineThatMayHaveMovedForAnother) {
+    const SourcePlace system{"tick.cpp", 1};
+    EXPECT_TRUE(
+        compare_draws({.place = system, .draws = {draw_at(5)}}, {.place = system, .draws = {draw_at(8)}})
+            .empty());
 }
 
 TEST(CompareDraws, GivesBothResultsOrBothPlaces) {

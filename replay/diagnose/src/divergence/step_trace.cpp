@@ -140,6 +140,27 @@ StepTrace::Step traced_step(Simulation& simulation, const TickInput& input) {
     };
 }
 
+/// Where lines have moved, the draws alone cannot tell which is the extra one. A generator's own write can.
+void place_extra_draws(const StepTrace& a, const StepTrace& b, StepDifference& found) {
+    const FieldWrite& write = found.culprit.write.value();
+    if (!write.stack_a.empty() && !write.stack_b.empty()) return;
+    const bool by_b = write.stack_a.empty();
+    const TracedSystem& system =
+        by_b ? b.systems().at(found.span_b.first) : a.systems().at(found.span_a.first);
+    for (DrawDifference& difference : found.draws) {
+        std::optional<TracedDraw>& extra = by_b ? difference.b : difference.a;
+        if (difference.kind != DrawDifference::Kind::extra || !extra) continue;
+        for (const StackFrame& frame :
+             std::span(write.stack()).first(std::min<std::size_t>(write.stack().size(), 2))) {
+            const auto there = std::ranges::find_if(system.draws, [&](const TracedDraw& draw) {
+                return draw.stream == extra->stream &&
+                       to_text(draw.place) == to_text(SourcePlace{frame.file, frame.line});
+            });
+            if (there != system.draws.end() && to_text(there->place) != to_text(extra->place)) extra = *there;
+        }
+    }
+}
+
 /// Only two compilers can take one line's draws in two orders.
 void add_order_hint(const StepTrace& a, const StepTrace& b, StepDifference& found) {
     const std::optional<FieldWrite>& write = found.culprit.write;
@@ -165,9 +186,10 @@ std::optional<StepDifference> detail::explain_traces(const TracedSide& a, const 
     std::optional<StepDifference> found = compare(of_a, of_b);
     if (!found || !found->fields || found->fields->same()) return found;
     found->culprit = std::move(culprit);
-    if (found->culprit.write)
-        std::erase_if(found->draws,
-                      [](const DrawDifference& it) { return it.kind == DrawDifference::Kind::place; });
+    if (!found->culprit.write) return found;
+    std::erase_if(found->draws,
+                  [](const DrawDifference& it) { return it.kind == DrawDifference::Kind::place; });
+    place_extra_draws(of_a, of_b, *found);
     add_order_hint(of_a, of_b, *found);
     return found;
 }

@@ -200,6 +200,8 @@ public:
     /// Nothing if the calls return alike.
     std::optional<CallComparison> run() {
         for (;;) {
+            if (makes_write_on_new_line(a_, b_) || makes_write_on_new_line(b_, a_))
+                return found(one_sided(write_.stack_a.empty()));
             const bool matched = align();
             if (!matched && (skip_silent(a_, b_) || skip_silent(b_, a_))) continue;
             if (auto branch = find_branch()) return found(*branch);
@@ -395,6 +397,22 @@ private:
             return event.sort == CallEvent::Sort::set ? 0 : reaches_write(event) ? 1 : 2;
         };
         const bool by_b = rank(b_.look()) <= rank(a_.look());
+        // The other side may have made this same call for another reason, which only the caller shows.
+        const bool is_write = (by_b ? b_ : a_).look().sort == CallEvent::Sort::write;
+        return CallComparison{is_write ? Verdict::only_the_write : Verdict::found, one_sided(by_b)};
+    }
+
+    /// An edited line is no new one: the other build has a line in its place that this one lacks.
+    bool makes_write_on_new_line(CallSide& side, const CallSide& other) const {
+        const CallEvent& event = side.look();
+        return (write_.stack_a.empty() || write_.stack_b.empty()) && reaches_write(event) &&
+               event.call != nullptr && !side.function.text.empty() && !other.function.text.empty() &&
+               !counterpart(side.function, event.line, other.function) &&
+               counterpart(other.function, line_in(other, side, event.line), side.function);
+    }
+
+    /// The next event of one side, which the other lacks.
+    WriteOrigin one_sided(bool by_b) const {
         const CallSide& side = by_b ? b_ : a_;
         const CallSide& other = by_b ? a_ : b_;
         const CallEvent& event = side.events.front();
@@ -407,7 +425,7 @@ private:
                                        : event.call != nullptr            ? "calls " + event.name
                                                                           : "writes " + write_.path;
         const std::uint32_t other_line = line_in(other, side, event.line);
-        return found(placed(origin, by_b ? other_line : event.line, by_b ? event.line : other_line));
+        return placed(origin, by_b ? other_line : event.line, by_b ? event.line : other_line);
     }
 
     CallSide a_;
