@@ -9,6 +9,7 @@
 #endif
 
 #if defined(__GLIBC__) && defined(__LP64__)
+#include <algorithm>
 #include <cstring>
 #include <list>
 #include <map>
@@ -16,6 +17,7 @@
 
 #include <dirent.h>
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -88,6 +90,18 @@ void forget_listing(DIR* directory) {
     listings->open.erase(directory);
 }
 
+/// Reversed first, so that it also shows a comparison that has ties.
+int scan_reversed(const char* path, dirent*** all, int (*wanted)(const dirent*),
+                  int (*compare)(const dirent**, const dirent**)) {
+    const int count = scandirat(AT_FDCWD, path, all, wanted, nullptr);
+    if (count <= 0) return count;
+    std::reverse(*all, *all + count);
+    if (compare != nullptr)
+        std::stable_sort(*all, *all + count,
+                         [compare](const dirent* a, const dirent* b) { return compare(&a, &b) < 0; });
+    return count;
+}
+
 int (*real_closedir)(DIR*) = nullptr;
 
 int close_reversed(DIR* directory) {
@@ -111,6 +125,8 @@ bool reverse_directories() {
     listings = new Listings;
     return replace_imports({{"readdir", read_reversed},
                             {"readdir64", read_reversed},
+                            {"scandir", scan_reversed},
+                            {"scandir64", scan_reversed},
                             {"rewinddir", forget_listing},
                             {"closedir", close_reversed}});
 }

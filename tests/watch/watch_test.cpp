@@ -73,6 +73,25 @@ TEST_F(Watching, FindsWritesInTheWalkOfACGame) {
         EXPECT_EQ(line_of(bisect(fault, "watched-c-game")["write"]), marked("planted: " + fault)) << fault;
 }
 
+TEST_F(Watching, IsNotMisledByAValueThatIsOffByOneOrByACallOnTheLineBefore) {
+    const json result = bisect("by-one", "watched-c-game-plain");
+    EXPECT_EQ(line_of(result["write"]["stack_b"].at(1)), marked("origin: by-one"));
+    EXPECT_EQ(line_of(result["origin"]), marked("origin: by-one")) << result;
+}
+
+TEST_F(Watching, GoesOutwardPastALineThatOnlyReadsTheDifferenceThroughAPointer) {
+    const json result = bisect("passed-on", "watched-c-game-plain");
+    EXPECT_EQ(line_of(result["origin"]), marked("origin: passed-on")) << result;
+}
+
+TEST_F(Watching, FollowsAValueThatMovesWithinItsContainer) {
+    EXPECT_EQ(line_of(bisect("erased")["write"]), marked("planted: erased"));
+}
+
+TEST_F(Watching, FindsAnOptionalThatOnlyOneSideSets) {
+    EXPECT_EQ(line_of(bisect("optional")["write"]), marked("planted: optional"));
+}
+
 TEST_F(Watching, TellsWhichStepOfAGeneratorIsTheExtraOne) {
     const json write = bisect("draw", "watched-c-game-plain")["write"];
     EXPECT_EQ(line_of(write["stack_b"].at(1)), marked("planted: draw"));
@@ -159,7 +178,8 @@ TEST_F(Watching, AuditFindsNothingInScratchMembersOrGlobals) {
     for (const std::string game : {"watched-game", "watched-c-game"}) {
         const json result = audit("none", game);
         EXPECT_EQ(result["ok"], true) << result;
-        for (const char* check : {"unlisted", "freed", "date", "directories"})
+        EXPECT_EQ(result["checks"].back() == "unlisted", game == "watched-game");
+        for (const char* check : {"freed", "date", "directories"})
             EXPECT_THAT(result["checks"], testing::Contains(check));
     }
 }
@@ -169,7 +189,7 @@ TEST_F(Watching, AuditNamesTheGlobalThatMattersAmongThoseThatDoNot) {
     ASSERT_EQ(findings.size(), 1U) << findings;
     ASSERT_EQ(findings[0]["hidden"].size(), 1U) << findings;
     const json& hidden = findings[0]["hidden"][0];
-    EXPECT_EQ(hidden["name"], "volleys");
+    EXPECT_EQ(hidden["name"], "volleys_due");
     EXPECT_EQ(hidden["tick"], 4);
     EXPECT_EQ(line_of(hidden["stack"].at(0)), marked("hidden: global"));
 }

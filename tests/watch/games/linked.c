@@ -15,7 +15,7 @@ static const int kinds[3] = {5, 6, 7};
 static Shell* shells;
 static int now, shots, gold, dice_position;
 /* Not in the walk. The first two are harmless. */
-static int last_speed, speeds_seen[64], volleys, first_half, second_half;
+static int last_speed, speeds_seen[64], volleys_due, first_half, second_half;
 static const char* fault = "";
 
 static int is(const char* name) { return now == 10 && strcmp(fault, name) == 0; }
@@ -25,6 +25,19 @@ static int dice(void) { return (int)LOCKSTEP_DRAW("dice", ++dice_position * 37 %
 static int slowed(int speed) {
     int drag = speed / 4; /* origin: edit */
     return speed - drag;
+}
+
+static void pay(int price) { gold -= price; }
+
+static void charge(const Shell* order) {
+    const int price = order->speed / 2;
+    pay(price);
+}
+
+static void buy(void) {
+    const int speed = 40 + 4 * (now == 10 && strcmp(fault, "passed-on") == 0); /* origin: passed-on */
+    const Shell order = {.speed = speed};
+    charge(&order);
 }
 
 static void fire(void) {
@@ -62,9 +75,13 @@ static void step(void* user, const lockstep_input* input) {
     if (is("draw")) (void)dice(); /* planted: draw */
     gold += dice();
     if (is("gold")) gold += 100;
-    if (strcmp(fault, "global") == 0 && now == 4) volleys = 3; /* hidden: global */
+    pay(1);
+    pay(now == 10 && strcmp(fault, "by-one") == 0 ? 2 : 1); /* origin: by-one */
+    pay(1);
+    if (now == 10) buy();
+    if (strcmp(fault, "global") == 0 && now == 4) volleys_due = 3; /* hidden: global */
     if (strcmp(fault, "pair") == 0 && now == 4) first_half = second_half = 1;
-    if (now == 10) gold += volleys + first_half * second_half;
+    if (now == 10) gold += volleys_due + first_half * second_half;
 }
 
 static void clear(void) {
@@ -78,7 +95,7 @@ static void clear(void) {
 static void start(void* user, const lockstep_setup* setup) {
     (void)user, (void)setup;
     clear();
-    now = shots = gold = dice_position = volleys = first_half = second_half = 0;
+    now = shots = gold = dice_position = volleys_due = first_half = second_half = 0;
 }
 
 static void walk(void* user, lockstep_walk* w) {

@@ -66,6 +66,9 @@ struct Depot {
     void rules() {
         stow(crates, amount("vector"));
         for (int count = 0; count < 40; ++count) stow(crates, 1);
+        crates.at(20).shelf = amount("erased");  // planted: erased
+        crates.erase(crates.begin() + 10);
+        if (fault == "optional") boss = 4;  // planted: optional
         scores["red"] = 4;
         scores["blue"] += amount("map");                                     // planted: map
         if (fault == "entry") scores["green"] = 9;                           // planted: entry
@@ -82,7 +85,8 @@ struct Depot {
     Fixed reach = 190;
     std::vector<Crate> crates;
     std::map<std::string, int32_t> scores;
-    LOCKSTEP_FIELDS(now, gold, reach, crates, scores)
+    std::optional<int32_t> boss;
+    LOCKSTEP_FIELDS(now, gold, reach, crates, scores, boss)
 
     std::vector<int32_t> buffer;
     LOCKSTEP_SCRATCH(buffer)

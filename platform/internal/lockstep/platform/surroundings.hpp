@@ -20,7 +20,7 @@ bool fill_freed_blocks(std::uint8_t fill);
 /// Sets the calendar back by over a year, to another month, day and hour.
 bool change_date();
 
-/// Makes `readdir` give each directory in reverse.
+/// Makes `readdir` and `scandir` give each directory in reverse.
 bool reverse_directories();
 
 /// `zone` is as the variable TZ takes it.

@@ -65,6 +65,9 @@ bool choose_checks(const AuditPlan& plan, const std::vector<Check>& wanted, Audi
         if (check == Check::neighbours &&
             !has(!abilities.takes_turns, check_name(check), "its matches take turns, and so cannot meet"))
             continue;
+        if (check == Check::unlisted &&
+            !has(!abilities.takes_turns, check_name(check), "a walk does not tell the types of its objects"))
+            continue;
         const auto obstacle = detail::obstacle_to(check, plan);
         if (!has(!obstacle, check_name(check), obstacle.value_or(""))) continue;
         result.ran.push_back(check);

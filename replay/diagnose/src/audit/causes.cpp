@@ -35,15 +35,26 @@ bool share_a_write(const Finding& a, const Finding& b) {
            });
 }
 
+bool is_of_heap(Check check) {
+    return check == Check::freed || check == Check::memory || check == Check::addresses;
+}
+
+bool is_of_lost_state(Check check) {
+    return check == Check::reuse || check == Check::restore || check == Check::rollback ||
+           check == Check::neighbours;
+}
+
+/// `a` has the more precise check.
 bool are_one_bug(const Finding& a, const Finding& b) {
     if (!a.hidden.empty() && !b.hidden.empty()) return share_a_variable(a, b);
     if (a.failure || b.failure) return a.tick + (a.failure ? 1 : 0) == b.tick + (b.failure ? 1 : 0);
-    // Most bugs move a generator, so a shared field counts only on one tick, or if it is all that differs.
+    // Two bugs may spoil one field, so on different ticks that counts only for checks that go together.
     const auto is_single = [](const Finding& it) {
         return it.step.fields && it.step.fields->differences.size() == 1;
     };
+    const bool related = is_of_heap(a.check) || (is_of_lost_state(a.check) && is_of_lost_state(b.check));
     return share_a_write(a, b) ||
-           (share_a_field(a, b) && (a.tick == b.tick || (is_single(a) && is_single(b))));
+           (share_a_field(a, b) && (a.tick == b.tick || (related && is_single(a) && is_single(b))));
 }
 
 }  // namespace
@@ -61,9 +72,7 @@ void keep_one_for_each_bug(std::vector<Mismatch>& mismatches) {
             continue;
         }
         // A fault of the heap trips the others by accident.
-        if (std::ranges::find(checks_by_precision, same->finding.check) <=
-            std::ranges::find(checks_by_precision, Check::addresses))
-            continue;
+        if (is_of_heap(same->finding.check)) continue;
         std::vector<Check>& also = same->finding.also;
         also.push_back(mismatch.finding.check);
         also.insert(also.end(), mismatch.finding.also.begin(), mismatch.finding.also.end());

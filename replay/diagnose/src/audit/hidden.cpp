@@ -220,11 +220,10 @@ HiddenState trace_variable(const AuditPlan& plan, const Variable& variable, Tick
         const std::unique_ptr<AuditRun> run = start_run(plan);
         for (Tick at = plan.replay.first_tick() + 1; at < change.tick; ++at) run->step();
         const TickInput input = plan.inputs(change.tick - 1, run->simulation());
-        const std::optional<FieldWrite> write =
-            find_last_write(run->simulation(), input, variable.name, find).write;
-        if (!write) return;
-        hidden.written_at = change.tick;
-        hidden.stack = write->stack_a;
+        const Culprit found = find_last_write(run->simulation(), input, variable.name, find);
+        if (found.write) hidden.stack = found.write->stack_a;
+        if (!found.obstacle || found.obstacle->kind != NoteKind::write_not_seen)
+            hidden.written_at = change.tick;
     });
     return hidden;
 }

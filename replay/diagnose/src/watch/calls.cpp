@@ -21,9 +21,13 @@ bool is_word_character(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
 }
 
-bool mentions(std::string_view text, std::string_view word) {
+/// Whether a line names a variable other than to assign to it. A member of the same name does not count.
+bool reads(std::string_view text, std::string_view word) {
     for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
         const std::size_t end = at + word.size();
+        const std::string_view rest = text.substr(std::min(text.find_first_not_of(" \t", end), text.size()));
+        const bool is_member = text.substr(0, at).ends_with('.') || text.substr(0, at).ends_with("->");
+        if (is_member || (rest.starts_with('=') && !rest.starts_with("=="))) continue;
         if ((at == 0 || !is_word_character(text[at - 1])) &&
             (end == text.size() || !is_word_character(text[end])))
             return true;
@@ -37,12 +41,18 @@ struct FollowedFunction {
           name(json.at("name")),
           compiler(json.at("compiler")),
           code(json.at("code").get<std::set<std::uint32_t>>()),
-          text(json.at("text")) {}
+          text(json.at("text")),
+          shared(json.at("shared")) {}
 
     std::uint32_t first() const { return *code.begin(); }
     std::uint32_t last() const { return *code.rbegin(); }
     std::string_view text_of(std::uint32_t line) const {
         return line - first() < text.size() ? text[line - first()] : std::string_view();
+    }
+
+    bool reads_memory(std::uint32_t line) const {
+        return text_of(line).find("->") != std::string_view::npos ||
+               std::ranges::any_of(shared, [&](const std::string& it) { return reads(text_of(line), it); });
     }
 
     /// Whether a line is a statement. Compilers differ in which braces and jumps they give code of their own.
@@ -62,6 +72,8 @@ struct FollowedFunction {
     std::set<std::uint32_t> code;
     /// From the first of them. Empty if the file is gone or has changed.
     std::vector<std::string> text;
+    /// The globals and members that it names.
+    std::vector<std::string> shared;
 };
 
 /// The line of `to` that is the same as one of `from`, if that can be told: by its text, or else by its
@@ -94,7 +106,7 @@ struct CallEvent {
     std::uint32_t line = 0;
     /// The lines that began since the event before.
     std::vector<std::uint32_t> trail;
-    /// The variables that came into scope on the way.
+    /// The variables that came into scope on the way, or with no value, left it.
     NamedValues found;
 };
 
@@ -109,6 +121,8 @@ public:
                 next.trail.push_back(event["line"]);
                 // The closing brace is no place to blame.
                 if (function.is_statement(event["line"]) || next.line == 0) next.line = event["line"];
+            } else if (event.contains("gone")) {
+                next.found.emplace_back(event["gone"], "");
             } else if (event.contains("found")) {
                 next.found.emplace_back(event["found"], event["value"]);
             } else {
@@ -130,7 +144,10 @@ public:
     const CallEvent& look() {
         CallEvent& event = events.front();
         trail.insert(trail.end(), event.trail.begin(), event.trail.end());
-        for (const auto& [name, value] : event.found) values[name] = value;
+        for (const auto& [name, value] : event.found) {
+            values[name] = value;
+            if (value.empty()) values.erase(name);
+        }
         event.trail.clear();
         event.found.clear();
         return event;
@@ -315,14 +332,19 @@ private:
             const auto other = a_.values.find(name);
             if (name == origin.variable || other == a_.values.end() || other->second == value ||
                 (a_.given.contains(name) && b_.given.contains(name)) ||
-                !mentions(b_.function.text_of(line_in_b), name))
+                !reads(b_.function.text_of(line_in_b), name))
                 continue;
             return {OriginKind::unset, origin.frame, line_in_a, name, {}, other->second, value};
         }
         return origin;
     }
 
-    static CallComparison found(WriteOrigin origin) { return {Verdict::found, std::move(origin)}; }
+    CallComparison found(WriteOrigin origin) const {
+        const bool in_memory =
+            origin.kind != OriginKind::unset && b_.function.reads_memory(origin.frame.line) &&
+            b_.function.text_of(origin.frame.line) == a_.function.text_of(origin.line_in_a);
+        return {in_memory ? Verdict::found_in_memory : Verdict::found, std::move(origin)};
+    }
 
     std::optional<CallComparison> compare_match() {
         const CallEvent& x = a_.look();
@@ -388,6 +410,7 @@ private:
             const bool comes_later = std::any_of(other.events.begin(), later,
                                                  [&](const CallEvent& it) { return same_event(it, event); });
             if (event.sort != CallEvent::Sort::call || reaches_write(event) ||
+                (comes_later && !event.call->contains("result")) ||
                 (comes_later && other.look().sort == event.sort && side == &b_))
                 continue;
             side->pass(false);

@@ -9,6 +9,8 @@ namespace lockstep::detail {
 struct CallComparison {
     enum class Verdict {
         found,
+        /// The line is the same in both and reads memory, where a caller may have left the difference.
+        found_in_memory,
         /// Nothing differs before the write, which is then the origin.
         only_the_write,
         /// The arguments differ, or nothing does.

@@ -80,14 +80,15 @@ def lockstep_folders() -> tuple[str, ...]:
     return tuple(root + part for part in ("sim/", "replay/", "platform/", "bindings/"))
 
 
+def is_games_source(file: str, function: str) -> bool:
+    is_library = LIBRARY_NAME.match(qualified_name(function)) or LIBRARY_FILE.search(file)
+    return not is_library and not file.startswith(lockstep_folders())
+
+
 def is_games(symtab: Optional[gdb.Symtab], function: str) -> bool:
-    return symtab is not None and not (
-        LIBRARY_NAME.match(qualified_name(function))
-        or LIBRARY_FILE.search(symtab.filename)
-        or LIBRARY_FILE.search(symtab.fullname())
-        or LIBRARY_IMAGE.search(symtab.objfile.filename or "")
-        or symtab.fullname().startswith(lockstep_folders())
-    )
+    if symtab is None or LIBRARY_IMAGE.search(symtab.objfile.filename or ""):
+        return False
+    return is_games_source(symtab.filename, function) and is_games_source(symtab.fullname(), function)
 
 
 def qualified_name(name: str) -> str:
@@ -113,15 +114,30 @@ def function_blocks(address: int) -> Iterator[gdb.Block]:
         block = block.superblock
 
 
-def second_opinion(address: int, symtab: gdb.Symtab) -> int:
-    """In optimised code, gdb can give the line of a header whose inlined function has ended. 0 if none is known."""
-    for start, end, section in re.findall(r"(0x\w+) - (0x\w+) is (\.text\S*)", run("info files")):
-        if int(start, 16) <= address < int(end, 16) and shutil.which("addr2line"):
-            command = ["addr2line", "-e", symtab.objfile.filename or "", "-j", section, hex(address - int(start, 16))]
-            answer = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False).stdout
-            found = re.search(re.escape(os.path.basename(symtab.filename)) + r":(\d+)", answer)
-            return int(found[1]) if found else 0
-    return 0
+@functools.cache
+def second_opinion(address: int) -> tuple[Place, ...]:
+    """In optimised code, gdb can lose an inlined function or its lines. addr2line reads them by itself."""
+    symtab = gdb.find_pc_line(address).symtab
+    sections = re.findall(r"(0x\w+) - (0x\w+) is (\.text\S*)", run("info files"))
+    found = [(name, int(start, 16)) for start, end, name in sections if int(start, 16) <= address < int(end, 16)]
+    if symtab is None or not found or not shutil.which("addr2line"):
+        return ()
+    command = ["addr2line", "-Cfie", symtab.objfile.filename or "", "-j", found[0][0], hex(address - found[0][1])]
+    answer = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False).stdout
+    return tuple(
+        Place(os.path.normpath(file), int(line), short_name(function), 0, compiler_of(symtab))
+        for function, file, line in re.findall(r"(.*)\n(.*):([1-9]\d*).*\n", answer)
+        if is_games_source(file, function)
+    )
+
+
+def is_optimised_by_flags(symtab: Optional[gdb.Symtab]) -> bool:
+    """Only GCC notes its flags."""
+    return symtab is not None and ["0", *re.findall(r" -O(\w*)", symtab.producer)][-1] != "0"
+
+
+def compiler_of(symtab: gdb.Symtab) -> str:
+    return "clang" if "clang" in symtab.producer else symtab.producer.split()[0]
 
 
 @functools.cache
@@ -134,12 +150,12 @@ def places_at(address: int) -> tuple[tuple[Place, ...], bool]:
     for depth, block in enumerate(function_blocks(address)):
         function = block.function
         assert function is not None
-        if depth == 0 and not is_games(symtab, function.name) and is_games(function.symtab, function.name):
-            symtab, line = function.symtab, second_opinion(address, function.symtab)
+        if depth == 0 and is_games(symtab, "") != is_games(function.symtab, function.name):
+            if is_optimised_by_flags(symtab) and second_opinion(address):
+                return second_opinion(address), True
         if line and is_games(symtab, function.name):
-            compiler = "clang" if "clang" in symtab.producer else symtab.producer.split()[0]
-            path = os.path.normpath(symtab.fullname())
-            found.append(Place(path, line, short_name(function.name), gdb.find_pc_line(block.start).line, compiler))
+            path, start = os.path.normpath(symtab.fullname()), gdb.find_pc_line(block.start).line
+            found.append(Place(path, line, short_name(function.name), start, compiler_of(symtab)))
             innermost |= depth == 0
         # An inlined function's symbol has the place of its call.
         symtab, line = function.symtab, function.line
@@ -189,19 +205,18 @@ def game_stack(after_instruction: bool) -> list[Json]:
     for depth, frame in enumerate(real_frames()):
         places, _ = places_at(pc_of(frame) - (1 if depth or after_instruction else 0))
         stack += [place._asdict() for place in places]
-    if gdb.selected_thread().num != 1:
-        return stack[:MOST_FRAMES]
+    if not stack and is_optimised_by_flags(gdb.newest_frame().find_sal().symtab):
+        stack = [place._asdict() for place in second_opinion(pc_of(gdb.newest_frame()) - after_instruction)]
     return [frame for frame in stack[:MOST_FRAMES] if frame["function"] != "main"]
 
 
 def is_unoptimised(frame: gdb.Frame) -> bool:
-    """GCC notes its flags. Clang does not, but optimised code keeps some variable out of the stack."""
+    """Where the flags are not known, optimised code shows by keeping some variable out of the stack."""
     symtab = frame.find_sal().symtab
     if symtab is None or frame.type() == gdb.INLINE_FRAME:
         return False
-    levels = re.findall(r" -O(\w*)", symtab.producer)
-    if levels or "GNU" in symtab.producer:
-        return not levels or levels[-1] == "0"
+    if compiler_of(symtab) == "GNU":
+        return not is_optimised_by_flags(symtab)
     return not re.search(r"multi-location|optimized out|variable in \$", run(f"info scope *{pc_of(frame)}"))
 
 
@@ -229,6 +244,13 @@ class Hook(gdb.Breakpoint):
 
 hooks: list[gdb.Breakpoint] = []
 failures: list[Exception] = []
+watchers: list[Callable[[], Optional[bool]]] = []
+
+
+def check_watched() -> bool:
+    """One wide store can change several watched words, of which gdb reports only one."""
+    stops = [check() for check in watchers]
+    return any(stops)
 
 
 def watch_bytes(address: int, size: int, on_change: Callable[[bytes, bytes], Optional[bool]]) -> None:
@@ -240,9 +262,10 @@ def watch_bytes(address: int, size: int, on_change: Callable[[bytes, bytes], Opt
         before, held = held, read(address, size)
         return held != before and on_change(before, held)
 
+    watchers.append(check)
     words = [(address, size)] if address % size == 0 and size in (1, 2, 4, 8) else []
     for start, length in words or [(word, 8) for word in range(address & ~7, address + size, 8)]:
-        hooks.append(Hook(f"*(char(*)[{length}]){start}", check, watch=True))
+        hooks.append(Hook(f"*(char(*)[{length}]){start}", check_watched, watch=True))
 
 
 # Watching writes.
@@ -471,6 +494,14 @@ def lines_in(block: gdb.Block) -> list[tuple[int, int]]:
     return [(pc, line) for pc, line in line_table(block.start) if block.start <= pc < block.end and line]
 
 
+def is_shared_variable(word: str, block: gdb.Block) -> bool:
+    """A global, a static or a member of `this`, which other functions can write."""
+    symbol, is_member = gdb.lookup_symbol(word, block)
+    if symbol is None or symbol.type is None:
+        return is_member
+    return symbol.addr_class == gdb.SYMBOL_LOC_STATIC and not str(symbol.type).startswith("const ")
+
+
 def describe_function(block: gdb.Block) -> Json:
     """With its text, unless the file has changed since the program was built."""
     place = places_at(block.start)[0][0]
@@ -487,7 +518,9 @@ def describe_function(block: gdb.Block) -> Json:
                 text = [line.strip() for line in source.read().split("\n")[code[0] - 1 : code[-1]]]
     except OSError:
         pass
-    return {"file": place.file, "name": place.function, "compiler": place.compiler, "code": code, "text": text}
+    words = set(re.findall(r"\b[A-Za-z_]\w*", " ".join(text)))
+    about = {"file": place.file, "name": place.function, "compiler": place.compiler, "code": code, "text": text}
+    return {**about, "shared": [word for word in words if is_shared_variable(word, block)]}
 
 
 def entry_points(frame: Json) -> set[int]:
@@ -589,19 +622,25 @@ class Call:
         self.events: list[Json] = []
         arguments = list(variables(frame, arguments=True).items())
         self.record: Json = {"function": str(block.start), "arguments": arguments, "events": self.events}
+        self.line = 0
         self.note_line()
 
     def note_line(self) -> None:
         """A variable that comes into scope has been given no value yet."""
-        for name, value in variables(self.frame).items():
+        now = variables(self.frame)
+        self.events.extend({"gone": name} for name in self.known.keys() - now.keys())
+        for name, value in now.items():
             if self.known.get(name) != value:
                 self.events.append({"set" if name in self.known else "found": name, "value": value})
-                self.known[name] = value
-        self.events.append({"line": self.frame.find_sal().line})
+        self.known = now
+        if self.line != (line := self.frame.find_sal().line):
+            self.events.append({"line": line})
+        self.line = line
 
 
 def is_worth_following(frame: gdb.Frame) -> bool:
-    return places_at(pc_of(frame))[1] and not ALLOCATOR.search(short_name(frame.name() or ""))
+    is_own = frame.type() != gdb.INLINE_FRAME and places_at(pc_of(frame))[1]
+    return is_own and not ALLOCATOR.search(short_name(frame.name() or ""))
 
 
 def follow(request: Json, ready: Callable[[], None]) -> Json:
@@ -646,34 +685,38 @@ def follow(request: Json, ready: Callable[[], None]) -> Json:
     open_calls = [Call(gdb.newest_frame(), functions)]
     open_calls[0].record["resumed"] = not any(wanted)
     result = {"call": open_calls[0].record, "functions": functions}
+    # A library may call back into the game on the way to the write, as a loop over entities does.
+    callbacks = {address for frame in request["inner"] for address in entry_points(frame)}
+    hooks.extend(Hook(f"*{address}", lambda: True) for address in callbacks)
     command = "step"
     for _ in range(MOST_LINES):
         run(command)
-        command = "step"
         call = open_calls[-1]
         if written:
             call.events.append({"write": True})
-        elif call.end.result is not None:
+            break
+        if call.end.result is not None:
             call.record["result"] = list(call.end.result.items())
             open_calls.pop()
-        elif not is_alive() or not call.frame.is_valid():
+            if not open_calls:
+                break
+            call = open_calls[-1]
+        if not is_alive() or not call.frame.is_valid():
             # The systems have ended, or an exception has passed.
             for unfinished in open_calls:
                 unfinished.record["result"] = []
             break
-        elif (frame := gdb.newest_frame()) == call.frame:
+        command = "step"
+        frame = gdb.newest_frame()
+        is_called = frame.older() == call.frame or pc_of(frame) in callbacks
+        if frame == call.frame:
             call.note_line()
-        elif frame.type() == gdb.INLINE_FRAME:
-            continue
-        elif frame.older() == call.frame and is_worth_following(frame) and len(open_calls) < MOST_FRAMES:
+        elif is_called and is_worth_following(frame) and len(open_calls) < MOST_FRAMES:
             open_calls.append(Call(frame, functions))
             call.events.append({"call": open_calls[-1].record})
-        else:
+        elif frame.type() != gdb.INLINE_FRAME:
             real_frames()
             command = "finish"
-        if written or not open_calls:
-
-            break
     return result
 
 
@@ -727,11 +770,17 @@ def members(request: Json, ready: Callable[[], None]) -> Json:
 def symbols(request: Json, ready: Callable[[], None]) -> Json:
     """The variable that each address is in, and how far in."""
     ready()
+    # gdb would take some names in C for those of Ada, and shorten them.
+    run("set print demangle off")
     found: list[Optional[tuple[str, int]]] = []
     for address in request["addresses"]:
         match = re.match(r"(.+?)(?: \+ (\d+))? in section \.[lt]?(?:data|bss)", run(f"info symbol {address}"))
-        is_own = match and not LIBRARY_NAME.match(qualified_name(match[1])) and "guard variable" not in match[1]
-        found.append((match[1], int(match[2] or 0)) if match and is_own else None)
+        name = match[1] if match else ""
+        if name.startswith("_Z"):
+            name = run("demangle -l c++ " + name.split(".")[0].split("@")[0]).strip()
+        is_own = not LIBRARY_NAME.match(qualified_name(name)) and "guard variable" not in name
+        found.append((name, int(match[2] or 0)) if match and is_own else None)
+    run("set print demangle on")
     return {"symbols": found}
 
 
@@ -743,6 +792,7 @@ def let_go() -> None:
         if hook.is_valid():
             hook.delete()
     hooks.clear()
+    watchers.clear()
     if is_alive():
         run("detach")
 

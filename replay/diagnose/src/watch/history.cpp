@@ -40,10 +40,17 @@ std::size_t surplus_write(const History& longer, const History& shorter) {
 /// The nearest writes from `i` and `j` on that leave both sides the same.
 std::optional<std::pair<std::size_t, std::size_t>> next_agreement(const History& a, std::size_t i,
                                                                   const History& b, std::size_t j) {
+    // One side may skip more than the other only as far as it has more left. Otherwise a value that is off by
+    // one would seem to agree with the next write's.
+    const auto surplus =
+        static_cast<std::ptrdiff_t>(a.size() - i) - static_cast<std::ptrdiff_t>(b.size() - j);
     for (std::size_t skipped = 1; skipped <= most_joined_writes; ++skipped) {
         for (std::size_t of_a = 0; of_a <= skipped; ++of_a) {
             const std::size_t x = i + of_a;
             const std::size_t y = j + skipped - of_a;
+            const auto lead = static_cast<std::ptrdiff_t>(2 * of_a) - static_cast<std::ptrdiff_t>(skipped);
+            if (lead < std::min<std::ptrdiff_t>(surplus, 0) || lead > std::max<std::ptrdiff_t>(surplus, 0))
+                continue;
             if (x < a.size() && y < b.size() && a[x].value == b[y].value && same_function(a[x], b[y]))
                 return std::pair(x, y);
         }

@@ -40,33 +40,45 @@ void find_origin(const Both<Stage*>& stages, const Both<std::optional<SeenWrite>
     stages[lead]->start("census", {{"stack", frames_json(stack)}, {"target", target_json(writes[lead])}});
     const Debugger::Json calls = stages[lead]->finish().at("calls");
 
-    std::optional<WriteOrigin> at_write;
+    // `culprit.origin` holds the best answer so far.
+    bool is_last_level = false;
+    bool cut_short = false;
     for (std::size_t level = 0; level < std::min({calls.size(), stack.size(), most_followed_levels});
          ++level) {
         if (calls[level].empty()) continue;
         const Debugger::Json outer = frames_json(std::span(stack).subspan(level));
         for (const std::size_t side : {0U, 1U})
-            stages[side]->start(
-                "follow", {{"stack", outer}, {"call", calls[level]}, {"target", target_json(writes[side])}});
+            stages[side]->start("follow", {{"stack", outer},
+                                           {"inner", frames_json(std::span(stack).first(level))},
+                                           {"call", calls[level]},
+                                           {"target", target_json(writes[side])}});
         const Debugger::Json a = stages[0]->finish();
         const Debugger::Json b = stages[1]->finish();
         if (a.contains("optimised") || b.contains("optimised")) {
-            if (at_write) break;
+            if (culprit.origin) break;
             throw obstacle(NoteKind::unoptimised_needed);
         }
         if (a.at("call").is_null() || b.at("call").is_null()) continue;
         const CallComparison found = compare_calls(a, b, culprit.write.value());
-        if (found.origin && found.verdict == CallComparison::Verdict::found) {
+        using Verdict = CallComparison::Verdict;
+        cut_short = found.verdict == Verdict::cut_short;
+        if (found.verdict == Verdict::found || found.verdict == Verdict::found_in_memory) {
             culprit.origin = found.origin;
-            return;
+            if (found.verdict == Verdict::found) return;
+            is_last_level = false;
+        } else if (is_last_level || cut_short) {
+            break;
+        } else if (found.verdict == Verdict::only_the_write && !culprit.origin) {
+            // The line may only have read what a caller's earlier work left in memory, so one more level is
+            // tried.
+            culprit.origin = found.origin;
+            is_last_level = true;
         }
-        if (at_write || found.verdict == CallComparison::Verdict::cut_short) break;
-        // The line may only have read what a caller's earlier work left in memory, so one more level is
-        // tried.
-        if (found.verdict == CallComparison::Verdict::only_the_write) at_write = found.origin;
     }
-    culprit.origin = at_write;
-    if (!at_write) throw obstacle(NoteKind::origin_not_found);
+    if (!culprit.origin)
+        throw obstacle(NoteKind::origin_not_found, 'A',
+                       cut_short ? "it ran out of its budget of lines"
+                                 : "the cause lies outside the writing function and its callers");
 }
 
 }  // namespace lockstep::detail

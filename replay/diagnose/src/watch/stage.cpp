@@ -126,6 +126,9 @@ std::optional<History> Stage::through_copy(const History& history, std::size_t i
         if (events[time].at("target") == 1 && !events[time].contains("freed") && --left == 0) break;
     }
     History earlier = histories_from(events, watched_, true, time).front();
+    // A copy that shifts an array writes over its own source.
+    if (!earlier.empty() && earlier.back().value != copy.value && earlier.back().before == copy.value)
+        earlier.pop_back();
     if (time == events.size() || (!earlier.empty() && earlier.back().value != copy.value))
         return std::nullopt;
     // A source that nothing wrote must be where the field was before.
@@ -138,6 +141,8 @@ std::optional<History> Stage::through_copy(const History& history, std::size_t i
 }
 
 std::optional<std::string> value_text(const SeenWrite& write, const Value& field) {
+    if (field.kind() == Kind::optional)
+        return field.items().empty() ? std::nullopt : value_text(write, field.items().front());
     const std::uint32_t size = scalar_size(field.kind());
     if (write.location.form == Residence::Form::opaque || size == 0) return std::nullopt;
     std::array<std::uint8_t, sizeof write.value> bytes{};

@@ -118,7 +118,9 @@ protocol::Located locate(const Simulation& simulation, const std::vector<std::st
         const Snapshot state = simulation.snapshot();
         const Value top = state.fields();
         for (std::size_t i = 0; i < paths.size(); ++i) {
-            const std::optional<Value> value = top.find(paths[i]);
+            std::optional<Value> value = top.find(paths[i]);
+            while (value && value->kind() == Kind::optional && !value->items().empty())
+                value = value->items().front();
             if (!value) continue;
             const bool counted = value->kind() == Kind::list || value->kind() == Kind::map;
             wanted[i] = {static_cast<std::size_t>(value->bytes().data() - top.bytes().data()),

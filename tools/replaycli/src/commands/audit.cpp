@@ -37,7 +37,7 @@ Json hidden_json(const HiddenState& hidden) {
 
 std::string hidden_text(const HiddenState& hidden) {
     std::string text = hidden.owner.empty()
-                           ? "the global `" + hidden.name + "` is not in the state"
+                           ? "the global or static `" + hidden.name + "` is not in the state"
                            : "the member `" + hidden.name + "` of " + hidden.owner + " is not listed";
     if (hidden.written_at) text += "; it is written at tick " + std::to_string(*hidden.written_at);
     return hidden.stack.empty() ? text : text + ", at " + to_text(hidden.stack);

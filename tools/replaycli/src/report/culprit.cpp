@@ -25,7 +25,10 @@ std::vector<std::string> stack_lines(const Stack& stack) {
     constexpr std::size_t most_shown_frames = 12;
     std::vector<std::string> lines;
     for (const StackFrame& frame : stack) {
-        if (lines.size() == most_shown_frames) break;
+        if (lines.size() == most_shown_frames) {
+            lines.emplace_back("and more");
+            break;
+        }
         lines.push_back((lines.empty() ? "at " : "from ") + to_text(Stack{frame}));
     }
     return lines;

@@ -77,14 +77,14 @@ constexpr auto note_words = std::to_array<NoteWords>({
     {NoteKind::cannot_watch,
      "The line that writes it is not known, since a debugger could not watch the game: {detail}."},
     {NoteKind::write_not_seen,
-     "The line that writes it is not known. A debugger cannot watch a text, a field that is saved through a "
-     "copy, or the removal of an entity or of a walk's item."},
+     "No write in that step explains it. That is so for memory that is never written, an item that has only "
+     "changed its position, a text, and a field that is saved through a copy."},
     {NoteKind::written_without_lines,
-     "{side} writes it in Lockstep's own code, or in code without debug information. To name the line, "
-     "compile all of the game with -g."},
+     "{side} writes it in code without debug information (-g), or in Lockstep's own, as when an entity is "
+     "removed."},
     {NoteKind::unoptimised_needed, "To name the line where the builds first part, build both with -O0 -g."},
     {NoteKind::origin_not_found,
-     "Stepping through the writing function and its callers showed no earlier line where the builds part."},
+     "Stepping through both builds did not find where they first part: {detail}."},
 
     {NoteKind::salvageable, "`replaycli trim` salvages the part before the damage"},
     {NoteKind::salvageable_by_range, "`replaycli trim --to` salvages the ticks before it"},
