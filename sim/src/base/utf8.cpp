@@ -53,7 +53,7 @@ CodePoint take_code_point(std::string_view& text) {
     }
     auto next = text.begin();
     const char32_t code = utf8::unchecked::next(next);
-    text = {next, text.end()};
+    text.remove_prefix(static_cast<std::size_t>(next - text.begin()));
     return {code};
 }
 

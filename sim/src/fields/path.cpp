@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 #include <set>
+#include <tuple>
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
@@ -239,7 +240,10 @@ public:
         /// What the last step named.
         std::optional<MemberId> member;
 
-        friend auto operator<=>(const Place&, const Place&) = default;
+        // Written out, since libc++ 13 has no `<=>` for an optional.
+        friend bool operator<(const Place& a, const Place& b) {
+            return std::tie(a.type, a.in_entity, a.member) < std::tie(b.type, b.in_entity, b.member);
+        }
     };
 
     SchemaPathWalk(const Schema& schema, Place top, const std::vector<PathStep>& steps)

@@ -103,7 +103,8 @@ static void walk(void* user, lockstep_walk* w) {
     if (lockstep_loading(w)) clear();
     lockstep_list(w, "shells", 1000);
     for (Shell** shell = &shells; LOCKSTEP_ITEM(w, *shell != NULL); shell = &(*shell)->next) {
-        if (!*shell && !(*shell = calloc(1, sizeof **shell))) abort();
+        if (!*shell) *shell = calloc(1, sizeof **shell);
+        if (!*shell) abort();
         LOCKSTEP_MEMBERS(w, *shell, speed, range);
         LOCKSTEP_INDEX(w, "kind", &(*shell)->kind, kinds, 3);
     }

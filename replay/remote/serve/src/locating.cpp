@@ -97,7 +97,8 @@ public:
         if (open_.empty() || open_.back().first == nullptr) return;
         std::vector<Use>& bytes = open_.back().first->bytes;
         const std::uint64_t offset = address_of(address) - open_.back().second;
-        for (std::uint64_t i = offset; i < bytes.size() && i - offset < size; ++i)
+        if (offset >= bytes.size()) return;
+        for (auto i = static_cast<std::size_t>(offset); i < bytes.size() && i - offset < size; ++i)
             bytes[i] = std::max(bytes[i], listed ? Use::listed : Use::scratch);
     }
 
