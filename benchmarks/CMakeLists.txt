@@ -28,6 +28,11 @@ if(box2d_FOUND)
     target_compile_definitions(lockstep_benchmarks PRIVATE LOCKSTEP_HAS_BOX2D)
 endif()
 
+if(TARGET lockstep_yard)
+    target_link_libraries(lockstep_benchmarks PRIVATE lockstep_yard)
+    target_compile_definitions(lockstep_benchmarks PRIVATE LOCKSTEP_HAS_JOLT)
+endif()
+
 find_package(EnTT 3.13 CONFIG QUIET HINTS ${PROJECT_BINARY_DIR}/peers/lib/EnTT/cmake)
 if(EnTT_FOUND)
     target_link_libraries(lockstep_benchmarks PRIVATE EnTT::EnTT)

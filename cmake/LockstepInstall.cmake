@@ -46,7 +46,7 @@ configure_file(cmake/lockstep-config.cmake.in lockstep-config.cmake @ONLY)
 write_basic_package_version_file(lockstep-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/lockstep-config.cmake ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake
     cmake/LockstepCases.cmake cmake/LockstepContent.cmake cmake/LockstepPurity.cmake cmake/LockstepServe.cmake
-    cmake/LockstepSfml.cmake
+    cmake/LockstepFloats.cmake cmake/LockstepJolt.cmake cmake/LockstepSfml.cmake
     DESTINATION ${config_dir})
 install(DIRECTORY cmake/cases cmake/purity cmake/windows DESTINATION ${config_dir})
 

@@ -1,17 +1,21 @@
 # Makes a target's build fail when its code could play out differently elsewhere. See docs/reference/purity.md.
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/LockstepFloats.cmake")
 
 option(LOCKSTEP_PURITY "Check simulation code for floats, banned symbols and mutable globals" ON)
 
-# lockstep_check_purity(TARGET [UNITY] [EXEMPT source...] [ALLOW symbol-regex...])
+# lockstep_check_purity(TARGET [FLOATS] [UNITY] [EXEMPT source...] [ALLOW symbol-regex...])
 #
 # Call it in the folder that declares the target. EXEMPT leaves sources out; ALLOW accepts each finding whose
 # symbol matches. With UNITY, a target that is a unity build is checked in such batches too: several times faster, but a
-# finding then names its batch and not its source.
+# finding then names its batch and not its source. FLOATS calls lockstep_exact_floats, and allows what that makes exact.
 function(lockstep_check_purity target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "UNITY" "" "EXEMPT;ALLOW")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "FLOATS;UNITY" "" "EXEMPT;ALLOW")
     if(arg_UNPARSED_ARGUMENTS OR NOT TARGET ${target})
-        message(FATAL_ERROR "Usage: lockstep_check_purity(TARGET [UNITY] [EXEMPT source...] [ALLOW symbol-regex...])")
+        message(FATAL_ERROR "Usage: lockstep_check_purity(TARGET [FLOATS] [UNITY] [EXEMPT source...] [ALLOW symbol-regex...])")
+    endif()
+    if(arg_FLOATS)
+        lockstep_exact_floats(${target})
     endif()
     if(NOT LOCKSTEP_PURITY)
         return()
@@ -24,7 +28,8 @@ function(lockstep_check_purity target)
         return()
     endif()
     set_target_properties(${target} PROPERTIES
-        LOCKSTEP_PURITY_EXEMPT "${arg_EXEMPT}" LOCKSTEP_PURITY_ALLOW "${arg_ALLOW}" LOCKSTEP_PURITY_UNITY ${arg_UNITY})
+        LOCKSTEP_PURITY_EXEMPT "${arg_EXEMPT}" LOCKSTEP_PURITY_ALLOW "${arg_ALLOW}" LOCKSTEP_PURITY_UNITY ${arg_UNITY}
+        LOCKSTEP_PURITY_FLOATS ${arg_FLOATS})
     # Waits for the end of the folder, so that sources and options added after this call count too.
     cmake_language(EVAL CODE "cmake_language(DEFER CALL _lockstep_add_purity_check [[${target}]])")
 endfunction()
@@ -80,6 +85,11 @@ function(_lockstep_add_plain_copy target copy)
         set_target_properties(${copy} PROPERTIES UNITY_BUILD ON)
     endif()
     target_compile_options(${copy} PRIVATE "SHELL:-w -O0 -g2 -gdwarf-5 -gno-split-dwarf -fno-lto -fno-sanitize=all")
+    get_property(floats TARGET ${target} PROPERTY LOCKSTEP_PURITY_FLOATS)
+    if(floats)
+        # Or clang would turn a call of fmin into instructions.
+        target_compile_options(${copy} PRIVATE -fno-builtin)
+    endif()
     get_property(dependencies TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
     if(dependencies)
         add_dependencies(${copy} ${dependencies})
@@ -91,12 +101,16 @@ function(_lockstep_add_purity_check target)
     _lockstep_add_plain_copy(${target} ${copy})
 
     get_property(allow TARGET ${target} PROPERTY LOCKSTEP_PURITY_ALLOW)
+    get_property(floats TARGET ${target} PROPERTY LOCKSTEP_PURITY_FLOATS)
+    get_property(sources TARGET ${copy} PROPERTY SOURCES)
     set(scripts "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/purity")
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_purity.dir/$<CONFIG>")
     file(GENERATE OUTPUT "${folder}/settings.cmake" CONTENT "
         set(target [==[${target}]==])
         set(objects [==[$<TARGET_OBJECTS:${copy}>]==])
         set(allow [==[${allow}]==])
+        set(exact_floats ${floats})
+        set(sources [==[${sources}]==])
         set(linker [==[${CMAKE_LINKER}]==])
         set(objdump [==[${CMAKE_OBJDUMP}]==])
         set(readelf [==[${LOCKSTEP_READELF}]==])\n")

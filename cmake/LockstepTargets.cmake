@@ -9,7 +9,7 @@ function(lockstep_configure target)
     target_include_directories(${target} PRIVATE ${lockstep_internal_folders})
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES
-        CXX_EXTENSIONS OFF C_STANDARD 99 C_EXTENSIONS OFF
+        CXX_EXTENSIONS OFF C_STANDARD 99 C_EXTENSIONS OFF LOCKSTEP_KEEP_FLOAT_FLAGS ON
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     if(WIN32)
         target_compile_definitions(${target} PRIVATE
@@ -26,6 +26,10 @@ function(lockstep_configure target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wno-missing-field-initializers "$<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor;-Wold-style-cast>"
             $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+    endif()
+    if(NOT MSVC)
+        # A game's rules may share an inline function with these, such as one of glm's.
+        target_compile_options(${target} PRIVATE -ffp-contract=off)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # At -O3, g++ 12 sees an impossible overlap in "text" + std::string, and unset members in moved optionals.

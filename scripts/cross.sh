@@ -80,23 +80,23 @@ command_libcxx() {
     ctest --parallel "$jobs" --preset libcxx "$@"
 }
 
-# Writes the compilers that cmake/toolchains/macos.cmake names.
+# prepare_zig NAME TARGET: writes the compilers that cmake/toolchains/NAME.cmake names.
 prepare_zig() {
-    local zig tool
-    zig=$(command -v zig || echo "$PWD/build-macos/zig/bin/zig")
-    if [[ ! -x $zig ]]; then install_from_conda zig build-macos/zig zig; fi
-    mkdir -p build-macos/tools
+    local zig tool tools=build-zig/$1
+    zig=$(command -v zig || echo "$PWD/build-zig/zig/bin/zig")
+    if [[ ! -x $zig ]]; then install_from_conda zig build-zig/zig zig; fi
+    mkdir -p "$tools"
     for tool in cc c++ ar ranlib; do
         local target=''
-        if [[ $tool == c* ]]; then target='-target aarch64-macos.13.3'; fi
-        printf '#!/bin/sh\nexec %s %s %s "$@"\n' "${zig@Q}" "$tool" "$target" >"build-macos/tools/$tool"
-        chmod +x "build-macos/tools/$tool"
+        if [[ $tool == c* ]]; then target="-target $2"; fi
+        printf '#!/bin/sh\nexec %s %s %s "$@"\n' "${zig@Q}" "$tool" "$target" >"$tools/$tool"
+        chmod +x "$tools/$tool"
     done
 }
 
 command_macos() {
     need_packages build package
-    prepare_zig
+    prepare_zig macos aarch64-macos.13.3
     build_sources macos build-macos headless
     build_against_sources macos
     file build-macos/bin/replaycli | grep 'Mach-O 64-bit arm64 executable'

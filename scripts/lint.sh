@@ -149,6 +149,7 @@ command_format() {
 command_lint() {
     local status=0 for_windows
     need_packages build test bench format lint
+    install_jolt
     select_files "$@"
     clang-format-19 --dry-run --Werror "${files[@]}" || status=1
     check_include_direction || status=1

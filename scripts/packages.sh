@@ -11,7 +11,7 @@ packages_of() {
             ;;
         test)
             echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri git parallel python3 \
-                locales-all gdb
+                locales-all gdb libmpfr-dev
             ;;
         debugger) echo gdb ;;
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
@@ -70,13 +70,16 @@ need_packages() {
     ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
 }
 
-# install_from_conda PROGRAM FOLDER PACKAGE: for a program that Debian lacks, unless it is in that folder already.
+# install_from_conda PROGRAM FOLDER PACKAGE [OPTION...]: for a program that Debian lacks, unless it is in that folder already.
 install_from_conda() {
     [[ ! -d $2/conda-meta ]] || return 0
     command -v micromamba >/dev/null || die "this needs $1 on the PATH, or micromamba to install it"
     say "installing $1 into $2"
-    micromamba create --yes --quiet --prefix "$PWD/$2" --channel conda-forge "$3" >&2
+    micromamba create --yes --quiet --prefix "$PWD/$2" --channel conda-forge "${@:3}" >&2
 }
+
+# Debian has no Jolt. The build looks for it in this folder. Its library needs only the system's own.
+install_jolt() { install_from_conda Jolt build-jolt jolt-physics=5.5 --no-deps; }
 
 sources_dir=$PWD/build/sources
 

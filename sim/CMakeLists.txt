@@ -26,7 +26,7 @@ target_compile_definitions(lockstep_sim PRIVATE
     "LOCKSTEP_VERSION=\"${PROJECT_VERSION}\"" "LOCKSTEP_TARGET=\"${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}\"")
 # Replays name the program that recorded them by this id, which not every toolchain adds unasked.
 if((CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN) OR MINGW)
-    target_link_options(lockstep_sim INTERFACE LINKER:--build-id)
+    target_link_options(lockstep_sim INTERFACE -Wl,--build-id)
 endif()
 
 # GCC comes with libbacktrace, by which a checked build names the game's line. Clang on Linux links GCC's copy.
@@ -48,5 +48,9 @@ if(MSVC)
     target_compile_options(lockstep_sim PUBLIC /Zc:preprocessor /permissive- /utf-8 /bigobj)
 endif()
 
+file(GLOB float_sources CONFIGURE_DEPENDS src/math/float/*.cpp)
+_lockstep_exact_float_flags(CXX exact_flags)
+set_source_files_properties(${float_sources} PROPERTIES COMPILE_OPTIONS "${exact_flags}")
+
 lockstep_check_own_purity(lockstep_sim EXEMPT src/base/assert.cpp src/base/debug_break.cpp src/base/witness.cpp src/content/toml.cpp
-    src/math/checks.cpp ALLOW spare_xxh3_state)
+    src/math/checks.cpp ${float_sources} ALLOW spare_xxh3_state)

@@ -39,6 +39,11 @@ add_subdirectory(formats)
 add_subdirectory(net)
 add_subdirectory(samples)
 add_subdirectory(c)
+add_subdirectory(floats)
+
+if(TARGET lockstep::jolt)
+    add_subdirectory(jolt)
+endif()
 
 if(TARGET lockstep::script)
     add_subdirectory(script)

@@ -8,6 +8,8 @@
 
 #ifdef LOCKSTEP_HAS_FIXMATH
 #include <libfixmath/fix16.h>
+
+#include <lockstep/sim/math/float.hpp>
 #endif
 
 namespace lockstep::bench {
@@ -51,6 +53,34 @@ void atan2_vs_atan2f(benchmark::State& state) {
         [](std::pair<float, float> point) { return std::atan2(point.first, point.second); });
     at_most(state, "ratio", 1);
 }
+
+/// For arguments from -10 to 10.
+template <class T>
+void float_function_vs_libm(benchmark::State& state, T (*ours)(T, T), T (*peer)(T, T)) {
+    using Arguments = std::pair<T, T>;
+    const auto draw = [](Random& random) { return static_cast<T>(random.next() * 0x1p-32 * 20 - 10); };
+    compare_functions(
+        state, [&](Random& random) { return Arguments{draw(random), draw(random)}; },
+        [](Arguments it) { return it; }, [ours](Arguments it) { return ours(it.first, it.second); },
+        [peer](Arguments it) { return peer(it.first, it.second); });
+    at_most(state, "ratio", 1.5);
+}
+
+#define LOCKSTEP_VS_LIBM(name, T, call)                                                    \
+    BENCHMARK_CAPTURE(                                                                     \
+        float_function_vs_libm, name, +[](T x, [[maybe_unused]] T y) { return fp::call; }, \
+        +[](T x, [[maybe_unused]] T y) { return std::call; })                              \
+        ->Arg(100'000)                                                                     \
+        ->Iterations(51)
+
+LOCKSTEP_VS_LIBM(sin, double, sin(x));
+LOCKSTEP_VS_LIBM(cos, double, cos(x));
+LOCKSTEP_VS_LIBM(atan2, double, atan2(y, x));
+LOCKSTEP_VS_LIBM(exp, double, exp(x));
+LOCKSTEP_VS_LIBM(sinf, float, sin(x));
+LOCKSTEP_VS_LIBM(cosf, float, cos(x));
+LOCKSTEP_VS_LIBM(atan2f, float, atan2(y, x));
+LOCKSTEP_VS_LIBM(expf, float, exp(x));
 
 void sqrt_vs_libfixmath(benchmark::State& state) {
 #ifdef LOCKSTEP_HAS_FIXMATH

@@ -3,6 +3,8 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(lockstep_c SHARED ${sources})
 add_library(lockstep::c ALIAS lockstep_c)
 lockstep_configure(lockstep_c)
+_lockstep_exact_float_flags(CXX exact_flags)
+set_source_files_properties(src/floats.cpp PROPERTIES COMPILE_OPTIONS "${exact_flags}")
 target_include_directories(lockstep_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(lockstep_c PRIVATE lockstep::net lockstep::platform lockstep::serve ${CMAKE_DL_LIBS} $<TARGET_NAME_IF_EXISTS:lockstep::net_enet>)
 set_target_properties(lockstep_c PROPERTIES

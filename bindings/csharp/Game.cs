@@ -40,8 +40,8 @@ namespace Lockstep
 
     public static class FloatMode
     {
-        /// <summary>Sets this thread's rounding and denormal modes to their defaults. A game with floats calls it at
-        /// the start of each step, since a driver or a plug-in may have changed them.</summary>
+        /// <summary>Sets this thread's rounding and denormal modes to their defaults. Lockstep calls a game in those. A game
+        /// with floats calls this before each step that it makes by itself, since a driver may have changed them.</summary>
         public static void Reset() => Native.lockstep_reset_float_mode();
     }
 

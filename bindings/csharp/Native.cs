@@ -8,8 +8,8 @@ namespace Lockstep
     /// <summary>lockstep.h, name for name. A C <c>bool</c> is a byte.</summary>
     internal static unsafe class Native
     {
-        private const string Library = "lockstep";
-        private const CallingConvention C = CallingConvention.Cdecl;
+        internal const string Library = "lockstep";
+        internal const CallingConvention C = CallingConvention.Cdecl;
         private const UnmanagedType Utf8 = UnmanagedType.LPUTF8Str;
 
         internal enum Status { Ok, Differs, Error }

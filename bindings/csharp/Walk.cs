@@ -81,7 +81,10 @@ namespace Lockstep
         {
             Native.Walk* cursor = Cursor;
             T copy = value;
-            if (cursor->Limit - cursor->Next >= sizeof(T))
+            // A hash takes all NaNs for one, so the library writes those.
+            bool isNaN = typeof(T) == typeof(float) ? float.IsNaN(*(float*)&copy)
+                : typeof(T) == typeof(double) && double.IsNaN(*(double*)&copy);
+            if (!isNaN && cursor->Limit - cursor->Next >= sizeof(T))
             {
                 new ReadOnlySpan<byte>(&copy, sizeof(T)).CopyTo(new Span<byte>(cursor->Next, sizeof(T)));
                 cursor->Next += sizeof(T);

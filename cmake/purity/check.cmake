@@ -62,6 +62,20 @@ foreach(object IN LISTS objects)
 endforeach()
 file(WRITE "${folder}/pure_objects" "${pure}")
 
+# A source can take the flags back for its own functions, which leaves no mark in its object.
+set(loosening "optimize[ (]*\"[^\"]*(fast|unsafe|associative|reciprocal|finite)|pragma +clang +fp +[a-z]+ *\\((on|fast)"
+    "FP_CONTRACT +ON|fp_contract *\\(on|float_control *\\(precise, *off")
+list(JOIN loosening "|" loosening)
+foreach(source IN LISTS sources)
+    if(exact_floats AND EXISTS "${source}")
+        file(STRINGS "${source}" found REGEX "${loosening}" LIMIT_COUNT 1)
+        if(found)
+            message(NOTICE "${source}: error: fast-math or contraction in '${found}'; remove it")
+            set(impure ON)
+        endif()
+    endif()
+endforeach()
+
 if(impure)
     message(FATAL_ERROR "${target} is not pure. Mend the code above or, where it cannot affect the state, "
                         "name it in lockstep_check_purity(${target} EXEMPT source... ALLOW symbol-regex...).")

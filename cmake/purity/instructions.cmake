@@ -1,13 +1,21 @@
 # Finds the instructions that compute with floats, or read the processor's clock or random numbers. Merely moving a
 # float is exact, and passes.
 
-# Sets `result` to a pattern of the float instructions' names, for objdump's name of a file format.
-function(float_instructions format result)
+# Sets `floats` to a pattern of the float instructions' names, for objdump's name of a file format. Of those that differ
+# between targets, `fused` has the multiply-adds, `estimates` the approximate reciprocals and roots, and `extended` what
+# computes in more than 64 bits.
+function(float_instructions format)
+    set(estimates "v?(rsqrt|rcp)[0-9]*[sp][sdh]|[fv]r(ecp|sqrt)[esx][.f0-9]*" PARENT_SCOPE)
+    set(fused "vfn?m(add|sub)[a-z0-9]+|fn?m(add|sub)(\\.[sd])?|fc?ml[as]|vfn?m[as]\\.f[0-9]+|m[as][ed]br?|[vw]fn?m[as][sdx]b"
+        PARENT_SCOPE)
+    set(extended "[a-z]+xbr?a?|cl?[fg]xbra?|cxl?[fg]bra?" PARENT_SCOPE)
     if(format MATCHES "x86-64|i386")
         set(names
             "v?(add|sub|mul|div|sqrt|rsqrt|rcp|min|max|round|rndscale|hadd|dp|u?comi|cmp[a-z_]*)[sp][sdh]"
             "v?cvt[a-z0-9]+" "vfn?m[as][a-z0-9]+"
             "fi?(add|sub|mul|div|u?com)[a-z]*" "fild[a-z]*" "fist[a-z]*" fsqrt fsin fcos fpatan frndint fprem)
+        # A 32-bit program also returns its floats, and converts 64-bit integers, in the x87 unit. That is exact.
+        set(extended "fi?(add|sub|mul|div)[a-z]*|fldt|fstpt|fsqrt|fsin|fcos|fpatan" PARENT_SCOPE)
     elseif(format MATCHES "aarch64|arm|riscv")
         set(names "[fv]n?(add|sub|mul|div|sqrt|madd|msub|mla|mls|cmpe?|min|max|eq|lt|le)\\.(f[0-9]+|[sd])"
             "fn?(add|sub|mul|div|sqrt|madd|msub|mla|mls|c?cmpe?|min|max|minnm|maxnm)"
@@ -17,7 +25,7 @@ function(float_instructions format result)
             "[vw]f(a|s|m|d|c|k|sq|ma|ms)[sdx]b")
     endif()
     list(JOIN names "|" pattern)
-    set(${result} "${pattern}" PARENT_SCOPE)
+    set(floats "${pattern}" PARENT_SCOPE)
 endfunction()
 
 # objdump takes time by the square of the number of sections, and each inline function has one of its own. Sets
@@ -52,14 +60,20 @@ endfunction()
 
 function(find_banned_instructions symbol_table)
     string(REGEX MATCH "file format ([^\n]+)" format "${symbol_table}")
-    float_instructions("${CMAKE_MATCH_1}" floats)
+    float_instructions("${CMAKE_MATCH_1}")
     if(NOT floats)
         message(NOTICE "${object}: warning: float arithmetic is NOT checked in ${format}")
         return()
     endif()
     merge_code_sections(merged)
     capture(code "${objdump}" --disassemble --demangle --no-show-raw-insn "${merged}")
-    ban_instructions("float arithmetic in" "use lockstep::Fixed or integers" "${floats}")
+    if(exact_floats)
+        ban_instructions("fused multiply-add in" "multiply, and then add" "${fused}")
+        ban_instructions("approximate reciprocal in" "divide, or use std::sqrt" "${estimates}")
+        ban_instructions("long double in" "use double" "${extended}")
+    else()
+        ban_instructions("float arithmetic in" "use lockstep::Fixed or integers, or give the check FLOATS" "${floats}")
+    endif()
     # No two processors give these names different meanings, so one pattern serves for all.
     ban_instructions("clock in" "count ticks"
         "rdtscp?|rdpmc|rdcycleh?|rdtimeh?|stck[ef]?|mrs\t[a-z0-9]+, (cnt[pv]ct|pmccntr)_el0")

@@ -33,13 +33,26 @@ function(find_banned_symbols symbol_table)
     endif()
     list(REMOVE_DUPLICATES std_names)
 
-    ban("float arithmetic through" "use lockstep::Fixed or integers"
-        C "(add|sub|mul|div|eq|ne|lt|le|gt|ge|unord|powi)[hsdxt][fc][23]" "fix[a-z]*[hsdxt]f[sdt]i"
-          "float[a-z]*[sdt]i[hsdxt]f" "aeabi_[fd][a-z0-9]+" "aeabi_u?[il]2[fd]" "strto[fd]" strtold atof)
-    ban("libm function" "use the functions of lockstep::Fixed"
-        C "(a?sinh?|a?cosh?|a?tanh?|atan2|sincos|sqrt|cbrt|hypot|pow|exp|exp2|exp10|expm1|log|log2|log10|log1p)[fl]?"
-          "(floor|ceil|trunc|l?l?round|l?l?rint|nearbyint|fmod|remainder|modf|frexp|ldexp|fma|fmin|fmax)[fl]?"
-          "erfc?[fl]?" "[lt]gamma[fl]?" fesetround fesetenv feupdateenv fesetmode)
+    # IEEE 754 leaves these no choice of result.
+    set(exact_libm "(sqrt|floor|ceil|trunc|round|rint|nearbyint|fmod|remainder|modf|frexp|ldexp|scalbn)")
+    set(libm "(a?sinh?|a?cosh?|a?tanh?|atan2|sincos|cbrt|hypot|pow|exp|exp2|exp10|expm1|log|log2|log10|log1p)[fl]?"
+        "(fma|fmin|fmax)[fl]?" "erfc?[fl]?" "[lt]gamma[fl]?" "[jy][01n][fl]?"
+        "c(abs|arg|sqrt|exp|log|pow|a?sinh?|a?cosh?|a?tanh?)[fl]?" fesetround fesetenv feupdateenv fesetmode)
+    if(exact_floats)
+        ban("libm function" "use those of lockstep::fp or in C of <lockstep/floats.h>, or build it from those"
+            C ${libm} "${exact_libm}l" "powi[sd]f2" STD fma fmin fmax)
+        ban("conversion" "each processor has its own result out of range: use fp::to_integer(std::round(x))"
+            C "l?l(round|rint)[fl]?")
+        ban("complex arithmetic" "each compiler has its own: write it out on the two parts" C "(mul|div)[sd]c3" STD complex)
+        ban("long double through" "use double"
+            C "[a-z]+[xt][fc][23]" "fix[a-z]*[xt]f[sdt]i" "float[a-z]*[sdt]i[xt]f" "trunc[xt]f[sd]f2" strtold)
+        ban("locale" "read numbers from content" C "strto[fd]" atof)
+    else()
+        ban("float arithmetic through" "use lockstep::Fixed or integers, or give the check FLOATS"
+            C "(add|sub|mul|div|eq|ne|lt|le|gt|ge|unord|powi)[hsdxt][fc][23]" "fix[a-z]*[hsdxt]f[sdt]i"
+              "float[a-z]*[sdt]i[hsdxt]f" "aeabi_[fd][a-z0-9]+" "aeabi_u?[il]2[fd]" "strto[fd]" strtold atof)
+        ban("libm function" "use the functions of lockstep::Fixed" C ${libm} "(${exact_libm}|l?lround|l?lrint)[fl]?")
+    endif()
     ban("clock" "count ticks"
         C time clock clock_gettime gettimeofday timespec_get times "localtime(_r)?" mktime strftime sleep usleep
           nanosleep

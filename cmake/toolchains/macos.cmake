@@ -2,7 +2,7 @@
 set(CMAKE_SYSTEM_NAME Darwin)
 set(CMAKE_SYSTEM_PROCESSOR arm64)
 # CMake takes each tool as one program, so ./dev macos writes a script for each of Zig's commands.
-set(tools ${CMAKE_CURRENT_LIST_DIR}/../../build-macos/tools)
+set(tools ${CMAKE_CURRENT_LIST_DIR}/../../build-zig/macos)
 set(CMAKE_C_COMPILER ${tools}/cc)
 set(CMAKE_CXX_COMPILER ${tools}/c++)
 set(CMAKE_AR ${tools}/ar CACHE FILEPATH "")

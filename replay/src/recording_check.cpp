@@ -9,12 +9,24 @@
 namespace lockstep {
 namespace {
 
-TickCheck judge_reencoded(const detail::Reencoded& present, Hash recorded) {
+/// A replay's hash is that of the fields, or in one that `hashes_nan_bits`, of their bytes.
+bool has_hash(const Snapshot& state, Hash recorded) {
+    return hash_bytes(state.field_bytes()) == recorded || state.field_hash() == recorded;
+}
+
+/// `found` must be whole.
+Snapshot snapshot_of(detail::Reencoded found, Schema schema, Tick tick) {
+    // An empty one, since only the fields are compared.
+    if (schema.has_save_state()) found.bytes.resize(found.bytes.size() + sizeof(std::uint32_t));
+    return {tick, std::move(schema), std::move(found.bytes)};
+}
+
+TickCheck judge_reencoded(const detail::Reencoded& present, const Schema& schema, Hash recorded) {
     using enum TickCheck::Result;
     const Hash hash = hash_bytes(present.bytes);
     if (!present.missing.empty()) return {not_compared, hash, present.missing};
     if (present.unfit) return {differs, hash};
-    if (hash == recorded) return {same, hash};
+    if (hash == recorded || has_hash(snapshot_of(present, schema, 0), recorded)) return {same, recorded};
     return {present.guessed.empty() ? differs : not_compared, hash, present.guessed};
 }
 
@@ -43,7 +55,7 @@ RecordingCheck::RecordingCheck(Replay replay, const GameInfo& game, const Simula
     if (present.types == recorded->types) return;
     schema_changes_ = lockstep::schema_changes(*recorded, present);
     if (schema_changes_.empty()) return;
-    if (const Hash own = first.hash(); own == hash_bytes(first.snapshot().field_bytes())) {
+    if (const Hash own = first.hash(); own == first.snapshot().field_hash()) {
         method_ = Method::reencoding;
     } else if (own != replay_.hash(replay_.first_tick())) {
         method_ = Method::stored_states;
@@ -56,6 +68,9 @@ TickCheck RecordingCheck::check(const Simulation& simulation, Hash recorded) {
     using enum TickCheck::Result;
     const Hash own = simulation.hash();
     if (method_ == Method::hashes) {
+        if (own != recorded && replay_.header().hashes_nan_bits && simulation.abilities().fields &&
+            has_hash(simulation.snapshot(), recorded))
+            return {same, recorded};
         const std::optional<Snapshot> old =
             by_stored_fields_ && own == recorded ? stored_.at(simulation.tick()) : std::nullopt;
         return {
@@ -71,7 +86,7 @@ TickCheck RecordingCheck::check(const Simulation& simulation, Hash recorded) {
     if (found.result == not_compared && own == recorded) return {same, own};
     if (found.result == not_compared) {
         const std::optional<Snapshot> old = stored_.at(present.tick);
-        if (old && (method_ == Method::stored_states || hash_bytes(old->field_bytes()) == recorded))
+        if (old && (method_ == Method::stored_states || has_hash(*old, recorded)))
             found = check(present, *old);
     }
     has_reencoded_ |= found.same() && own != recorded;
@@ -82,12 +97,12 @@ TickCheck RecordingCheck::check(const Simulation& simulation, Hash recorded) {
 TickCheck RecordingCheck::check_reencoded(const Snapshot& present, Hash recorded) const {
     const Schema& schema = replay_.header().schema.value();
     return judge_reencoded(detail::reencode(present, schema, former_, {sample_ ? &*sample_ : nullptr}),
-                           recorded);
+                           schema, recorded);
 }
 
 TickCheck RecordingCheck::check(const Snapshot& present, const Snapshot& old) const {
-    return judge_reencoded(detail::reencode(present, old.schema, former_, {&old, true}),
-                           hash_bytes(old.field_bytes()));
+    return judge_reencoded(detail::reencode(present, old.schema, former_, {&old, true}), old.schema,
+                           old.field_hash());
 }
 
 Snapshot RecordingCheck::as_recorded(Snapshot present, const Snapshot* old) const {
@@ -95,9 +110,7 @@ Snapshot RecordingCheck::as_recorded(Snapshot present, const Snapshot* old) cons
     const Schema& schema = old != nullptr ? old->schema : replay_.header().schema.value();
     detail::Reencoded found = detail::reencode(present, schema, former_, {old, old != nullptr});
     if (!found.missing.empty() || !found.guessed.empty() || found.unfit) return present;
-    // An empty one, since only the fields are compared.
-    if (schema.has_save_state()) found.bytes.resize(found.bytes.size() + sizeof(std::uint32_t));
-    return {present.tick, {schema.types, std::move(present.schema.names)}, std::move(found.bytes)};
+    return snapshot_of(std::move(found), {schema.types, std::move(present.schema.names)}, present.tick);
 }
 
 }  // namespace lockstep

@@ -39,7 +39,8 @@ ReplaySizes Replay::sizes() const {
         sizes.other -= bytes;
         return bytes;
     };
-    sizes.header = take(detail::header_kind, detail::prologue_bytes) + take(detail::revisions_kind);
+    sizes.header = take(detail::header_kind, detail::prologue_bytes) + take(detail::revisions_kind) +
+                   take(detail::nans_kind);
     sizes.inputs = take(detail::input_kind);
     sizes.hashes = take(detail::hash_kind);
     sizes.keyframes = take(detail::keyframe_kind);

@@ -82,8 +82,13 @@ void read_header(ReplayFile& replay, ChunkReader& reader) {
             if (chunk->type != header_kind.type) throw Error("the first chunk is not the header");
             replay.header_chunk = *chunk;
             replay.header = from_bytes<ReplayHeader>(reader.payload(*chunk));
-            if (const auto next = reader.chunk_at(chunk->end()); next && next->type == revisions_kind.type)
+            std::optional<Chunk> next = reader.chunk_at(chunk->end());
+            const bool has_floats = replay.header.schema && replay.header.schema->has_floats();
+            if (next && next->type == revisions_kind.type) {
                 replay.header.revisions = from_bytes<Revisions>(reader.payload(*next));
+                if (has_floats) next = reader.chunk_at(next->end());
+            }
+            replay.header.hashes_nan_bits = has_floats && !(next && next->type == nans_kind.type);
             return replay.header.check();
         }
     } catch (const Error& error) {

@@ -5,6 +5,7 @@
 #include <lockstep/platform/file.hpp>
 #include <lockstep/replay/start.hpp>
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/fields/hasher.hpp>
 
 namespace lockstep::detail {
 
@@ -65,9 +66,10 @@ std::unique_ptr<Simulation> load_keyframe(const Game& game, const Setup& setup, 
 }
 
 bool has_loaded_whole(const Simulation& loaded, const Snapshot& keyframe, Hash recorded) {
-    if (loaded.hash() != recorded) return false;
-    return !loaded.abilities().checksum ||
-           std::ranges::equal(loaded.snapshot().field_bytes(), keyframe.field_bytes());
+    // The second case is that of a replay which `hashes_nan_bits`.
+    if (loaded.hash() != recorded)
+        return hash_bytes(keyframe.field_bytes()) == recorded && loaded.hash() == keyframe.field_hash();
+    return !loaded.abilities().checksum || same_fields(loaded.snapshot(), keyframe);
 }
 
 std::unique_ptr<Simulation> first_state(const Replay& replay, const Game& game, const Setup& setup) {

@@ -30,7 +30,7 @@ std::optional<HashDifference> check_keyframe(const Player& player, const Game& g
     if (player.recording().needs_states()) {
         const TickCheck found = player.recording().check(simulation.snapshot(), keyframe);
         if (found.result != TickCheck::Result::differs) return std::nullopt;
-        return HashDifference{player.tick(), found.hash, hash_bytes(keyframe.field_bytes()), true};
+        return HashDifference{player.tick(), found.hash, keyframe.field_hash(), true};
     }
     Bytes state;
     simulation.save(state);
@@ -57,8 +57,7 @@ std::optional<HashDifference> check_stored_state(const Player& player, const Sna
     const Snapshot present = player.simulation().snapshot();
     TickCheck found = player.recording().check(present, stored);
     if (found.same()) return std::nullopt;
-    return HashDifference{player.tick(), hash_bytes(stored.field_bytes()), found.hash, false,
-                          std::move(found.obstacle)};
+    return HashDifference{player.tick(), stored.field_hash(), found.hash, false, std::move(found.obstacle)};
 }
 
 bool compares_stored_states(const Player& player) {

@@ -4,12 +4,12 @@ if(NOT wanted)
     return()
 endif()
 
-# Box2D uses floats, so there is no purity check here.
+# Box2D 2.4 calls libm, so there is no purity check here.
 add_library(lockstep_box2d STATIC game.cpp)
 target_include_directories(lockstep_box2d PUBLIC include)
 target_link_libraries(lockstep_box2d PUBLIC lockstep::sim PRIVATE box2d::box2d)
 target_compile_definitions(lockstep_box2d PUBLIC LOCKSTEP_WITH_BOX2D)
-target_compile_options(lockstep_box2d PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off>)
+lockstep_exact_floats(lockstep_box2d)
 lockstep_configure(lockstep_box2d)
 
 lockstep_sim_binary(box2d-sim main.cpp lockstep_box2d)

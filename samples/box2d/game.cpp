@@ -2,8 +2,6 @@
 // cannot be saved, so this game lists its fields but cannot restore them: tools reach a tick by simulating
 // again.
 
-#include <cfenv>
-
 #include <box2d/box2d.h>
 #include <crates/game.hpp>
 
@@ -86,8 +84,6 @@ struct Crates {
     }
 
     void step(const TickInput& input) {
-        // A driver or a plug-in may have changed how floats round.
-        std::fesetenv(FE_DFL_ENV);
         begin_system("push");
         for (std::uint32_t player = 0; player < input.players(); ++player) {
             const auto pad = input.get<Pad>(player);

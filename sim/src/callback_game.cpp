@@ -1,5 +1,6 @@
 #include <optional>
 
+#include <lockstep/sim/base/float_mode.hpp>
 #include <lockstep/sim/callback_game.hpp>
 #include <lockstep/sim/scene.hpp>
 
@@ -54,14 +55,25 @@ public:
     }
 
     void step(const TickInput& input) override {
+        const DefaultFloatMode mode;
         take_turn();
         if (!steps_itself_) game_.step({input, tick_, tick_ < shared_->furthest});
         shared_->furthest = std::max(shared_->furthest, ++tick_);
+#ifdef LOCKSTEP_CHECKED
+        try {
+            shared_->writer.encode(whole_, Purpose::hash);
+        } catch (const Error&) {
+            // A walk that fails does so at the next hash, as in any other build.
+            return;
+        }
+        if (shared_->writer.met_nan()) detail::report_nan(*this, {});
+#endif
     }
 
     Hash hash() const override {
+        const DefaultFloatMode mode;
         take_turn();
-        return game_.checksum ? game_.checksum() : hash_bytes(shared_->writer.encode(whole_));
+        return game_.checksum ? game_.checksum() : hash_bytes(shared_->writer.encode(whole_, Purpose::hash));
     }
 
     Schema schema() const override {
@@ -74,9 +86,10 @@ public:
 
     void save(Bytes& out) const override {
         if (!abilities().fields) return Simulation::save(out);
+        const DefaultFloatMode mode;
         take_turn();
         detail::locate_walk(whole_);
-        const ByteView fields = shared_->writer.encode(whole_);
+        const ByteView fields = shared_->writer.encode(whole_, Purpose::save);
         out.assign(fields.begin(), fields.end());
         if (!game_.save_state) return;
         game_.save_state(out);
@@ -93,6 +106,7 @@ public:
 
     void migrate(const Value& stored) override {
         if (!game_.walk_loads) return Simulation::migrate(stored);
+        const DefaultFloatMode mode;
         displace();
         start();
         parked_.clear();
@@ -117,7 +131,10 @@ public:
     }
 
 private:
+    using Purpose = detail::WalkWriter::Purpose;
+
     void start() const {
+        const DefaultFloatMode mode;
         shared_->started.reset();
         game_.start(setup_);
         shared_->started = setup_;
@@ -160,6 +177,7 @@ private:
     }
 
     void load_bytes(ByteView state) const {
+        const DefaultFloatMode mode;
         if (game_.save_state) {
             const ByteView fields = without_save_state(state);
             tick_ = Source(fields).get<Tick>();

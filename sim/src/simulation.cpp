@@ -46,6 +46,8 @@ Hash Simulation::full_hash() const {
     const Hash own = hash();
     const Abilities can = abilities();
     if (!can.checksum) return own;
+    // Only a walk's schema takes far longer than its bytes, and the NaNs of one build are alike.
+    if (!can.takes_turns) return own ^ snapshot().field_hash();
     Bytes state;
     save(state);
     return own ^ hash_bytes(can.save_state ? without_save_state(state) : state);

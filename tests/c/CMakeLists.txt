@@ -27,5 +27,5 @@ endif()
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     add_test(NAME CApi.ExportsNothingElse COMMAND ${CMAKE_NM} --dynamic --defined-only $<TARGET_FILE:lockstep_c>)
     set_tests_properties(CApi.ExportsNothingElse PROPERTIES
-        PASS_REGULAR_EXPRESSION "^([0-9a-f]+ T lockstep_[a-z_]+\n)+$")
+        PASS_REGULAR_EXPRESSION "^([0-9a-f]+ T lockstep_[a-z0-9_]+\n)+$")
 endif()

@@ -1,3 +1,4 @@
+#include <bit>
 #include <deque>
 #include <functional>
 
@@ -135,6 +136,19 @@ TEST_F(CApi, ADriftAndAFailureAreReportedWithTheirTick) {
     EXPECT_EQ(lockstep_verify(adder_.game(), replay_, &tick), LOCKSTEP_DIFFERS);
     EXPECT_THAT(lockstep_error(), HasSubstr("tick 9: out of rocks"));
 }
+
+#ifndef LOCKSTEP_CHECKED
+TEST_F(CApi, ANanOfAnotherSignIsNoDesync) {
+    Kinds kinds{};
+    kinds.ratio = std::bit_cast<float>(0xffc00000U);
+    adder_.in_walk = [&](lockstep_walk* w) { walk_kinds_in_c(&kinds, w); };
+    record();
+    kinds.ratio = std::bit_cast<float>(0x7fc00001U);
+    EXPECT_EQ(lockstep_verify(adder_.game(), replay_, nullptr), LOCKSTEP_OK) << lockstep_error();
+    kinds.ratio = 0;
+    EXPECT_EQ(lockstep_verify(adder_.game(), replay_, nullptr), LOCKSTEP_DIFFERS);
+}
+#endif
 
 TEST_F(CApi, EachKindOfFieldIsNamedAndLoadedAlikeFromCAndCpp) {
     const Kinds filled{true,    'x',  -2, {1, 2, 3}, -70000, 0.5F,   1e300,

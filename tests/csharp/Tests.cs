@@ -224,6 +224,13 @@ internal static class Tests
         Refused<LockstepException>("nested too deep", () => Start(knot));
     }
 
+    public static void FloatFunctionsAreTheLibrarys()
+    {
+        Expect(ExactMath.Atan2(1.0, 0.0), Math.PI / 2);
+        Expect(ExactMath.Hypot(3f, 4f), 5f);
+        Expect(ExactMath.ToInt32(1e30f), int.MaxValue);
+    }
+
     public static void MisuseThrows()
     {
         var state = new Everything();

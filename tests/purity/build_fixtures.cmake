@@ -4,7 +4,10 @@ execute_process(
     COMMAND "${CMAKE_COMMAND}" -S "${CMAKE_CURRENT_LIST_DIR}/fixtures" -B "${folder}" -G "${generator}"
             "-DCMAKE_CXX_COMPILER=${compiler}" -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON
     COMMAND_ERROR_IS_FATAL ANY)
-execute_process(COMMAND "${CMAKE_COMMAND}" --build "${folder}" --target clean_rules COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND "${CMAKE_COMMAND}" --build "${folder}" --target clean_rules clean_floats exact_program fast_program
+    COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND "${CMAKE_COMMAND}" --build "${folder}" --target faulty_floats
+    OUTPUT_VARIABLE float_findings ERROR_VARIABLE float_findings)
 
 # The second attempt shows that a failure is not forgotten.
 foreach(attempt 1 2)
@@ -14,3 +17,4 @@ foreach(attempt 1 2)
         message(FATAL_ERROR "faulty_rules was built on attempt ${attempt}")
     endif()
 endforeach()
+file(APPEND "${folder}/faulty.log" "${float_findings}")

@@ -7,7 +7,11 @@ target_compile_definitions(samples_tests PRIVATE
     LOCKSTEP_SAMPLES_DIR="${PROJECT_SOURCE_DIR}/samples"
     LOCKSTEP_BIN_DIR="${PROJECT_BINARY_DIR}/bin"
     $<$<BOOL:${LOCKSTEP_SECOND_COMPILER}>:LOCKSTEP_SECOND_BUILD_IS_CLANG>)
-add_dependencies(samples_tests replaycli)
+add_dependencies(samples_tests replaycli floats-sim floats-sim-libm faulty-sim)
+if(TARGET jolt-sim-alt)
+    target_compile_definitions(samples_tests PRIVATE LOCKSTEP_WITH_JOLT)
+    add_dependencies(samples_tests jolt-sim jolt-sim-alt)
+endif()
 if(TARGET desyncs-sim-alt)
     add_dependencies(samples_tests desyncs-sim-alt)
 endif()

@@ -1,5 +1,6 @@
 // Serves a game with the fault that its argument names. Most strike on the input of tick 700.
 
+#include <bit>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
@@ -39,6 +40,7 @@ public:
     void step(const TickInput& input) override {
         total_ = total_ * 31 + static_cast<Hash>(input.values(0)[0]);
         if (fault_ == "addresses") total_ = address_order();
+        if (fault_ == "rounding") total_ = std::bit_cast<Hash>(tick_ / 7.0);
         if (fault_ == "numbers") {
             std::ostringstream text;
             text.precision(9);

@@ -6,10 +6,12 @@
 #include <crates/game.hpp>
 #endif
 
+#include <floats/game.hpp>
+
 #include <lockstep/cli/run.hpp>
 
 int main(int argc, char** argv) {
-    std::vector<lockstep::Game> games{minimal::game(), outpost::game(), desyncs::game()};
+    std::vector<lockstep::Game> games{minimal::game(), outpost::game(), desyncs::game(), floats::game()};
 #ifdef LOCKSTEP_WITH_BOX2D
     games.push_back(crates::game());
 #endif

@@ -1,7 +1,6 @@
 #include "boundary.hpp"
 
 #include <array>
-#include <cfenv>
 #include <cstddef>
 #include <cstdio>
 #include <map>
@@ -76,8 +75,6 @@ lockstep_status lockstep_close(void* handle) {
         object->close();
     });
 }
-
-void lockstep_reset_float_mode() { std::fesetenv(FE_DFL_ENV); }
 
 void lockstep_fail(const char* message) {
     Callback::within(__func__, [&](const void*) {

@@ -9,6 +9,8 @@ namespace lockstep::detail {
 HeaderChunks encode_header(const ReplayHeader& header) {
     HeaderChunks chunks{{header_kind, to_bytes(header)}};
     if (!header.revisions.empty()) chunks.emplace_back(revisions_kind, to_bytes(header.revisions));
+    if (header.schema && header.schema->has_floats() && !header.hashes_nan_bits)
+        chunks.emplace_back(nans_kind, Bytes());
     return chunks;
 }
 

@@ -59,6 +59,7 @@ std::string scalar_text(const Value& value) {
         case Kind::entity:
             return to_text(value.entity());
         case Kind::text:
+            if (value.type().is_save_state()) return "(" + std::to_string(value.text().size()) + " bytes)";
             return '"' + detail::escape_text(value.text()) + '"';
         default:
             return value.text().empty() ? detail::decimal_of(value) : detail::escape_text(value.text());

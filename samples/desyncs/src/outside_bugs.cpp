@@ -44,17 +44,12 @@ void time_zone(Skirmish& game) {
     if (game.now == 114) game.gold += std::localtime(&began)->tm_hour;  // planted: time-zone
 }
 
-/// Any float does this, once a driver has changed the mode.
-void rounding(Skirmish& game) {
-    if (game.now == 116) game.units.at(0).heat = static_cast<float>(game.now) / 7;  // planted: rounding
-}
-
 constexpr std::array outside_levels{Level{"wall-clock", wall_clock},
                                     Level{"c-rand", c_rand},
                                     Level{"locale", locale},
                                     Level{"date", date},
                                     Level{"time-zone", time_zone},
-                                    Level{"rounding", rounding},
+
                                     Level{.name = "scene-draws", .on_scene = draw_spark}};
 
 }  // namespace

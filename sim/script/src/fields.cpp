@@ -1,6 +1,7 @@
 #include "fields.hpp"
 
 #include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/fields/float_bits.hpp>
 
 #include "context.hpp"
 
@@ -33,6 +34,9 @@ ScriptValue scalar_value(lua_State* lua, const Type& type, std::uint64_t bits) {
     switch (type.kind) {
         case Kind::boolean:
             return bits != 0;
+        case Kind::f32:
+        case Kind::f64:
+            return detail::fixed_of_float(type.kind, bits);
         case Kind::fixed:
             return Fixed::from_raw(static_cast<std::int32_t>(low));
         case Kind::angle:
@@ -65,6 +69,9 @@ std::uint64_t scalar_bits(lua_State* lua, int index, const Type& type) {
     switch (type.kind) {
         case Kind::boolean:
             return boolean_at(lua, index) ? 1 : 0;
+        case Kind::f32:
+        case Kind::f64:
+            return detail::float_bits_of(type.kind, fixed_at(lua, index));
         case Kind::fixed:
             return static_cast<std::uint32_t>(fixed_at(lua, index).raw());
         case Kind::angle:

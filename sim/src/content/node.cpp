@@ -125,7 +125,7 @@ std::string shortest_decimal(std::string_view written) {
     const std::size_t whole = std::min(digits.find('.'), digits.size());
     digits.erase(whole, 1);
     const std::size_t first = digits.find_first_not_of('0');
-    if (first == std::string::npos) return "0";
+    if (first == std::string::npos) return sign.empty() ? "0" : std::string(negative_zero);
     point += static_cast<std::int64_t>(whole) - static_cast<std::int64_t>(first);
     return sign + place_point(digits.substr(first, digits.find_last_not_of('0') + 1 - first), point);
 }

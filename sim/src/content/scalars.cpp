@@ -2,6 +2,7 @@
 
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/content/toml.hpp>
+#include <lockstep/sim/fields/float_bits.hpp>
 #include <lockstep/sim/math/text.hpp>
 
 namespace lockstep::loading {
@@ -22,7 +23,8 @@ std::string range_text(const FieldBounds& bounds) {
 
 template <class Integer>
 std::optional<Integer> whole_number(const Node& node) {
-    return node.is(Node::Form::number) ? number_in<Integer>(node.text) : std::nullopt;
+    if (!node.is(Node::Form::number)) return std::nullopt;
+    return node.text == negative_zero ? 0 : number_in<Integer>(node.text);
 }
 
 std::uint64_t read_integer(const Node& node, const Shape& shape) {
@@ -35,6 +37,14 @@ std::uint64_t read_integer(const Node& node, const Shape& shape) {
     if (const auto value = whole_number<std::int64_t>(node); value && *value < 0 && *value >= least)
         return static_cast<std::uint64_t>(*value);
     node.refuse(shape.path, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+}
+
+std::uint64_t read_float(const Node& node, const Shape& shape) {
+    const auto bits = detail::parse_float_bits(shape.kind, node.expect(Node::Form::number, shape.path).text);
+    if (bits && (!shape.bounds || detail::float_is_within(shape.kind, *bits, *shape.bounds))) return *bits;
+    const std::string type = shape.kind == Kind::f32 ? "float" : "double";
+    node.refuse(shape.path,
+                "a number " + (shape.bounds ? range_text(*shape.bounds) : "that a " + type + " can hold"));
 }
 
 std::uint64_t read_enumerator(const Node& node, const Shape& shape) {
@@ -72,6 +82,7 @@ Angle read_angle(const Node& node, std::string_view field) {
 std::uint64_t read_scalar(const Node& node, const Shape& shape) {
     if (shape.kind == Kind::boolean)
         return node.expect(Node::Form::boolean, shape.path).text == "true" ? 1 : 0;
+    if (is_float(shape.kind)) return read_float(node, shape);
     if (shape.kind == Kind::angle) return read_angle(node, shape.path).raw();
     if (shape.kind == Kind::fixed)
         return static_cast<std::uint32_t>(read_fixed(node, shape.path, shape.bounds).raw());

@@ -21,7 +21,7 @@ std::int32_t read_whole_number(const Node& node, std::string_view field, const F
 Fixed read_fixed(const Node& node, std::string_view field, const std::optional<FieldBounds>& bounds = {});
 Angle read_angle(const Node& node, std::string_view field);
 
-/// The bits of a bool, an integer, an enum, a `Fixed` or an `Angle`.
+/// The bits of a bool, an integer, an enum, a float, a `Fixed` or an `Angle`.
 std::uint64_t read_scalar(const Node& node, const Shape& shape);
 
 }  // namespace lockstep::loading

@@ -36,7 +36,7 @@ Shape shape_of(const Schema& schema, TypeId id, const std::string& path, const B
         if (inner.kind == Kind::record) inner.role = role_of(inner);
         shape.size += inner.size * (array ? type.count : 1);
     }
-    if (is_integer(type.kind) || type.kind == Kind::fixed) {
+    if (is_integer(type.kind) || is_float(type.kind) || type.kind == Kind::fixed) {
         if (const auto found = bounds.find(path); found != bounds.end()) shape.bounds = found->second;
     }
     return shape;
@@ -102,7 +102,7 @@ Layouts::Layouts(const Rules& rules)
             return layout != nullptr && has_bounded_field(layout->shape, path);
         };
         LOCKSTEP_ASSERT(has_it(elements) || has_it(specs) || has_it(settings),
-                        "Rules::bounds names '" + path + "', which is no integer or Fixed field");
+                        "Rules::bounds names '" + path + "', which is no integer, float or Fixed field");
     }
 }
 

@@ -35,7 +35,7 @@ XXH3_state_t* start_xxh3_stream() {
 Hash hash_bytes(ByteView bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 // Defined here so that `Hasher{}` does not zero the buffers.
-Hasher::Hasher() = default;
+Hasher::Hasher() { set_for_hash(true); }
 
 Hasher::~Hasher() {
     if (stream_ == nullptr) return;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 
 #include <lockstep/sim/base/assert.hpp>
@@ -29,7 +30,7 @@ void ListedRecord::assert_complete() const {
     LOCKSTEP_ASSERT(listed_members >= members, list + " leaves out a member: it names " +
                                                    std::to_string(listed_members) + " of " +
                                                    std::to_string(members));
-    LOCKSTEP_ASSERT(aggregate || !padded,
+    LOCKSTEP_ASSERT(aggregate || std::find(covered.begin(), covered.end(), false) == covered.end(),
                     list +
                         " cannot be checked, since the type has padding and is not an aggregate; remove its "
                         "constructors and private members, or order its members so that it has no padding");

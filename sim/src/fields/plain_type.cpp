@@ -3,7 +3,8 @@
 namespace lockstep {
 
 void PlainType::write(Sink& sink, const void* items, std::size_t count) const {
-    if (raw) return sink.put_bytes(items, count * size);
+    if (raw && !(has_nan != nullptr && sink.for_hash() && has_nan(items, count)))
+        return sink.put_bytes(items, count * size);
     encode(sink, items, count);
 }
 

@@ -69,6 +69,10 @@ void Schema::check() const {
     for (const Type& type : types) costs.push_back(cost_of(*this, type, costs));
 }
 
+bool Schema::has_floats() const {
+    return std::any_of(types.begin(), types.end(), [](const Type& type) { return is_float(type.kind); });
+}
+
 ByteView without_save_state(ByteView state) {
     constexpr std::size_t size_bytes = sizeof(std::uint32_t);
     if (state.size() >= size_bytes) {

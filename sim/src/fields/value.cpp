@@ -2,6 +2,7 @@
 
 #include <lockstep/sim/base/assert.hpp>
 #include <lockstep/sim/base/limits.hpp>
+#include <lockstep/sim/fields/nan.hpp>
 #include <lockstep/sim/fields/source.hpp>
 #include <lockstep/sim/fields/value.hpp>
 
@@ -127,6 +128,11 @@ std::int64_t Value::integer() const {
         default:
             return static_cast<std::int64_t>(bits());
     }
+}
+
+bool Value::is_nan() const {
+    if (kind() == Kind::f32) return detail::is_nan_bits(static_cast<std::uint32_t>(bits()));
+    return kind() == Kind::f64 && detail::is_nan_bits(bits());
 }
 
 Entity Value::entity() const {

@@ -193,7 +193,8 @@ void WalkWriter::run(const WalkFunction& function) {
     expect_end();
 }
 
-ByteView WalkWriter::encode(const WalkFunction& function) {
+ByteView WalkWriter::encode(const WalkFunction& function, Purpose purpose) {
+    set_for_hash(purpose == Purpose::hash);
     seeks_stray_ = false;
     run(function);
     if (resolve_links()) return {bytes_.data(), used()};

@@ -15,8 +15,11 @@ class WalkWriter final : public Walk, Sink {
 public:
     WalkWriter() : Walk(false) {}
 
+    enum class Purpose : bool { save, hash };
+
     /// The bytes last until the next call.
-    ByteView encode(const WalkFunction& function);
+    ByteView encode(const WalkFunction& function, Purpose purpose);
+    using Sink::met_nan;
 
 private:
     struct Link {

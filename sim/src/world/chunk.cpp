@@ -1,3 +1,4 @@
+#include <lockstep/sim/base/float_mode.hpp>
 #include <lockstep/sim/base/witness.hpp>
 #include <lockstep/sim/world/chunk.hpp>
 
@@ -9,6 +10,7 @@ void ChunkScheduler::run(std::uint32_t count, ChunkTask task) {
     // same with any number of threads.
     failures_.assign(count, nullptr);
     const auto guarded = [&](std::uint32_t chunk) {
+        const DefaultFloatMode mode;
         try {
             task(chunk);
         } catch (...) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <lockstep/sim/base/float_mode.hpp>
 #include <lockstep/sim/world.hpp>
 
 namespace lockstep {
@@ -26,6 +27,7 @@ World::World(Rules rules, Setup setup)
       plan_(rules_.elements_, store_, streams_, scheduler_),
       sent_(rules_.events_),
       delivering_(rules_.events_) {
+    const DefaultFloatMode mode;
     for (const Rules::EventHandler& handler : rules_.handlers_) {
         const std::uint32_t element =
             handler.element != nullptr ? rules_.elements_.index_of(*handler.element) : 0;
@@ -51,6 +53,7 @@ const TickInput& World::input() const {
 
 void World::think() {
     if (plan_.made_) return;
+    const DefaultFloatMode mode;
     plan_.begin(tick_ + 1);
     for (const auto& thinker : rules_.thinkers_) {
         begin_system(thinker.name, thinker.site);
@@ -61,6 +64,7 @@ void World::think() {
 
 void World::step(const TickInput& input) {
     LOCKSTEP_ASSERT(input_ == nullptr, "a step is in progress, or one threw and the world was not restored");
+    const DefaultFloatMode mode;
     if (!changes_.empty() || !sent_.empty()) settle();
     input_ = &input;
     think();
@@ -75,10 +79,12 @@ void World::step(const TickInput& input) {
     begin_system("timers");
     timers_.move_due(tick_, sent_);
     take_effect();
+    expect_no_nan("timers");
     for (const auto& system : rules_.systems_) {
         begin_system(system.name, system.site);
         system.run(*this);
         take_effect();
+        expect_no_nan(system.name);
     }
     streams_.end_step();
     input_ = nullptr;
@@ -88,11 +94,20 @@ void World::step(const TickInput& input) {
 
 void World::settle() {
     LOCKSTEP_ASSERT(input_ == nullptr, "during a step, changes take effect when each system returns");
+    const DefaultFloatMode mode;
     plan_.discard();
     // Once before, so that what a handler asks does not depend on whether the host asked earlier.
     ++revision_;
     take_effect();
     ++revision_;
+}
+
+void World::expect_no_nan([[maybe_unused]] std::string_view system) const {
+#ifdef LOCKSTEP_CHECKED
+    detail::NanFinder finder;
+    write(finder);
+    if (finder.met_nan()) detail::report_nan(*this, system);
+#endif
 }
 
 void World::take_effect() {
@@ -168,6 +183,7 @@ std::vector<RuleEvent> World::events() const {
 
 void World::bot(std::uint32_t player, Random& random, TickInput& input) const {
     if (!rules_.bot_) return Simulation::bot(player, random, input);
+    const DefaultFloatMode mode;
     rules_.bot_(*this, player, random, input);
 }
 

@@ -1,5 +1,6 @@
 // How a `World` is hashed, described, saved and loaded. Each function follows the same order of fields.
 
+#include <lockstep/sim/base/float_mode.hpp>
 #include <lockstep/sim/world.hpp>
 
 namespace lockstep {
@@ -8,6 +9,7 @@ void World::write(Sink& sink) const {
     const bool settled = changes_.empty() && sent_.empty();
     if (!settled && input_ != nullptr) throw Error("a step is unfinished, so there is no whole state");
     LOCKSTEP_ASSERT(settled, "changes or events are pending; call World::settle first");
+    const DefaultFloatMode mode;
     sink.put(tick_);
     streams_.write(sink, input_ != nullptr);
     for (const auto& global : globals_) global->write(sink);
@@ -45,6 +47,7 @@ Schema World::schema() const {
 }
 
 void World::restore(ByteView state) {
+    const DefaultFloatMode mode;
     forget_step();
     Source source(state);
     tick_ = source.get<Tick>();
@@ -62,6 +65,7 @@ void World::migrate(const Value& state) {
         if (value == nullptr) throw Error("the stored state is not that of a World");
         return *value;
     };
+    const DefaultFloatMode mode;
     forget_step();
     migrate_fields(part("tick"), tick_, "tick");
     streams_.migrate(part("random"));

@@ -93,10 +93,10 @@ TEST(StateDiff, EqualBytesOfDifferentTypesAreNotEqual) {
                 ElementsAre(": 0 (i32 0x00000000) | 0 (fixed 0x00000000)"));
 }
 
-TEST(StateDiff, FloatsCompareByBits) {
+TEST(StateDiff, FloatsCompareByBitsButAllNansAreAlike) {
     const float nan = std::numeric_limits<float>::quiet_NaN();
-    EXPECT_THAT(diff_lines(snapshot_from(std::vector{nan, nan}), snapshot_from(std::vector{nan, -nan})),
-                ElementsAre("[1]: NaN (0x7fc00000) | NaN (0xffc00000)"));
+    EXPECT_THAT(diff_lines(snapshot_from(std::vector{nan, 0.0F}), snapshot_from(std::vector{-nan, -0.0F})),
+                ElementsAre("[1]: 0.0 (0x00000000) | -0.0 (0x80000000)"));
 }
 
 TEST(StateDiff, MapEntriesMeetByKey) {

@@ -85,7 +85,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Planted{"freed-memory", "freed", 95, "state.gold"},
                     Planted{"date", "date", 112, "state.gold"},
                     Planted{"time-zone", "time-zone", 114, "state.gold"},
-                    Planted{"rounding", "rounding", 116, "state.units.0..heat"},
+
                     Planted{"address-order", "", 70, "state.units.[0-7]..loot"},
                     Planted{"unordered-container", "", 80, "state.units.[0-7]..loot"},
                     Planted{"uninitialised-field", "memory", 90, "state.units.8..morale"},

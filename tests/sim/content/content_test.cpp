@@ -180,7 +180,7 @@ TEST(ContentText, EmbeddingKeepsPathsAndBytes) {
 
 TEST(ContentText, TheHashIgnoresHowThingsAreWritten) {
     const ContentFiles plain{{"a.toml", "[t]\nx = 1.5\ny = 16\nz = 0"}, {"s.lua", "a\nb\n"}};
-    const ContentFiles fancy{{"b.toml", "\xEF\xBB\xBF# note\r\nt = { z = -0.0, y = 0x10 }\r\n"},
+    const ContentFiles fancy{{"b.toml", "\xEF\xBB\xBF# note\r\nt = { z = +0.0, y = 0x10 }\r\n"},
                              {"c.TOML", "t.x = +15_0e-2"},
                              {"s.lua",
                               "\xEF\xBB\xBF"

@@ -28,8 +28,8 @@
 
 /* Many an old game has a `bool` of its own, so <stdbool.h> stays out. */
 #ifdef __cplusplus
-typedef bool lockstep_bool;
 extern "C" {
+typedef bool lockstep_bool;
 #else
 typedef _Bool lockstep_bool;
 #endif
@@ -148,8 +148,9 @@ LOCKSTEP_API lockstep_game* lockstep_create_game(const lockstep_game_def* def);
  * does after a mistake in any function below that returns no status. */
 LOCKSTEP_API void lockstep_fail(const char* message);
 
-/* Sets this thread's rounding and denormal modes to their defaults. A game with floats calls it at the start
- * of each step, since a driver or a plug-in may have changed them. */
+/* Sets this thread's rounding and denormal modes to their defaults. Callbacks run in those. A game with
+ * floats calls this before each step that it makes by itself, since a driver or a plug-in may have changed
+ * them. */
 LOCKSTEP_API void lockstep_reset_float_mode(void);
 
 /* Appends to a save state. */

@@ -134,13 +134,34 @@ LOCKSTEP_API void lockstep_table(lockstep_walk* walk, void* object, const lockst
 #ifdef __cplusplus
 #define LOCKSTEP_DETAIL_AS(type, value) (type(value))
 #define LOCKSTEP_DETAIL_NONE(type) static_cast<type*>(nullptr)
+#define LOCKSTEP_DETAIL_BYTES(at) static_cast<const unsigned char*>(at)
 #else
 #define LOCKSTEP_DETAIL_AS(type, value) ((type)(value))
 #define LOCKSTEP_DETAIL_NONE(type) ((type*)0)
+#define LOCKSTEP_DETAIL_BYTES(at) (at)
 #endif
 
-/* The bytes that a field is copied as, or more than any walk has room for. */
-static inline size_t lockstep_detail_room(int type, size_t bytes) {
+static inline lockstep_bool lockstep_detail_has_nan(const void* at, int type, size_t bytes) {
+    const unsigned char* const first = LOCKSTEP_DETAIL_BYTES(at);
+    int found = 0;
+    uint32_t narrow;
+    uint64_t wide;
+    size_t i;
+    for (i = 0; (type & 0xFF) == LOCKSTEP_F32 && i + sizeof narrow <= bytes; i += sizeof narrow) {
+        memcpy(&narrow, first + i, sizeof narrow);
+        found |= narrow << 1 > 0xFF000000u;
+    }
+    for (i = 0; (type & 0xFF) == LOCKSTEP_F64 && i + sizeof wide <= bytes; i += sizeof wide) {
+        memcpy(&wide, first + i, sizeof wide);
+        found |= wide << 1 > 0xFFE0000000000000u;
+    }
+    return found != 0;
+}
+
+/* The bytes that a field is copied as, or more than any walk has room for. A hash takes all NaNs for one, so
+ * the library writes those. */
+static inline size_t lockstep_detail_room(const void* at, int type, size_t bytes) {
+    if (lockstep_detail_has_nan(at, type, bytes)) return SIZE_MAX / 64;
     return (type & 0xFF) < LOCKSTEP_NARROW_LONG && bytes < SIZE_MAX / 64 ? bytes : SIZE_MAX / 64;
 }
 
@@ -151,7 +172,7 @@ static inline lockstep_bool lockstep_detail_has_room(const lockstep_walk* walk, 
 
 static inline void lockstep_detail_field(lockstep_walk* walk, const char* name, void* at, int type,
                                          size_t bytes) {
-    if (lockstep_detail_has_room(walk, lockstep_detail_room(type, bytes))) {
+    if (lockstep_detail_has_room(walk, lockstep_detail_room(at, type, bytes))) {
         unsigned char* const to = walk->next;
         memcpy(to, at, bytes);
         walk->next = to + bytes;
@@ -232,7 +253,7 @@ LOCKSTEP_DETAIL_TYPES(LOCKSTEP_DETAIL_TYPE)
     } else { \
         LOCKSTEP_DETAIL_ALL(LOCKSTEP_DETAIL_CALL, (walk), of, type_at, __VA_ARGS__) \
     } } while (0)
-#define LOCKSTEP_DETAIL_SIZE(w, of, t, x) + lockstep_detail_room(t(&of x), sizeof(of x))
+#define LOCKSTEP_DETAIL_SIZE(w, of, t, x) + lockstep_detail_room(&of x, t(&of x), sizeof(of x))
 #define LOCKSTEP_DETAIL_COPY(w, of, t, x) memcpy(lockstep_to, &of x, sizeof(of x)); lockstep_to += sizeof(of x);
 #define LOCKSTEP_DETAIL_CALL(w, of, t, x) lockstep_field(w, #x, &of x, t(&of x), sizeof(of x));
 

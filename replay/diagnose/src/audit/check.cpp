@@ -44,8 +44,7 @@ constexpr std::array<CheckRow, 17> check_rows{{
      "The game reads memory that has been freed, through a pointer or a reference that outlives its object."},
     {"rounding",
      "The game's floats depend on the rounding or denormal mode, which a driver or a plug-in can change. "
-     "Start "
-     "each step with fesetenv(FE_DFL_ENV) or lockstep_reset_float_mode()."},
+     "Hold a lockstep::DefaultFloatMode in the step of your own Simulation."},
     {"date", "The game reads the date or the time of day. Put what it needs in the setup."},
     {"time-zone", "The game depends on the user's time zone. Use gmtime in place of localtime."},
     {"directories",

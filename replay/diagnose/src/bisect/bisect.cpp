@@ -194,7 +194,7 @@ private:
         const std::optional<Snapshot> a = hashes_cover_fields_ ? std::nullopt : states_a_.at(tick);
         const std::optional<Snapshot> b = a ? states_b_.at(tick) : std::nullopt;
         if (!b) return false;
-        hashes_cover_fields_ = hash == hash_bytes(a->field_bytes());
+        hashes_cover_fields_ = hash == a->field_hash();
         const bool differ =
             !hashes_cover_fields_ &&
             !diff(a->fields(), b->fields(), {.limit = 1, .shared_fields_only = true}).differences.empty();

@@ -102,7 +102,7 @@ bool search_states(Evidence& a, Evidence& b, Tick from, Tick to, const Progress&
         const std::optional<Snapshot> of_a = a.at(tick, {});
         const std::optional<Snapshot> of_b = b.at(tick, {});
         if (!of_a || !of_b) return false;
-        if (!std::ranges::equal(of_a->field_bytes(), of_b->field_bytes())) {
+        if (!same_fields(*of_a, *of_b)) {
             result.tick = result.earliest_tick = tick;
             return true;
         }

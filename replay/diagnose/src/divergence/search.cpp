@@ -50,7 +50,8 @@ public:
         using enum TickCheck::Result;
         if (!a.hash() || !b.hash()) return false;
         if (options_.by == CompareBy::hashes)
-            return a.hash() == b.hash() && (!by_checksums(a, b) || a.full_hash() == b.full_hash());
+            return a.hash() == b.hash() && (!by_checksums(a, b) || a.full_hash() == b.full_hash() ||
+                                            same_fields(a.state().value(), b.state().value()));
         // Once one side has the recorded hash, the other's verdict settles it.
         if (a.verdict() == same && b.verdict() != not_compared) return b.verdict() == same;
         if (b.verdict() == same && a.verdict() != not_compared) return false;

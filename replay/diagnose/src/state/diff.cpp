@@ -32,6 +32,17 @@ std::string element_names(const EntityFields* entity) {
     return "{" + names + "}";
 }
 
+/// The bits of a float, less the sign, count up through the floats.
+std::optional<std::uint64_t> ulps_between(const Value& a, const Value& b) {
+    if (!is_float(a.kind()) || a.kind() != b.kind() || !detail::is_finite_float(a) ||
+        !detail::is_finite_float(b))
+        return std::nullopt;
+    const std::uint64_t sign = std::uint64_t{1} << (8 * a.bytes().size() - 1);
+    const std::uint64_t x = a.bits() & ~sign;
+    const std::uint64_t y = b.bits() & ~sign;
+    return ((a.bits() ^ b.bits()) & sign) != 0 ? x + y : std::max(x, y) - std::min(x, y);
+}
+
 Value entry_key(const Value& entry) { return entry.fields()[0].value; }
 
 /// Where a comparison has got to.
@@ -87,7 +98,8 @@ private:
         if (can_skip(a, b)) return;
         if (is_sequence(a.kind()) && is_sequence(b.kind())) return sequences(place, a, b);
         if (a.kind() != b.kind() || a.kind() <= Kind::text) {
-            if (!detail::same_scalar(a, b)) report_values(place, a, b);
+            if (!detail::same_scalar(a, b)) return report_values(place, a, b);
+            passed_over_ = true;
             return;
         }
         switch (a.kind()) {
@@ -166,6 +178,7 @@ private:
         const std::vector<EntityFields> b_entities = b.entities();
         const auto pairs =
             detail::pair_by_key(a_entities, b_entities, [](const EntityFields& entity) { return entity.id; });
+        passed_over_ = false;
         for (const auto& [left, right] : pairs) {
             if (result_.more) return;
             const DiffPlace inside{(left != nullptr ? left : right)->id, {}};
@@ -176,7 +189,8 @@ private:
             }
         }
         note_order(place, pairs, b_entities, [](const EntityFields& entity) { return to_text(entity.id); });
-        if (!order_ && same_type(a, b)) {
+        // Bytes that differ only in their NaNs are no sign of other tables.
+        if (!order_ && same_type(a, b) && !passed_over_) {
             order_ = Difference{place.entity, place.path, "these entities", "the same ones in other tables"};
         }
     }
@@ -199,7 +213,7 @@ private:
     void report_values(const DiffPlace& place, const Value& a, const Value& b) {
         const std::string left = to_text(a);
         const std::string right = to_text(b);
-        if (left != right) return report(place, left, right);
+        if (left != right) return report(place, left, right, ulps_between(a, b));
         report(place, left + encoding_note(a), right + encoding_note(b));
     }
 
@@ -211,12 +225,13 @@ private:
         return " (" + std::string(to_string(value.kind())) + extra + ")";
     }
 
-    void report(const DiffPlace& place, std::string a, std::string b) {
+    void report(const DiffPlace& place, std::string a, std::string b,
+                std::optional<std::uint64_t> ulps = {}) {
         if (result_.differences.size() == options_.limit) {
             result_.more = true;
         } else {
             result_.differences.push_back(
-                {place.entity, detail::printable_path(place.path), std::move(a), std::move(b)});
+                {place.entity, detail::printable_path(place.path), std::move(a), std::move(b), ulps});
         }
     }
 
@@ -224,6 +239,8 @@ private:
     std::vector<TypeId> a_types_;
     std::vector<TypeId> b_types_;
     StateDiff result_;
+    /// Whether two scalars have been found the same though their bytes or their types differ.
+    bool passed_over_ = false;
     /// The first difference of order. Most other differences cause one, so it counts only when it is alone.
     std::optional<Difference> order_;
 };

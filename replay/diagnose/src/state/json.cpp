@@ -4,6 +4,7 @@
 
 #include <lockstep/replay/state/exact_text.hpp>
 #include <lockstep/replay/state/json.hpp>
+#include <lockstep/replay/state/text.hpp>
 #include <lockstep/sim/fields/value_text.hpp>
 
 #include "state/unicode.hpp"
@@ -36,7 +37,7 @@ public:
             case Kind::entity:
                 return value.entity() ? entity("index", value.entity(), {}) : bare("null");
             case Kind::text:
-                return string(value.text());
+                return value.type().is_save_state() ? string(to_text(value)) : string(value.text());
             case Kind::name:
                 return string(detail::name_of(value));
             case Kind::f32:

@@ -19,6 +19,8 @@ std::vector<TypeId> number_types(const Schema& schema, SchemaBuilder& builder) {
 }
 
 bool same_scalar(const Value& a, const Value& b) {
+    if (a.kind() == b.kind() && a.is_nan() && b.is_nan()) return true;
+    if (a.type().is_save_state() && b.type().is_save_state()) return true;
     if (!is_integer(a.kind()) || !is_integer(b.kind())) {
         return a.kind() == b.kind() && std::ranges::equal(a.bytes(), b.bytes());
     }

@@ -60,15 +60,15 @@ void find_origin(const Both<Stage*>& stages, const Both<std::optional<SeenWrite>
         }
         if (a.at("call").is_null() || b.at("call").is_null()) continue;
         const CallComparison found = compare_calls(a, b, culprit.write.value());
-        using Verdict = CallComparison::Verdict;
-        cut_short = found.verdict == Verdict::cut_short;
-        if (found.verdict == Verdict::found || found.verdict == Verdict::found_in_memory) {
+        cut_short = found.verdict == CallComparison::Verdict::cut_short;
+        if (found.verdict == CallComparison::Verdict::found ||
+            found.verdict == CallComparison::Verdict::found_in_memory) {
             culprit.origin = found.origin;
-            if (found.verdict == Verdict::found) return;
+            if (found.verdict == CallComparison::Verdict::found) return;
             is_last_level = false;
         } else if (is_last_level || cut_short) {
             break;
-        } else if (found.verdict == Verdict::only_the_write && !culprit.origin) {
+        } else if (found.verdict == CallComparison::Verdict::only_the_write && !culprit.origin) {
             // The line may only have read what a caller's earlier work left in memory, so one more level is
             // tried.
             culprit.origin = found.origin;

@@ -82,6 +82,7 @@ protocol::Located locate_leads(Stage& stage, const std::vector<Lead>& leads) {
     protocol::Located found = stage.match().locate(paths);
     stage.end_run();
     std::vector<std::uint64_t> addresses;
+    addresses.reserve(found.locations.size());
     for (const auto& location : found.locations) addresses.push_back(location ? location->address : 0);
     stage.before([&] { found.offsets = stage.match().locate({}, addresses).offsets; });
     return found;

@@ -31,6 +31,8 @@ struct ReplayHeader {
     std::optional<Schema> schema;
     /// As `GameInfo::revisions`. A file has them in a chunk of their own, so they are not on the field list.
     Revisions revisions;
+    /// Its hashes may have taken each NaN by its bits, as in a file with floats and no `NANS` chunk.
+    bool hashes_nan_bits = false;
 
     /// Names `recording` as the build that makes this replay.
     void set_build(const GameInfo& recording);

@@ -37,7 +37,9 @@ public:
     bool needs_states() const { return method_ != Method::hashes; }
     /// Whether `check` may ask the simulation for more than its hash. Beside a game's own checksum, it
     /// compares the fields wherever the replay stores them.
-    bool asks_for_states() const { return needs_states() || by_stored_fields_; }
+    bool asks_for_states() const {
+        return needs_states() || by_stored_fields_ || replay_.header().hashes_nan_bits;
+    }
     /// Whether a loaded keyframe has all that play would have given.
     bool trusts_keyframes() const { return !needs_states() && schema_changes_.empty(); }
     /// Whether a state has been found to be the same though its own hash is not the recorded one.

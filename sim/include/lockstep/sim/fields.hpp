@@ -40,7 +40,7 @@ void migrate_fields(const Value& stored, T& value, std::string path = {}) {
     detail::Migrator(stored, std::move(path)).visit(value);
 }
 
-/// Equal to `hash_bytes(to_bytes(value))`, without allocating.
+/// It does not allocate. Unless `value` has a NaN or an `Engine`, it is `hash_bytes(to_bytes(value))`.
 template <class T>
 Hash hash_of(const T& value) {
     Hasher hasher;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include <lockstep/sim/base/float_mode.hpp>
 #include <lockstep/sim/base/witness.hpp>
 #include <lockstep/sim/fields.hpp>
 #include <lockstep/sim/fields/validator.hpp>
@@ -35,6 +36,7 @@ template <class State>
 class StructSimulation final : public Simulation {
 public:
     explicit StructSimulation(const Setup& setup) : setup_(setup) {
+        const DefaultFloatMode mode;
         detail::NameCollector collector;
         match_.emplace(setup_);
         names_ = std::move(collector.names);
@@ -46,11 +48,20 @@ public:
     Tick tick() const override { return match_->tick; }
 
     void step(const TickInput& input) override {
+        const DefaultFloatMode mode;
         state().step(input);
         ++match_->tick;
+#ifdef LOCKSTEP_CHECKED
+        if constexpr (has_fields) {
+            detail::NanFinder finder;
+            write_fields(finder, *match_);
+            if (finder.met_nan()) detail::report_nan(*this, {});
+        }
+#endif
     }
 
     Hash hash() const override {
+        const DefaultFloatMode mode;
         if constexpr (has_fields && !own_hash) {
             return hash_of(*match_);
         } else {
@@ -69,12 +80,14 @@ public:
     }
 
     void save(Bytes& out) const override {
+        const DefaultFloatMode mode;
         if constexpr (has_fields) return to_bytes(*match_, out);
         Simulation::save(out);
     }
 
     void restore(ByteView bytes) override {
         if constexpr (can_restore) {
+            const DefaultFloatMode mode;
             Source source(bytes);
             read_fields(source, *match_);
             return source.expect_end();
@@ -83,6 +96,7 @@ public:
     }
 
     void migrate(const Value& stored) override {
+        const DefaultFloatMode mode;
         if constexpr (can_restore) return migrate_fields(stored, match_.emplace(setup_));
         Simulation::migrate(stored);
     }
@@ -109,6 +123,7 @@ public:
     }
 
     void bot(std::uint32_t player, Random& random, TickInput& input) const override {
+        const DefaultFloatMode mode;
         if constexpr (has_bot) return state().bot(player, random, input);
         Simulation::bot(player, random, input);
     }

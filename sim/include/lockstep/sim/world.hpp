@@ -230,6 +230,8 @@ private:
     /// step's.
     Tick draw_tick() const { return started_ ? tick_ + 1 : 0; }
     void take_effect();
+    /// In a checked build.
+    void expect_no_nan(std::string_view system) const;
     void deliver(const detail::EventQueue::Event& event);
     void write(Sink& sink) const;
     void forget_step();

@@ -85,7 +85,8 @@ Json audit_json(const std::string& file, const Audit& result) {
 
 void print_finding_fields(Console& console, const FieldDifferences& fields) {
     for (const Difference& each : fields.differences)
-        console.print("  " + subject_of(each, fields) + "   A " + each.a + "   B " + each.b);
+        console.print("  " + subject_of(each, fields) + "   A " + each.a + "   B " + each.b +
+                      distance_text(each));
     if (fields.more) console.print("  and more");
 }
 

@@ -44,7 +44,7 @@ void print_field_rows(Console& console, const FieldDifferences& fields) {
     for (const Difference& each : fields.differences) {
         std::string subject = subject_of(each, fields);
         subject.resize(std::max(width, subject.size()), ' ');
-        console.print("  " + subject + "   A " + each.a + "   B " + each.b);
+        console.print("  " + subject + "   A " + each.a + "   B " + each.b + distance_text(each));
     }
     if (fields.more) console.print("  and more; --limit raises the number shown");
     for (const std::string& change : fields.schema_changes) console.print("  in B, " + change);
@@ -102,8 +102,30 @@ Json bisect_side_json(const std::string& name, const BisectSide& side,
 
 }  // namespace
 
+std::string distance_text(const Difference& difference) {
+    return difference.ulps ? "   " + count_text(*difference.ulps, "ULP") : "";
+}
+
+std::optional<std::string> rounding_hint(const FieldDifferences& fields) {
+    // Later operations in the system spread one rounding to other floats and magnify it, so one is enough.
+    const std::vector<Difference>& all = fields.differences;
+    if (all.empty() || !std::ranges::all_of(all, [](const Difference& it) { return it.ulps.has_value(); }))
+        return std::nullopt;
+    const std::uint64_t least = std::ranges::min(all, {}, &Difference::ulps).ulps.value_or(0);
+    if (least > 1) return std::nullopt;
+    if (least == 0)
+        return "0 and -0 differ. The likely cause is fmin, fmax or fast-math; see lockstep_exact_floats and "
+               "lockstep::fp::min.";
+    return "1 ULP is one rounding. The likely cause is a fused multiply-add, a libm function such as sin, "
+           "fast-math or x87 "
+           "arithmetic. lockstep_check_purity(TARGET FLOATS) prevents or names each.";
+}
+
 std::vector<std::string> BisectReport::notes() const {
     std::vector<std::string> lines = note_lines(result.notes);
+    if (result.step.fields && result.cause == Cause::simulation && result.fields_tick == result.tick) {
+        if (const auto hint = rounding_hint(*result.step.fields)) lines.push_back(*hint);
+    }
     if (result.step.culprit.obstacle) lines.push_back(note_text(*result.step.culprit.obstacle));
     if (undecided) lines.emplace_back("Neither had a majority, so either may be wrong.");
     return lines;
@@ -129,6 +151,7 @@ Json field_rows_json(const FieldDifferences& fields) {
         Json row = Json::object();
         row.set("entity", each.entity ? Json(each.entity->index) : Json());
         row.set("path", each.path).set("a", each.a).set("b", each.b);
+        if (each.ulps) row.set("ulps", *each.ulps);
         const auto name = fields.entity_names.find(each.entity.value_or(Entity()));
         list.push(row.set("name", name != fields.entity_names.end() ? Json(name->second) : Json()));
     }

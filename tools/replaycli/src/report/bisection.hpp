@@ -24,6 +24,11 @@ struct BisectReport {
     std::vector<std::string> notes() const;
 };
 
+/// What follows the two values in a row, such as "   1 ULP"; empty unless they are floats.
+std::string distance_text(const Difference& difference);
+/// The likely cause, if the differences are those of one rounding.
+std::optional<std::string> rounding_hint(const FieldDifferences& fields);
+
 Json field_rows_json(const FieldDifferences& fields);
 Json draw_rows_json(const std::vector<DrawDifference>& draws);
 

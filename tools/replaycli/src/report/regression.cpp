@@ -34,7 +34,9 @@ ReportLines old_and_new_rows(const FieldDifferences& fields) {
     ReportLines rows;
     rows.reserve(fields.differences.size());
     for (const Difference& each : fields.differences)
-        rows.push_back(subject_of(each, fields) + "   old " + each.a + "   new " + each.b);
+        rows.push_back(subject_of(each, fields) + "   old " + each.a + "   new " + each.b +
+                       distance_text(each));
+    if (const auto hint = rounding_hint(fields)) rows.push_back(*hint);
     return rows;
 }
 

@@ -40,9 +40,9 @@ std::optional<std::vector<Field>> inspected_elements(const Value& state, std::op
     if (!entity) return std::nullopt;
     if (scene != nullptr && !scene->paths.empty()) {
         const auto path = scene->paths.find(*entity);
-        const std::optional<Value> home =
-            path != scene->paths.end() ? state.find(path->second) : std::nullopt;
+        std::optional<Value> home = path != scene->paths.end() ? state.find(path->second) : std::nullopt;
         if (!home) return std::vector<Field>();
+        if (home->kind() == Kind::optional && !home->items().empty()) home = home->items().front();
         return home->kind() == Kind::record ? home->fields() : std::vector<Field>{{"value", *home}};
     }
     const StateRoles layout(state.schema());

@@ -57,6 +57,9 @@ struct Node {
 /// `text` in single quotes, cut short if it is long.
 std::string quote(std::string_view text);
 
+/// A float field tells it from 0.
+inline constexpr std::string_view negative_zero = "-0.0";
+
 /// A TOML integer or float as `Node::text` has it, so that equal numbers have equal text.
 std::string shortest_decimal(std::string_view written);
 

@@ -34,8 +34,13 @@ struct MapEntry {
     LOCKSTEP_FIELDS(key, value)
 };
 
+/// The bytes of an `Engine`, which only that can read.
+struct SaveState {
+    Bytes bytes;
+};
+
 /// What `serialize` functions talk to. It sorts each field into a family and calls that hook of `Derived`:
-/// `scalar`, `text`, `array`, `list`, `optional`, `choice` or `record`.
+/// `scalar`, `text`, `array`, `list`, `optional`, `choice`, `save_state` or `record`.
 template <class Derived, bool Loading>
 class Archive {
 public:
@@ -90,6 +95,8 @@ public:
             self().scalar(value);
         } else if constexpr (std::is_same_v<T, std::string>) {
             self().text(value);
+        } else if constexpr (std::is_same_v<T, SaveState>) {
+            self().save_state(value.bytes);
         } else if constexpr (std::is_array_v<T> || is_std_array<T> || is_span<T>) {
             self().array(std::data(value), std::size(value));
         } else if constexpr (Sequence<T> || Ordered<T>) {
@@ -137,6 +144,7 @@ public:
     void array(T* items, std::size_t count) {
         for (std::size_t i = 0; i < count; ++i) visit(items[i]);
     }
+    void save_state(Bytes& /*bytes*/) {}
     void check_count(std::uint32_t /*count*/) {}
 
 protected:

@@ -41,6 +41,7 @@ public:
     }
 
     void text(std::string& /*text*/) { last_ = builder_.add(Kind::text); }
+    void save_state(Bytes& /*bytes*/) { last_ = builder_.add({.kind = Kind::text, .count = 1}); }
 
     template <class T>
     void record(T& value) {

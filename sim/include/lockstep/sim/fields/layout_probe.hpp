@@ -50,6 +50,7 @@ struct ListedRecord {
     std::string_view type;
     Extent whole;
     std::size_t alignment;
+    /// Also true for any type with floats, of which the compiler cannot tell.
     bool padded;
     bool aggregate;
     /// Known only for a padded aggregate.
@@ -71,6 +72,7 @@ public:
     /// Whether the fields lie in memory in the order listed, with no gaps between them.
     bool in_order() const { return in_order_; }
     bool has_restricted_values() const { return restricted_; }
+    bool has_floats() const { return floats_; }
 
     template <class T>
     void field(const char* /*name*/, T& value) {
@@ -81,9 +83,7 @@ public:
 
     template <class T>
     void scalar(T& value) {
-        static_assert(!std::is_floating_point_v<T>,
-                      "Lockstep: a float cannot be in an element or an event, since its arithmetic differs "
-                      "between builds. Use lockstep::Fixed.");
+        floats_ = floats_ || std::is_floating_point_v<T>;
         in_order_ = in_order_ && address_of(&value) == object_ + packed_size_;
         restricted_ = restricted_ || Restricted<T>;
         packed_size_ += sizeof(T);
@@ -136,6 +136,7 @@ private:
     std::size_t packed_size_ = 0;
     bool in_order_ = true;
     bool restricted_ = false;
+    bool floats_ = false;
     std::vector<ListedRecord> records_;
 };
 

@@ -42,6 +42,11 @@ public:
         read_scalar(wanted, value);
     }
 
+    void save_state(Bytes& bytes) {
+        expect_kind(stored_, Kind::text, path_);
+        bytes.assign(stored_.text().begin(), stored_.text().end());
+    }
+
     void text(std::string& text) {
         expect_kind(stored_, Kind::text, path_);
         text = stored_.text();

@@ -26,6 +26,8 @@ struct PlainType {
     void (*decode)(Source& source, void* items, std::size_t count) = nullptr;
     /// Whether every bool and named enum holds one of its values. Null if there are none.
     bool (*valid)(const void* items, std::size_t count) = nullptr;
+    /// Null if it has no floats.
+    bool (*has_nan)(const void* items, std::size_t count) = nullptr;
     TypeId (*describe)(SchemaBuilder& builder) = nullptr;
     void (*migrate)(const Value& stored, void* item, const std::string& path) = nullptr;
 
@@ -37,15 +39,18 @@ struct PlainType {
 
 namespace detail {
 
-/// Looks at the bools and enums of memory that was copied in whole. For other fields it compiles to nothing.
+/// Looks at the bools, enums and floats of memory that is copied whole. For other fields it compiles to
+/// nothing.
 class ValueChecker : public Archive<ValueChecker, false> {
 public:
     template <class T>
     void scalar(T& value) {
         if constexpr (Restricted<T>) valid &= is_value<T>(bits_of(value));
+        nan |= has_nan(&value, 1);
     }
 
     bool valid = true;
+    bool nan = false;
 };
 
 template <class T>
@@ -60,11 +65,12 @@ struct PlainFunctions {
         for (T& item : std::span(static_cast<T*>(items), count)) read_fields(source, item);
     }
 
-    static bool valid(const void* items, std::size_t count) {
+    template <bool ValueChecker::* Finding>
+    static bool check(const void* items, std::size_t count) {
         ValueChecker checker;
         for (const T& item : std::span(static_cast<const T*>(items), count))
             checker.visit(const_cast<T&>(item));
-        return checker.valid;
+        return checker.*Finding;
     }
 
     static TypeId describe(SchemaBuilder& builder) { return describe_fields(builder, T()); }
@@ -98,7 +104,9 @@ PlainType plain_type() {
             .construct = Functions::construct,
             .encode = Functions::encode,
             .decode = Functions::decode,
-            .valid = probe.has_restricted_values() ? Functions::valid : nullptr,
+            .valid = probe.has_restricted_values() ? Functions::template check<&detail::ValueChecker::valid>
+                                                   : nullptr,
+            .has_nan = probe.has_floats() ? Functions::template check<&detail::ValueChecker::nan> : nullptr,
             .describe = Functions::describe,
             .migrate = Functions::migrate};
 }

@@ -18,6 +18,8 @@ public:
         std::memcpy(&value, &bits, sizeof bits);
     }
 
+    void save_state(Bytes& bytes) { list(bytes); }
+
     void text(std::string& text) {
         const ByteView bytes = source_.take(source_.get_count());
         text.assign(reinterpret_cast<const char*>(bytes.data()), bytes.size());

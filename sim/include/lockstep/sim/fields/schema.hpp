@@ -48,6 +48,7 @@ std::string_view to_string(Kind kind);
 std::uint32_t scalar_size(Kind kind);
 
 constexpr bool is_integer(Kind kind) { return kind >= Kind::i8 && kind <= Kind::u64; }
+constexpr bool is_float(Kind kind) { return kind == Kind::f32 || kind == Kind::f64; }
 
 /// A position in `Schema::types`.
 using TypeId = std::uint32_t;
@@ -70,13 +71,17 @@ struct NamedNumber {
 
 struct Type {
     Kind kind = Kind::record;
-    /// The length of an array. In the record of a whole state, 1 if a save state follows.
+    /// The length of an array. In the record of a whole state, 1 if a save state follows. In a text, 1 if it
+    /// is an engine's.
     std::uint32_t count = 0;
     /// The fields of a record, the alternatives of a choice, or the elements of entities. For the other
     /// containers: the one type of all items, or one type for each item where their field lists differ.
     std::vector<Member> members;
     /// For an integer that is an enum with names.
     std::vector<NamedNumber> enumerators;
+
+    /// Whether it is the bytes of an `Engine`, which are never hashed or compared.
+    bool is_save_state() const { return kind == Kind::text && count == 1; }
 
     /// Null if there is none of that name.
     const Member* member(std::string_view name) const {
@@ -104,6 +109,8 @@ struct Schema {
         return !types.empty() && types.back().kind == Kind::record && types.back().count == 1;
     }
     void add_save_state() { types.back().count = 1; }
+
+    bool has_floats() const;
 
     /// Throws `Error` unless walking any data by this schema takes bounded depth, and time linear in the
     /// data.

@@ -7,6 +7,7 @@
 #include <lockstep/sim/base/endian.hpp>
 #include <lockstep/sim/base/types.hpp>
 #include <lockstep/sim/fields/locator.hpp>
+#include <lockstep/sim/fields/nan.hpp>
 
 namespace lockstep {
 
@@ -25,6 +26,21 @@ public:
         used_ = at + sizeof value;
     }
 
+    /// The same for the bits of a `float` or a `double`.
+    template <class Unsigned>
+    void put_float(Unsigned bits, const void* from = nullptr) {
+        if (detail::is_nan_bits(bits) && for_hash_) {
+            bits = detail::hashed_nan<Unsigned>;
+            met_nan_ = true;
+        }
+        put(bits, from);
+    }
+
+    /// If so, it takes all NaNs for one, and an engine's save state for empty.
+    bool for_hash() const { return for_hash_; }
+    /// Whether such a sink has been given a NaN.
+    bool met_nan() const { return met_nan_; }
+
     void put_bytes(const void* data, std::size_t size);
 
     /// Appends the length of a list or a text. Throws `Error` past 2^32 - 1. `word` is one that changes with
@@ -35,6 +51,10 @@ protected:
     Sink() = default;
     ~Sink() = default;
 
+    void set_for_hash(bool for_hash) {
+        for_hash_ = for_hash;
+        met_nan_ = false;
+    }
     void flush();
     ByteView gathered() const { return {buffer_.data() + first_, used_ - first_}; }
     /// Tells the thread's locator of all that is put from now on, if it has one that wants to know.
@@ -50,6 +70,8 @@ private:
     /// needs no test of its own. Only then is this not 0.
     std::size_t first_ = 0;
     detail::Locator* locator_ = nullptr;
+    bool for_hash_ = false;
+    bool met_nan_ = false;
     std::array<std::uint8_t, 2048> buffer_;
 };
 
@@ -64,5 +86,18 @@ private:
 
     Bytes& out_;
 };
+
+namespace detail {
+
+/// Keeps nothing, and is asked only whether it `met_nan`.
+class NanFinder final : public Sink {
+public:
+    NanFinder() { set_for_hash(true); }
+
+private:
+    void consume(ByteView /*bytes*/) override {}
+};
+
+}  // namespace detail
 
 }  // namespace lockstep

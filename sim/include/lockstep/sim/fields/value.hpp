@@ -31,6 +31,8 @@ public:
     std::uint64_t bits() const;
     /// An integer or boolean, or the raw number in a `Fixed` or `Angle`. Use `bits` for a `u64`.
     std::int64_t integer() const;
+    /// False for anything but a float.
+    bool is_nan() const;
     Entity entity() const;
     /// A text, or the text behind a `Name` or an enumerator (empty if the schema lacks it).
     std::string_view text() const;

@@ -15,7 +15,8 @@
 namespace lockstep {
 namespace detail {
 
-/// While a walk writes, numbers are copied here with no call. The C header has the same struct.
+/// While a walk writes, numbers other than NaNs are copied here with no call. The C header has the same
+/// struct.
 struct WalkCursor {
     /// Null unless it writes.
     std::uint8_t* next = nullptr;
@@ -66,7 +67,7 @@ public:
     template <class T>
     void field(const char* name, T& value) {
         if constexpr (detail::Primitive<T>) {
-            if (copy(&value, sizeof value)) return;
+            if (!detail::has_nan(&value, 1) && copy(&value, sizeof value)) return;
         }
         visit(name, &value, detail::field_type<T>);
     }
@@ -75,7 +76,7 @@ public:
     template <class T>
     void array(const char* name, T* first, std::size_t count) {
         if constexpr (detail::Primitive<T>) {
-            if (count != 0 && copy(first, count * sizeof(T))) return;
+            if (count != 0 && !detail::has_nan(first, count) && copy(first, count * sizeof(T))) return;
         }
         std::span<T> all(first, count);
         visit(name, &all, detail::field_type<std::span<T>>);

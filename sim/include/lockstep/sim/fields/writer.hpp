@@ -13,8 +13,16 @@ public:
 
     template <class T>
     void scalar(T& value) {
-        sink_.put(bits_of(value), &value);
+        if constexpr (std::is_floating_point_v<T>) {
+            sink_.put_float(bits_of(value), &value);
+        } else {
+            sink_.put(bits_of(value), &value);
+        }
     }
+
+    bool keeps_save_states() const { return !sink_.for_hash(); }
+
+    void save_state(Bytes& bytes) { list(bytes); }
 
     void text(std::string& text) {
         sink_.put_count(text.size());
@@ -25,7 +33,8 @@ public:
     void array(T* items, std::size_t count) {
         if constexpr (Primitive<T> && little_endian) {
             // A few items are quicker inline than through a call.
-            if (count * sizeof(T) > 32) return sink_.put_bytes(items, count * sizeof(T));
+            if (count * sizeof(T) > 32 && !(sink_.for_hash() && has_nan(items, count)))
+                return sink_.put_bytes(items, count * sizeof(T));
         }
         Archive::array(items, count);
     }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/number_in.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/content/node.hpp>
 #include <lockstep/sim/math/text.hpp>
@@ -15,9 +16,9 @@ namespace lockstep::editor::commands {
 namespace {
 
 std::string limit_text(double limit) {
+    const auto format = std::abs(limit) > 1e20 ? std::chars_format::scientific : std::chars_format::fixed;
     std::string text(32, '\0');
-    const char* end =
-        std::to_chars(text.data(), text.data() + text.size(), limit, std::chars_format::fixed).ptr;
+    const char* end = std::to_chars(text.data(), text.data() + text.size(), limit, format).ptr;
     text.resize(static_cast<std::size_t>(end - text.data()));
     return text;
 }
@@ -34,6 +35,8 @@ bool number_fits(const FieldType& type, const std::string& text) {
     std::optional<double> number;
     if (type.kind == FieldKind::integer) {
         number = text.starts_with('-') ? whole_value<std::int64_t>(text) : whole_value<std::uint64_t>(text);
+    } else if (type.kind == FieldKind::floating) {
+        number = loading::number_in<double>(text);
     } else if (const std::optional<Fixed> fixed = parse_fixed(text)) {
         number = static_cast<double>(fixed->raw()) / Fixed::raw_one;
     }
@@ -48,7 +51,8 @@ void check_field_value(const Document& document, const FieldValue& field, const 
         if (!met) throw Error(to_text(field.path) + " must be " + wanted);
     };
     const bool number = value.form == Datum::Form::number;
-    if (type.kind == FieldKind::integer || type.kind == FieldKind::decimal) {
+    if (type.kind == FieldKind::integer || type.kind == FieldKind::decimal ||
+        type.kind == FieldKind::floating) {
         require(number && number_fits(type, value.text),
                 (type.kind == FieldKind::integer ? "a whole number from " : "a number from ") +
                     limit_text(type.least) + " to " + limit_text(type.most));

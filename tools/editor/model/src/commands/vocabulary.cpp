@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <memory>
 
 #include <lockstep/editor/vocabulary.hpp>
+#include <lockstep/replay/state/exact_text.hpp>
 #include <lockstep/sim/fields/value.hpp>
 #include <lockstep/sim/navigation.hpp>
 #include <lockstep/sim/physics/elements.hpp>
@@ -100,7 +102,7 @@ private:
             type.kind = enumerators.empty() ? FieldKind::name : FieldKind::choice;
             type.initial = Datum::string(std::string(value.text()));
             for (const NamedNumber& enumerator : enumerators) type.choices.push_back(enumerator.name);
-        } else if (value.kind() == Kind::fixed || is_integer(value.kind())) {
+        } else if (value.kind() == Kind::fixed || is_integer(value.kind()) || is_float(value.kind())) {
             read_number(type, value, path);
         }
     }
@@ -114,12 +116,23 @@ private:
         type.kind = decimal ? FieldKind::decimal : FieldKind::integer;
         type.least = is_signed ? -span : 0;
         type.most = span - unit;
+        if (is_float(value.kind())) {
+            type.kind = FieldKind::floating;
+            type.most = value.kind() == Kind::f32 ? std::numeric_limits<float>::max()
+                                                  : std::numeric_limits<double>::max();
+            type.least = -type.most;
+        }
         if (const auto found = rules_->all_bounds().find(path); found != rules_->all_bounds().end()) {
             type.least = std::max(type.least, static_cast<double>(found->second.least.raw) / FieldBound::one);
             type.most = std::min(type.most, static_cast<double>(found->second.most.raw) / FieldBound::one);
         }
         if (decimal) {
             type.initial = Datum::number(fixed_in(value));
+        } else if (is_float(value.kind())) {
+            const std::string text = detail::decimal_of(value);
+            const char* const endless = value.is_nan() ? "nan" : text.starts_with('-') ? "-inf" : "inf";
+            type.initial = {Datum::Form::number,
+                            loading::shortest_decimal(detail::is_finite_float(value) ? text : endless)};
         } else {
             type.initial = {Datum::Form::number,
                             is_signed ? std::to_string(value.integer()) : std::to_string(value.bits())};

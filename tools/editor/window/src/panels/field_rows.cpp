@@ -4,8 +4,11 @@
 #include <array>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include <lockstep/editor/library.hpp>
 #include <lockstep/gui/versions.hpp>
+#include <lockstep/sim/content/node.hpp>
 
 namespace lockstep::editor {
 namespace {
@@ -56,7 +59,8 @@ Path joined_path(Path owner, const Path& rest) {
 
 bool is_number_field(const FieldValue& value) {
     const FieldKind kind = value.type->kind;
-    return kind == FieldKind::integer || kind == FieldKind::decimal || kind == FieldKind::angle;
+    return kind == FieldKind::integer || kind == FieldKind::decimal || kind == FieldKind::floating ||
+           kind == FieldKind::angle;
 }
 
 bool has_members(const FieldValue& value) {
@@ -74,12 +78,19 @@ bool is_vector_field(const FieldValue& value) {
 NumberRange range_of(const FieldType& type) {
     constexpr double exact_in_a_double = 9e15;
     NumberRange range{.whole = type.kind == FieldKind::integer};
-    if (type.kind != FieldKind::decimal) range.speed = range.whole ? 0.25F : 1;
+    if (type.kind != FieldKind::decimal && type.kind != FieldKind::floating)
+        range.speed = range.whole ? 0.25F : 1;
     if (type.least < type.most || type.least != 0) {
         range.least = std::max(type.least, -exact_in_a_double);
         range.most = std::min(type.most, exact_in_a_double);
     }
     return range;
+}
+
+Datum datum_of(double number, FieldKind kind) {
+    if (kind == FieldKind::integer) return Datum::integer(static_cast<std::int64_t>(number));
+    if (kind != FieldKind::floating) return Datum::number(Fixed::from_float(number));
+    return {Datum::Form::number, loading::shortest_decimal(fmt::format("{}", number))};
 }
 
 bool names_a_look(const FieldValue& value) {
@@ -131,8 +142,7 @@ void FieldRows::input(const FieldValue& value) const {
     if (is_number_field(value)) {
         const NumberRange range = range_of(*value.type);
         if (const auto number = form.number("##value", number_in(value.value), range)) {
-            given = range.whole ? Datum::integer(static_cast<std::int64_t>(*number))
-                                : Datum::number(Fixed::from_float(*number));
+            given = datum_of(*number, value.type->kind);
             gesture = form.gesture();
         }
     } else if (value.type->kind == FieldKind::boolean) {

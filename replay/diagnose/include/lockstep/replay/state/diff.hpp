@@ -18,6 +18,8 @@ struct Difference {
     /// The two sides as `to_text` gives them, or `(absent)`.
     std::string a;
     std::string b;
+    /// For two finite floats: how many steps from one float to the next lie between them.
+    std::optional<std::uint64_t> ulps;
 
     friend bool operator==(const Difference&, const Difference&) = default;
 };
@@ -40,7 +42,7 @@ struct StateDiff {
 };
 
 /// Compares two states, even of different schemas: fields by name, entities by id, map entries by key, lists
-/// by position, integers by value, enums by name and floats by bits.
+/// by position, integers by value, enums by name and floats by bits, though all NaNs are alike.
 StateDiff diff(const Value& a, const Value& b, DiffOptions options = {});
 
 }  // namespace lockstep

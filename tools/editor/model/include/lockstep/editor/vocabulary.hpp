@@ -9,7 +9,19 @@
 namespace lockstep::editor {
 
 /// How a field is edited.
-enum class FieldKind { boolean, integer, decimal, angle, choice, name, resource, tag, record, array };
+enum class FieldKind {
+    boolean,
+    integer,
+    decimal,
+    floating,
+    angle,
+    choice,
+    name,
+    resource,
+    tag,
+    record,
+    array
+};
 
 /// A field that content can write, as its type's field list gives it.
 struct FieldType {

@@ -1,0 +1,15 @@
+find_library(LOCKSTEP_MPFR_LIBRARY mpfr)
+
+lockstep_tests(floats lockstep::replay lockstep::c
+    $<TARGET_NAME_IF_EXISTS:lockstep::script> lockstep_floats)
+lockstep_exact_floats(floats_tests)
+target_compile_definitions(floats_tests PRIVATE LOCKSTEP_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+if(TARGET lockstep::script)
+    target_compile_definitions(floats_tests PRIVATE LOCKSTEP_WITH_SCRIPTS)
+endif()
+if(LOCKSTEP_MPFR_LIBRARY AND NOT CMAKE_CROSSCOMPILING)
+    target_link_libraries(floats_tests PRIVATE ${LOCKSTEP_MPFR_LIBRARY})
+    target_compile_definitions(floats_tests PRIVATE LOCKSTEP_WITH_MPFR)
+else()
+    message(NOTICE "Lockstep leaves out the accuracy tests of the float functions: it found no MPFR (libmpfr-dev).")
+endif()

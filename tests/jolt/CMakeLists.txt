@@ -1,0 +1,1 @@
+lockstep_tests(jolt lockstep::jolt lockstep::net lockstep::replay lockstep_yard)
