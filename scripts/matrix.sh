@@ -2,7 +2,7 @@
 # Part of ./dev: builds the bare simulations for other targets, and checks that they play alike.
 # See docs/internals/contributing.md.
 
-matrix_targets=(gcc-O0 gcc-fast clang arm64 s390x x86-32 windows wasm macos)
+matrix_targets=(gcc-O0 gcc-fast clang arm64 s390x x86-32 windows wasm musl macos)
 matrix_dir=build/matrix
 replaycli=build/bin/replaycli
 
@@ -17,8 +17,9 @@ describe_target() {
         x86-32) runner=qemu-i386 ;; # not every kernel runs 32-bit programs
         windows) runner=wine suffix=.exe ;;
         wasm) runner=node suffix=.js ;;
-        macos) runner=none flags=-O0 ;;
+        macos) runner=none ;;
     esac
+    if [[ $only_compile == yes || $runner == none ]]; then runner=none flags=-O0; fi
 }
 
 # A cross compiler must not see /usr/include, so the header-only libraries reach it through a folder of links.
@@ -29,9 +30,9 @@ link_headers() {
 }
 
 build_target() {
-    local include=$PWD/$matrix_dir/include product=EXECUTABLE targets=(minimal-sim outpost-sim)
+    local include=$PWD/$matrix_dir/include product=EXECUTABLE targets=(minimal-sim outpost-sim floats-sim)
     # To link would first build the target's C++ library, for a program that cannot be run.
-    if [[ $runner == none ]]; then product=STATIC_LIBRARY targets=(lockstep_serve lockstep_outpost); fi
+    if [[ $runner == none ]]; then product=STATIC_LIBRARY targets=(lockstep_serve lockstep_script); fi
     cmake -S . -B "$folder" -G Ninja --toolchain "$PWD/cmake/toolchains/$toolchain.cmake" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="$flags" \
         -DCMAKE_TRY_COMPILE_TARGET_TYPE="$product" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 \
@@ -115,7 +116,8 @@ check_target() {
 }
 
 command_matrix() {
-    local target lua_source goldens=(tests/replays/*.replay) rows=() status=0
+    local target lua_source goldens=(tests/replays/*.replay) rows=() status=0 only_compile=no
+    if [[ ${1:-} == compile ]]; then only_compile=yes && shift; fi
     (($# > 0)) || set -- "${matrix_targets[@]}"
     for target in "$@"; do
         grep -qxF -- "$target" <<<"$(printf '%s\n' "${matrix_targets[@]}")" ||
@@ -133,7 +135,8 @@ command_matrix() {
     compile release --target replaycli
 
     if [[ " $* " == *' windows '* ]]; then start_wine; fi
-    if [[ " $* " == *' macos '* ]]; then prepare_zig; fi
+    if [[ " $* " == *' macos '* ]]; then prepare_zig macos aarch64-macos.13.3; fi
+    if [[ " $* " == *' musl '* ]]; then prepare_zig musl "$(uname -m)-linux-musl"; fi
     # Debian's Emscripten needs Debian's node modules, where a node from elsewhere does not look.
     export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
     for target in "$@"; do rows+=("$(check_target "$target")") || status=1; done
