@@ -48,6 +48,8 @@ bool is_of_lost_state(Check check) {
 bool are_one_bug(const Finding& a, const Finding& b) {
     if (!a.hidden.empty() && !b.hidden.empty()) return share_a_variable(a, b);
     if (a.failure || b.failure) return a.tick + (a.failure ? 1 : 0) == b.tick + (b.failure ? 1 : 0);
+    // Every check's run has its own heap, so a fault of the heap may show in each with other fields.
+    if (is_of_heap(a.check) && a.tick == b.tick) return true;
     // Two bugs may spoil one field, so on different ticks that counts only for checks that go together.
     const auto is_single = [](const Finding& it) {
         return it.step.fields && it.step.fields->differences.size() == 1;

@@ -237,6 +237,21 @@ void watch_question(const AuditPlan& plan, Mismatch& mismatch) {
     give_to_side_b(finding.step.culprit);
 }
 
+/// Watching moves the heap too, which can undo the order that parted the runs. Any other order that parts
+/// them on that step shows the same line.
+void watch_other_heaps(const AuditPlan& plan, Mismatch& mismatch) {
+    constexpr std::uint32_t other_heaps = 8;
+    Culprit& culprit = mismatch.finding.step.culprit;
+    const bool unseen = culprit.obstacle && culprit.obstacle->kind == NoteKind::write_not_seen;
+    if (mismatch.finding.check != Check::addresses || !unseen) return;
+    for (std::uint32_t i = 0; i < other_heaps && !culprit.write; ++i) {
+        Mismatch other = mismatch;
+        other.variation.number += i + 1;
+        failure_of([&] { trace_mismatch(plan, other, mismatch.step.value()); });
+        if (other.finding.step.culprit.write) culprit = other.finding.step.culprit;
+    }
+}
+
 }  // namespace
 
 void explain_mismatch(const AuditPlan& plan, Mismatch& mismatch) {
@@ -249,6 +264,7 @@ void explain_mismatch(const AuditPlan& plan, Mismatch& mismatch) {
     for (int attempt = 0; attempt < tracing_attempts && mismatch.finding.step.system.empty(); ++attempt) {
         if (failure_of([&] { trace_mismatch(plan, mismatch, *mismatch.step); })) return;
     }
+    watch_other_heaps(plan, mismatch);
 }
 
 }  // namespace lockstep::detail
