@@ -22,7 +22,7 @@ packages_of() {
         lint) echo clang-19 clang-tidy-19 jq shellcheck flake8 mypy python3-typeshed g++-mingw-w64-x86-64-posix ;;
         package) echo dpkg-dev file git jq ;;
         matrix) echo jq ;;
-        windows) echo zip unzip clang-19 lld-19 ;;
+        windows) echo zip unzip clang-19 lld-19 llvm-19 ;;
         ssh) echo openssh-client rsync ;;
         sources) echo dpkg-dev debian-archive-keyring ;;
         matrix-clang) echo clang-19 libc++-19-dev libc++abi-19-dev ;;

@@ -7,7 +7,7 @@ linux=$1/replaycli
 windows=(wine "$2/replaycli.exe")
 cp "$2/desyncs-sim.exe" "$tests"/replays/*.replay .
 
-expect 0 '4 passed' "${windows[@]}" test .
+expect 0 '5 of 5 passed' "${windows[@]}" test .
 echo "ok: the golden replays pass on Windows"
 
 expect 0 'recorded 300 ticks' "${windows[@]}" record outpost --level arena --seed 7 --players 2 --ticks 300 -o 'матч 1.replay'
