@@ -3,9 +3,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 
 lockstep_tests(sim lockstep::sim lockstep_test_heap rapidcheck Boost::serialization)
 if(MINGW AND CMAKE_CROSSCOMPILING)
-    # MinGW's own linker takes many minutes over the sections of this program, and its g++ will use no other.
-    string(REPLACE "<CMAKE_CXX_COMPILER>" "clang++-19 --target=x86_64-w64-mingw32 -fuse-ld=lld -pthread"
-        CMAKE_CXX_LINK_EXECUTABLE "${CMAKE_CXX_LINK_EXECUTABLE}")
+    include(${PROJECT_SOURCE_DIR}/cmake/toolchains/windows_lld.cmake)
 endif()
 lockstep_embed_content(sim_tests DIRECTORY content/data FUNCTION lockstep::zoo::files)
 
