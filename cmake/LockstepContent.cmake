@@ -28,7 +28,7 @@ function(lockstep_embed_content target)
     list(FILTER files EXCLUDE REGEX "(^|/)(\\.|#[^/]*#(/|$))|(~|\\.bak|\\.orig|\\.rej|\\.swp|\\.tmp(-[0-9]+)?)(/|$)")
     list(FILTER files EXCLUDE REGEX "([Tt]humbs\\.db|[Dd]esktop\\.ini|:Zone\\.Identifier)$")
     # What is embedded goes into every replay and to every client.
-    set(private "\\.(env|pem|key|replay|bundle)(\\.[a-z]+(-[0-9]+)?)?$")
+    set(private "\\.(env|pem|key|replay|bundle|ticket)(\\.[a-z]+(-[0-9]+)?)?$")
     set(strays ${files})
     list(FILTER strays INCLUDE REGEX "${private}")
     list(FILTER strays EXCLUDE REGEX "\\.(toml|lua)$")

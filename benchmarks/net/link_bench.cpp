@@ -12,7 +12,7 @@ namespace {
 
 /// Eight players for ten simulated minutes, at a round trip of 150 ms with 10% loss each way. Each counter is
 /// that of the worst client. The second four players have the first four's input, a minute later.
-void eight_humans_on_a_poor_network(benchmark::State& state) {
+void eight_humans_on_a_poor_network(benchmark::State& state, bool predicting) {
     const auto csv = std::filesystem::path(LOCKSTEP_SOURCE_DIR) / "../shared/inputs/human-4players.csv";
     if (!std::filesystem::exists(csv)) return bench::skip(state, "the recorded human input is absent");
     const ReplayHeader header = make_header(outpost::game().info, {.level = "arena", .players = 8});
@@ -26,7 +26,7 @@ void eight_humans_on_a_poor_network(benchmark::State& state) {
         Table table({.header = header, .secret = {}}, 1);
         table.frame = 4ms;
         for (int i = 0; i < 8; ++i) {
-            table.join({.delay = 68ms, .jitter = 10ms, .loss_percent = 10}).press =
+            table.join({.delay = 68ms, .jitter = 10ms, .loss_percent = 10}, {.predicts = predicting}).press =
                 [&](Tick tick, std::uint32_t slot, TickInput& input) {
                     const TickInput& row = human[(tick + slot / 4 * 900) % human.size()];
                     std::ranges::copy(row.values(slot % 4), input.values(0).begin());
@@ -58,10 +58,11 @@ void eight_humans_on_a_poor_network(benchmark::State& state) {
     }
     bench::at_most(state, "stalled_percent", 1);
     bench::at_most(state, "most_delay_ticks", 5);
-    bench::at_most(state, "up_bytes_per_s", 2000);
-    bench::at_most(state, "down_bytes_per_s", 2000);
+    bench::at_most(state, "up_bytes_per_s", 3000);
+    bench::at_most(state, "down_bytes_per_s", 3000);
 }
-BENCHMARK(eight_humans_on_a_poor_network)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(eight_humans_on_a_poor_network, waiting, false)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(eight_humans_on_a_poor_network, predicting, true)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace lockstep::net::test

@@ -80,6 +80,10 @@ namespace Lockstep
             public byte Predict, Spectate;
             public uint TimeoutMs, StartWith, LastTick, Speed;
             public IntPtr User, Input, Send, HangUp, Clock;
+            public uint LocalPlayers, InputDelay, MaxPrediction;
+            public byte HasDeadline;
+            public uint DeadlineMs, GraceMs;
+            public IntPtr TicketFile, Guess;
         }
 
         internal struct SessionState
@@ -94,6 +98,16 @@ namespace Lockstep
             public uint Desyncs, RoundTripMs;
             public ulong Rollbacks;
             public ushort Port;
+            public byte Reconnecting;
+            public IntPtr Reason;
+            public uint WaitingFor;
+            public uint SlotCount;
+            public uint* Slots;
+            public IntPtr WriteError;
+            public uint SilenceMs;
+            public float JitterMs, Loss;
+            public uint InputDelay, PredictedTicks, RollbackDepth;
+            public ulong Steps, StalledTicks, ReplacedInputs, BytesSent, BytesReceived;
         }
 
         internal struct Walk { public byte* Next, Limit; public uint Items; }
@@ -104,6 +118,7 @@ namespace Lockstep
         [UnmanagedFunctionPointer(C)] internal delegate void BytesCallback(IntPtr user, byte* bytes, nuint count);
         [UnmanagedFunctionPointer(C)] internal delegate void PictureCallback(IntPtr user, uint player, Picture* picture);
         [UnmanagedFunctionPointer(C)] internal delegate void InputCallback(IntPtr user, uint tick, uint slot, int* values);
+        [UnmanagedFunctionPointer(C)] internal delegate void GuessCallback(IntPtr user, uint tick, uint slot, uint age, int* values);
         [UnmanagedFunctionPointer(C)] internal delegate void SendCallback(IntPtr user, ulong peer, byte* bytes, nuint count);
         [UnmanagedFunctionPointer(C)] internal delegate void PeerCallback(IntPtr user, ulong peer);
 
@@ -135,6 +150,7 @@ namespace Lockstep
         [DllImport(Library, CallingConvention = C)] internal static extern IntPtr lockstep_join(IntPtr game, SessionOptions* options);
         [DllImport(Library, CallingConvention = C)] internal static extern SessionState* lockstep_update(IntPtr session, uint waitMs);
         [DllImport(Library, CallingConvention = C)] internal static extern Status lockstep_add_command(IntPtr session, byte* bytes, nuint count);
+        [DllImport(Library, CallingConvention = C)] internal static extern Status lockstep_set_input_delay(IntPtr session, uint ticks);
         [DllImport(Library, CallingConvention = C)] internal static extern Status lockstep_pause(IntPtr session, byte paused);
         [DllImport(Library, CallingConvention = C)] internal static extern Status lockstep_leave(IntPtr session);
         [DllImport(Library, CallingConvention = C)] internal static extern Status lockstep_connected(IntPtr session, ulong peer);

@@ -3,8 +3,14 @@ using System.Runtime.InteropServices;
 
 namespace Lockstep
 {
-    /// <summary>Writes this player's controls for a tick over those of the last.</summary>
+    /// <summary>Writes a local player's controls for a tick over those of the last.</summary>
     public delegate void InputSource(int tick, int slot, Span<int> values);
+
+    /// <summary>
+    /// Guesses another player's controls, over those last known, which are <paramref name="age"/> ticks old. It must give
+    /// the same for the same.
+    /// </summary>
+    public delegate void InputGuess(int tick, int slot, int age, Span<int> values);
 
     /// <summary>Your own transport, for datagrams of up to 1,200 bytes. It may lose, repeat and reorder them.</summary>
     public interface ITransport
@@ -37,6 +43,20 @@ namespace Lockstep
         public InputSource? Input { get; set; }
         /// <summary>By default the system's steady clock.</summary>
         public Func<TimeSpan>? Clock { get; set; }
+        /// <summary>Each gets a slot.</summary>
+        public int LocalPlayers { get; set; } = 1;
+        /// <summary>See <see cref="Session.SetInputDelay"/>.</summary>
+        public int InputDelay { get; set; }
+        /// <summary>The most ticks to show on a guess, from 1 to 64.</summary>
+        public int MaxPrediction { get; set; } = 64;
+        /// <summary>By default the last known controls hold.</summary>
+        public InputGuess? Guess { get; set; }
+        /// <summary>For a host: input that is later than this is replaced by the last. By default all wait.</summary>
+        public TimeSpan? Deadline { get; set; }
+        /// <summary>For a host: how long a lost player's slot is kept.</summary>
+        public TimeSpan Grace { get; set; } = TimeSpan.FromMinutes(1);
+        /// <summary>Keeps the slot's secret for the next start after a crash. By default the recording's path with ".ticket" added.</summary>
+        public string? TicketFile { get; set; }
     }
 
     /// <summary>One machine's part in a network match. Its properties are those of the last update.</summary>
@@ -48,6 +68,16 @@ namespace Lockstep
             {
                 Session session = Of<Session>(user);
                 session._options.Input!((int)tick, (int)slot, new Span<int>(values, session._game.ControlCount));
+            }
+            catch (Exception cause) { LockstepException.FailCallback(cause); }
+        };
+
+        private static readonly Native.GuessCallback OnGuess = (user, tick, slot, age, values) =>
+        {
+            try
+            {
+                Session session = Of<Session>(user);
+                session._options.Guess!((int)tick, (int)slot, (int)age, new Span<int>(values, session._game.ControlCount));
             }
             catch (Exception cause) { LockstepException.FailCallback(cause); }
         };
@@ -73,6 +103,7 @@ namespace Lockstep
 
         private readonly Game _game;
         private readonly SessionOptions _options;
+        private int[] _slots = Array.Empty<int>();
         private Native.SessionState _state = new Native.SessionState { Slot = -1 };
 
         private Session(Game game, Setup? hosted, SessionOptions options)
@@ -98,6 +129,14 @@ namespace Lockstep
                 Send = Callback(options.Transport, OnSend),
                 HangUp = Callback(options.Transport, OnHangUp),
                 Clock = Callback(options.Clock, OnClock),
+                LocalPlayers = checked((uint)options.LocalPlayers),
+                InputDelay = checked((uint)options.InputDelay),
+                MaxPrediction = checked((uint)Math.Max(options.MaxPrediction, 1)),
+                HasDeadline = Native.Flag(options.Deadline != null),
+                DeadlineMs = checked((uint)options.Deadline.GetValueOrDefault().TotalMilliseconds),
+                GraceMs = checked((uint)Math.Max(options.Grace.TotalMilliseconds, 1)),
+                TicketFile = memory.Text(options.TicketFile),
+                Guess = Callback(options.Guess, OnGuess),
             };
             Native.Setup setup = hosted?.ToNative(memory) ?? default;
             Own(hosted != null ? Native.lockstep_host(game.Value, &setup, &native) : Native.lockstep_join(game.Value, &native));
@@ -126,6 +165,33 @@ namespace Lockstep
         public long Rollbacks => (long)_state.Rollbacks;
         /// <summary>On which a host over ENet listens.</summary>
         public int Port => _state.Port;
+        /// <summary>It was lost, and its slot is kept. Over your own transport, connect again and call <see cref="Connected"/>.</summary>
+        public bool Reconnecting => _state.Reconnecting != 0;
+        /// <summary>The ending in one word, such as "wrong_password" or "full", or empty.</summary>
+        public string Reason { get; private set; } = "";
+        /// <summary>A bit for each slot whose input the match waits for.</summary>
+        public uint WaitingFor => _state.WaitingFor;
+        /// <summary>Since the server was last heard.</summary>
+        public TimeSpan Silence => TimeSpan.FromMilliseconds(_state.SilenceMs);
+        /// <summary>Those of the local players. <see cref="Slot"/> is the first.</summary>
+        public ReadOnlySpan<int> Slots => _slots;
+        /// <summary>Why the recording or the ticket cannot be written, or empty. The match goes on.</summary>
+        public string WriteError { get; private set; } = "";
+        public TimeSpan Jitter => TimeSpan.FromMilliseconds(_state.JitterMs);
+        /// <summary>The share of packets that were lost of late, from 0 to 1.</summary>
+        public float Loss => _state.Loss;
+        /// <summary>In ticks.</summary>
+        public int InputDelay => (int)_state.InputDelay;
+        /// <summary>Of the ticks shown now, those that are played on a guess.</summary>
+        public int PredictedTicks => (int)_state.PredictedTicks;
+        /// <summary>The steps that the last update did again.</summary>
+        public int RollbackDepth => (int)_state.RollbackDepth;
+        public long Steps => (long)_state.Steps;
+        public long StalledTicks => (long)_state.StalledTicks;
+        /// <summary>The inputs that missed the deadline.</summary>
+        public long ReplacedInputs => (long)_state.ReplacedInputs;
+        public long BytesSent => (long)_state.BytesSent;
+        public long BytesReceived => (long)_state.BytesReceived;
 
         /// <summary>
         /// Call it on every frame. It steps the game as often as is due, and leaves it in the state to draw. Over ENet
@@ -137,6 +203,9 @@ namespace Lockstep
             Check(state != null ? Native.Status.Ok : Native.Status.Error);
             _state = *state;
             Ending = *(byte*)_state.Ending != 0 ? Native.Text(_state.Ending) : "";
+            Reason = *(byte*)_state.Reason != 0 ? Native.Text(_state.Reason) : "";
+            WriteError = *(byte*)_state.WriteError != 0 ? Native.Text(_state.WriteError) : "";
+            if (_slots.Length != _state.SlotCount) _slots = new ReadOnlySpan<int>(_state.Slots, (int)_state.SlotCount).ToArray();
             return _state.Over == 0;
         }
 
@@ -145,6 +214,9 @@ namespace Lockstep
         {
             fixed (byte* bytes = command) Check(Native.lockstep_add_command(Value, bytes, (nuint)command.Length));
         }
+
+        /// <summary>Under prediction, the ticks from an input until it is shown, and otherwise the least such delay. At most 30.</summary>
+        public void SetInputDelay(int ticks) => Check(Native.lockstep_set_input_delay(Value, checked((uint)ticks)));
 
         public void Pause(bool paused) => Check(Native.lockstep_pause(Value, Native.Flag(paused)));
 

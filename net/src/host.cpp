@@ -38,7 +38,14 @@ HostOptions fitted_to(const Game& game, HostOptions options) {
     options.server.can_restore = can.fields && can.restore;
     options.server.serves_scenes = own_simulation && can.scene;
     options.own.content = options.server.header.setup.content;
+    if (options.own.mode == Mode::predict && options.own.role == Role::player && !options.server.can_restore)
+        throw Error("prediction needs a game that can save and restore its state");
+    if (options.own.role == Role::player && options.own.players > options.server.header.setup.players)
+        throw Error("the host has more players than the match has slots");
     options.own.timeout = options.server.timeout;
+    options.own.password = options.server.password;
+    // The match ends with its host, so there is nothing to come back to.
+    options.own.ticket_file = "";
     options.own.eager = options.own.eager || !options.own.on_scene;
     return options;
 }
@@ -100,6 +107,8 @@ public:
 
     void add(Evidence evidence, const Client& own);
     void write_due(Match& own);
+    /// The recording has failed, so bundles go without the match's past.
+    void forget_recording() { recording_failed_ = true; }
     bool idle() const { return pending_.empty(); }
 
 private:
@@ -114,6 +123,7 @@ private:
     const HostOptions* options_;
     std::deque<Pending> pending_;
     std::uint32_t written_ = 0;
+    bool recording_failed_ = false;
 };
 
 void BundleWriter::add(Evidence evidence, const Client& own) {
@@ -124,7 +134,12 @@ void BundleWriter::add(Evidence evidence, const Client& own) {
 void BundleWriter::write_due(Match& own) {
     for (; !pending_.empty(); pending_.pop_front()) {
         if (own.ending()) {
-            own.close();
+            try {
+                own.close();
+            } catch (const Error&) {
+                // The host's owner gets it from its own call of `close`.
+                forget_recording();
+            }
         } else if (own.statistics().confirmed_tick <= pending_.front().evidence.tick) {
             return;
         }
@@ -153,13 +168,13 @@ void BundleWriter::write(const Pending& pending, const Match& own) {
             return BundlePeer{side.member.name, side.member.slot};
         };
         const std::filesystem::path chosen = path_for(evidence);
-        write_bundle(chosen,
-                     {{evidence.tick, evidence.undecided, peer(evidence.right), peer(evidence.wrong)},
-                      unpacked(evidence.right, evidence.tick),
-                      unpacked(evidence.wrong, evidence.tick),
-                      options_->server.header,
-                      own.statistics().confirmed_tick ? options_->own.record_to : std::filesystem::path(),
-                      pending.last_input});
+        write_bundle(chosen, {{evidence.tick, evidence.undecided, peer(evidence.right), peer(evidence.wrong)},
+                              unpacked(evidence.right, evidence.tick),
+                              unpacked(evidence.wrong, evidence.tick),
+                              options_->server.header,
+                              own.statistics().confirmed_tick && !recording_failed_ ? options_->own.record_to
+                                                                                    : std::filesystem::path(),
+                              pending.last_input});
         path = chosen;
         ++written_;
     } catch (const Error& error) {
@@ -181,6 +196,12 @@ public:
 
     ServerOutput update(Time now) {
         now_ = now;
+        for (const Bytes& bytes : server.update_own(now)) own.receive(now, bytes);
+        // Looking at each decided tick costs a host that predicts a second step, so it does so only at need.
+        const bool watched = options.own.on_tick || !server.scene_viewers().empty();
+        own.set_on_tick(watched ? std::function([this](const Simulation& simulation) { watch(simulation); })
+                                : nullptr);
+        for (const Bytes& bytes : own.update(now)) server.receive(now, own_peer, bytes);
         ServerOutput output = server.update(now);
         for (const Datagram& one : output.datagrams) {
             if (one.peer == own_peer) own.receive(now, one.bytes);
@@ -188,7 +209,6 @@ public:
         std::erase_if(output.datagrams, [](const Datagram& one) { return one.peer == own_peer; });
         std::erase_if(output.events, is_about_own_spectator);
         if (std::erase(output.closed, own_peer) != 0) own.disconnect();
-        for (const Bytes& bytes : own.update(now)) server.receive(now, own_peer, bytes);
         for (const ServerEvent& event : output.events) {
             if (const auto* evidence = std::get_if<Evidence>(&event))
                 bundle_writer.add(*evidence, own.client());
@@ -205,11 +225,16 @@ public:
 private:
     MatchOptions own_options() {
         MatchOptions mine = options.own;
-        mine.on_tick = [this](const Simulation& simulation) {
-            scenes_.serve(now_, server, simulation);
-            if (options.own.on_tick) options.own.on_tick(simulation);
+        mine.on_write_error = [this](const Error& error) {
+            bundle_writer.forget_recording();
+            if (options.own.on_write_error) options.own.on_write_error(error);
         };
         return mine;
+    }
+
+    void watch(const Simulation& simulation) {
+        scenes_.serve(now_, server, simulation);
+        if (options.own.on_tick) options.own.on_tick(simulation);
     }
 
     detail::SceneBroadcaster scenes_;
@@ -225,6 +250,18 @@ Host::~Host() = default;
 Server& Host::server() { return core_->server; }
 Match& Host::own() { return core_->own; }
 ServerOutput Host::update(Time now) { return core_->update(now); }
+
+ClientStatus Host::status(Time now) const {
+    ClientStatus status = core_->own.client().status(now);
+    for (const PeerPath& path : core_->server.paths(now)) {
+        if (!path.member.slot) continue;
+        status.round_trip = std::max(status.round_trip, path.round_trip);
+        status.jitter = std::max(status.jitter, path.jitter);
+        status.loss = std::max(status.loss, path.loss);
+    }
+    return status;
+}
+
 bool Host::closed() const {
     return core_->server.closed() && core_->own.closed() && core_->bundle_writer.idle();
 }

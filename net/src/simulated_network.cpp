@@ -2,6 +2,27 @@
 
 namespace lockstep::net {
 
+Bytes SimulatedNetwork::falsify(const Bytes& real) {
+    constexpr std::size_t most_overheard = 64;
+    const auto below = [&](std::size_t count) { return random_.below(static_cast<std::uint32_t>(count)); };
+    if (overheard_.size() == most_overheard) overheard_.erase(overheard_.begin() + below(most_overheard));
+    overheard_.push_back(real);
+    Bytes bytes = real;
+    switch (below(4)) {
+        case 0:
+            bytes[below(bytes.size())] ^= static_cast<std::uint8_t>(1U << below(8));
+            return bytes;
+        case 1:
+            bytes.resize(below(bytes.size()));
+            return bytes;
+        case 2:
+            for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(below(256));
+            return bytes;
+        default:
+            return overheard_[below(overheard_.size())];
+    }
+}
+
 void SimulatedNetwork::send(Time now, Direction direction, Datagram datagram) {
     const PathFaults& faults = faults_[datagram.peer];
     const auto happens = [&](std::uint32_t percent) { return percent != 0 && random_.below(100) < percent; };
@@ -12,6 +33,8 @@ void SimulatedNetwork::send(Time now, Direction direction, Datagram datagram) {
         const Time usual = now + faults.delay + up_to(faults.jitter);
         return happens(faults.straggler_percent) ? usual + up_to(std::chrono::seconds(1)) : usual;
     };
+    if (happens(faults.tamper_percent) && !datagram.bytes.empty())
+        queue(direction).emplace(now + faults.delay, Datagram{datagram.peer, falsify(datagram.bytes)});
     if (happens(faults.loss_percent)) return;
     if (happens(faults.duplicate_percent)) queue(direction).emplace(arrival(), datagram);
     queue(direction).emplace(arrival(), std::move(datagram));

@@ -285,6 +285,21 @@ struct LineEnd {
     std::deque<std::pair<std::int64_t, Bytes>> sent;
 };
 
+TEST_F(CApi, AHostRefusesAStrangersFileAMissingFolderAndABlankPassword) {
+    LineEnd down;
+    const auto refusal = [&](const std::string& record_to, const char* password) {
+        lockstep_session_options options = down.options();
+        options.record_to = record_to.c_str();
+        options.password = password;
+        EXPECT_EQ(lockstep_host(adder_.game(), nullptr, &options), nullptr);
+        return std::string(lockstep_error());
+    };
+    EXPECT_THAT(refusal(path_, ""), HasSubstr("password is empty"));
+    EXPECT_THAT(refusal(path_ + "/none/host", nullptr), HasSubstr("cannot write"));
+    write_file(path_, "notes");
+    EXPECT_THAT(refusal(path_, nullptr), HasSubstr("not a replay"));
+}
+
 TEST_F(CApi, AClientPredictsInOneSetOfGlobalsOverTheCallersTransport) {
     LineEnd up;
     LineEnd down;
@@ -293,8 +308,14 @@ TEST_F(CApi, AClientPredictsInOneSetOfGlobalsOverTheCallersTransport) {
     hosting.last_tick = 90;
     hosting.record_to = path_.c_str();
     lockstep_session_options joining = up.options();
-    joining.predict = true;
-    const lockstep_setup setup{.size = sizeof setup, .players = 2};
+    joining.predict = hosting.predict = true;
+    joining.local_players = 2;
+    joining.guess = [](void*, std::uint32_t, std::uint32_t slot, std::uint32_t age, std::int32_t* values) {
+        EXPECT_TRUE(slot == 0 && age >= 1);
+        values[0] = 0;
+    };
+    hosting.has_deadline = true;
+    const lockstep_setup setup{.size = sizeof setup, .players = 3};
     lockstep_session* host = lockstep_host(adder_.game(), &setup, &hosting);
     lockstep_session* client = lockstep_join(joined.game(), &joining);
     ASSERT_TRUE(host != nullptr && client != nullptr) << lockstep_error();
@@ -302,6 +323,8 @@ TEST_F(CApi, AClientPredictsInOneSetOfGlobalsOverTheCallersTransport) {
     EXPECT_EQ(lockstep_connected(host, 1), LOCKSTEP_OK);
     EXPECT_EQ(lockstep_connected(host, 1), LOCKSTEP_ERROR);
     EXPECT_EQ(lockstep_pause(client, false), LOCKSTEP_OK);
+    EXPECT_EQ(lockstep_set_input_delay(client, 31), LOCKSTEP_ERROR);
+    EXPECT_EQ(lockstep_set_input_delay(client, 1), LOCKSTEP_OK);
     EXPECT_EQ(lockstep_add_command(client, "go", 2), LOCKSTEP_OK);
 
     const lockstep_session_state* hosted = nullptr;
@@ -318,6 +341,10 @@ TEST_F(CApi, AClientPredictsInOneSetOfGlobalsOverTheCallersTransport) {
         std::tuple(guest->confirmed_tick, guest->confirmed_hash, guest->desyncs, guest->failed, guest->slot),
         std::tuple(90U, hosted->confirmed_hash, 0U, false, 1));
     EXPECT_GT(guest->rollbacks, 0U);
+    EXPECT_EQ(std::tuple(guest->slot_count, guest->slots[1], guest->input_delay), std::tuple(2U, 2U, 1U));
+    EXPECT_THAT(guest->steps, testing::AllOf(testing::Gt(90U), testing::Lt(300U)));
+    EXPECT_EQ(guest->bytes_received, hosted->bytes_sent);
+    EXPECT_STREQ(guest->reason, "finished");
     EXPECT_GT(joined.repeats, 0);
     EXPECT_GT(adder_.total, 2000);
     EXPECT_EQ(lockstep_close(client), LOCKSTEP_OK);

@@ -252,8 +252,10 @@ internal static class Tests
         var info = new GameInfo("saver") { Controls = { new("push") } };
         using Game first = new(info, hosted), second = new(info, joined);
         static void Press(int tick, int slot, Span<int> pad) => pad[0] = tick / 3 % 2;
-        using var host = Session.Host(first, new Setup { Players = 2 }, new() { Transport = down, Clock = () => Wire.Now, Input = Press, LastTick = 90 });
-        using var client = Session.Join(second, new() { Transport = up, Clock = () => Wire.Now, Input = Press, Predict = true });
+        using var host = Session.Host(first, new Setup { Players = 2 }, new() { Transport = down, Clock = () => Wire.Now, Input = Press, LastTick = 90, Deadline = TimeSpan.Zero });
+        int guesses = 0;
+        using var client = Session.Join(second, new() { Transport = up, Clock = () => Wire.Now, Input = Press, Predict = true, Guess = (_, _, _, _) => ++guesses });
+        host.SetInputDelay(1);
         host.Connected(1);
         for (; (host.Update() | client.Update()) && Wire.Now < TimeSpan.FromMinutes(1); Wire.Now += TimeSpan.FromMilliseconds(5))
         {
@@ -262,5 +264,6 @@ internal static class Tests
         }
         Expect((client.ConfirmedTick, client.ConfirmedHash, client.Desyncs, client.Failed, client.Rollbacks > 0), (90, host.ConfirmedHash, 0, false, true));
         Expect(host.ConfirmedHash > 0, true);
+        Expect((client.Slots[0], guesses > 0, client.Steps > 90, client.BytesReceived, host.InputDelay), (1, true, true, host.BytesSent, 1));
     }
 }

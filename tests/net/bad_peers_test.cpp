@@ -3,6 +3,7 @@
 #include <lockstep/net/limits.hpp>
 
 #include "net/table.hpp"
+#include "net/wire_end.hpp"
 #include "wire/messages.hpp"
 
 namespace lockstep::net::test {
@@ -24,12 +25,15 @@ protected:
     BadPeers() {
         table_.run_to(10);
         table_.server.connect(table_.now, rogue);
+        table_.on_arrival = [this](const Datagram& one) {
+            if (one.peer == rogue) end_.receive(table_.now, one.bytes);
+        };
+        deliver();
     }
     void say(const detail::ClientMessage& message) { send_to_server(link_, message); }
     void deliver() {
         for (int frame = 0; frame < 20; ++frame) {
-            for (const Bytes& bytes : link_.flush(table_.now))
-                table_.server.receive(table_.now, rogue, bytes);
+            for (const Bytes& bytes : end_.flush(table_.now)) table_.server.receive(table_.now, rogue, bytes);
             table_.step();
         }
     }
@@ -50,12 +54,13 @@ protected:
     static constexpr PeerId rogue = 1000;
     Table table_{open_match()};
     const Guest& honest_ = table_.join();
-    detail::Link link_{table_.now};
+    WireEnd<detail::ClientChannel> end_{detail::ClientChannel(""), table_.now};
+    detail::Link& link_ = end_.link;
 };
 
-TEST_F(BadPeers, AnOversizedPacket) {
-    table_.server.receive(table_.now, rogue, Bytes(1201, 0xA0));
-    EXPECT_THAT(verdict(), HasSubstr("limit is 1200"));
+TEST_F(BadPeers, APacketOfNoLink) {
+    table_.server.receive(table_.now, rogue, end_.channel.seal(Bytes(100)));
+    EXPECT_THAT(verdict(), HasSubstr("not of this protocol"));
 }
 
 TEST_F(BadPeers, AnOversizedMessage) {
@@ -86,14 +91,14 @@ TEST_F(BadPeers, AMessageOnAnotherLane) {
 }
 
 TEST_F(BadPeers, AFlood) {
-    const Bytes packet = link_.flush(table_.now).at(0);
-    for (int i = 0; i < 5000; ++i) table_.server.receive(table_.now, rogue, packet);
+    const Bytes packet = link_.flush(table_.now + 1s).at(0);
+    for (int i = 0; i < 5000; ++i) table_.server.receive(table_.now, rogue, end_.channel.seal(packet));
     EXPECT_THAT(verdict(), HasSubstr("floods"));
 }
 
-TEST_F(BadPeers, AnotherProtocol) {
-    say(detail::Join{.protocol = 99});
-    EXPECT_THAT(verdict(), HasSubstr("protocol 2, not 99"));
+TEST_F(BadPeers, NoPlayers) {
+    say(detail::Join{.game = table_.identity, .players = 0});
+    EXPECT_THAT(verdict(), HasSubstr("number of players"));
 }
 
 TEST_F(BadPeers, InputFromASpectator) {
@@ -127,26 +132,9 @@ TEST_F(BadPeers, HandshakesThatNeverFinishKeepNobodyOut) {
     table_.step();
     EXPECT_GE(table_.closed.size(), 500 - limits::handshakes);
     const Guest& late = table_.join();
-    EXPECT_THAT(verdict(), HasSubstr("handshake"));
+    EXPECT_THAT(verdict(), HasSubstr("took more than 10 s"));
     EXPECT_EQ(late.confirmed.back().tick, 300U);
-    EXPECT_THAT(table_.gone.at(2499).ending.text, HasSubstr("took more than 10 s"));
-}
-
-TEST(Handshake, NeverSendsThePasswordOrTheToken) {
-    Server server(digest_match(1, 10, false));
-    const Ticket ticket{0, random_secret()};
-    Client client({.game = identify(digest_game()), .password = "open sesame", .ticket = ticket}, {});
-    server.connect({}, 1);
-    Bytes said;
-    for (Time now{}; now < 1s; now += 10ms) {
-        for (const Datagram& one : server.update(now).datagrams) client.receive(now, one.bytes);
-        client.poll(now);
-        for (const Bytes& bytes : client.flush(now)) said.insert(said.end(), bytes.begin(), bytes.end());
-    }
-    const auto has = [&](const auto& part) { return !std::ranges::search(said, part).empty(); };
-    EXPECT_TRUE(has(std::string("digest")));
-    EXPECT_FALSE(has(std::string("sesame")));
-    EXPECT_FALSE(has(ticket.token));
+    EXPECT_THAT(table_.closed, testing::Contains(2499));
 }
 
 }  // namespace

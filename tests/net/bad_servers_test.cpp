@@ -4,6 +4,7 @@
 #include <lockstep/net/limits.hpp>
 #include <lockstep/net/match.hpp>
 
+#include "net/wire_end.hpp"
 #include "wire/messages.hpp"
 
 namespace lockstep::net::test {
@@ -17,15 +18,18 @@ protected:
     void say(const detail::ServerMessage& message) { send_to_client(link_, message); }
     void welcome(Mode mode = Mode::lockstep) {
         match_.emplace(game_, MatchOptions{.mode = mode, .on_scene = [](const Scene&, SceneKind) {}}, now_);
-        say(detail::Welcome{
-            .header = header_, .ticket = Ticket{}, .period_us = 66'666, .revisions = header_.revisions});
+        say(detail::Welcome{.header = header_,
+                            .ticket = Ticket{},
+                            .period_us = 66'666,
+                            .revisions = header_.revisions,
+                            .slots = {0}});
         deliver();
     }
     void deliver() {
         for (int frame = 0; frame < 20; ++frame) {
             now_ += std::chrono::milliseconds(16);
-            for (const Bytes& bytes : link_.flush(now_)) match_.value().receive(now_, bytes);
-            for (const Bytes& bytes : match_.value().update(now_)) link_.receive(now_, bytes);
+            for (const Bytes& bytes : end_.flush(now_)) match_.value().receive(now_, bytes);
+            for (const Bytes& bytes : match_.value().update(now_)) end_.receive(now_, bytes);
         }
     }
     /// Why the client gave up.
@@ -37,7 +41,8 @@ protected:
     Game game_ = outpost::game();
     ReplayHeader header_ = make_header(game_.info, {.level = "arena"});
     Time now_{};
-    detail::Link link_{now_};
+    WireEnd<detail::ServerChannel> end_{{"", "outpost"}, now_};
+    detail::Link& link_ = end_.link;
     std::optional<Match> match_;
 };
 
@@ -78,6 +83,12 @@ TEST_F(BadServers, EndlessRequestsForStates) {
     say(detail::Start{});
     for (std::uint32_t request = 0; request < 600; ++request) say(StateWanted{request, 1000});
     EXPECT_THAT(complaint(), HasSubstr("too many states"));
+}
+
+TEST_F(BadServers, EndlessPreviews) {
+    welcome(Mode::predict);
+    for (Tick tick = 0; tick <= limits::predicted_ticks; ++tick) say(detail::Preview{1});
+    EXPECT_THAT(complaint(), HasSubstr("too far ahead"));
 }
 
 TEST_F(BadServers, TooManyMembers) {

@@ -4,6 +4,7 @@
 
 #include "link/link.hpp"
 #include "net/table.hpp"
+#include "net/wire_end.hpp"
 #include "server/peer.hpp"
 #include "server/sequencer.hpp"
 #include "support/errors.hpp"
@@ -136,7 +137,7 @@ TEST(NetworkLimits, AStateMustBeAsNewAsWasAsked) {
 }
 
 TEST(NetworkLimits, APeerMaySend540PacketsASecondOverTenSeconds) {
-    detail::Peer peer(1, {});
+    detail::Peer peer(1, digest_match(1, 10), {});
     peer.phase = detail::Peer::Phase::playing;
     const auto burst_at = [&](Time now) {
         int taken = 0;
@@ -158,6 +159,21 @@ TEST(NetworkLimits, InputMayRunFiveSecondsAhead) {
         for (int tick = 0; tick < 15; ++tick) sequencer.add_input(0, {});
     };
     EXPECT_THAT(error_of(one_second_more), HasSubstr("more than 5 s ahead"));
+}
+
+TEST(NetworkLimits, AMebibyteOfCommandsMayMissTheDeadline) {
+    ServerOptions options = digest_match(1, std::nullopt);
+    options.deadline = 0ms;
+    detail::TickLog log(0);
+    detail::Sequencer sequencer(options, log);
+    sequencer.activate(0);
+    sequencer.begin_input(0, 0);
+    for (Tick tick = 0; tick < 300; ++tick) sequencer.advance(tick * sequencer.period(), false);
+    TickInput input(1, options.header.controls);
+    input.add_command(0, Bytes(4095));
+    const Bytes changes = detail::InputCodec(1, options.header.controls).encode(input);
+    for (int late = 0; late < 256; ++late) sequencer.add_input(0, changes);
+    EXPECT_THAT(error_of([&] { sequencer.add_input(0, changes); }), HasSubstr("too many commands"));
 }
 
 TEST(NetworkLimits, InputOfEightKiBArrivesAndMoreIsAnErrorAtItsSender) {
@@ -192,16 +208,16 @@ TEST(NetworkLimits, AMatchWhoseHashesNobodyReportsEnds) {
     options.speed = 100;
     Server server(options);
     server.connect({}, 1);
-    detail::Link link(Time{});
-    link.set_limit(detail::Lane::urgent, 1U << 20);
+    WireEnd end(detail::ClientChannel(""), {});
+    detail::Link& link = end.link;
     send_to_server(link, detail::Join{.simulates = false});
     Tick sent = 0;
     for (Time now{}; now < 100s && !server.status().ending; now += 16ms) {
         if (sent == 0 && server.status().started) send_to_server(link, detail::FramesFrom{0});
         for (; server.status().started && sent < server.status().tick + 100; ++sent)
             send_to_server(link, detail::Frame{});
-        for (const Bytes& bytes : link.flush(now)) server.receive(now, 1, bytes);
-        for (const Datagram& one : server.update(now).datagrams) link.receive(now, one.bytes);
+        for (const Bytes& bytes : end.flush(now)) server.receive(now, 1, bytes);
+        for (const Datagram& one : server.update(now).datagrams) end.receive(now, one.bytes);
     }
     EXPECT_THAT(server.status().ending.value_or(Ending{}).text, HasSubstr("nobody reports"));
     EXPECT_NEAR(server.status().tick, 32'768, 20);

@@ -100,12 +100,7 @@ protected:
         if (!options.input) options.input = restless_hand(game.info.controls);
         return party_->join(game, std::move(options), far);
     }
-    void run_out() {
-        ASSERT_TRUE(party_->run_until([&] {
-            return party_->host.closed() &&
-                   std::ranges::all_of(party_->players, [](const auto& one) { return one.match.closed(); });
-        }));
-    }
+    void run_out() { ASSERT_TRUE(party_->run_out()); }
     void expect_whole_replay(Match& match, const char* name) {
         ASSERT_TRUE(match.close());
         const Replay replay(folder_ / name);
@@ -252,9 +247,7 @@ TEST_F(Matches, AReconnectedClientGoesOnWithTheSameRecording) {
     party_->network.set_faults(1, {.loss_percent = 100});
     party_->run_to(100);
     ASSERT_TRUE(lost.can_reconnect());
-    party_->players.front().id = 9;
-    party_->host.server().connect(party_->now, 9);
-    lost.reconnect(party_->now);
+    party_->reconnect(party_->players.front(), {});
     run_out();
     expect_whole_replay(lost, "lost");
 }

@@ -2,6 +2,7 @@
 
 /// A host and whole matches of a real game, on a simulated network.
 
+#include <algorithm>
 #include <functional>
 #include <list>
 
@@ -15,32 +16,36 @@ public:
     struct Player {
         PeerId id;
         Match match;
+        bool crashed = false;
     };
 
     Party(const Game& game, HostOptions options, std::uint64_t seed = 0)
         : host(game, std::move(options), now), network(seed) {}
 
     Match& join(std::optional<Game> game, MatchOptions options, const PathFaults& path) {
-        const PeerId id = players.size() + 1;
-        host.server().connect(now, id);
-        network.set_faults(id, path);
-        players.push_back({id, Match(std::move(game), std::move(options), now)});
+        Match match(std::move(game), std::move(options), now);
+        players.push_back({connect(path), std::move(match)});
         return players.back().match;
     }
 
+    void reconnect(Player& player, const PathFaults& path) {
+        player.id = connect(path);
+        player.match.reconnect(now);
+    }
+
     void step() {
-        now += std::chrono::milliseconds(16);
+        now += frame - guest_phase;
         for (const Datagram& one : network.deliver(now, Direction::to_server))
             host.server().receive(now, one.peer, one.bytes);
-        for (Datagram& one : host.update(now).datagrams)
-            network.send(now, Direction::to_client, std::move(one));
+        for (Datagram& one : host.update(now).datagrams) send(Direction::to_client, std::move(one));
+        now += guest_phase;
         const std::vector<Datagram> arrived = network.deliver(now, Direction::to_client);
-        for (auto& [id, match] : players) {
+        for (auto& [id, match, crashed] : players) {
+            if (crashed) continue;
             for (const Datagram& one : arrived) {
                 if (one.peer == id) match.receive(now, one.bytes);
             }
-            for (Bytes& bytes : match.update(now))
-                network.send(now, Direction::to_server, {id, std::move(bytes)});
+            for (Bytes& bytes : match.update(now)) send(Direction::to_server, {id, std::move(bytes)});
         }
     }
 
@@ -52,11 +57,39 @@ public:
     bool run_to(Tick tick) {
         return run_until([&] { return host.own().client().tick() >= tick; }, std::chrono::hours(3));
     }
+    bool run_out() {
+        return run_until([&] {
+            return host.closed() && std::ranges::all_of(players, [](const Player& one) {
+                       return one.crashed || one.match.closed();
+                   });
+        });
+    }
+    void run_for(Time span) {
+        run_until([] { return false; }, span);
+    }
 
     Time now{};
+    Time frame = std::chrono::milliseconds(16);
+    /// How long after the host's frame the guests have theirs.
+    Time guest_phase{};
     Host host;
     SimulatedNetwork network;
     std::list<Player> players;
+    std::function<void(Direction, const Datagram&)> on_send;
+
+private:
+    PeerId connect(const PathFaults& path) {
+        host.server().connect(now, ++last_peer_);
+        network.set_faults(last_peer_, path);
+        return last_peer_;
+    }
+
+    void send(Direction direction, Datagram datagram) {
+        if (on_send) on_send(direction, datagram);
+        network.send(now, direction, std::move(datagram));
+    }
+
+    PeerId last_peer_ = 0;
 };
 
 /// Wanders and presses buttons, alike for the same tick and slot.

@@ -46,10 +46,7 @@ TEST(Party, EveryKindOfClientEndsWithAReplayThatVerifiesToTheSameHash) {
     join("late", Mode::lockstep);
     join("late and thin", Mode::thin);
     join("spectator", Mode::lockstep, Role::spectator);
-    ASSERT_TRUE(party.run_until([&] {
-        return party.host.closed() &&
-               std::ranges::all_of(party.players, [](const auto& one) { return one.match.closed(); });
-    }));
+    ASSERT_TRUE(party.run_out());
     EXPECT_GT(guesser.statistics().rollbacks, 10U);
 
     party.host.own().close();

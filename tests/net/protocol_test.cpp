@@ -113,7 +113,7 @@ TEST(Protocol, APauseHoldsEveryoneAndTenTogglesEndRunning) {
 }
 
 TEST(Protocol, TheHandshakeRefusesWithAReasonBeforeTickZero) {
-    ServerOptions options = digest_match(1, 10);
+    ServerOptions options = digest_match(1, 40);
     options.password = "open sesame";
     Table table(options);
     const auto refusal = [&](ClientOptions tried) {
@@ -137,7 +137,7 @@ TEST(Protocol, TheHandshakeRefusesWithAReasonBeforeTickZero) {
     table.run_to(1);
     EXPECT_EQ(refusal({.password = options.password}).reason, EndReason::full);
     table.run_out();
-    EXPECT_EQ(last_tick_of(welcome), 10U);
+    EXPECT_EQ(last_tick_of(welcome), 40U);
 }
 
 TEST(Protocol, ALateJoinerGetsASnapshotOrElseEveryTickAndStallsNobody) {

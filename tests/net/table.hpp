@@ -133,7 +133,10 @@ public:
         if (!options.refereed) return;
         server.connect_own(now, ++last_peer);
         referee = &guests.emplace_back(
-            last_peer, ClientOptions{.role = Role::spectator, .game = identity, .eager = true}, now);
+            last_peer,
+            ClientOptions{
+                .role = Role::spectator, .game = identity, .eager = true, .password = options.password},
+            now);
     }
 
     Guest& join(const PathFaults& path = {}, ClientOptions options = {}) {
@@ -156,6 +159,9 @@ public:
             if (auto* one = std::get_if<PeerGone>(&event)) gone.emplace(one->peer, std::move(*one));
         }
         const std::vector<Datagram> arrived = network.deliver(now, Direction::to_client);
+        for (const Datagram& one : arrived) {
+            if (on_arrival) on_arrival(one);
+        }
         for (Guest& guest : guests) {
             if (guest.crashed || guest.client.closed()) continue;
             for (const Datagram& one : arrived) {
@@ -214,6 +220,8 @@ public:
     std::vector<Evidence> evidence;
     std::map<PeerId, PeerGone> gone;
     std::vector<PeerId> closed;
+    /// Gets each datagram of the server, for a peer that is no guest.
+    std::function<void(const Datagram&)> on_arrival;
 };
 
 }  // namespace lockstep::net::test

@@ -32,7 +32,7 @@ endforeach()
 
 # A short pass from a fixed seed. Any finding ends the program, and so fails the test.
 set(pass $<TARGET_FILE:parser-fuzzer> -seed=1 -verbosity=0 -artifact_prefix=${CMAKE_CURRENT_BINARY_DIR}/)
-foreach(target replay framing snapshot state csv content case path requests replies server client looks editor)
+foreach(target replay framing snapshot state csv content case path requests replies handshake server client looks editor)
     add_test(NAME Parsers.${target} COMMAND ${pass} --target=${target} -runs=300)
 endforeach()
 

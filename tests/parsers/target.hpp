@@ -32,6 +32,7 @@ Target case_target();
 Target path_target();
 Target requests_target();
 Target replies_target();
+Target handshake_target();
 Target server_target();
 Target client_target();
 Target looks_target();

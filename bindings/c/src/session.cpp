@@ -25,6 +25,8 @@ public:
             throw Error("a session needs either an `address` or a `send` function");
         if (options.predict && game.keyframe_ticks == 0)
             throw Error("prediction needs a game that can load its state");
+        if (options.guess != nullptr && !options.predict) throw Error("`guess` needs `predict`");
+        if (options.spectate && options.local_players > 1) throw Error("a spectator has no `local_players`");
 #ifndef LOCKSTEP_WITH_ENET
         if (options.address != nullptr)
             throw Error("this library was built without ENet, so it needs a `send` function");
@@ -35,7 +37,10 @@ public:
     virtual void leave() = 0;
     virtual void pause(bool paused) { match().set_paused(paused); }
     virtual void connected(net::PeerId peer) = 0;
-    virtual void received(net::PeerId peer, ByteView datagram) = 0;
+    void receive(net::PeerId peer, ByteView datagram) {
+        received(peer, datagram);
+        state_.bytes_received += datagram.size();
+    }
     virtual void disconnected(net::PeerId peer) = 0;
 
     void expect_own_transport() const {
@@ -56,11 +61,12 @@ public:
 
         const net::Time time = now();
         const net::MatchStatistics counts = own.statistics();
-        const net::ClientStatus status = own.client().status(time);
+        const net::ClientStatus status = status_at(time);
         ending_ = own.ending() ? own.ending()->text : "";
         state_.playing = shown != nullptr;
         state_.paused = status.paused;
-        state_.failed = own.ending() && !net::ended_in_order(own.ending()->reason);
+        state_.failed = own.ending() && (state_.over || !own.can_reconnect()) &&
+                        !net::ended_in_order(own.ending()->reason);
         state_.ending = ending_.c_str();
         state_.tick = shown != nullptr ? shown->tick() : 0;
         state_.blend = shown != nullptr ? own.blend(time) : 0;
@@ -69,24 +75,55 @@ public:
         state_.desyncs = counts.desyncs;
         state_.round_trip_ms = static_cast<std::uint32_t>(status.round_trip / std::chrono::milliseconds(1));
         state_.rollbacks = counts.rollbacks;
+        state_.reconnecting = own.reconnecting();
+        reason_ = own.ending() ? to_text(own.ending()->reason) : "";
+        state_.reason = reason_.c_str();
+        state_.waiting_for = 0;
+        for (const net::Member& late : status.waiting_for) state_.waiting_for |= 1U << late.slot.value_or(0);
+        state_.silence_ms = static_cast<std::uint32_t>(status.silence / std::chrono::milliseconds(1));
+        state_.slot_count = static_cast<std::uint32_t>(slots_.size());
+        state_.slots = slots_.data();
+        state_.write_error = write_error_.c_str();
+        state_.jitter_ms = std::chrono::duration<float, std::milli>(status.jitter).count();
+        state_.loss = static_cast<float>(status.loss);
+        state_.input_delay = status.input_delay + counts.held_back_ticks;
+        state_.predicted_ticks = counts.predicted_ticks;
+        state_.rollback_depth = counts.rollback_depth;
+        state_.steps = counts.steps;
+        state_.stalled_ticks = counts.stalled_ticks;
+        state_.replaced_inputs = counts.replaced_inputs;
         return &state_;
     }
 
-    void close() override { match().close(); }
+    void close() override {
+        if (!state_.over) hang_up();
+        match().close();
+    }
 
 protected:
+    virtual void received(net::PeerId peer, ByteView datagram) = 0;
+    virtual net::ClientStatus status_at(net::Time time) { return match().client().status(time); }
+    /// Only over ENet, since by now the caller's own transport may be gone.
+    virtual void hang_up() = 0;
     /// Returns whether it is over.
     virtual bool exchange(net::Time wait) = 0;
 
-    net::Time now() const {
+    net::Time now() {
         if (options_.clock == nullptr)
-            return std::chrono::duration_cast<net::Time>(std::chrono::steady_clock::now().time_since_epoch());
+            return last_time_ = std::chrono::duration_cast<net::Time>(
+                       std::chrono::steady_clock::now().time_since_epoch());
         net::Time time{};
         call_back(nullptr, [&] { time = net::Time(options_.clock(options_.user)); });
-        return time;
+        return last_time_ = time;
     }
 
-    void send(net::PeerId peer, ByteView datagram) const {
+    void count(const net::Traffic& total) {
+        state_.bytes_sent = total.bytes_sent;
+        state_.bytes_received = total.bytes_received;
+    }
+
+    void send(net::PeerId peer, ByteView datagram) {
+        state_.bytes_sent += datagram.size();
         call_back(nullptr, options_.send, options_.user, peer, datagram.data(), datagram.size());
     }
 
@@ -98,7 +135,19 @@ protected:
                                 .recording = {.keyframe_interval_ticks = game.keyframe_ticks}};
         if (options_.timeout_ms != 0) match.timeout = std::chrono::milliseconds(options_.timeout_ms);
         if (options_.record_to != nullptr) match.record_to = recording_path(options_.record_to);
+        if (options_.ticket_file != nullptr) match.ticket_file = path_of(options_.ticket_file);
+        match.players = std::max(options_.local_players, 1U);
+        match.input_delay = options_.input_delay;
+        if (options_.max_prediction != 0) match.max_prediction = options_.max_prediction;
+        if (options_.guess != nullptr) {
+            match.guess = [this](const net::GuessRequest& request, TickInput& input) {
+                call_back(nullptr, options_.guess, options_.user, request.tick, request.slot, request.age,
+                          input.values(0).data());
+            };
+        }
+        match.on_write_error = [this](const Error& error) { write_error_ = error.what(); };
         match.on_welcome = [this](const net::Welcomed& welcomed) {
+            slots_ = this->match().client().slots();
             if (welcomed.ticket) state_.slot = static_cast<std::int32_t>(welcomed.ticket->slot);
         };
         match.input = [this](const net::InputRequest& request, TickInput& input) {
@@ -119,10 +168,14 @@ protected:
     /// Its texts are the caller's, and only for the constructors.
     lockstep_session_options options_;
     lockstep_session_state state_{.slot = -1};
+    net::Time last_time_{};
 
 private:
     TickInput commands_{1, {}};
     std::string ending_;
+    std::string reason_;
+    std::string write_error_;
+    std::vector<std::uint32_t> slots_;
     bool failed_ = false;
 };
 
@@ -159,15 +212,31 @@ private:
     }
 
     net::HostOptions host_options(const GameObject& game, const Setup& setup) {
-        net::HostOptions host{.server = {.header = make_header(game.callbacks.game().info, setup)},
-                              .own = match_options(game)};
+        if (options_.password != nullptr && *options_.password == '\0')
+            throw Error("the password is empty; for a match that anyone may join, leave it NULL");
+        // One at a time: GCC 12 destroys the members of a nested aggregate twice if a later one throws.
+        net::HostOptions host;
+        host.server.header = make_header(game.callbacks.game().info, setup);
+        host.own = match_options(game);
         if (host.own.name.empty()) host.own.name = "host";
         host.server.password = host.own.password;
         host.server.timeout = host.own.timeout;
+        if (options_.has_deadline) host.server.deadline = std::chrono::milliseconds(options_.deadline_ms);
+        if (!options_.has_deadline && options_.deadline_ms != 0)
+            throw Error("`deadline_ms` needs `has_deadline`");
+        if (options_.grace_ms != 0) host.server.grace = std::chrono::milliseconds(options_.grace_ms);
         host.server.speed = std::max(options_.speed, 1U);
         if (options_.start_with != 0) host.server.start_with = options_.start_with;
         if (options_.last_tick != 0) host.server.last_tick = options_.last_tick;
         return host;
+    }
+
+    net::ClientStatus status_at(net::Time time) override { return host_.status(time); }
+
+    void hang_up() override {
+#ifdef LOCKSTEP_WITH_ENET
+        if (listener_) listener_->send(host_.server().hang_up(last_time_));
+#endif
     }
 
     bool exchange([[maybe_unused]] net::Time wait) override {
@@ -176,6 +245,7 @@ private:
             listener_->wait(wait);
             listener_->deliver(host_.server(), now());
             listener_->send(host_.update(now()));
+            count(listener_->traffic());
             return host_.closed();
         }
 #endif
@@ -199,19 +269,15 @@ public:
     ClientSession(const GameObject& game, const lockstep_session_options& options)
         : Session(game, options), match_(game.callbacks.game(), match_options(game), now()) {
 #ifdef LOCKSTEP_WITH_ENET
-        if (options.address == nullptr) return;
-        address_ = net::enet::parse_address(options.address);
-        timeout_ = match_options(game).timeout;
-        connection_.emplace(address_, now(), timeout_);
+        if (options.address != nullptr)
+            connection_.emplace(net::enet::parse_address(options.address), now(),
+                                match_options(game).timeout);
 #endif
     }
 
     net::Match& match() override { return match_; }
 
-    void leave() override {
-        match_.leave();
-        may_dial_again_ = false;
-    }
+    void leave() override { match_.leave(); }
 
     void connected(net::PeerId /*peer*/) override {
         if (!match_.can_reconnect())
@@ -222,39 +288,29 @@ public:
     void disconnected(net::PeerId /*peer*/) override { match_.disconnect(); }
 
 private:
+    void hang_up() override {
+#ifdef LOCKSTEP_WITH_ENET
+        if (connection_) connection_->send(match_.hang_up(last_time_));
+#endif
+    }
+
     bool exchange([[maybe_unused]] net::Time wait) override {
 #ifdef LOCKSTEP_WITH_ENET
-        if (connection_) return exchange_over(*connection_, wait);
+        if (connection_) {
+            connection_->wait(wait);
+            const bool open = connection_->update(match_, now());
+            count(connection_->traffic());
+            return !open;
+        }
 #endif
         for (const Bytes& datagram : match_.update(now())) send(0, datagram);
         return match_.closed();
     }
 
 #ifdef LOCKSTEP_WITH_ENET
-    bool exchange_over(net::enet::Connection& connection, net::Time wait) {
-        connection.wait(wait);
-        for (const Bytes& datagram : connection.receive(now())) match_.receive(now(), datagram);
-        if (connection.state() == net::enet::Connection::State::closed) match_.disconnect();
-        connection.send(match_.update(now()));
-        if (!match_.closed()) return false;
-        // It dials again only if the last connection brought a tick, so a server that is gone is tried once.
-        const std::optional<Tick> confirmed = match_.statistics().confirmed_tick;
-        if (!may_dial_again_ || !match_.can_reconnect() ||
-            std::exchange(confirmed_when_lost_, confirmed) == confirmed)
-            return true;
-        connection_.emplace(address_, now(), timeout_);
-        match_.reconnect(now());
-        return false;
-    }
-
-    net::enet::Address address_;
-    net::Time timeout_{};
     std::optional<net::enet::Connection> connection_;
-    std::optional<Tick> confirmed_when_lost_;
 #endif
-
     net::Match match_;
-    bool may_dial_again_ = true;
 };
 
 lockstep_session_options session_options(const lockstep_session_options* options) {
@@ -300,6 +356,10 @@ lockstep_status lockstep_add_command(lockstep_session* session, const void* byte
     return guarded(__func__, [&] { object_of<Session>(session)->add_command(bytes_of(bytes, count)); });
 }
 
+lockstep_status lockstep_set_input_delay(lockstep_session* session, uint32_t ticks) {
+    return guarded(__func__, [&] { Use<Session>(session)->match().set_input_delay(ticks); });
+}
+
 lockstep_status lockstep_pause(lockstep_session* session, bool paused) {
     return guarded(__func__, [&] { Use<Session>(session)->pause(paused); });
 }
@@ -314,7 +374,7 @@ lockstep_status lockstep_connected(lockstep_session* session, uint64_t peer) {
 
 lockstep_status lockstep_received(lockstep_session* session, uint64_t peer, const void* bytes, size_t count) {
     return tell_of_transport(__func__, session,
-                             [&](Session& it) { it.received(peer, bytes_of(bytes, count)); });
+                             [&](Session& it) { it.receive(peer, bytes_of(bytes, count)); });
 }
 
 lockstep_status lockstep_disconnected(lockstep_session* session, uint64_t peer) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstddef>
+#include <compare>
+#include <cstdint>
 #include <functional>
-#include <memory>
+#include <list>
 #include <optional>
-#include <vector>
 
 #include <enet/enet.h>
 
@@ -13,39 +13,54 @@
 
 namespace lockstep::net::enet {
 
-/// A port on ENet that only tells connections apart. Order, resending and timeouts are the protocol's.
+/// The two ends of a datagram. Addresses are in network order.
+struct Route {
+    std::uint32_t local = ENET_HOST_ANY;
+    std::uint32_t remote = 0;
+    std::uint16_t remote_port = 0;
+
+    friend auto operator<=>(const Route&, const Route&) = default;
+};
+
+/// The route from any address of this machine. Throws `Error` if the host's name is not known.
+Route route_to(const Address& remote);
+
+/// A UDP port, through ENet's portable sockets. ENet's own protocol is left out: it would answer a forged
+/// address several times over, and let a forged packet end a connection.
 class Socket {
 public:
-    /// Without `local` it accepts no connection.
-    Socket(const std::optional<Address>& local, std::size_t most_peers);
+    /// Without `local` the system picks the address.
+    explicit Socket(const std::optional<Address>& local);
 
     std::uint16_t port() const { return port_; }
     Traffic traffic() const { return traffic_; }
 
-    ENetPeer& connect(const Address& remote);
     void wait(Time most);
-    /// Hands out a bounded number of events. The bytes last for the call.
-    void poll(const std::function<void(ENetEventType, ENetPeer&, ByteView)>& handle);
-    /// It goes out with the next `flush`.
-    void send(ENetPeer& peer, ByteView datagram);
-    void flush();
+    /// Hands out a bounded number of datagrams. The bytes last for the call.
+    void poll(const std::function<void(const Route&, ByteView)>& handle);
+    /// A failure counts as a lost packet: if it lasts, the protocol's timeout says so.
+    void send(const Route& route, ByteView datagram);
 
 private:
-    /// Tells its peers, once.
-    struct CloseHost {
-        void operator()(ENetHost* host) const;
-    };
-    using Host = std::unique_ptr<ENetHost, CloseHost>;
+    struct Bound {
+        explicit Bound(std::uint32_t address);
+        Bound(const Bound&) = delete;
+        Bound& operator=(const Bound&) = delete;
+        ~Bound();
 
-    static Host make_host(std::size_t most_peers);
+        bool bind(std::uint16_t port) const;
+
+        std::uint32_t local;
+        ENetSocket socket;
+    };
+
     void serve_dialled_addresses();
 
-    std::size_t most_peers_;
     std::uint16_t port_ = 0;
-    /// One for each local address in use.
-    std::vector<Host> hosts_;
-    /// Bound to 0.0.0.0, if that was asked for. It has no peers, and only shows which addresses are dialled.
-    Host wildcard_;
+    /// One for each local address in use, the one that sent last at the front.
+    std::list<Bound> sockets_;
+    /// Bound to 0.0.0.0, if that was asked for. It only shows which addresses are dialled.
+    std::optional<Bound> wildcard_;
     Traffic traffic_;
 };
 

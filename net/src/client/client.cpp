@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <set>
 #include <utility>
@@ -10,13 +11,15 @@
 #include <lockstep/net/client.hpp>
 #include <lockstep/net/limits.hpp>
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/limits.hpp>
 
 #include "client/pacer.hpp"
 #include "client/timeline.hpp"
 #include "link/link.hpp"
+#include "secure/channel.hpp"
+#include "secure/secrets.hpp"
 #include "wire/input_codec.hpp"
 #include "wire/messages.hpp"
-#include "wire/secrets.hpp"
 
 namespace lockstep::net {
 
@@ -31,11 +34,21 @@ detail::Welcome checked_welcome(detail::Welcome welcome, const ClientOptions& op
     const std::uint32_t slots = welcome.header.setup.players;
     if (slots > limits::players || welcome.period_us < 1000 || welcome.period_us > 1'000'000 ||
         welcome.ticket.has_value() != (options.role == Role::player) ||
-        (welcome.ticket && welcome.ticket->slot >= slots))
+        welcome.slots.size() != (welcome.ticket ? options.players : 0) ||
+        (welcome.ticket &&
+         (welcome.ticket->slot != welcome.slots.front() || welcome.slots.back() >= slots)) ||
+        std::ranges::adjacent_find(welcome.slots, std::greater_equal()) != welcome.slots.end())
         throw Error("its description of the match is out of bounds");
     if (options.game && find_mismatch(identify(welcome.header), *options.game))
         throw Error("its match is not of the game that it agreed to");
     return welcome;
+}
+
+Tick checked_delay(Tick ticks) {
+    if (ticks > limits::input_delay_ticks)
+        throw Error(
+            fmt::format("an input delay is at most {} ticks, not {}", limits::input_delay_ticks, ticks));
+    return ticks;
 }
 
 Ending protocol_violation(const Error& error) {
@@ -59,7 +72,8 @@ public:
         detail::Welcome welcome;
         detail::Timeline timeline;
         detail::Pacer pacer;
-        detail::InputCodec codec;
+        /// One for each of its players.
+        std::vector<detail::InputCodec> codecs;
         std::vector<Member> members;
         std::uint8_t starts = 0;
         /// The `StateWanted` events that have had no answer.
@@ -73,18 +87,28 @@ public:
         /// During a stall: when it next counts as one more tick.
         std::optional<Time> stall_counted_until;
         std::uint64_t stalled_ticks = 0;
+        std::uint64_t replaced_inputs = 0;
+        /// Under prediction: the tick that the clock has come to, and the last `Lead` that was sent.
+        Tick present = 0;
+        Tick lead_told = 0;
+
+        /// While the server waits, input runs no further ahead than the path needs.
+        Tick input_horizon() const {
+            return timeline.received() + pacer.lead() + 3 + static_cast<Tick>(100ms / pacer.period());
+        }
     };
 
     Core(ClientOptions chosen, Time now);
 
     void receive(Time now, ByteView datagram);
     std::vector<ClientEvent> poll(Time now);
-    /// Stream the connection from this side.
+    /// Ends the connection from this side.
     void give_up(Ending why);
     /// Whether the caller may still play and send.
     bool live() const { return session && !ending && session->timeline.started(); }
 
     ClientOptions options;
+    detail::ClientChannel channel;
     detail::Link link;
     std::optional<Session> session;
     std::optional<Ending> ending;
@@ -97,15 +121,16 @@ public:
 private:
     void read_messages(std::vector<ClientEvent>& events);
     void handle(detail::ServerMessage message, std::vector<ClientEvent>& events);
-    void answer(const detail::Challenge& challenge);
+    void ask_to_join();
     void take_roster(detail::Roster roster);
     void take_request(const StateWanted& wanted, std::vector<ClientEvent>& events);
     void take_schedule(const detail::Schedule& schedule);
     void take_start(detail::Start start, std::vector<ClientEvent>& events);
+    void keep_present(Time now);
     void watch_for_stalls(Time now);
     void end_if_due(Time now);
 
-    bool challenged_ = false;
+    bool asked_to_join_ = false;
     /// A message that has overtaken the welcome. Its lane is not read until that has come.
     std::vector<detail::ServerMessage> held_;
     /// The server's last word, while the ticks before it are still to come.
@@ -117,14 +142,20 @@ Client::Core::Session::Session(detail::Welcome greeting, const ClientOptions& op
                                const detail::Link& link)
     : welcome(checked_welcome(std::move(greeting), options)),
       timeline(welcome, options),
-      pacer(link, Time(welcome.period_us), options.eager),
-      codec(1, welcome.header.controls) {}
+      pacer(link, Time(welcome.period_us), options),
+      codecs(welcome.slots.size(), detail::InputCodec(1, welcome.header.controls)) {}
 
-Client::Core::Core(ClientOptions chosen, Time now) : options(std::move(chosen)), link(now) {
+Client::Core::Core(ClientOptions chosen, Time now)
+    : options(std::move(chosen)), channel(options.password), link(now) {
     LOCKSTEP_ASSERT(options.game || !options.simulates, "a client that simulates must name its game");
     if (options.name.size() > limits::name_bytes)
         throw Error(fmt::format("a player's name has at most {} bytes", limits::name_bytes));
     detail::check_timeout(options.timeout);
+    checked_delay(options.input_delay);
+    if (options.players == 0 || options.players > limits::players)
+        throw Error(
+            fmt::format("a client has from 1 to {} players, not {}", limits::players, options.players));
+    options.predicts = options.predicts && options.role == Role::player;
     // A frame holds the input of every player.
     link.set_limit(Lane::urgent, limits::players * (limits::input_bytes + 512));
     link.set_limit(Lane::steady, limits::handshake_bytes);
@@ -138,8 +169,12 @@ void Client::Core::give_up(Ending why) {
 }
 
 void Client::Core::receive(Time now, ByteView datagram) {
+    const std::optional<Bytes> plain = channel.receive(datagram);
+    if (channel.failure()) give_up(*channel.failure());
+    if (!plain) return;
     try {
-        link.receive(now, datagram);
+        link.receive(now, *plain);
+        if (!std::exchange(asked_to_join_, true) && !ending) ask_to_join();
     } catch (const Error& error) {
         give_up(protocol_violation(error));
     }
@@ -154,7 +189,10 @@ std::vector<ClientEvent> Client::Core::poll(Time now) {
             give_up(protocol_violation(error));
         }
         if (session) {
-            session->pacer.update(now);
+            const bool has_begun =
+                session->welcome.ticket ? !session->own_inputs.empty() : !session->catching_up;
+            session->pacer.update(now, has_begun && now >= session->pacer.show_time(0));
+            if (options.predicts) keep_present(now);
             watch_for_stalls(now);
             session->timeline.confirm(events, false);
         }
@@ -166,7 +204,10 @@ std::vector<ClientEvent> Client::Core::poll(Time now) {
         ended_ = now;
     }
     // It lingers to acknowledge the server's last words, or to get its own across.
-    if (ended_) closed = closed || disconnected || now - link.last_heard() > 400ms || now - *ended_ > 2s;
+    if (ended_) {
+        const Time quiet = now - std::max(link.last_heard(), *ended_);
+        closed = closed || disconnected || quiet > 400ms || now - *ended_ > 2s;
+    }
     return events;
 }
 
@@ -199,11 +240,6 @@ void Client::Core::read_messages(std::vector<ClientEvent>& events) {
         while (!ending && can_read(lane)) {
             const auto bytes = link.next(lane);
             if (!bytes) break;
-            if (const auto theirs = detail::foreign_protocol(*bytes)) {
-                return give_up(
-                    {EndReason::wrong_protocol,
-                     fmt::format("the server speaks protocol {}, not {}", *theirs, protocol_version)});
-            }
             detail::ServerMessage message = detail::decode_server_message(*bytes);
             detail::expect_lane(message, lane);
             handle(std::move(message), events);
@@ -213,7 +249,6 @@ void Client::Core::read_messages(std::vector<ClientEvent>& events) {
 
 void Client::Core::handle(detail::ServerMessage message, std::vector<ClientEvent>& events) {
     using namespace detail;
-    if (const auto* challenge = std::get_if<Challenge>(&message)) return answer(*challenge);
     if (auto* end = std::get_if<End>(&message)) {
         end_ = std::move(*end);
     } else if (auto* welcome = std::get_if<Welcome>(&message)) {
@@ -228,6 +263,13 @@ void Client::Core::handle(detail::ServerMessage message, std::vector<ClientEvent
         held_.push_back(std::move(message));
     } else if (const auto* frame = std::get_if<Frame>(&message)) {
         session->timeline.add_frame(frame->changes);
+    } else if (const auto* preview = std::get_if<Preview>(&message)) {
+        session->timeline.previews().add(*preview);
+    } else if (const auto* from = std::get_if<PreviewsFrom>(&message)) {
+        session->timeline.previews().add(*from);
+    } else if (const auto* replaced = std::get_if<Replaced>(&message)) {
+        session->replaced_inputs = replaced->inputs;
+        session->pacer.widen();
     } else if (const auto* agreed = std::get_if<Agreed>(&message)) {
         session->timeline.add_hashes(agreed->hashes);
         session->evidence_from = agreed->evidence_from;
@@ -246,17 +288,18 @@ void Client::Core::handle(detail::ServerMessage message, std::vector<ClientEvent
     }
 }
 
-void Client::Core::answer(const detail::Challenge& challenge) {
-    if (std::exchange(challenged_, true)) throw Error("it sent a second challenge");
+void Client::Core::ask_to_join() {
     detail::Join join{.name = options.name,
                       .role = options.role,
                       .simulates = options.simulates,
                       .wants_scenes = options.wants_scenes,
                       .game = options.game,
-                      .password_proof = detail::prove(challenge.challenge, options.password),
-                      .resume_after = options.resume_after};
+                      .resume_after = options.resume_after,
+                      .players = options.players,
+                      .predicts = options.predicts,
+                      .ticket_may_be_stale = options.ticket_may_be_stale};
     if (options.ticket)
-        join.ticket = {options.ticket->slot, detail::prove(challenge.challenge, options.ticket->token)};
+        join.ticket = {options.ticket->slot, detail::prove(channel.binding(), options.ticket->token)};
     send_to_server(link, join);
 }
 
@@ -281,6 +324,8 @@ void Client::Core::take_schedule(const detail::Schedule& schedule) {
     // Over a thousand years, and still far from overflow in the pacer's sums.
     if (schedule.due_us < -(std::int64_t{1} << 55) || schedule.due_us > std::int64_t{1} << 55)
         throw Error("its schedule is out of bounds");
+    if (schedule.shared_lead > limits::lead_seconds * lockstep::limits::tick_rate)
+        throw Error("its lead is out of bounds");
     const auto& ticket = session->welcome.ticket;
     const std::uint32_t newly_late = schedule.waiting & ~session->pacer.schedule().waiting;
     if (ticket && schedule.tick != 0 && (newly_late >> ticket->slot & 1) != 0) session->pacer.widen();
@@ -308,6 +353,20 @@ void Client::Core::take_start(detail::Start start, std::vector<ClientEvent>& eve
     session->catching_up = !start.awaited;
     ++session->starts;
     events.emplace_back(Started{start.tick, std::move(start.state)});
+}
+
+void Client::Core::keep_present(Time now) {
+    if (!live()) return;
+    const detail::Pacer& pacer = session->pacer;
+    if (std::exchange(session->lead_told, pacer.needed_lead()) != pacer.needed_lead())
+        send_to_server(link, detail::Lead{pacer.needed_lead()});
+    Tick& present = session->present;
+    present = std::max(present, session->timeline.played());
+    if (!pacer.running() || pacer.schedule().paused || !session->next_input) return;
+    const Tick horizon = session->input_horizon() - pacer.felt_delay();
+    for (Time early = pacer.leeway(); present < horizon && now + early >= pacer.show_time(present);
+         early = {})
+        ++present;
 }
 
 // Counts the tick periods in which a tick was due and had not come. A client that is catching up is late by
@@ -343,7 +402,8 @@ void Client::give_up(Ending why) { core_->give_up(std::move(why)); }
 bool Client::closed() const { return core_->closed; }
 
 std::vector<Bytes> Client::flush(Time now) {
-    return core_->disconnected || core_->closed ? std::vector<Bytes>{} : core_->link.flush(now);
+    return core_->disconnected || core_->closed ? std::vector<Bytes>{}
+                                                : core_->channel.flush(now, core_->link);
 }
 
 const TickInput* Client::next_tick(Time now) {
@@ -375,13 +435,13 @@ void Client::send_state(const StateWanted& wanted, Tick tick, Bytes state) {
 }
 
 std::optional<Tick> Client::input_due(Time now) {
-    if (!core_->live() || !slot() || !core_->session->pacer.running()) return std::nullopt;
+    // Until the path is measured, the lead is only a guess.
+    if (!core_->live() || !slot() || !core_->session->pacer.running() || !core_->link.path().measured())
+        return std::nullopt;
     Core::Session& session = *core_->session;
     const detail::Timeline& timeline = session.timeline;
     const detail::Pacer& pacer = session.pacer;
-    // While the server waits, input runs no further ahead than the path needs.
-    const Tick horizon = timeline.received() + pacer.lead() + 3 +
-                         static_cast<Tick>(std::chrono::milliseconds(100) / pacer.period());
+    const Tick horizon = session.input_horizon();
     if (!session.next_input) {
         if (session.catching_up) return std::nullopt;
         session.next_input = std::clamp(pacer.first_sendable(now), timeline.received(), horizon - 1);
@@ -393,8 +453,9 @@ std::optional<Tick> Client::input_due(Time now) {
     const bool too_slow =
         !session.catching_up && !timeline.diverged() &&
         timeline.received() > timeline.played() + pacer.delay() + std::chrono::seconds(1) / pacer.period();
-    if (pacer.schedule().paused || too_slow || tick >= horizon || now < pacer.send_time(tick))
-        return std::nullopt;
+    const bool due =
+        core_->options.predicts ? tick < session.present + pacer.felt_delay() : now >= pacer.send_time(tick);
+    if (pacer.schedule().paused || too_slow || tick >= horizon || !due) return std::nullopt;
     const auto last = session.welcome.last_tick;
     return last && tick >= *last ? std::nullopt : std::optional(tick);
 }
@@ -402,14 +463,21 @@ std::optional<Tick> Client::input_due(Time now) {
 void Client::add_input(const TickInput& input) {
     LOCKSTEP_ASSERT(core_->session && core_->session->next_input, "no input is due");
     Core::Session& session = *core_->session;
-    input.check(1, header().controls);
-    detail::Frame frame{session.codec.encode(input)};
-    if (frame.changes.size() > limits::input_bytes) {
-        throw Error(fmt::format("one tick's input has at most {} bytes over a network, not {}",
-                                limits::input_bytes, frame.changes.size()));
+    input.check(core_->options.players, header().controls);
+    std::vector<TickInput> each(input.players(), TickInput(1, header().controls));
+    std::vector<detail::Frame> frames;
+    for (std::uint32_t player = 0; player < input.players(); ++player) {
+        detail::copy_player(input, player, each[player], 0);
+        frames.push_back({session.codecs[player].encode(each[player])});
+        if (frames.back().changes.size() > limits::input_bytes) {
+            throw Error(fmt::format("one tick's input has at most {} bytes over a network, not {}",
+                                    limits::input_bytes, frames.back().changes.size()));
+        }
     }
-    session.codec.accept(input);
-    send_to_server(core_->link, frame);
+    for (std::uint32_t player = 0; player < input.players(); ++player) {
+        session.codecs[player].accept(each[player]);
+        send_to_server(core_->link, frames[player]);
+    }
     session.own_inputs.push_back(input);
     ++*session.next_input;
     // A scene that comes late is predicted from a tick that is already past.
@@ -428,6 +496,24 @@ const TickInput* Client::own_input(Tick tick) const {
 
 Tick Client::input_tick() const {
     return core_->session ? std::max(tick(), core_->session->next_input.value_or(0)) : 0;
+}
+
+void Client::set_input_delay(Tick ticks) {
+    core_->options.input_delay = checked_delay(ticks);
+    if (core_->session) core_->session->pacer.set_input_delay(ticks);
+}
+
+Tick Client::present_tick() const {
+    return core_->session ? std::clamp(core_->session->present, tick(), input_tick()) : 0;
+}
+
+const TickInput* Client::early_input(std::uint32_t slot, Tick tick) const {
+    if (!core_->session || slot >= header().setup.players) return nullptr;
+    return core_->session->timeline.early_input(slot, tick);
+}
+
+Tick Client::first_unknown_tick() const {
+    return core_->session ? core_->session->timeline.first_unknown(core_->session->welcome.slots) : 0;
 }
 
 void Client::set_paused(bool paused) {
@@ -452,6 +538,15 @@ std::optional<std::uint32_t> Client::slot() const {
     return core_->session->welcome.ticket->slot;
 }
 
+std::vector<std::uint32_t> Client::slots() const {
+    return core_->session ? core_->session->welcome.slots : std::vector<std::uint32_t>{};
+}
+
+Time Client::time_to_return() const {
+    LOCKSTEP_ASSERT(core_->session.has_value(), "the server has not said welcome");
+    return std::chrono::milliseconds(core_->session->welcome.kept_ms);
+}
+
 Tick Client::tick() const { return core_->session ? core_->session->timeline.played() : 0; }
 Tick Client::unconfirmed_tick() const { return core_->session ? core_->session->timeline.unsettled() : 0; }
 
@@ -466,8 +561,8 @@ float Client::blend(Time now) const {
 }
 
 float Client::input_blend(Time now) const {
-    if (input_tick() == tick() || core_->session->pacer.schedule().paused) return blend(now);
-    return share_of_period(now - core_->session->pacer.send_time(input_tick() - 1), period());
+    if (present_tick() == tick() || core_->session->pacer.schedule().paused) return blend(now);
+    return share_of_period(now - core_->session->pacer.show_time(present_tick() - 1), period());
 }
 
 ClientStatus Client::status(Time now) const {
@@ -475,7 +570,8 @@ ClientStatus Client::status(Time now) const {
     ClientStatus status{.round_trip = link.path().measured() ? link.path().round_trip() : Time{},
                         .loss = link.path().loss(),
                         .silence = now - link.last_heard(),
-                        .traffic = link.traffic()};
+                        .traffic = core_->channel.traffic(),
+                        .jitter = link.path().measured() ? link.path().jitter() : Time{}};
     if (!core_->session) return status;
     const Core::Session& session = *core_->session;
     const detail::Schedule schedule = session.pacer.schedule();
@@ -484,7 +580,8 @@ ClientStatus Client::status(Time now) const {
     status.paused =
         schedule.pause_requests == core_->pause_requests ? schedule.paused : core_->requested_pause;
     status.catching_up = session.catching_up;
-    status.input_delay = session.pacer.delay();
+    status.input_delay = session.pacer.felt_delay();
+    status.replaced_inputs = session.replaced_inputs;
     status.stalled_ticks = session.stalled_ticks;
     return status;
 }

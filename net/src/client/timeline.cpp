@@ -20,12 +20,29 @@ Timeline::Timeline(const Welcome& welcome, const ClientOptions& options)
     if (first_ > start_ || first_ > options.resume_after.value_or(first_) ||
         start_ > lockstep::limits::last_tick)
         throw Error("its ticks start too late");
+    if (options.predicts) previews_.emplace(welcome.header, first_);
     if (options.resume_after) next_confirmed_ = *options.resume_after + 1;
 }
 
 void Timeline::add_frame(ByteView changes) {
     if (received() % key_frame_ticks == 0) codec_.reset();
+    if (previews_) codec_.accept(previews_->expected_frame());
     frames_.push_back(codec_.decode(changes));
+    if (previews_) previews_->add_frame(frames_.back());
+}
+
+PreviewReceiver& Timeline::previews() {
+    if (!previews_) throw Error("it sent a preview that nobody asked for");
+    return *previews_;
+}
+
+Tick Timeline::first_unknown(const std::vector<std::uint32_t>& own) const {
+    Tick first = lockstep::limits::last_tick;
+    for (std::uint32_t slot = 0; slot < codec_.last().players(); ++slot) {
+        if (std::ranges::count(own, slot) == 0 && (received() == 0 || codec_.last().present(slot)))
+            first = std::min(first, std::max(received(), previews_ ? previews_->end(slot) : 0));
+    }
+    return first;
 }
 
 void Timeline::add_hashes(const std::vector<Hash>& hashes) {

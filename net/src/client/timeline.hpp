@@ -8,6 +8,7 @@
 
 #include "wire/input_codec.hpp"
 #include "wire/messages.hpp"
+#include "wire/previews.hpp"
 
 namespace lockstep::net::detail {
 
@@ -24,6 +25,13 @@ public:
     void add_frame(ByteView changes);
     void add_hashes(const std::vector<Hash>& hashes);
     void start(Tick tick);
+    /// Throws `Error` unless this client predicts.
+    PreviewReceiver& previews();
+    const TickInput* early_input(std::uint32_t slot, Tick tick) const {
+        return previews_ ? previews_->find(slot, tick) : nullptr;
+    }
+    /// The first tick for which the input of some player is not known, those in `own` aside.
+    Tick first_unknown(const std::vector<std::uint32_t>& own) const;
 
     /// Null if it has not come.
     const TickInput* play();
@@ -53,6 +61,7 @@ private:
     void forget();
 
     InputCodec codec_;
+    std::optional<PreviewReceiver> previews_;
     bool simulates_;
     /// The tick of the first of both `frames_` and `agreed_`.
     Tick first_;

@@ -65,10 +65,6 @@ bool Link::clogged() const {
 Time bounded_interval(Time wanted) { return std::clamp<Time>(wanted, 4ms, 50ms); }
 
 void Link::receive(Time now, ByteView datagram) {
-    if (datagram.size() > limits::datagram_bytes) {
-        throw Error("a packet has " + std::to_string(datagram.size()) + " bytes, and the limit is " +
-                    std::to_string(limits::datagram_bytes));
-    }
     Source source(datagram);
     const auto flags = source.get<std::uint8_t>();
     if ((flags & 0xF0) != link_marker) throw Error("a packet is not of this protocol");
@@ -85,17 +81,17 @@ void Link::receive(Time now, ByteView datagram) {
         streams_[place % 4].in.add({place / 4, bytes});
     }
     path_.observe(now - origin_, stamp);
-    traffic_.bytes_received += datagram.size();
     last_heard_ = now;
 }
 
 // The retransmission timeout is TCP's: the round trip and four mean deviations. A small urgent backlog does
-// not wait for it, and is repeated in every datagram for about a tenth of a second. Above 15% loss too many
-// of those copies go missing, so the repeats go on for longer.
+// not wait for it, and is repeated in every datagram for about a tenth of a second, or for nine intervals if
+// that is less: in a fast match, those already hold four or five copies. Above 15% loss too many of the
+// copies go missing, so the repeats go on for longer.
 ResendRule Link::resend_rule(Lane lane, Time now) const {
     const Time answered = now - path_.round_trip() - 4 * path_.jitter();
     if (lane == Lane::urgent && backlog(lane) <= repeated_bytes)
-        return {answered - 1ms, now - (path_.loss() > 0.15 ? 250ms : 115ms)};
+        return {answered - 1ms, now - (path_.loss() > 0.15 ? 250ms : std::min<Time>(105ms, 9 * interval_))};
     // The other side may hold an acknowledgement for its own interval.
     return {answered - 2 * interval_ - 20ms};
 }
@@ -154,10 +150,9 @@ Bytes Link::make_datagram(Time now) {
         stream_of(lane).in.acknowledge(out);
     }
     for (const Lane lane : all_lanes) {
-        while (out.size() + piece_header_bytes < limits::datagram_bytes &&
-               (lane != Lane::bulk || bulk_credit_ > 0)) {
+        while (out.size() + piece_header_bytes < datagram_bytes && (lane != Lane::bulk || bulk_credit_ > 0)) {
             const std::size_t room =
-                std::min(limits::datagram_bytes - out.size() - piece_header_bytes, longest_piece);
+                std::min(datagram_bytes - out.size() - piece_header_bytes, longest_piece);
             const auto piece = stream_of(lane).out.take(now, resend_rule(lane, now), room);
             if (!piece) break;
             put_varint(out, piece->offset * 4 + static_cast<std::uint64_t>(lane));
@@ -175,7 +170,7 @@ std::vector<Bytes> Link::flush(Time now) {
     adapt_bulk_rate(now);
     std::vector<Bytes> datagrams;
     while (wants_datagram(now)) {
-        traffic_.bytes_sent += datagrams.emplace_back(make_datagram(now)).size();
+        datagrams.push_back(make_datagram(now));
         last_sent_ = now;
     }
     return datagrams;

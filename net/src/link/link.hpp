@@ -39,6 +39,9 @@ void check_timeout(Time timeout);
 /// one interval. Snapshots are large and can wait, so they have a paced lane of their own.
 class Link {
 public:
+    /// What a datagram has room for, once it is sealed.
+    static constexpr std::size_t datagram_bytes = 1182;
+
     explicit Link(Time now) : origin_(now), last_heard_(now), paced_(now), adapted_(now) {}
 
     /// The time between datagrams while something waits for its acknowledgement.
@@ -52,6 +55,10 @@ public:
     std::optional<Bytes> next(Lane lane) { return stream_of(lane).in.next(); }
     /// The datagrams that are due.
     std::vector<Bytes> flush(Time now);
+    /// Makes the next flush send at once what would wait for the interval.
+    void hurry() { last_sent_.reset(); }
+    /// Whether there are any.
+    bool wants_datagram(Time now);
 
     /// The bytes that have not been acknowledged.
     std::size_t backlog(Lane lane) const { return streams_[static_cast<std::size_t>(lane)].out.backlog(); }
@@ -60,7 +67,6 @@ public:
     Time interval() const { return interval_; }
     Time last_heard() const { return last_heard_; }
     const PathEstimator& path() const { return path_; }
-    const Traffic& traffic() const { return traffic_; }
     /// The caller's time at which this side's clock of the link is 0.
     Time origin() const { return origin_; }
 
@@ -74,7 +80,6 @@ private:
     Stream& stream_of(Lane lane) { return streams_[static_cast<std::size_t>(lane)]; }
     ResendRule resend_rule(Lane lane, Time now) const;
     bool has_due(Lane lane, Time now);
-    bool wants_datagram(Time now);
     void refill_bulk_credit(Time now);
     void adapt_bulk_rate(Time now);
     Bytes make_datagram(Time now);
@@ -82,7 +87,6 @@ private:
     /// The window of each lane, which bounds both its memory and what it can send in a round trip.
     std::array<Stream, 3> streams_{Stream(64 << 10), Stream(64 << 10), Stream(512 << 10)};
     PathEstimator path_;
-    Traffic traffic_;
     Time origin_;
     Time last_heard_;
     std::optional<Time> last_sent_;

@@ -8,12 +8,17 @@
 namespace lockstep::net::detail {
 
 void History::add(const Simulation& simulation) {
-    if (entries_.empty()) first_ = simulation.tick();
-    LOCKSTEP_ASSERT(simulation.tick() == first_ + entries_.size(), "a history has no gaps");
-    Entry entry{.bytes = std::exchange(spare_, {})};
-    simulation.save(entry.bytes);
     // A field list may depend on the value, and a past state cannot be asked for its schema.
-    Schema schema = simulation.schema();
+    Snapshot state{simulation.tick(), simulation.schema(), std::exchange(spare_, {})};
+    simulation.save(state.state);
+    add(std::move(state));
+}
+
+void History::add(Snapshot state) {
+    if (entries_.empty()) first_ = state.tick;
+    LOCKSTEP_ASSERT(state.tick == first_ + entries_.size(), "a history has no gaps");
+    Entry entry{.bytes = std::move(state.state)};
+    Schema& schema = state.schema;
     if (!entries_.empty() && *entries_.back().schema == schema) {
         entry.schema = entries_.back().schema;
         entry.schema_bytes = std::exchange(entries_.back().schema_bytes, 0);

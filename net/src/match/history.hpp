@@ -19,6 +19,7 @@ public:
 
     /// Adds the state of the next tick. The game must list its fields.
     void add(const Simulation& simulation);
+    void add(Snapshot state);
     void clear();
     /// Discards the states before `wanted`, and those before `needed` while it is over budget. The newest
     /// stays.

@@ -15,12 +15,18 @@
 #include "match/presenter.hpp"
 #include "match/recording.hpp"
 #include "match/rollback.hpp"
+#include "match/ticket_file.hpp"
+#include "wire/input_codec.hpp"
 
 namespace lockstep::net {
 namespace {
 
-/// Bounds the cost of one rollback.
-constexpr Tick most_guessed_ticks = 64;
+/// `options`, with the ticket that an earlier run has left, unless it has one of its own.
+MatchOptions with_ticket(MatchOptions options, const detail::TicketFile& file) {
+    const std::optional<Ticket> left = file.read();
+    if (!options.ticket) options.ticket = left;
+    return options;
+}
 
 std::optional<GameIdentity> own_identity(const std::optional<Game>& game, const MatchOptions& options) {
     if (!game) return std::nullopt;
@@ -31,8 +37,8 @@ std::optional<GameIdentity> own_identity(const std::optional<Game>& game, const 
 
 }  // namespace
 
-/// Drives a simulation from a `Client`'s events. The simulation steps only on input that the server has
-/// decided, and alone gives hashes, evidence and the recording. Prediction is a second one, in `Rollback`.
+/// Drives a simulation from a `Client`'s events. Only the states of ticks that the server has decided give
+/// hashes, evidence and the recording. Under prediction, `Rollback` says when the simulation steps.
 class Match::Core {
 public:
     Core(std::optional<Game> game, MatchOptions options, Time now);
@@ -42,11 +48,21 @@ public:
     bool can_reconnect() const;
     bool close() { return recording_.close(); }
     void discard() { recording_.discard(); }
+    void leave();
+    std::vector<Bytes> hang_up(Time now);
+    bool reconnecting() const { return ending_ ? can_reconnect() : kept_until_ && !welcomed_; }
+    void set_input_delay(Tick ticks) {
+        client_.set_input_delay(ticks);
+        options_.input_delay = ticks;
+    }
+    void set_on_tick(std::function<void(const Simulation&)> on_tick) {
+        options_.on_tick = std::move(on_tick);
+    }
 
     Client& client() { return client_; }
     const std::optional<Ending>& ending() const { return ending_; }
-    const Simulation* shown() const;
-    float blend(Time now) const { return rollback_ ? client_.input_blend(now) : client_.blend(now); }
+    const Simulation* shown() const { return simulation_.get(); }
+    float blend(Time now) const;
     MatchStatistics statistics() const;
 
 private:
@@ -58,7 +74,7 @@ private:
     void handle(const StateWanted& wanted) { wanted_.push_back(wanted); }
     void handle(const Desync& desync);
     void handle(const SceneArrived& arrived);
-    void handle(const Ending& ending) { ending_ = ending; }
+    void handle(const Ending& ending);
 
     /// Throws `Error` if the game cannot play the server's setup.
     Predictor make_predictor() const;
@@ -67,15 +83,19 @@ private:
     void stop_simulation();
     /// Reports and keeps the decided state.
     void report_state();
+    void report_hash(Hash hash);
     void play(Time now);
+    void play_decided(const TickInput& input);
     /// The game has thrown on its last input. Records up to that input, so that the replay repeats the
     /// failure.
     void record_failure();
     void give_input(Time now);
     void send_states();
-    void add_rollback_counts(MatchStatistics& statistics) const;
 
     std::optional<Game> game_;
+    detail::TicketFile ticket_file_;
+    /// The ticket is none that the caller or the server has given, so it may be of another match.
+    bool ticket_may_be_stale_;
     MatchOptions options_;
     MatchStatistics statistics_;
     std::optional<GameIdentity> identity_;
@@ -89,9 +109,16 @@ private:
     bool wrong_match_ = false;
     /// This connection has had a `Started`.
     bool started_ = false;
+    /// This connection has had a `Welcomed`.
+    bool welcomed_ = false;
+    bool left_ = false;
+    /// Once a connection has ended: when the server stops keeping its slots.
+    std::optional<Time> kept_until_;
+    Time updated_{};
 
-    /// It steps on decided input only.
     std::unique_ptr<Simulation> simulation_;
+    /// The tick of the newest state in the history. The simulation may be ahead of it.
+    Tick decided_ = 0;
     detail::History history_;
     detail::Presenter presenter_;
     std::optional<detail::Rollback> rollback_;
@@ -99,12 +126,15 @@ private:
     std::vector<StateWanted> wanted_;
     /// Those of the ticks that are played and not yet confirmed.
     std::map<Tick, Hash> own_hashes_;
-    TickInput input_;
+    /// The last of each local player.
+    std::vector<TickInput> inputs_;
 };
 
 Match::Core::Core(std::optional<Game> game, MatchOptions options, Time now)
     : game_(std::move(game)),
-      options_(std::move(options)),
+      ticket_file_(options),
+      ticket_may_be_stale_(!options.ticket),
+      options_(with_ticket(std::move(options), ticket_file_)),
       identity_(own_identity(game_, options_)),
       recording_(options_),
       client_(client_options(), now),
@@ -114,19 +144,29 @@ Match::Core::Core(std::optional<Game> game, MatchOptions options, Time now)
 ClientOptions Match::Core::client_options() const {
     if (simulates(options_.mode) && !game_) throw Error("a client that simulates needs the game");
     if (options_.ticks_per_update == 0) throw Error("an update must be allowed at least one tick");
+    if (options_.max_prediction > limits::predicted_ticks) {
+        throw Error(fmt::format("prediction runs at most {} ticks ahead, not {}", limits::predicted_ticks,
+                                options_.max_prediction));
+    }
     return {.name = options_.name,
             .role = options_.role,
             .game = identity_,
             .simulates = simulates(options_.mode),
             .wants_scenes = options_.mode == Mode::thin,
-            .eager = options_.eager || (options_.mode == Mode::predict && options_.role == Role::player),
+            .eager = options_.eager,
             .password = options_.password,
             .ticket = options_.ticket,
             .resume_after = statistics_.confirmed_tick,
-            .timeout = options_.timeout};
+            .timeout = options_.timeout,
+            .ticket_may_be_stale = ticket_may_be_stale_,
+            .players = options_.players,
+            .predicts = options_.mode == Mode::predict,
+            .input_delay = options_.input_delay};
 }
 
 std::vector<Bytes> Match::Core::update(Time now) {
+    updated_ = now;
+    statistics_.rollback_depth = 0;
     for (const ClientEvent& event : client_.poll(now)) {
         if (!wrong_match_ || std::holds_alternative<Ending>(event))
             std::visit([&](const auto& one) { handle(one); }, event);
@@ -135,11 +175,7 @@ std::vector<Bytes> Match::Core::update(Time now) {
         play(now);
         give_input(now);
         if (thin_presenter_) thin_presenter_->show_due(client_);
-        if (rollback_) {
-            rollback_->run_ahead(history_.newest(),
-                                 std::min(client_.input_tick(), client_.tick() + most_guessed_ticks),
-                                 [&](Tick tick) { return client_.own_input(tick); });
-        }
+        if (rollback_) rollback_->run_ahead();
     }
     return client_.flush(now);
 }
@@ -149,7 +185,7 @@ void Match::Core::handle(const Welcomed& welcomed) {
     try {
         if (!header_) {
             header_ = header;
-            input_ = TickInput(1, header.controls);
+            inputs_.assign(options_.players, TickInput(1, header.controls));
         } else if (header.setup != header_->setup || header.controls != header_->controls) {
             throw Error("it is not the one that this client was in");
         }
@@ -159,8 +195,25 @@ void Match::Core::handle(const Welcomed& welcomed) {
         return client_.give_up(
             {EndReason::unavailable, fmt::format("cannot play the server's match: {}", error.what())});
     }
+    ticket_may_be_stale_ = false;
     options_.ticket = welcomed.ticket;
+    welcomed_ = true;
+    try {
+        if (welcomed.ticket) ticket_file_.write(*welcomed.ticket);
+    } catch (const Error& error) {
+        if (options_.on_write_error) options_.on_write_error(error);
+    }
     if (options_.on_welcome) options_.on_welcome(welcomed);
+}
+
+void Match::Core::handle(const Ending& ending) {
+    ending_ = ending;
+    if (welcomed_) kept_until_ = updated_ - client_.status(updated_).silence + client_.time_to_return();
+    if (can_reconnect()) return;
+    if (rollback_) rollback_->retreat();
+    const bool over = ended_in_order(ending.reason) || ending.reason == EndReason::undecided ||
+                      ending.reason == EndReason::abandoned;
+    if (header_ && over) ticket_file_.remove();
 }
 
 Predictor Match::Core::make_predictor() const {
@@ -203,18 +256,16 @@ void Match::Core::start_simulation(const Game& game, const std::optional<Snapsho
             throw Error(mismatch->text);
     }
     if (snapshot) simulation_->load(*snapshot);
-    const auto slot = client_.slot();
-    if (options_.mode != Mode::predict || !slot) return;
+    if (options_.mode != Mode::predict || !client_.slot()) return;
     if (const Abilities can = simulation_->abilities(); !can.fields || !can.restore)
         throw Error("prediction needs a game that can save and restore its state");
-    rollback_.emplace(game.start(header.setup), simulation_->tick(),
-                      TickInput(header.setup.players, header.controls), *slot, presenter_);
+    rollback_.emplace(detail::Rollback::Parts{simulation_.get(), &client_, &history_, &presenter_, &options_,
+                                              &statistics_});
 }
 
 void Match::Core::stop_simulation() {
     // Evidence that was asked for is of the states that are about to go.
     send_states();
-    add_rollback_counts(statistics_);
     rollback_.reset();
     simulation_.reset();
     history_.clear();
@@ -246,9 +297,14 @@ void Match::Core::handle(const SceneArrived& arrived) {
 
 void Match::Core::report_state() {
     if (simulation_->abilities().fields) history_.add(*simulation_);
-    client_.report_hash(own_hashes_[simulation_->tick()] = simulation_->hash());
+    report_hash(simulation_->hash());
     recording_.note(*simulation_);
     if (options_.on_tick) options_.on_tick(*simulation_);
+}
+
+void Match::Core::report_hash(Hash hash) {
+    decided_ = client_.tick();
+    client_.report_hash(own_hashes_[decided_] = hash);
 }
 
 void Match::Core::play(Time now) {
@@ -261,21 +317,29 @@ void Match::Core::play(Time now) {
         history_.trim(client_.evidence_tick(), client_.unconfirmed_tick());
         const TickInput* input = history_.full(client_.unconfirmed_tick()) ? nullptr : client_.next_tick(now);
         if (input == nullptr) break;
-        try {
-            simulation_->step(*input);
-        } catch (...) {
-            record_failure();
-            throw;
-        }
-        report_state();
+        play_decided(*input);
         send_states();
-        if (rollback_) {
-            rollback_->decide(*simulation_, *input);
-        } else {
-            presenter_.show(*simulation_);
-            presenter_.settle(client_.tick());
-        }
     }
+}
+
+void Match::Core::play_decided(const TickInput& input) {
+    // Whoever looks at a decided tick needs the simulation in that state, with the events of its step.
+    const bool watched = options_.on_tick || recording_.wants_scenes();
+    if (auto right = rollback_ && !watched ? rollback_->confirm(input) : std::nullopt) {
+        history_.add(std::move(right->state));
+        return report_hash(right->hash);
+    }
+    try {
+        rollback_ ? rollback_->step(input) : simulation_->step(input);
+    } catch (...) {
+        record_failure();
+        throw;
+    }
+    report_state();
+    if (rollback_) return;
+    ++statistics_.steps;
+    presenter_.show(*simulation_);
+    presenter_.settle(client_.tick());
 }
 
 void Match::Core::record_failure() {
@@ -294,19 +358,25 @@ void Match::Core::record_failure() {
 
 void Match::Core::give_input(Time now) {
     while (const auto tick = client_.input_due(now)) {
-        TickInput input = input_;
-        if (options_.input) options_.input({*tick, client_.slot().value_or(0), shown()}, input);
-        client_.add_input(input);
-        input_ = std::move(input);
-        input_.clear_commands();
+        const std::vector<std::uint32_t> slots = client_.slots();
+        std::vector<TickInput> inputs = inputs_;
+        TickInput all(options_.players, client_.header().controls);
+        for (std::uint32_t player = 0; player < options_.players; ++player) {
+            if (options_.input) options_.input({*tick, slots[player], shown(), player}, inputs[player]);
+            inputs[player].check(1, client_.header().controls);
+            detail::copy_player(inputs[player], 0, all, player);
+            inputs[player].clear_commands();
+        }
+        client_.add_input(all);
+        inputs_ = std::move(inputs);
     }
 }
 
 void Match::Core::send_states() {
     if (!simulation_) return;
     std::erase_if(wanted_, [&](const StateWanted& wanted) {
-        if (wanted.tick > simulation_->tick()) return false;
-        const Tick tick = wanted.exact ? wanted.tick : simulation_->tick();
+        if (wanted.tick > decided_) return false;
+        const Tick tick = wanted.exact ? wanted.tick : decided_;
         const std::optional<Snapshot> state = history_.at(tick);
         client_.send_state(wanted, tick, state ? detail::pack_state(*state) : Bytes{});
         return true;
@@ -314,33 +384,44 @@ void Match::Core::send_states() {
 }
 
 bool Match::Core::can_reconnect() const {
-    return header_ && ending_ &&
+    return ending_ && !left_ && kept_until_ > updated_ &&
            (ending_->reason == EndReason::lost || ending_->reason == EndReason::stalled);
 }
 
+void Match::Core::leave() {
+    // While it is connecting again there is nobody to tell, and it has still been lost.
+    if (kept_until_ && !welcomed_) client_.give_up({EndReason::lost, "the connection to the server broke"});
+    left_ = true;
+    client_.leave();
+}
+
+std::vector<Bytes> Match::Core::hang_up(Time now) {
+    if (ending_) return {};
+    if (welcomed_) ticket_file_.remove();
+    leave();
+    return client_.flush(now);
+}
+
 void Match::Core::reconnect(Time now) {
+    statistics_ = statistics();
     client_ = Client(client_options(), now);
     ending_.reset();
     wanted_.clear();
-    started_ = wrong_match_ = false;
+    started_ = welcomed_ = wrong_match_ = false;
     ++statistics_.reconnects;
 }
 
-const Simulation* Match::Core::shown() const {
-    const Simulation* guess = rollback_ ? rollback_->guess() : nullptr;
-    return guess != nullptr ? guess : simulation_.get();
-}
-
-void Match::Core::add_rollback_counts(MatchStatistics& statistics) const {
-    if (!rollback_) return;
-    statistics.rollbacks += rollback_->rollbacks();
-    statistics.replayed_ticks += rollback_->replayed_ticks();
+float Match::Core::blend(Time now) const {
+    if (!rollback_) return client_.blend(now);
+    return rollback_->shown() == client_.present_tick() ? client_.input_blend(now) : 1;
 }
 
 MatchStatistics Match::Core::statistics() const {
     MatchStatistics statistics = statistics_;
     statistics.history_bytes = history_.bytes();
-    add_rollback_counts(statistics);
+    const ClientStatus status = client_.status(updated_);
+    statistics.stalled_ticks += status.stalled_ticks;
+    statistics.replaced_inputs += status.replaced_inputs;
     return statistics;
 }
 
@@ -355,7 +436,13 @@ void Match::disconnect() { core_->client().disconnect(); }
 std::vector<Bytes> Match::update(Time now) { return core_->update(now); }
 
 void Match::set_paused(bool paused) { core_->client().set_paused(paused); }
-void Match::leave() { core_->client().leave(); }
+void Match::set_input_delay(Tick ticks) { core_->set_input_delay(ticks); }
+void Match::set_on_tick(std::function<void(const Simulation&)> on_tick) {
+    core_->set_on_tick(std::move(on_tick));
+}
+void Match::leave() { core_->leave(); }
+std::vector<Bytes> Match::hang_up(Time now) { return core_->hang_up(now); }
+bool Match::reconnecting() const { return core_->reconnecting(); }
 bool Match::can_reconnect() const { return core_->can_reconnect(); }
 void Match::reconnect(Time now) { core_->reconnect(now); }
 bool Match::close() { return core_->close(); }

@@ -1,7 +1,9 @@
 #include "match/recording.hpp"
 
+#include <cerrno>
 #include <utility>
 
+#include <lockstep/platform/file.hpp>
 #include <lockstep/replay/file_name.hpp>
 #include <lockstep/replay/replay.hpp>
 #include <lockstep/sim/base/error.hpp>
@@ -51,7 +53,14 @@ Recording::Recording(const MatchOptions& match)
       lock_(path_.empty() ? OutputLock() : OutputLock(path_)),
       options_(match.recording),
       has_ticket_(match.ticket.has_value()),
-      on_part_kept_(match.on_part_kept) {}
+      on_part_kept_(match.on_part_kept),
+      on_write_error_(match.on_write_error) {
+    // Found later, it would cost the whole match its recording.
+    std::error_code absent;
+    if (!path_.empty() && !std::filesystem::is_other(path_, absent) &&
+        !platform::is_writable_folder(path_.parent_path() / "."))
+        platform::fail_on_file("write", path_, {errno, std::generic_category()});
+}
 
 void Recording::keep_earlier_part(const ReplayHeader& header, Tick first) const {
     if (!is_earlier_part(path_, header, has_ticket_ || first != 0)) return;
@@ -75,7 +84,7 @@ void Recording::prepare(ReplayHeader header, std::optional<Snapshot> start, cons
 }
 
 void Recording::note(const Simulation& simulation) {
-    if (path_.empty() || !options_.scenes || !simulation.abilities().scene) return;
+    if (!wants_scenes() || !simulation.abilities().scene) return;
     simulation.scene(scenes_[simulation.tick()]);
 }
 
@@ -86,13 +95,20 @@ void Recording::add(const Confirmed& confirmed, const History& history) {
         } else if (header_) {
             open(confirmed, history);
         }
-    } catch (...) {
-        // The recorder has kept its journal, and says where.
-        recorder_.reset();
-        path_.clear();
-        throw;
+    } catch (const Error& error) {
+        fail(error);
     }
     scenes_.erase(scenes_.begin(), scenes_.upper_bound(confirmed.tick));
+}
+
+void Recording::fail(const Error& error) {
+    // The recorder has kept its journal, and says where.
+    recorder_.reset();
+    header_.reset();
+    path_.clear();
+    scenes_.clear();
+    failure_ = error;
+    if (on_write_error_) on_write_error_(error);
 }
 
 void Recording::open(const Confirmed& confirmed, const History& history) {
@@ -125,7 +141,8 @@ void Recording::extend(const Confirmed& confirmed, const TickInput& input, const
 }
 
 void Recording::end_on(const TickInput& input) {
-    if (recorder_) recorder_->add_input(input);
+    if (!recorder_) return;
+    recorder_->add_input(input);
     close();
 }
 
@@ -134,15 +151,20 @@ bool Recording::close() {
     header_.reset();
     lock_ = {};
     if (auto recorder = std::exchange(recorder_, {})) {
-        recorder->close();
-        closed_ = true;
+        try {
+            recorder->close();
+            closed_ = true;
+        } catch (const Error& error) {
+            failure_ = error;
+        }
     }
+    if (failure_) throw Error(*failure_);
     return closed_;
 }
 
 void Recording::discard() {
     if (auto recorder = std::exchange(recorder_, {})) recorder->discard();
-    close();
+    if (!failure_) close();
 }
 
 }  // namespace lockstep::net::detail

@@ -27,16 +27,18 @@ public:
                  const GameInfo* game);
     /// Keeps the scene of a decided tick until that is confirmed, if scenes are recorded.
     void note(const Simulation& simulation);
-    /// Does nothing before `prepare`, or once it has thrown.
+    bool wants_scenes() const { return !path_.empty() && options_.scenes; }
+    /// Does nothing before `prepare`, or once a write has failed. That goes to `on_write_error`.
     void add(const Confirmed& confirmed, const History& history);
     /// Adds the input that the game failed on, and takes no more ticks.
     void end_on(const TickInput& input);
-    /// Returns false if there is no replay.
+    /// Returns false if there is no replay. Throws what ended it early, each time.
     bool close();
     void discard();
 
 private:
     void keep_earlier_part(const ReplayHeader& header, Tick first) const;
+    void fail(const Error& error);
     void open(const Confirmed& confirmed, const History& history);
     void extend(const Confirmed& confirmed, const TickInput& input, const History& history);
 
@@ -46,6 +48,8 @@ private:
     RecorderOptions options_;
     bool has_ticket_;
     std::function<void(const std::filesystem::path&)> on_part_kept_;
+    std::function<void(const Error&)> on_write_error_;
+    std::optional<Error> failure_;
     std::optional<ReplayHeader> header_;
     std::optional<Snapshot> start_;
     std::map<Tick, Scene> scenes_;

@@ -1,54 +1,74 @@
 #pragma once
 
-#include <cstdint>
 #include <deque>
-#include <functional>
-#include <memory>
+#include <optional>
 
-#include <lockstep/sim/simulation.hpp>
+#include <lockstep/net/match.hpp>
 
+#include "match/history.hpp"
 #include "match/presenter.hpp"
 
 namespace lockstep::net::detail {
 
-/// Runs a second simulation ahead of the decided one, on a guess that the others hold their controls and give
-/// no commands. The decided one is never restored, so no guess can reach a hash or a recording.
+/// Runs a match's one simulation ahead of the decided tick, on guesses of the input that has not come.
+///
+/// It saves and hashes the state after each guess. When the server decides that very input, the saved state
+/// is the decided one, and no step is done twice. When a guess proves wrong, by a decided tick or by input
+/// that was passed on early, it restores the last state that was right and steps forward again.
 class Rollback {
 public:
-    /// This player's input for a tick, as player 0, or null.
-    using OwnInput = std::function<const TickInput*(Tick)>;
+    struct Guess {
+        TickInput input;
+        /// What that led to.
+        Snapshot state;
+        Hash hash = 0;
+    };
 
-    /// `spare` is a match of the same setup, in any state. `tick` is the decided one, which is on the screen.
-    Rollback(std::unique_ptr<Simulation> spare, Tick tick, TickInput at_rest, std::uint32_t slot,
-             Presenter& presenter);
+    /// The parts that it works on, which must outlive it.
+    struct Parts {
+        Simulation* simulation;
+        const Client* client;
+        /// Its newest state is the decided one.
+        const History* history;
+        Presenter* presenter;
+        const MatchOptions* options;
+        MatchStatistics* statistics;
+    };
 
-    /// `decided` has just stepped on `input`.
-    void decide(const Simulation& decided, const TickInput& input);
-    /// Shows each new tick up to `target`. After a wrong guess, it first goes back to `decided_state`, as
-    /// `save` wrote it; that waits until there is a new tick to show.
-    void run_ahead(ByteView decided_state, Tick target, const OwnInput& own_input);
+    /// The simulation is in the decided state, which is on the screen.
+    explicit Rollback(const Parts& parts);
 
-    /// The state that is shown, or null if that is the decided one.
-    const Simulation* guess() const { return shown_ > decided_ ? simulation_.get() : nullptr; }
-    std::uint64_t rollbacks() const { return rollbacks_; }
-    std::uint64_t replayed_ticks() const { return replayed_ticks_; }
+    /// Takes the next tick as decided on `input`, if that was the guess.
+    std::optional<Guess> confirm(const TickInput& input);
+    /// Takes it as decided in any case, and leaves the simulation in that state.
+    void step(const TickInput& input);
+    /// Leaves the simulation in the state to show, and presents each new tick. A correction that no decided
+    /// tick forces waits until there is a new tick to show.
+    void run_ahead();
+    /// Leaves the simulation in the decided state, for good.
+    void retreat();
+
+    Tick shown() const { return shown_; }
 
 private:
-    void step(const TickInput* own);
+    Tick guessed() const { return decided_ + static_cast<Tick>(guesses_.size()); }
+    /// The input of the ticks from the decided one up to `target`, as well as it is known now.
+    std::deque<TickInput> guess_inputs(Tick target) const;
+    void discard_guesses_from(Tick tick);
+    void go_to(Tick tick);
+    /// Steps, and presents the result unless `again` says that it is no news.
+    void play(const TickInput& input, bool again);
 
-    std::unique_ptr<Simulation> simulation_;
-    std::uint32_t slot_;
-    Presenter* presenter_;
+    Parts parts_;
     Tick decided_;
     Tick shown_;
+    /// The tick whose state the simulation has, unless that is of a guess which was discarded.
+    std::optional<Tick> at_;
     /// The last decided input.
     TickInput held_;
-    /// The input from `decided_` up to `shown_`, unless `stale_`.
-    std::deque<TickInput> guesses_;
-    /// The simulation does not follow from the decided state.
-    bool stale_ = true;
-    std::uint64_t rollbacks_ = 0;
-    std::uint64_t replayed_ticks_ = 0;
+    std::deque<Guess> guesses_;
+    /// The memory of a discarded state, for the next.
+    std::vector<Bytes> spare_;
 };
 
 }  // namespace lockstep::net::detail

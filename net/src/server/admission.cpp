@@ -1,10 +1,11 @@
 #include "server/admission.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <lockstep/net/limits.hpp>
 
-#include "wire/secrets.hpp"
+#include "secure/secrets.hpp"
 
 namespace lockstep::net::detail {
 
@@ -17,39 +18,66 @@ void Admission::adopt_fields(const Join& join) {
     if (!identity_.fields && join.game && join.role == Role::player) identity_.fields = join.game->fields;
 }
 
-Secret Admission::new_challenge() { return derive(options_->secret, "challenge", secrets_made_++); }
+bool Admission::may_shake_hands(Time now) {
+    constexpr Time second = std::chrono::seconds(1);
+    const Time start = std::max(busy_until_.value_or(now), now);
+    if (start >= now + second) return false;
+    busy_until_ = start + second / limits::handshakes_a_second;
+    return true;
+}
+
+bool Admission::has_ticket(const Peer& peer, const Join& join) const {
+    if (!join.ticket || join.role != Role::player || join.ticket->slot >= slots_.size()) return false;
+    const std::optional<Secret>& token = slots_[join.ticket->slot].token;
+    return token && same_secret(join.ticket->token, prove(peer.channel.binding(), *token));
+}
 
 std::optional<Ending> Admission::refusal(const Peer& peer, const Join& join) const {
-    // The password comes first, so that a stranger learns no more than the game's name.
-    if (!peer.own && !options_->password.empty() &&
-        !same_secret(join.password_proof, prove(peer.challenge, options_->password)))
-        return Ending{EndReason::wrong_password, "the password is wrong or missing"};
+    if (join.players == 0 || join.players > limits::players)
+        return Ending{EndReason::misbehaved, "its number of players is out of bounds"};
     if (join.name.size() > limits::name_bytes) return Ending{EndReason::misbehaved, "the name is too long"};
     if (join.simulates && !join.game) return Ending{EndReason::misbehaved, "the handshake names no game"};
     if (auto mismatch = join.game ? find_mismatch(identity_, *join.game) : std::nullopt) return mismatch;
     if (join.wants_scenes && !options_->serves_scenes)
         return Ending{EndReason::unavailable,
                       "a thin client needs a game that makes scenes, and a host that simulates"};
-    if (!join.ticket) return std::nullopt;
-    const auto token = join.ticket->slot < slots_.size() ? slots_[join.ticket->slot].token : std::nullopt;
-    if (join.role == Role::player && token && same_secret(join.ticket->token, prove(peer.challenge, *token)))
-        return std::nullopt;
-    return Ending{EndReason::wrong_ticket, "the ticket is not that of the slot, or the slot was given up"};
+    if (!has_ticket(peer, join)) {
+        if (!join.ticket || join.ticket_may_be_stale) return std::nullopt;
+        return Ending{EndReason::wrong_ticket,
+                      "the ticket is not that of the slot, or the slot was given up"};
+    }
+    const auto held = std::ranges::count(slots_, slots_[join.ticket->slot].token, &Slot::token);
+    if (std::cmp_equal(held, join.players)) return std::nullopt;
+    return Ending{EndReason::wrong_ticket, "the ticket is for " + std::to_string(held) +
+                                               " local players, not " + std::to_string(join.players)};
 }
 
-std::optional<Ticket> Admission::take_slot(const Join& join, Time now) {
-    if (join.ticket) {
-        Slot& own = slots_[join.ticket->slot];
-        own.kept_until.reset();
-        return Ticket{join.ticket->slot, *own.token};
+std::vector<std::uint32_t> Admission::take_slots(const Peer& peer, const Join& join, Time now) {
+    std::vector<std::uint32_t> taken;
+    const auto take_where = [&](const auto& fits) {
+        for (std::uint32_t slot = 0; slot < slots_.size() && taken.size() < join.players; ++slot) {
+            if (fits(slots_[slot])) taken.push_back(slot);
+        }
+    };
+    std::optional<Secret> token;
+    if (has_ticket(peer, join)) {
+        token = slots_[join.ticket->slot].token;
+        take_where([&](const Slot& slot) { return slot.token == token; });
+    } else {
+        token = derive(options_->secret, "ticket", secrets_made_++);
+        take_where([](const Slot& slot) { return !slot.token; });
+        take_where([&](const Slot& slot) { return slot.kept_until && *slot.kept_until <= now; });
     }
-    auto slot = std::ranges::find_if(slots_, [](const Slot& one) { return !one.token; });
-    if (slot == slots_.end())
-        slot = std::ranges::find_if(
-            slots_, [&](const Slot& one) { return one.kept_until && *one.kept_until <= now; });
-    if (slot == slots_.end()) return std::nullopt;
-    *slot = {derive(options_->secret, "ticket", secrets_made_++)};
-    return Ticket{static_cast<std::uint32_t>(slot - slots_.begin()), *slot->token};
+    if (taken.size() < join.players) return {};
+    std::ranges::sort(taken);
+    for (const std::uint32_t slot : taken) {
+        // A ticket is for all of its slots or none.
+        const std::optional<Secret> former = slots_[slot].token;
+        if (former != token)
+            std::ranges::replace_if(slots_, [&](const Slot& one) { return one.token == former; }, Slot{});
+        slots_[slot] = {token};
+    }
+    return taken;
 }
 
 bool Admission::expects_anyone(Time now) const {

@@ -5,6 +5,33 @@
 #include <lockstep/sim/base/error.hpp>
 
 namespace lockstep::net::detail {
+namespace {
+
+/// One window of a lane. More could not be sent yet, and would only be a second copy of the log.
+constexpr std::size_t backlog_bytes = 64 << 10;
+
+void stream_frames(Peer& peer, const TickLog& log) {
+    while (peer.next_frame < log.sealed() && peer.link.backlog(Lane::urgent) < backlog_bytes) {
+        const Bytes& logged = log.frame(peer.next_frame++);
+        peer.send(peer.previews ? peer.previews->recode(logged) : Frame{logged});
+    }
+}
+
+// A datagram for each player's input would cost more than the input does. So previews, and the frames that
+// only confirm them, wait for a datagram that is about to go anyway, unless they tell the last of a tick's
+// input. Between two players, each preview does.
+void stream_with_previews(Peer& peer, const TickLog& log, const Sequencer& sequencer, Time now) {
+    std::vector<const PendingInput*> pending(sequencer.slots());
+    for (std::uint32_t slot = 0; slot < sequencer.slots(); ++slot) {
+        const bool playing = sequencer.active(slot) || !sequencer.pending(slot).inputs.empty();
+        if (playing && std::ranges::count(peer.slots, slot) == 0) pending[slot] = &sequencer.pending(slot);
+    }
+    if (!peer.own && !peer.previews->would_complete(pending) && !peer.link.wants_datagram(now)) return;
+    stream_frames(peer, log);
+    if (peer.link.backlog(Lane::urgent) < backlog_bytes) peer.previews->send(peer.link, pending);
+}
+
+}  // namespace
 
 Peer* find_in_match(Peers& peers, std::optional<PeerId> id) {
     const auto found = id ? peers.find(*id) : peers.end();
@@ -26,13 +53,10 @@ void charge_datagram(Peer& peer, Time now, Time period) {
 }
 
 void stream_log(Peer& peer, const TickLog& log, Tick evidence_from, Time now, bool hurry) {
-    // One window of the lane. More could not be sent yet, and would only be a second copy of the log.
-    constexpr std::size_t backlog_bytes = 64 << 10;
-    // Play does not wait for hashes, so they go four at a time, or after 300 ms, to save on headers.
-    constexpr Tick small_batch = 4;
+    // Play does not wait for hashes, so they go eight at a time, or after 300 ms, to save on headers.
+    constexpr Tick small_batch = 8;
     constexpr Tick large_batch = 512;
-    while (peer.next_frame < log.sealed() && peer.link.backlog(Lane::urgent) < backlog_bytes)
-        peer.send(Frame{log.frame(peer.next_frame++)});
+    if (hurry || !peer.previews) stream_frames(peer, log);
 
     const bool batching = !hurry && now - peer.hashes_sent < std::chrono::milliseconds(300);
     while (peer.next_hash + (batching ? small_batch : 1) <= log.agreed() &&
@@ -43,6 +67,25 @@ void stream_log(Peer& peer, const TickLog& log, Tick evidence_from, Time now, bo
         peer.send(agreed);
         peer.hashes_sent = now;
     }
+}
+
+void stream_news(Peer& peer, const TickLog& log, const Sequencer& sequencer, Time now) {
+    if (peer.schedule_revision != sequencer.revision()) {
+        Schedule schedule = sequencer.schedule();
+        schedule.due_us -= peer.link.origin().count();
+        schedule.pause_requests = peer.pause_requests;
+        peer.send(schedule);
+        peer.schedule_revision = sequencer.revision();
+    }
+    if (peer.previews) stream_with_previews(peer, log, sequencer, now);
+
+    // Each such message widens the client's lead, which takes a while to show.
+    constexpr Time between_warnings = std::chrono::milliseconds(250);
+    const std::uint64_t replaced = peer.member.slot ? sequencer.replaced(*peer.member.slot) : 0;
+    if (replaced == peer.replaced_told || now - peer.replaced_told_at < between_warnings) return;
+    peer.send(Replaced{replaced});
+    peer.replaced_told = replaced;
+    peer.replaced_told_at = now;
 }
 
 }  // namespace lockstep::net::detail

@@ -8,9 +8,11 @@
 
 #include <lockstep/net/server.hpp>
 
-#include "link/link.hpp"
+#include "secure/channel.hpp"
+#include "server/sequencer.hpp"
 #include "server/tick_log.hpp"
 #include "wire/messages.hpp"
+#include "wire/previews.hpp"
 
 namespace lockstep::net::detail {
 
@@ -27,7 +29,12 @@ struct Peer {
         closing,
     };
 
-    Peer(PeerId peer, Time now) : id(peer), link(now), since(now), tokens_refilled(now) {}
+    Peer(PeerId peer, const ServerOptions& options, Time now)
+        : id(peer),
+          channel(options.password, options.header.game),
+          link(now),
+          since(now),
+          tokens_refilled(now) {}
 
     bool in_match() const { return phase != Phase::handshake && phase != Phase::closing; }
     void send(const ServerMessage& message) { send_to_client(link, message); }
@@ -37,15 +44,19 @@ struct Peer {
     }
 
     PeerId id;
+    ServerChannel channel;
     Link link;
     Phase phase = Phase::handshake;
     Time since;
     bool own = false;
     /// The transport has lost it, or it is not worth a goodbye.
     bool disconnected = false;
-    Secret challenge{};
 
+    /// With the first of `slots`.
     Member member;
+    std::vector<std::uint32_t> slots;
+    /// Which of them its next `Frame` is for.
+    std::size_t turn = 0;
     bool simulates = false;
     bool wants_scenes = false;
 
@@ -55,6 +66,13 @@ struct Peer {
     Time hashes_sent{};
     std::uint64_t schedule_revision = 0;
     std::uint32_t pause_requests = 0;
+    /// The last count of `Replaced` that it was sent, and when.
+    std::uint64_t replaced_told = 0;
+    Time replaced_told_at{};
+
+    /// The two are for one who predicts.
+    std::optional<PreviewSender> previews;
+    Tick lead = 0;
 
     /// While it waits: the earliest tick of a state that will do.
     Tick needs_tick = 0;
@@ -82,5 +100,9 @@ void charge_datagram(Peer& peer, Time now, Time period);
 /// Queues the frames and hashes that `peer` has not had, as far as its link keeps up. `hurry` holds none back
 /// for a batch.
 void stream_log(Peer& peer, const TickLog& log, Tick evidence_from, Time now, bool hurry);
+
+/// Queues what a peer is told of the ticks that are not sealed: the schedule, the others' input if it
+/// predicts, with its frames, and that its own has missed the deadline. Call it after `stream_log`.
+void stream_news(Peer& peer, const TickLog& log, const Sequencer& sequencer, Time now);
 
 }  // namespace lockstep::net::detail

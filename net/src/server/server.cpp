@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -46,6 +47,10 @@ ServerOptions checked_options(ServerOptions options) {
         throw Error(fmt::format("a match has at most {} spectators", limits::spectators));
     if (options.speed == 0) throw Error("the speed of a match is at least 1");
     detail::check_timeout(options.timeout);
+    if (options.grace < Time{} || options.grace > std::chrono::hours(24))
+        throw Error("a lost player's slot is kept for at most a day");
+    if (options.deadline && (*options.deadline < Time{} || *options.deadline >= options.timeout))
+        throw Error("a deadline is at least 0, and less than the timeout");
     return options;
 }
 
@@ -64,7 +69,10 @@ public:
     void receive(Time now, PeerId id, ByteView datagram);
     /// Takes `peer` out of the match, and tells it why.
     void drop(Time now, Peer& peer, Ending why);
-    ServerOutput update(Time now);
+    /// Does all that is due, but sends nothing.
+    void advance(Time now);
+    ServerOutput flush(Time now);
+    void flush_peer(Time now, Peer& peer, ServerOutput& output);
     std::vector<Member> members() const;
 
     ServerOptions options;
@@ -85,6 +93,7 @@ private:
 
     void start_if_ready(Time now);
     void send_start(Time now, Peer& peer, const detail::Start& start);
+    void share_lead();
     void run_ticks(Time now);
     void charge_stalls(Time now, Time elapsed);
     void judge(Time now);
@@ -92,7 +101,6 @@ private:
     void supply_states(Time now);
     void drop_timed_out(Time now);
     void finish_match(Time now);
-    void flush_peer(Time now, Peer& peer, ServerOutput& output);
 
     detail::Admission admission_{options};
     detail::HashConsensus consensus_{log};
@@ -106,17 +114,15 @@ private:
 };
 
 void Server::Core::connect(Time now, PeerId id, bool own) {
-    const auto [place, added] = peers.try_emplace(id, id, now);
+    const auto [place, added] = peers.try_emplace(id, id, options, now);
     LOCKSTEP_ASSERT(added, "that peer is already connected");
     Peer& peer = place->second;
     peer.own = own;
     // Enough for the datagrams of the largest handshake, before the bucket has had time to fill.
     peer.packet_tokens = 1000;
-    peer.challenge = admission_.new_challenge();
     peer.link.set_interval(sequencer.period() / 2);
     peer.link.set_limit(Lane::urgent, limits::input_bytes + detail::message_overhead_bytes);
     peer.link.set_limit(Lane::steady, limits::handshake_bytes);
-    peer.send(detail::Challenge{.challenge = peer.challenge, .game = options.header.game});
 
     // Connections that never finish their handshake must not keep a real player out, so the oldest makes way.
     std::vector<Peer*> outside;
@@ -125,6 +131,10 @@ void Server::Core::connect(Time now, PeerId id, bool own) {
             outside.push_back(&other);
     }
     if (outside.size() <= limits::handshakes) return;
+    // Forged addresses come cheaply, so those that have shown nothing may push out only half of the others.
+    const auto reachable = [](const Peer* one) { return one->channel.is_reachable(); };
+    if (std::cmp_less(std::ranges::count_if(outside, reachable), limits::handshakes / 2))
+        std::erase_if(outside, reachable);
     Peer& oldest = **std::ranges::min_element(outside, {}, &Peer::since);
     drop(now, oldest, {EndReason::full, "too many connections are at their handshake"});
     oldest.disconnected = true;
@@ -134,9 +144,17 @@ void Server::Core::receive(Time now, PeerId id, ByteView datagram) {
     const auto found = peers.find(id);
     if (found == peers.end() || found->second.disconnected) return;
     Peer& peer = found->second;
+    const auto plain =
+        peer.channel.receive(datagram, [&] { return peer.own || admission_.may_shake_hands(now); });
+    if (const auto& failure = peer.channel.failure()) {
+        drop(now, peer, *failure);
+        peer.disconnected = true;
+    }
+    // Only what is authentic counts against a peer, or anyone could get it dropped.
+    if (!plain) return;
     try {
         charge_datagram(peer, now, sequencer.period());
-        peer.link.receive(now, datagram);
+        peer.link.receive(now, *plain);
         read_messages(now, peer);
     } catch (const Error& error) {
         if (peer.phase == Peer::Phase::closing && now > peer.since) peer.disconnected = true;
@@ -150,15 +168,9 @@ void Server::Core::read_messages(Time now, Peer& peer) {
         while (peer.phase != Peer::Phase::closing) {
             const auto bytes = peer.link.next(lane);
             if (!bytes) break;
-            if (const auto theirs = detail::foreign_protocol(*bytes)) {
-                drop(now, peer,
-                     {EndReason::wrong_protocol,
-                      fmt::format("the server speaks protocol {}, not {}", protocol_version, *theirs)});
-            } else {
-                detail::ClientMessage message = detail::decode_client_message(*bytes);
-                detail::expect_lane(message, lane);
-                handle(now, peer, std::move(message));
-            }
+            detail::ClientMessage message = detail::decode_client_message(*bytes);
+            detail::expect_lane(message, lane);
+            handle(now, peer, std::move(message));
         }
     }
 }
@@ -189,10 +201,17 @@ void Server::Core::handle(Time now, Peer& peer, detail::ClientMessage message) {
         return;
     }
     if (!peer.member.slot) throw Error("it sent input, and is not a player");
+    if (const auto* lead = std::get_if<Lead>(&message)) {
+        peer.lead = lead->ticks;
+        return;
+    }
     if (peer.starts == 0) throw Error("it sent input before it had a state");
-    if (const auto* from = std::get_if<FramesFrom>(&message))
-        return sequencer.begin_input(*peer.member.slot, from->tick);
-    sequencer.add_input(*peer.member.slot, std::get<Frame>(message).changes);
+    if (const auto* from = std::get_if<FramesFrom>(&message)) {
+        for (const std::uint32_t slot : peer.slots) sequencer.begin_input(slot, from->tick);
+        return;
+    }
+    sequencer.add_input(peer.slots[peer.turn], std::get<Frame>(message).changes);
+    peer.turn = (peer.turn + 1) % peer.slots.size();
 }
 
 // A joiner starts from a snapshot of the last agreed tick if one can be had, and otherwise from tick 0. One
@@ -217,17 +236,25 @@ void Server::Core::admit(Time now, Peer& peer, const detail::Join& join) {
     peer.member.name = join.name.substr(0, limits::name_bytes);
     if (auto refusal = admission_.refusal(peer, join)) return drop(now, peer, std::move(*refusal));
     if (ending) return drop(now, peer, {EndReason::unavailable, "the match is over"});
+    const bool returned = admission_.has_ticket(peer, join);
     for (auto& [id, other] : peers) {
-        if (join.ticket && other.in_match() && other.member.slot == join.ticket->slot)
+        if (returned && other.in_match() && std::ranges::count(other.slots, join.ticket->slot) != 0)
             drop(now, other, {EndReason::replaced, "another connection has shown this slot's ticket"});
     }
     if (auto refusal = choose_stream_start(peer, join)) return drop(now, peer, std::move(*refusal));
 
     std::optional<Ticket> ticket;
     if (join.role == Role::player) {
-        ticket = admission_.take_slot(join, now);
-        if (!ticket) return drop(now, peer, {EndReason::full, "every slot is taken"});
+        peer.slots = admission_.take_slots(peer, join, now);
+        if (peer.slots.empty()) {
+            return drop(now, peer,
+                        {EndReason::full, join.players == 1
+                                              ? "every slot is taken"
+                                              : fmt::format("fewer than {} slots are free", join.players)});
+        }
+        ticket = admission_.ticket_of(peer.slots.front());
         peer.member.slot = ticket->slot;
+        if (join.predicts) peer.previews.emplace(options.header, peer.next_frame);
     } else if (!peer.own && std::ranges::count_if(peers, [](const auto& other) {
                                 return other.second.in_match() && !other.second.member.slot &&
                                        !other.second.own;
@@ -239,14 +266,19 @@ void Server::Core::admit(Time now, Peer& peer, const detail::Join& join) {
     peer.wants_scenes = join.wants_scenes;
     peer.enter(Peer::Phase::waiting, now);
 
-    detail::Welcome welcome{
-        options.header,          ticket,          static_cast<std::uint32_t>(sequencer.period().count()),
-        options.last_tick,       peer.next_frame, peer.needs_tick,
-        options.header.revisions};
-    peer.send(welcome);
+    peer.send(
+        detail::Welcome{.header = options.header,
+                        .ticket = ticket,
+                        .period_us = static_cast<std::uint32_t>(sequencer.period().count()),
+                        .last_tick = options.last_tick,
+                        .streams_from = peer.next_frame,
+                        .start_from = peer.needs_tick,
+                        .revisions = options.header.revisions,
+                        .slots = peer.slots,
+                        .kept_ms = static_cast<std::uint32_t>((options.timeout + options.grace) / 1ms)});
     peer.send(detail::Roster{members()});
     roster_changed_ = true;
-    events_.emplace_back(PeerJoined{peer.id, peer.member, join.ticket.has_value()});
+    events_.emplace_back(PeerJoined{peer.id, peer.member, returned});
     if (started && peer.needs_tick == 0) send_start(now, peer, {});
 }
 
@@ -254,21 +286,22 @@ void Server::Core::drop(Time now, Peer& peer, Ending why) {
     if (peer.phase == Peer::Phase::closing) return;
     const bool refused = !peer.in_match();
     if (!refused) roster_changed_ = true;
-    if (const auto slot = peer.member.slot) {
-        sequencer.vacate(*slot);
+    for (const std::uint32_t slot : peer.slots) {
+        sequencer.vacate(slot);
         last_player_left_ = why.reason == EndReason::left;
         const bool for_good = why.reason == EndReason::left || why.reason == EndReason::kicked ||
                               why.reason == EndReason::misbehaved;
         if (for_good) {
-            admission_.free_slot(*slot);
+            admission_.free_slot(slot);
         } else {
-            admission_.keep_slot(*slot, started ? now + options.grace : now);
+            admission_.keep_slot(slot, started ? now + options.grace : now);
         }
     }
     if (peer.own && options.refereed && !ending) ending = Ending{EndReason::abandoned, "the host has left"};
     consensus_.remove_reporter(peer.id);
     peer.enter(Peer::Phase::closing, now);
     peer.send(detail::End{why});
+    if (!peer.channel.is_reachable()) return;
     events_.emplace_back(PeerGone{peer.id, peer.member, std::move(why), log.sealed(), refused});
 }
 
@@ -284,7 +317,9 @@ Ending Server::Core::ending_without_players() const {
 std::vector<Member> Server::Core::members() const {
     std::vector<Member> all;
     for (const auto& [id, peer] : peers) {
-        if (peer.in_match() && (peer.member.slot || !peer.own)) all.push_back(peer.member);
+        if (!peer.in_match()) continue;
+        if (peer.slots.empty() && !peer.own) all.push_back(peer.member);
+        for (const std::uint32_t slot : peer.slots) all.push_back({peer.member.name, slot});
     }
     return all;
 }
@@ -296,22 +331,28 @@ detail::HashConsensus::Vote Server::Core::vote_of(const Peer& peer) const {
     return sequencer.active(*peer.member.slot) ? Vote::required : Vote::optional;
 }
 
-ServerOutput Server::Core::update(Time now) {
+void Server::Core::advance(Time now) {
     // Time for which the server itself was held up is nobody's fault.
     const Time elapsed = std::min<Time>(now - updated_.value_or(now), 250ms);
     updated_ = now;
     drop_timed_out(now);
     if (!started) start_if_ready(now);
     if (started) {
+        share_lead();
         run_ticks(now);
         charge_stalls(now, elapsed);
         judge(now);
         supply_states(now);
     }
     if (ending) finish_match(now);
+}
 
+ServerOutput Server::Core::flush(Time now) {
     ServerOutput output;
-    for (auto& [id, peer] : peers) flush_peer(now, peer, output);
+    for (auto& [id, peer] : peers) {
+        if (peer.in_match() && roster_changed_) peer.send(detail::Roster{members()});
+        flush_peer(now, peer, output);
+    }
     roster_changed_ = false;
     for (const PeerId id : output.closed) peers.erase(id);
     log.trim();
@@ -350,7 +391,7 @@ void Server::Core::start_if_ready(Time now) {
     Time slowest{};
     for (const auto& [id, peer] : peers) {
         if (!peer.in_match()) continue;
-        players += peer.member.slot ? 1 : 0;
+        players += static_cast<std::uint32_t>(peer.slots.size());
         has_referee = has_referee || peer.own;
         slowest = std::max(slowest, peer.link.path().round_trip());
     }
@@ -358,11 +399,13 @@ void Server::Core::start_if_ready(Time now) {
     if (ending || players < wanted || (options.refereed && !has_referee)) return;
 
     started = true;
-    // Tick 0 is put off until the slowest peer has had time to get its `Start` and send input back.
-    sequencer.start(now + 3 * std::min<Time>(slowest, 1s) + 250ms);
+    // Tick 0 is put off until the slowest peer has had time to get its `Start` and send input back. The
+    // wait is of whole ticks, which keeps them in phase with the frames of a host that runs at the tick rate.
+    const Time wait = 3 * std::min<Time>(slowest, 1s) + 250ms;
+    sequencer.start(now + (wait / sequencer.period() + 1) * sequencer.period());
     for (auto& [id, peer] : peers) {
         if (!peer.in_match()) continue;
-        if (peer.member.slot) sequencer.activate(*peer.member.slot);
+        for (const std::uint32_t slot : peer.slots) sequencer.activate(slot);
         peer.send(detail::Roster{members()});
         send_start(now, peer, {.awaited = peer.member.slot.has_value()});
     }
@@ -374,6 +417,22 @@ void Server::Core::send_start(Time now, Peer& peer, const detail::Start& start) 
     ++peer.starts;
     peer.enter(Peer::Phase::playing, now);
     if (peer.simulates) consensus_.add_reporter(peer.id, start.tick, vote_of(peer), now);
+}
+
+// A player who predicts shows each tick early enough for its input to reach the server in time. Left at that,
+// a distant guest would run ahead of the host and do all the rolling back. So all keep the largest lead among
+// them, which has them show each tick at the same moment.
+void Server::Core::share_lead() {
+    // One who needs more runs further ahead alone, so that nobody can make the others' prediction deep.
+    const auto most = static_cast<Tick>(250ms / sequencer.period()) + 1;
+    Tick lead = 0;
+    int predicting = 0;
+    for (const auto& [id, peer] : peers) {
+        if (!peer.in_match() || !peer.previews) continue;
+        ++predicting;
+        lead = std::max(lead, peer.lead);
+    }
+    sequencer.set_shared_lead(predicting > 1 ? std::optional(std::min(lead, most)) : std::nullopt);
 }
 
 void Server::Core::run_ticks(Time now) {
@@ -399,8 +458,9 @@ void Server::Core::charge_stalls(Time now, Time elapsed) {
     const std::vector<PeerId> owing = stalled && far_behind ? consensus_.awaited() : std::vector<PeerId>{};
     for (auto& [id, peer] : peers) {
         if (!peer.in_match() || !peer.member.slot || peer.own) continue;
-        const bool late = owing.empty() ? (sequencer.waiting() >> *peer.member.slot & 1) != 0
-                                        : std::ranges::count(owing, id) != 0;
+        const auto overdue = [&](std::uint32_t slot) { return (sequencer.waiting() >> slot & 1) != 0; };
+        const bool late =
+            owing.empty() ? std::ranges::any_of(peer.slots, overdue) : std::ranges::count(owing, id) != 0;
         peer.stall_debt =
             stalled && late ? peer.stall_debt + elapsed : std::max(peer.stall_debt - elapsed / 4, Time{});
         if (peer.stall_debt > options.timeout)
@@ -501,21 +561,15 @@ void Server::Core::finish_match(Time now) {
 }
 
 void Server::Core::flush_peer(Time now, Peer& peer, ServerOutput& output) {
-    if (peer.in_match() && roster_changed_) peer.send(detail::Roster{members()});
     if (peer.in_match() && started) {
         const Tick evidence_from =
             std::min(consensus_.oldest_unchecked(), snapshots_.oldest_case().value_or(log.agreed()));
         stream_log(peer, log, evidence_from, now, ending.has_value());
-        if (peer.schedule_revision != sequencer.revision()) {
-            detail::Schedule schedule = sequencer.schedule();
-            schedule.due_us -= peer.link.origin().count();
-            schedule.pause_requests = peer.pause_requests;
-            peer.send(schedule);
-            peer.schedule_revision = sequencer.revision();
-        }
+        stream_news(peer, log, sequencer, now);
     }
     if (!peer.disconnected) {
-        for (Bytes& bytes : peer.link.flush(now)) output.datagrams.push_back({peer.id, std::move(bytes)});
+        for (Bytes& bytes : peer.channel.flush(now, peer.link))
+            output.datagrams.push_back({peer.id, std::move(bytes)});
     }
     if (peer.phase != Peer::Phase::closing) return;
     const bool drained =
@@ -536,10 +590,26 @@ Server::~Server() = default;
 void Server::connect(Time now, PeerId peer) { core_->connect(now, peer, false); }
 void Server::connect_own(Time now, PeerId peer) { core_->connect(now, peer, true); }
 void Server::receive(Time now, PeerId peer, ByteView datagram) { core_->receive(now, peer, datagram); }
-ServerOutput Server::update(Time now) { return core_->update(now); }
 void Server::start() { core_->start_now = true; }
 void Server::set_paused(bool paused) { core_->sequencer.set_paused(paused); }
 bool Server::closed() const { return core_->ending && core_->peers.empty(); }
+
+ServerOutput Server::update(Time now) {
+    core_->advance(now);
+    return core_->flush(now);
+}
+
+std::vector<Bytes> Server::update_own(Time now) {
+    core_->advance(now);
+    ServerOutput output;
+    for (auto& [id, peer] : core_->peers) {
+        if (peer.own) core_->flush_peer(now, peer, output);
+    }
+    std::vector<Bytes> datagrams;
+    datagrams.reserve(output.datagrams.size());
+    for (Datagram& one : output.datagrams) datagrams.push_back(std::move(one.bytes));
+    return datagrams;
+}
 
 void Server::disconnect(Time now, PeerId peer) {
     const auto found = core_->peers.find(peer);
@@ -555,6 +625,26 @@ void Server::kick(Time now, PeerId peer, const std::string& why) {
 
 void Server::finish() {
     if (!core_->ending) core_->ending = Ending{EndReason::stopped, "the host has ended the match"};
+}
+
+ServerOutput Server::hang_up(Time now) {
+    finish();
+    for (auto& [id, peer] : core_->peers) {
+        core_->drop(now, peer, *core_->ending);
+        peer.link.hurry();
+    }
+    return core_->flush(now);
+}
+
+std::vector<PeerPath> Server::paths(Time now) const {
+    std::vector<PeerPath> all;
+    for (const auto& [id, peer] : core_->peers) {
+        const detail::PathEstimator& path = peer.link.path();
+        if (peer.in_match() && !peer.own && path.measured())
+            all.push_back({id, peer.member, path.round_trip(), path.jitter(), path.loss(),
+                           now - peer.link.last_heard()});
+    }
+    return all;
 }
 
 std::vector<SceneViewer> Server::scene_viewers() const {

@@ -37,9 +37,12 @@ std::int32_t after_step(const Control& control, std::int32_t from, std::uint64_t
 
 }  // namespace
 
-void copy_to_slot(const TickInput& own, std::uint32_t slot, TickInput& all) {
-    std::ranges::copy(own.values(0), all.values(slot).begin());
-    for (std::uint32_t i = 0; i < own.command_count(); ++i) all.add_command(slot, own.command(i).bytes);
+void copy_player(const TickInput& from, std::uint32_t player, TickInput& to, std::uint32_t slot) {
+    to.set_present(slot, from.present(player));
+    std::ranges::copy(from.values(player), to.values(slot).begin());
+    for (std::uint32_t i = 0; i < from.command_count(); ++i) {
+        if (from.command(i).player == player) to.add_command(slot, from.command(i).bytes);
+    }
 }
 
 InputCodec::InputCodec(std::uint32_t players, std::vector<Control> controls)

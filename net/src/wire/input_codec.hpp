@@ -8,8 +8,8 @@
 
 namespace lockstep::net::detail {
 
-/// Copies the controls and commands of `own`, an input for one player, to a slot of `all`.
-void copy_to_slot(const TickInput& own, std::uint32_t slot, TickInput& all);
+/// Copies one player's presence and controls to a slot of `to`, and adds the commands.
+void copy_player(const TickInput& from, std::uint32_t player, TickInput& to, std::uint32_t slot);
 
 /// Writes or reads a run of inputs, each as its changes from the one before.
 class InputCodec {
@@ -24,6 +24,7 @@ public:
     void accept(const TickInput& input) { last_ = input; }
     /// Every value of the result is in range. Throws `Error` for bad bytes.
     const TickInput& decode(ByteView bytes);
+    const TickInput& last() const { return last_; }
 
 private:
     bool encode_player(const TickInput& input, std::uint32_t player, Bytes& out) const;

@@ -2,6 +2,7 @@
 
 #include <lockstep/net/limits.hpp>
 #include <lockstep/sim/fields.hpp>
+#include <lockstep/sim/fields/varint.hpp>
 
 namespace lockstep::net::detail {
 namespace {
@@ -12,6 +13,11 @@ Bytes encode_message(const Message& message) {
         []<class Kind>(const Kind& one) {
             if constexpr (std::is_same_v<Kind, Frame>) {
                 return one.changes;
+            } else if constexpr (std::is_same_v<Kind, Preview>) {
+                Bytes bytes;
+                put_varint(bytes, one.slots);
+                bytes.insert(bytes.end(), one.changes.begin(), one.changes.end());
+                return bytes;
             } else {
                 return to_bytes(one);
             }
@@ -30,6 +36,11 @@ Message decode_message(ByteView bytes) {
         if (bytes.empty() || bytes[0] != Index) return decode_message<Message, Index + 1>(bytes);
         if constexpr (std::is_same_v<Kind, Frame>) {
             return Frame{Bytes(bytes.begin() + 1, bytes.end())};
+        } else if constexpr (std::is_same_v<Kind, Preview>) {
+            Source source(bytes.subspan(1));
+            const auto slots = get_varint<std::uint32_t>(source);
+            const ByteView changes = source.take(source.remaining());
+            return Preview{slots, Bytes(changes.begin(), changes.end())};
         } else {
             return from_bytes<Kind>(bytes.subspan(1));
         }
@@ -73,12 +84,6 @@ ServerMessage decode_server_message(ByteView bytes) { return decode_message<Serv
 
 void expect_lane(const ClientMessage& message, Lane lane) { expect_same_lane(lane_of(message), lane); }
 void expect_lane(const ServerMessage& message, Lane lane) { expect_same_lane(lane_of(message), lane); }
-
-std::optional<std::uint32_t> foreign_protocol(ByteView bytes) {
-    if (bytes.size() < 5 || bytes[0] != 0) return std::nullopt;
-    const auto version = load_little<std::uint32_t>(&bytes[1]);
-    return version == protocol_version ? std::nullopt : std::optional(version);
-}
 
 void send_to_server(Link& link, const ClientMessage& message) {
     link.send(lane_of(message), encode(message));

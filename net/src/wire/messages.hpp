@@ -1,7 +1,6 @@
 #pragma once
 
 /// What client and server say to each other. A message is one byte, its place in its variant, and its fields.
-/// The first field of the first message each way stays the protocol's version for ever.
 
 #include <cstdint>
 #include <optional>
@@ -23,7 +22,8 @@ inline constexpr Tick buffered_ticks = 16384;
 /// Room for the kind and the other fields of a message, beside a payload that has a limit of its own.
 inline constexpr std::size_t message_overhead_bytes = 64;
 
-/// One tick's input, from an `InputCodec`: a player's on the way up, and everyone's on the way down.
+/// One tick's input, from an `InputCodec`: everyone's on the way down, and one player's on the way up. The
+/// players of one connection take turns. For a client that predicts, it is the changes from the previews.
 struct Frame {
     static constexpr Lane lane = Lane::urgent;
     /// The rest of the message, with no length.
@@ -32,20 +32,24 @@ struct Frame {
 
 struct Join {
     static constexpr Lane lane = Lane::steady;
-    std::uint32_t protocol = protocol_version;
     std::string name;
     Role role = Role::player;
     bool simulates = true;
     bool wants_scenes = false;
     std::optional<GameIdentity> game;
-    Secret password_proof{};
     /// Its token is a proof, and not the token itself.
     std::optional<Ticket> ticket;
     std::optional<Tick> resume_after;
-    LOCKSTEP_FIELDS(protocol, name, role, simulates, wants_scenes, game, password_proof, ticket, resume_after)
+    std::uint32_t players = 1;
+    /// It wants previews.
+    bool predicts = false;
+    /// With a ticket that does not hold, it joins as a newcomer.
+    bool ticket_may_be_stale = false;
+    LOCKSTEP_FIELDS(name, role, simulates, wants_scenes, game, ticket, resume_after, players, predicts,
+                    ticket_may_be_stale)
 };
 
-/// The tick of the first `Frame` that a player sends. It names no player: a connection has one slot.
+/// The tick of the first `Frame` that a client sends. It names no player: its connection decides that.
 struct FramesFrom {
     static constexpr Lane lane = Lane::urgent;
     Tick tick = 0;
@@ -81,15 +85,38 @@ struct Bye {
     LOCKSTEP_FIELDS(complaint)
 };
 
-using ClientMessage = std::variant<Join, FramesFrom, Frame, OwnHash, State, PauseRequest, Bye>;
-
-struct Challenge {
+/// How many ticks before a tick is due this client must show it, for its input to be in time.
+struct Lead {
     static constexpr Lane lane = Lane::steady;
-    std::uint32_t protocol = protocol_version;
-    Secret challenge{};
-    /// For `announced_game`.
-    std::string game;
-    LOCKSTEP_FIELDS(protocol, challenge, game)
+    Tick ticks = 0;
+    LOCKSTEP_FIELDS(ticks)
+};
+
+using ClientMessage = std::variant<Join, FramesFrom, Frame, OwnHash, State, PauseRequest, Bye, Lead>;
+
+/// Input for ticks that are not sealed yet, one for each of some slots. A slot's tick is the one after that
+/// of its last preview, or the first with no `Frame` if that is later.
+struct Preview {
+    static constexpr Lane lane = Lane::urgent;
+    /// A bit for each, as a varint.
+    std::uint32_t slots = 0;
+    /// From the last preview of each slot. It is the rest of the message.
+    Bytes changes;
+};
+
+/// The slot's next `Preview` is for another tick than that. Its earlier previews from there on are void.
+struct PreviewsFrom {
+    static constexpr Lane lane = Lane::urgent;
+    std::uint8_t slot = 0;
+    Tick tick = 0;
+    LOCKSTEP_FIELDS(slot, tick)
+};
+
+/// How many of this connection's inputs have missed the deadline so far.
+struct Replaced {
+    static constexpr Lane lane = Lane::steady;
+    std::uint64_t inputs = 0;
+    LOCKSTEP_FIELDS(inputs)
 };
 
 struct Welcome {
@@ -104,7 +131,11 @@ struct Welcome {
     Tick start_from = 0;
     /// Those of `header`, whose field list leaves them out.
     Revisions revisions;
-    LOCKSTEP_FIELDS(header, ticket, period_us, last_tick, streams_from, start_from, revisions)
+    /// Those of its players. The first is that of the ticket.
+    std::vector<std::uint32_t> slots;
+    /// For how long after its last word a client may count on being let back in.
+    std::uint32_t kept_ms = 0;
+    LOCKSTEP_FIELDS(header, ticket, period_us, last_tick, streams_from, start_from, revisions, slots, kept_ms)
 };
 
 struct Roster {
@@ -133,7 +164,9 @@ struct Schedule {
     std::uint32_t waiting = 0;
     /// How many of this client's `PauseRequest` messages have been dealt with.
     std::uint32_t pause_requests = 0;
-    LOCKSTEP_FIELDS(tick, due_us, paused, waiting, pause_requests)
+    /// The `Lead` that all who predict keep, if there are several.
+    std::optional<Tick> shared_lead;
+    LOCKSTEP_FIELDS(tick, due_us, paused, waiting, pause_requests, shared_lead)
 };
 
 /// The players among `members` whose bits are set in a `Schedule::waiting`.
@@ -156,8 +189,8 @@ struct End {
     LOCKSTEP_FIELDS(ending, tick)
 };
 
-using ServerMessage = std::variant<Challenge, End, Welcome, Roster, Start, Schedule, Frame, Agreed,
-                                   StateWanted, Desync, SceneArrived>;
+using ServerMessage = std::variant<End, Welcome, Roster, Start, Schedule, Frame, Agreed, StateWanted, Desync,
+                                   SceneArrived, Preview, PreviewsFrom, Replaced>;
 
 Bytes encode(const ClientMessage& message);
 Bytes encode(const ServerMessage& message);
@@ -169,9 +202,6 @@ ServerMessage decode_server_message(ByteView bytes);
 /// The two throw `Error` unless `lane` is the message's own, whose limits it would otherwise get round.
 void expect_lane(const ClientMessage& message, Lane lane);
 void expect_lane(const ServerMessage& message, Lane lane);
-
-/// The version in a `Join` or a `Challenge`, if it is one and that is not ours. Its other fields may differ.
-std::optional<std::uint32_t> foreign_protocol(ByteView bytes);
 
 /// Each puts a message on its lane.
 void send_to_server(Link& link, const ClientMessage& message);

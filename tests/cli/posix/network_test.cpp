@@ -131,6 +131,53 @@ TEST_F(CliNetwork, EveryKindOfClientRecordsTheHashesOfALocalMatch) {
     EXPECT_THAT(second.out(), HasSubstr(hashes.substr(hashes.size() - 17, 16)));
 }
 
+TEST_F(CliNetwork, TwoPlayersAtOneMachinePredictWithADelay) {
+    write_file(folder_ / "pair.csv", "tick,player,move_x\n0,0,100\n0,1,-100\n");
+    Program& server = host("outpost --players 3 --ticks 40 --speed 5");
+    Program& single = join("--predict --max-prediction 3 -o single");
+    ASSERT_TRUE(says(single, "joined as player 0"));
+    Program& pair = join("--predict --local 2 --delay 2 --inputs pair.csv --ticket-file own -o pair");
+    expect_exit(0, {&server, &single, &pair});
+    EXPECT_THAT(pair.out(), HasSubstr(R"("slots":[1,2])"));
+    const TickInput input = Replay(folder_ / "host").input(39);
+    EXPECT_EQ(std::pair(input.values(1)[0], input.values(2)[0]), std::pair(100, -100));
+    expect_part_of_match("pair");
+}
+
+TEST_F(CliNetwork, UnderADeadlineAFrozenClientHoldsNobodyUp) {
+    Program& server = host("outpost --players 2 --speed 10 --deadline 0 --timeout 30");
+    Program& steady = join("-o steady");
+    Program& frozen = join("--timeout 30 -o frozen");
+    ASSERT_TRUE(records("frozen", 10));
+    frozen.signal(SIGSTOP);
+    const bool went_on = records("steady", Replay(folder_ / "host").ticks() + 150);
+    frozen.signal(SIGCONT);
+    ASSERT_TRUE(went_on && records("frozen", Replay(folder_ / "host").ticks() + 30));
+    server.signal(SIGINT);
+    expect_exit(0, {&server, &steady, &frozen});
+    EXPECT_THAT(server.err(), Not(HasSubstr("is gone")));
+    EXPECT_THAT(frozen.out(), Not(HasSubstr(R"("replaced_inputs":0,)")));
+}
+
+TEST_F(CliNetwork, AFullDiskAtTheHostEndsItsRecordingAndNotTheMatch) {
+    std::filesystem::create_symlink("/dev/full", folder_ / "host");
+    Program& server = host("minimal --ticks 60 --speed 10");
+    expect_exit(0, {&join("--ticks 60 -o client")});
+    EXPECT_THAT(refusal(server),
+                testing::AllOf(HasSubstr("the match goes on"), HasSubstr("its recording failed"),
+                               HasSubstr("No space left")));
+}
+
+TEST_F(CliNetwork, AHostWhoseGameDiesTellsItsClients) {
+    write_file(folder_ / "sim", "echo $$ >sim.id; exec '" LOCKSTEP_REPLAYCLI "' serve minimal");
+    Program& server = host("--exec 'sh sim' --speed 10");
+    Program& client = join("-o client");
+    ASSERT_TRUE(records("client", 5));
+    kill(std::stoi(read_file(folder_ / "sim.id")), SIGKILL);
+    EXPECT_THAT(refusal(client), HasSubstr("the host has left"));
+    expect_exit(2, {&server});
+}
+
 TEST_F(CliNetwork, AnEmptyPasswordOpensNoServer) {
     Program server({"env", "LOCKSTEP_PASSWORD=", LOCKSTEP_REPLAYCLI, "host", "minimal", "--headless",
                     "--port", "0", "-o", folder_ / "host"});
@@ -200,27 +247,27 @@ TEST_F(CliNetwork, ALatePlayerComesAndGoesAndCtrlCEndsARelayedMatch) {
     expect_part_of_match("late");
 }
 
-TEST_F(CliNetwork, AKilledClientTakesItsSlotAgainWithItsTicket) {
+TEST_F(CliNetwork, AKilledClientTakesItsSlotAgainWithTheSameCommand) {
     Program& server = host("outpost --players 2 --speed 10");
     Program& stayer = join("-o stayer");
     ASSERT_TRUE(says(stayer, "joined as player 0"));
-    Program& killed = join("--ticket-file ticket -o own.replay");
+    Program& killed = join("-o own.replay");
     ASSERT_TRUE(records("own.replay", 20));
     killed.signal(SIGKILL);
     using std::filesystem::perms;
-    EXPECT_EQ(std::filesystem::status(folder_ / "ticket").permissions(),
+    EXPECT_EQ(std::filesystem::status(folder_ / "own.replay.ticket").permissions(),
               perms::owner_read | perms::owner_write);
     Program& stranger = join("-o no");
     EXPECT_THAT(refusal(stranger), HasSubstr("every slot is taken"));
 
-    Program& back = join("--ticket-file ticket -o own.replay");
+    Program& back = join("-o own.replay");
     ASSERT_TRUE(says(back, "joined as player 1"));
     ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder_ / "own.replay.previous"); }));
     ASSERT_TRUE(records("own.replay", 20));
     server.signal(SIGINT);
     expect_exit(0, {&server, &stayer, &back});
     EXPECT_THAT(back.out(), HasSubstr(R"("slot":1,)"));
-    EXPECT_FALSE(std::filesystem::exists(folder_ / "ticket"));
+    EXPECT_FALSE(std::filesystem::exists(folder_ / "own.replay.ticket"));
     EXPECT_EQ(Replay(folder_ / "own.part.replay").first_tick(), 0U);
     EXPECT_GT(Replay(folder_ / "own.replay").first_tick(), 0U);
     expect_part_of_match("own.part.replay");
@@ -270,7 +317,7 @@ TEST_F(CliNetwork, ADroppedClientConnectsAgainAndItsReplayHasNoGap) {
 }
 
 TEST_F(CliNetwork, AServerThatDiesLeavesValidReplays) {
-    Program& server = host("minimal --speed 10");
+    Program& server = host("minimal --speed 10 --timeout 2 --grace 0");
     Program& client = join("--timeout 1 -o client");
     ASSERT_TRUE(records("client", 20) && records("host", 20));
     // Stopped, it keeps its port, so nothing else can get what the clients still send.

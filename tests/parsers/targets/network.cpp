@@ -5,6 +5,7 @@
 #include <lockstep/present/stage.hpp>
 #include <lockstep/replay/delta.hpp>
 
+#include "net/wire_end.hpp"
 #include "parsers/games.hpp"
 #include "parsers/parts.hpp"
 #include "parsers/target.hpp"
@@ -14,11 +15,15 @@ namespace lockstep::parsers {
 namespace {
 
 using net::Time;
+using net::detail::ClientChannel;
+using net::detail::HandshakePacket;
 using net::detail::Lane;
 using net::detail::Link;
+using net::detail::ServerChannel;
 
-/// The first three send a message on the lane of that number.
-enum class Act : std::uint8_t { urgent, steady, bulk, datagram, wait, count };
+/// The first three send a message on the lane of that number. A `datagram` is sealed with the right key, and
+/// a `forgery` is not.
+enum class Act : std::uint8_t { urgent, steady, bulk, datagram, wait, forgery, count };
 
 constexpr Time frame_time = std::chrono::milliseconds(40);
 constexpr net::PeerId stranger = 1;
@@ -41,15 +46,11 @@ Bytes with_state(ByteView bytes, Message (*decode)(ByteView), Bytes (*convert)(B
 Bytes compressed(ByteView state) { return DeltaEncoder().encode({}, state); }
 Bytes decompressed(ByteView state) { return apply_delta({}, state); }
 
-Link patient_link(Time now) {
-    Link link(now);
-    for (const Lane lane : net::detail::all_lanes) link.set_limit(lane, 1 << 20);
-    return link;
-}
-
 /// The library's side of one connection, with a `Link` at the other end that says whatever it is told to.
+template <class Channel>
 class Side {
 public:
+    explicit Side(Channel channel) : end(std::move(channel), {}) {}
     virtual ~Side() = default;
 
     virtual Bytes convert_state(ByteView message, Bytes (*convert)(ByteView)) const = 0;
@@ -57,32 +58,35 @@ public:
     /// Returns the messages that the library has sent.
     std::vector<std::pair<Lane, Bytes>> pass_frame() {
         now_ += frame_time;
-        for (const Bytes& datagram : link.flush(now_)) receive(datagram);
+        for (const Bytes& datagram : end.flush(now_)) receive(datagram);
         // Forged datagrams make the library acknowledge what this link never sent.
-        for (const Bytes& datagram : update()) accepts([&] { link.receive(now_, datagram); });
+        for (const Bytes& datagram : update()) accepts([&] { end.receive(now_, datagram); });
         std::vector<std::pair<Lane, Bytes>> messages;
         for (const Lane lane : net::detail::all_lanes) {
-            while (std::optional<Bytes> message = link.next(lane)) messages.emplace_back(lane, *message);
+            while (std::optional<Bytes> message = end.link.next(lane)) messages.emplace_back(lane, *message);
         }
         return messages;
     }
 
     void perform(ByteView input) {
+        while (!end.channel.is_open()) pass_frame();
         for (const ByteView part : parts_of(input)) {
             const auto act = static_cast<Act>(part[0] % static_cast<int>(Act::count));
             if (act == Act::datagram) {
+                receive(end.channel.seal(part.subspan(1)));
+            } else if (act == Act::forgery) {
                 receive(part.subspan(1));
             } else if (act == Act::wait) {
                 if (part.size() > 1) now_ += part[1] * frame_time;
                 pass_frame();
             } else {
-                link.send(static_cast<Lane>(act), convert_state(part.subspan(1), compressed));
+                end.link.send(static_cast<Lane>(act), convert_state(part.subspan(1), compressed));
             }
         }
         for (int frame = 0; frame < 3; ++frame) pass_frame();
     }
 
-    Link link = patient_link({});
+    net::test::WireEnd<Channel> end;
 
 protected:
     virtual void receive(ByteView datagram) = 0;
@@ -91,12 +95,13 @@ protected:
     Time now_{};
 };
 
-class HostSide final : public Side {
+class HostSide final : public Side<ClientChannel> {
 public:
-    explicit HostSide(std::uint8_t variety) : host(ledger(), options(variety), now_) {
+    explicit HostSide(std::uint8_t variety)
+        : Side(ClientChannel("")), host(ledger(), options(variety), now_) {
         // The stranger of an odd variety joins late.
-        for (int frame = 0; frame < (variety % 2 == 1 ? 12 : 0); ++frame) pass_frame();
-        link = patient_link(now_);
+        for (int frame = 0; frame < (variety % 2 == 1 ? 16 : 0); ++frame) pass_frame();
+        end = {ClientChannel(""), now_};
         host.server().connect(now_, stranger);
     }
 
@@ -131,11 +136,12 @@ private:
     }
 };
 
-class ClientSide final : public Side {
+class ClientSide final : public Side<ServerChannel> {
 public:
     /// With another seed than the host's, it goes out of step.
     ClientSide(std::uint8_t variety, std::uint64_t extra_seed)
-        : match(reseeded(extra_seed),
+        : Side({"", "ledger"}),
+          match(reseeded(extra_seed),
                 {.name = "guest",
                  .mode = modes[variety % modes.size()],
                  .record_to = variety / 4 % 2 == 1 ? scratch_path("joined") : "",
@@ -177,9 +183,9 @@ private:
     present::Picture picture_;
 };
 
-void pass_on(Side& from, Side& to, Bytes& heard) {
+void pass_on(auto& from, auto& to, Bytes& heard) {
     for (const auto& [lane, message] : from.pass_frame()) {
-        to.link.send(lane, message);
+        to.end.link.send(lane, message);
         add_part(heard, Bytes{static_cast<std::uint8_t>(lane)}, to.convert_state(message, decompressed));
     }
     add_part(heard, Bytes{static_cast<std::uint8_t>(Act::wait)});
@@ -193,7 +199,7 @@ std::vector<Bytes> overheard(bool by_host) {
         ClientSide client(variety, variety == 0 || variety == 4 ? 1 : 0);
         Bytes upward{variety};
         Bytes downward{variety};
-        for (int frame = 0; frame < 50; ++frame) {
+        for (int frame = 0; frame < 60; ++frame) {
             pass_on(client, host, upward);
             pass_on(host, client, downward);
         }
@@ -207,7 +213,40 @@ std::vector<Bytes> overheard(bool by_host) {
     return seeds;
 }
 
+/// Lays `changes` over one packet of a real handshake, with a checksum that fits. Their first byte says
+/// which.
+void spoil_handshake(ByteView changes) {
+    if (changes.empty()) return;
+    net::test::WireEnd client(ClientChannel("open sesame"), {});
+    net::test::WireEnd server(ServerChannel("open sesame", "ledger"), {});
+    int packets = 0;
+    const auto carry = [&](auto& from, auto& to, Time now) {
+        for (Bytes& datagram : from.flush(now)) {
+            if (datagram.size() == HandshakePacket::size && packets++ == changes[0] % 5) {
+                datagram.resize(HandshakePacket::size - sizeof(Hash));
+                for (std::size_t i = 1; i < changes.size(); ++i)
+                    datagram[(i - 1) % datagram.size()] ^= changes[i];
+                const Bytes checksum = to_bytes(hash_bytes(datagram));
+                datagram.insert(datagram.end(), checksum.begin(), checksum.end());
+            }
+            expect_accepted("a packet", [&] { to.receive(now, datagram); });
+        }
+    };
+    for (Time now{}; now < 10 * frame_time; now += frame_time) {
+        carry(client, server, now);
+        carry(server, client, now);
+    }
+    LOCKSTEP_ASSERT(!client.channel.is_open() || client.channel.binding() == server.channel.binding(),
+                    "the two ends of a channel have different keys");
+}
+
 }  // namespace
+
+Target handshake_target() {
+    std::vector<Bytes> seeds;
+    for (std::uint8_t packet = 0; packet < 5; ++packet) seeds.emplace_back(128).front() = packet;
+    return {seeds, spoil_handshake};
+}
 
 Target server_target() {
     return {overheard(true), [](ByteView input) {

@@ -258,7 +258,7 @@ typedef struct lockstep_session_options {
      */
     const char* address;
     const char* name;
-    const char* password;
+    const char* password;  /* NULL for none. A host refuses "", so that a blank field opens no match. */
     const char* record_to; /* A host also writes the bundle of each desync beside it. */
     lockstep_bool
         predict; /* Runs ahead of the others' input, and rolls back. The game must be able to load. */
@@ -269,7 +269,8 @@ typedef struct lockstep_session_options {
     uint32_t speed;         /* For a host: a multiple of the tick rate, for unattended matches. */
 
     void* user;
-    /* Writes this player's controls for `tick` over those of the last. It may call lockstep_add_command. */
+    /* Writes a local player's controls for `tick` over those of the last. It is called for each in turn, and
+     * may call lockstep_add_command. */
     void (*input)(void* user, uint32_t tick, uint32_t slot, int32_t* values);
     /* Your own transport, for datagrams of up to 1,200 bytes. It may lose, repeat and reorder them. A
      * client's only peer is 0. */
@@ -278,6 +279,20 @@ typedef struct lockstep_session_options {
     void (*hang_up)(void* user, uint64_t peer);
     /* Microseconds from any origin, which never go back. By default the system's. */
     int64_t (*clock)(void* user);
+
+    uint32_t local_players;  /* Each gets a slot. By default 1. */
+    uint32_t input_delay;    /* See lockstep_set_input_delay. */
+    uint32_t max_prediction; /* The most ticks to show on a guess. By default 64, which is the limit. */
+    /* For a host: input that is more than `deadline_ms` late is replaced by the last. By default all wait. */
+    lockstep_bool has_deadline;
+    uint32_t deadline_ms;
+    uint32_t grace_ms; /* For a host: how long a lost player's slot is kept. By default a minute. */
+    /* Keeps the slot's secret for the next start after a crash. By default `record_to` with ".ticket" added.
+     */
+    const char* ticket_file;
+    /* Guesses another player's controls, over those last known, which are `age` ticks old. By default they
+     * hold. It is asked many times for one tick, and must give the same for the same. */
+    void (*guess)(void* user, uint32_t tick, uint32_t slot, uint32_t age, int32_t* values);
 } lockstep_session_options;
 
 typedef struct lockstep_session_state {
@@ -294,7 +309,27 @@ typedef struct lockstep_session_state {
     uint32_t desyncs;
     uint32_t round_trip_ms;
     uint64_t rollbacks;
-    uint16_t port; /* On which a host over ENet listens. */
+    uint16_t port;              /* On which a host over ENet listens. */
+    lockstep_bool reconnecting; /* It was lost, its slot is kept, and it is not back yet. */
+    const char* reason;         /* The ending in one word, such as "wrong_password" or "full", or "". */
+    uint32_t waiting_for;       /* A bit for each slot whose input the match waits for. */
+    uint32_t slot_count;
+    const uint32_t* slots; /* Those of the local players. `slot` is the first. */
+    /* Why the recording or the ticket cannot be written, or "". The match goes on. */
+    const char* write_error;
+
+    /* With `round_trip_ms` and `rollbacks`, these are for a network graph. A host gives its worst path to a
+     * player. */
+    uint32_t silence_ms; /* Since the server was last heard. */
+    float jitter_ms;
+    float loss;               /* Of late, from 0 to 1. */
+    uint32_t input_delay;     /* In ticks, with what `max_prediction` adds. */
+    uint32_t predicted_ticks; /* Of those shown now, the ones that are played on a guess. */
+    uint32_t rollback_depth;  /* The steps that this update did again. */
+    uint64_t steps;
+    uint64_t stalled_ticks;
+    uint64_t replaced_inputs;            /* They missed the deadline. */
+    uint64_t bytes_sent, bytes_received; /* To and from the other machines. */
 } lockstep_session_state;
 
 LOCKSTEP_API lockstep_session* lockstep_host(lockstep_game* game, const lockstep_setup* setup,
@@ -309,11 +344,17 @@ LOCKSTEP_API const lockstep_session_state* lockstep_update(lockstep_session* ses
 
 /* Goes with this player's next input. */
 LOCKSTEP_API lockstep_status lockstep_add_command(lockstep_session* session, const void* bytes, size_t count);
+/* Under prediction, the ticks from an input until it is shown, and otherwise the least such delay. At
+ * most 30. */
+LOCKSTEP_API lockstep_status lockstep_set_input_delay(lockstep_session* session, uint32_t ticks);
 LOCKSTEP_API lockstep_status lockstep_pause(lockstep_session* session, lockstep_bool paused);
-/* A client gives up its slot, and a host ends the match. Go on updating until it is over. */
+/* A client gives up its slot, and a host ends the match. Go on updating until it is over. Without this,
+ * lockstep_close sends one goodbye over ENet and none over your own transport, and those who miss it wait out
+ * the timeout. */
 LOCKSTEP_API lockstep_status lockstep_leave(lockstep_session* session);
 
-/* What your own transport has to tell. A host numbers its peers from 1, and never uses a number again. */
+/* What your own transport has to tell. A host numbers its peers from 1, and never uses a number again. A
+ * client that is over with `reconnecting` set goes on once it is told of a new connection. */
 LOCKSTEP_API lockstep_status lockstep_connected(lockstep_session* session, uint64_t peer);
 LOCKSTEP_API lockstep_status lockstep_received(lockstep_session* session, uint64_t peer, const void* bytes,
                                                size_t count);

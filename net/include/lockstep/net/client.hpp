@@ -22,14 +22,24 @@ struct ClientOptions {
     bool simulates = true;
     /// Asks the server for scenes.
     bool wants_scenes = false;
-    /// Hands out each tick as it arrives, with no buffer against jitter: for a referee, or under prediction.
+    /// Hands out each tick as it arrives, with no buffer against jitter, as a referee should.
     bool eager = false;
+    /// The server must have the very same, so a client with one never joins a match with none.
     std::string password;
     /// To take a slot again.
     std::optional<Ticket> ticket;
     /// The last tick that an earlier connection confirmed. `Confirmed` goes on from the next.
     std::optional<Tick> resume_after;
     Time timeout = std::chrono::seconds(10);
+    /// If the ticket does not hold, it joins as a newcomer.
+    bool ticket_may_be_stale = false;
+    /// The players at this machine, each of whom gets a slot.
+    std::uint32_t players = 1;
+    /// The caller shows `present_tick` on a guess. The client is then eager, and gets the others' input
+    /// early.
+    bool predicts = false;
+    /// See `Client::set_input_delay`.
+    Tick input_delay = 0;
 };
 
 /// The handshake has succeeded.
@@ -104,11 +114,16 @@ struct ClientStatus {
     double loss = 0;
     /// Since the server was last heard.
     Time silence{};
-    /// From `add_input` until `next_tick` returns that tick, in ticks, rounded up.
+    /// From `add_input` until `next_tick` returns that tick, or prediction is to show it, in ticks, rounded
+    /// up.
     std::uint32_t input_delay = 0;
     /// The tick periods in which a tick was due and had not arrived.
     std::uint64_t stalled_ticks = 0;
     Traffic traffic;
+    /// The mean deviation of the way from the server.
+    Time jitter{};
+    /// The ticks for which this client's input missed the server's deadline.
+    std::uint64_t replaced_inputs = 0;
 };
 
 /// One end of a connection to a `Server`: packets and the time go in, packets and ready ticks come out. It
@@ -142,13 +157,23 @@ public:
 
     /// The tick for which this player's input is due now, if any. Several may be due in a row.
     std::optional<Tick> input_due(Time now);
-    /// That tick's input, for one player. Throws `Error` for values out of range or past
+    /// That tick's input, for this client's players. Throws `Error` for values out of range or past
     /// `limits::input_bytes`, and the tick stays due.
     void add_input(const TickInput& input);
     /// What `add_input` got for a recent or coming tick, or null. The server may yet overrule it.
     const TickInput* own_input(Tick tick) const;
     /// One past the last tick that `add_input` got; at least `tick()`.
     Tick input_tick() const;
+    /// Under prediction, the ticks from an input until it is shown. Otherwise the least such delay, since the
+    /// path may need more. Throws `Error` past `limits::input_delay_ticks`.
+    void set_input_delay(Tick ticks);
+
+    /// For a client that predicts: the tick whose state is to be shown now, from `tick()` to `input_tick()`.
+    Tick present_tick() const;
+    /// Another player's input for a tick that is not decided, as player 0, if the server has passed it on.
+    const TickInput* early_input(std::uint32_t slot, Tick tick) const;
+    /// The first tick for which another player's input would be a guess.
+    Tick first_unknown_tick() const;
 
     void set_paused(bool paused);
     /// Gives up the slot. Go on polling and flushing until `closed`.
@@ -160,6 +185,10 @@ public:
     const ReplayHeader& header() const;
     /// A player's, after `Welcomed`.
     std::optional<std::uint32_t> slot() const;
+    /// Those of all its players, in their order. `slot` is the first.
+    std::vector<std::uint32_t> slots() const;
+    /// For how long after it was last heard the server keeps its slots. Only after `Welcomed`.
+    Time time_to_return() const;
     /// The real time that a tick takes. Only after `Welcomed`.
     Time period() const;
     /// The tick of the state that `next_tick` has led to.
@@ -172,7 +201,7 @@ public:
     Tick evidence_tick() const;
     /// How far the time is from `tick()` towards the next, from 0 to 1.
     float blend(Time now) const;
-    /// The same for `input_tick()`, which prediction shows.
+    /// The same for `present_tick()`.
     float input_blend(Time now) const;
     ClientStatus status(Time now) const;
     /// The `Ending` has been handed out, and nothing is left to send.

@@ -12,7 +12,7 @@ namespace lockstep::net {
 struct HostOptions {
     /// `fields`, `refereed`, `can_restore` and `serves_scenes` are filled in from the game and from `relay`.
     ServerOptions server;
-    /// The host's own client. As a spectator it takes no slot. Its content is the header's.
+    /// The host's own client. As a spectator it takes no slot. Its content and password are the server's.
     MatchOptions own{.name = "host", .role = Role::spectator};
     /// Leaves the hashes to a majority of the players. Then `own.mode` may be `record_only`.
     bool relay = false;
@@ -44,6 +44,8 @@ public:
     Match& own();
     /// Updates both. The output has nothing for or about `own_peer`, unless that joins or goes as a player.
     ServerOutput update(Time now);
+    /// That of its own client, but with the round trip, jitter and loss of the worst path to another player.
+    ClientStatus status(Time now) const;
     /// The match has ended, and everyone has been told. Then `close` the own match.
     bool closed() const;
 

@@ -18,9 +18,9 @@ struct ServerOptions {
     ReplayHeader header;
     /// From `usual_fields`. By default, those of the first player.
     std::optional<Schema> fields;
-    /// The source of challenges and tickets. Only a test should replace it.
+    /// The source of tickets. Only a test should replace it. No key of a connection follows from it.
     Secret secret = random_secret();
-    /// Empty for none.
+    /// Empty for none. Every client needs the same, that of `connect_own` too.
     std::string password;
     /// Whether one client, given to `connect_own`, decides the hashes. Otherwise most players do.
     bool refereed = false;
@@ -41,6 +41,10 @@ struct ServerOptions {
     Time grace = std::chrono::seconds(60);
     /// For past inputs and hashes, which late and returning clients read.
     std::size_t log_bytes = std::size_t{64} << 20;
+    /// How long a tick that is due waits for a player's input. Then that player's last values stand in for
+    /// it, and later ticks do not wait until the player is on time again. By default a tick waits for
+    /// everyone.
+    std::optional<Time> deadline;
 };
 
 struct MatchStarted {};
@@ -52,7 +56,8 @@ struct PeerJoined {
     bool returned = false;
 };
 
-/// Also for a connection that was refused; its member has no name if it never gave one.
+/// Also for a connection that was refused; its member has no name if it never gave one. There is none for a
+/// connection that never answered the server's greeting.
 struct PeerGone {
     PeerId peer = 0;
     Member member;
@@ -104,6 +109,17 @@ struct ServerStatus {
     std::optional<Ending> ending;
 };
 
+/// The way to one other machine, as the server measures it.
+struct PeerPath {
+    PeerId peer = 0;
+    Member member;
+    Time round_trip{};
+    Time jitter{};
+    double loss = 0;
+    /// Since it was last heard.
+    Time silence{};
+};
+
 /// A thin client that is ready for scenes.
 struct SceneViewer {
     PeerId peer = 0;
@@ -126,13 +142,16 @@ public:
     /// For the host's own client, which is never refused for lack of room nor dropped for being slow. In a
     /// refereed match its hashes are the truth, and tick 0 waits for it.
     void connect_own(Time now, PeerId peer);
-    /// Bytes from a peer that is not connected are ignored.
+    /// Bytes from a peer that is not connected are ignored, and so are any that are not authentic.
     void receive(Time now, PeerId peer, ByteView datagram);
     /// The transport has lost `peer`.
     void disconnect(Time now, PeerId peer);
 
     /// Call every few milliseconds, after handing over what has arrived.
     ServerOutput update(Time now);
+    /// The first half of an update, which returns only the datagrams for the client of `connect_own`. If that
+    /// runs between the two, its input leaves in the same frame.
+    std::vector<Bytes> update_own(Time now);
 
     /// Starts with the players who have joined so far.
     void start();
@@ -140,12 +159,15 @@ public:
     void kick(Time now, PeerId peer, const std::string& why);
     /// Ends the match on the present tick. Go on updating until `closed`.
     void finish();
+    /// The same for a program that cannot wait: its last update, which tells each client once.
+    ServerOutput hang_up(Time now);
 
     std::vector<SceneViewer> scene_viewers() const;
     /// Reaches the client whole and in order, as `SceneArrived`.
     void send_scene(PeerId peer, Bytes scene);
 
     ServerStatus status() const;
+    std::vector<PeerPath> paths(Time now) const;
     /// The match has ended, and every client has been told or has timed out.
     bool closed() const;
 

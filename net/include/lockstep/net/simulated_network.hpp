@@ -19,6 +19,9 @@ struct PathFaults {
     std::uint32_t duplicate_percent = 0;
     /// Datagrams that arrive up to a second late.
     std::uint32_t straggler_percent = 0;
+    /// Datagrams that a false one goes ahead of: a copy that is altered or cut short, noise, or an earlier
+    /// datagram of any peer and direction.
+    std::uint32_t tamper_percent = 0;
 };
 
 enum class Direction { to_server, to_client };
@@ -39,7 +42,11 @@ private:
         return direction == Direction::to_server ? to_server_ : to_client_;
     }
 
+    Bytes falsify(const Bytes& real);
+
     Random random_;
+    /// A sample of what has been sent.
+    std::vector<Bytes> overheard_;
     std::map<PeerId, PathFaults> faults_;
     std::multimap<Time, Datagram> to_server_;
     std::multimap<Time, Datagram> to_client_;

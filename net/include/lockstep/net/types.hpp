@@ -13,7 +13,7 @@
 namespace lockstep::net {
 
 /// Peers of different versions refuse each other.
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 /// A reading of the caller's steady clock, from any origin, or the span between two.
 using Time = std::chrono::microseconds;
@@ -21,13 +21,13 @@ using Time = std::chrono::microseconds;
 /// The caller's name for one connection. It must not be used again for another.
 using PeerId = std::uint64_t;
 
-/// A packet between the server and `peer`. A transport may lose, repeat and reorder them, but not alter them.
+/// A packet between the server and `peer`. A transport may lose, repeat, reorder and alter them.
 struct Datagram {
     PeerId peer = 0;
     Bytes bytes;
 };
 
-/// Payload, without the transport's own headers.
+/// Datagrams as they are encrypted, without the transport's own headers.
 struct Traffic {
     std::uint64_t bytes_sent = 0;
     std::uint64_t bytes_received = 0;
@@ -41,8 +41,9 @@ using Secret = std::array<std::uint8_t, 32>;
 /// From the system's source of randomness.
 Secret random_secret();
 
-/// The right to take a slot again after losing the connection. Keep it out of logs.
+/// The right to take a connection's slots again after losing it. Keep it out of logs.
 struct Ticket {
+    /// The first of them.
     std::uint32_t slot = 0;
     Secret token{};
 

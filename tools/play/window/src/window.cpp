@@ -153,7 +153,7 @@ void Window::show(const Scene& scene, net::SceneKind kind) {
     parts_->tick = scene.tick;
 }
 
-void Window::follow(std::uint32_t slot) { parts_->views.reseat(slot); }
+void Window::follow(std::uint32_t slot, std::uint32_t view) { parts_->views.reseat(slot, view); }
 
 void Window::draw(const FrameStatus& status) {
     Parts& parts = *parts_;

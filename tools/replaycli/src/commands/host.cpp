@@ -12,7 +12,7 @@ Command host_command() {
         .description =
             "Serves a match of GAME, which starts when --players have joined. In a window the host is one of "
             "them; with --headless it takes no slot. It checks everyone's hash on every tick, and writes a "
-            "bundle for each desync. Traffic is not encrypted.",
+            "bundle for each desync. Traffic is encrypted; give a password to keep strangers out.",
         .syntax =
             {{{"GAME", Occurs::optional}},
              with_setup_options(with_network_options({
@@ -21,6 +21,8 @@ Command host_command() {
                  {"slots", "N", "More slots than --players, for those who join late."},
                  {"ticks", "N", "End the match after N ticks. Default: when no player is left."},
                  {"speed", "N", "Play N times as fast, for unattended matches."},
+                 {"deadline", "MS", "Replace input that is so late with the last. Default: wait for it."},
+                 {"grace", "SECONDS", "How long a lost player's slot is kept. Default: 60."},
                  {"relay", "", "Let most players decide the hashes. With --headless, simulate nothing."},
              }))},
         .examples = {"GAME --port 7777 --players 2 -o host.replay",

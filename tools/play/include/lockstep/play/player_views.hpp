@@ -14,8 +14,8 @@ public:
     /// `slots` gives each of 1 to 4 local players' place in the match.
     PlayerViews(const std::vector<std::uint32_t>& slots, bool top_down);
 
-    /// Gives the first view to another place in the match.
-    void reseat(std::uint32_t slot) { steady_.front().player = slot; }
+    /// Gives a view to another place in the match.
+    void reseat(std::uint32_t slot, std::uint32_t view = 0) { steady_.at(view).player = slot; }
     /// Fits all of `scene` into the view of each player who has no avatar in it.
     void survey(const Scene& scene);
     /// Call it after `Stage::set_blend`. A camera whose avatar is gone stays where it is.

@@ -25,8 +25,7 @@ constexpr net::Time farewell_time = std::chrono::seconds(3);
 net::HostOptions read_host_options(const Context& context, const GameInfo& game) {
     const Arguments& arguments = context.arguments;
     const bool headless = arguments.has("headless");
-    if (headless && arguments.has("inputs"))
-        throw UsageError("a headless host takes no slot for --inputs to drive; give them to join");
+    if (headless) refuse_player_options(arguments, "a headless host takes no slot");
     net::HostOptions options;
     options.own = read_match_options(context);
     options.relay = arguments.has("relay");
@@ -46,6 +45,10 @@ net::HostOptions read_host_options(const Context& context, const GameInfo& game)
     server.password = options.own.password;
     server.timeout = options.own.timeout;
     server.last_tick = arguments.number<Tick>("ticks", 1, limits::last_tick);
+    if (const auto wait = arguments.number<std::uint32_t>("deadline", 0, 999))
+        server.deadline = std::chrono::milliseconds(*wait);
+    if (const auto grace = arguments.number<std::uint32_t>("grace", 0, 3600))
+        server.grace = std::chrono::seconds(*grace);
     server.speed = arguments.number<std::uint32_t>("speed", 1, 1000).value_or(1);
     return options;
 }
@@ -82,15 +85,36 @@ void log_server_event(Console& console, const net::ServerEvent& event) {
     }
 }
 
+/// Tells the clients that the host's own game has failed. They would otherwise wait for it to come back.
+void abandon_match(const Context& context, net::Server& server, net::enet::Listener& listener) {
+    const net::Time start = network_time(context);
+    server.disconnect(start, net::Host::own_peer);
+    server.finish();
+    for (net::Time now = start; !server.closed() && now < start + farewell_time;
+         now = network_time(context)) {
+        listener.deliver(server, now);
+        listener.send(server.update(now));
+        listener.wait(packet_wait);
+    }
+}
+
 void serve_match(const Context& context, net::Host& host, net::enet::Listener& listener, Seat& seat) {
     std::optional<net::Time> deadline;
     for (net::Time now = network_time(context); !deadline || now < *deadline; now = network_time(context)) {
         listener.deliver(host.server(), now);
-        const net::ServerOutput output = host.update(now);
+        net::ServerOutput output;
+        try {
+            output = host.update(now);
+        } catch (const std::exception&) {
+            abandon_match(context, host.server(), listener);
+            throw;
+        }
         listener.send(output);
         for (const net::ServerEvent& event : output.events) log_server_event(context.console, event);
         if (host.closed()) return;
-        if (seat.frame(host.own(), false, [&](net::Time most) { listener.wait(most); }) || deadline) continue;
+        if (seat.frame(host.own(), host.status(now), [&](net::Time most) { listener.wait(most); }) ||
+            deadline)
+            continue;
         host.server().finish();
         deadline = now + farewell_time;
     }
@@ -129,7 +153,6 @@ Status run_host(const Context& context) {
         [&] {
             outcome.ending = host.server().status().ending.value_or(net::Ending{});
             outcome.traffic = listener.traffic();
-            outcome.stalled_ticks = host.own().client().status(network_time(context)).stalled_ticks;
             return outcome;
         });
 }

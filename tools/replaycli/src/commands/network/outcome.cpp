@@ -24,7 +24,9 @@ Json network_json(const Seat& seat, const net::MatchStatistics& statistics, cons
     report.set("ticks", recorded_ticks(statistics)).set("first_tick", statistics.first_tick);
     report.set("last_tick", statistics.confirmed_tick);
     report.set("last_hash", file ? Json(hash_text(statistics.confirmed_hash)) : Json());
-    report.set("bytes", traffic).set("stalled_ticks", outcome.stalled_ticks);
+    report.set("bytes", traffic).set("stalled_ticks", statistics.stalled_ticks);
+    report.set("slots", seat.slots()).set("replaced_inputs", statistics.replaced_inputs);
+    report.set("steps", statistics.steps).set("replayed_ticks", statistics.replayed_ticks);
     report.set("rollbacks", statistics.rollbacks).set("reconnects", statistics.reconnects);
     report.set("desyncs", seat.desyncs()).set("restores", statistics.restores);
     report.set("bundles", outcome.bundles).set("ending", ending);
@@ -39,7 +41,14 @@ void print_network_text(Console& console, const Seat& seat, const net::MatchStat
     console.print_row("ending", outcome.ending.text);
     console.print_row("traffic", count_text(outcome.traffic.bytes_sent, "byte") + " sent, " +
                                      std::to_string(outcome.traffic.bytes_received) + " received");
-    if (outcome.stalled_ticks > 0) console.print_row("stalled", count_text(outcome.stalled_ticks, "tick"));
+    if (statistics.stalled_ticks > 0)
+        console.print_row("stalled", count_text(statistics.stalled_ticks, "tick"));
+    if (statistics.replaced_inputs > 0)
+        console.print_row("too late", count_text(statistics.replaced_inputs, "input"));
+    if (statistics.rollbacks > 0) {
+        console.print_row("rollbacks", std::to_string(statistics.rollbacks) + ", of " +
+                                           count_text(statistics.replayed_ticks, "tick") + " in all");
+    }
     if (seat.desyncs() > 0) console.print_row("desyncs", std::to_string(seat.desyncs()));
     for (const std::string& bundle : outcome.bundles) console.print_row("bundle", bundle);
 }
@@ -78,17 +87,30 @@ Status play_and_report(const Context& context, const Seat& seat, net::Match& mat
     try {
         play();
     } catch (const std::exception& error) {
-        const platform::Finishing finishing;
-        if (!close_recording(seat, match)) throw;
+        if (!match.statistics().confirmed_tick) {
+            const platform::Finishing finishing;
+            if (!close_recording(seat, match)) throw;
+        }
         failure = error.what();
     }
     const platform::Finishing finishing;
-    const bool recorded = close_recording(seat, match);
+    bool recorded = false;
+    std::optional<std::string> unrecorded;
+    try {
+        recorded = close_recording(seat, match);
+    } catch (const Error& error) {
+        unrecorded = error.what();
+    }
     const NetworkOutcome outcome = take_stock();
     auto [status, error] = failure ? Judgement(Status::trouble, failure)
                                    : judge_ending(context.arguments, seat, outcome.ending, recorded,
                                                   match.statistics().confirmed_tick.value_or(0));
-    if (error) *error += recorded ? "; the match so far is in " + output : "; no tick was recorded";
+    if (unrecorded) {
+        status = Status::trouble;
+        error = error.value_or(outcome.ending.text) + ", but its recording failed: " + *unrecorded;
+    } else if (error) {
+        *error += recorded ? "; the match so far is in " + output : "; no tick was recorded";
+    }
 
     Console& console = context.console;
     if (context.arguments.has("json")) {

@@ -12,7 +12,6 @@ namespace lockstep::cli {
 struct NetworkOutcome {
     net::Ending ending;
     net::Traffic traffic;
-    std::uint64_t stalled_ticks = 0;
     std::vector<std::string> bundles;
 };
 

@@ -23,12 +23,13 @@ Pilot::Pilot(const Context& context, const std::vector<Control>& controls)
     csv_players_ = std::max(csv.players(), 1U);
 }
 
-void Pilot::take_seat(const ReplayHeader& header, std::uint32_t slot) {
+void Pilot::take_seat(const ReplayHeader& header, const std::vector<std::uint32_t>& slots) {
     if (!csv_) {
         bots_.emplace(header.setup.seed, header.setup.players, controls_);
         return;
     }
-    if (csv_players_ > 1 && slot >= csv_players_) {
+    csv_is_local_ = csv_players_ == slots.size();
+    if (const std::uint32_t slot = slots.back(); !csv_is_local_ && slot >= csv_players_) {
         console_.warn("--inputs has no rows for player " + std::to_string(slot) +
                       ", whose controls stay at rest");
         csv_players_ = slot + 1;
@@ -38,10 +39,12 @@ void Pilot::take_seat(const ReplayHeader& header, std::uint32_t slot) {
 }
 
 void Pilot::steer(const net::InputRequest& request, TickInput& input) {
-    if (csv_) return copy_player(row_of(*csv_, request.tick), csv_players_ == 1 ? 0 : request.slot, input);
-    if (!bots_) return;
-    copy_player(request.simulation != nullptr ? bots_->next(*request.simulation) : bots_->next_blind(),
-                request.slot, input);
+    if (request.local_player == 0 && csv_) {
+        row_ = row_of(*csv_, request.tick);
+    } else if (request.local_player == 0) {
+        row_ = request.simulation != nullptr ? bots_->next(*request.simulation) : bots_->next_blind();
+    }
+    copy_player(row_, csv_is_local_ ? request.local_player : request.slot, input);
 }
 
 const TickInput& Pilot::row_of(InputCsvReader& csv, Tick tick) {

@@ -10,14 +10,14 @@
 
 namespace lockstep::cli {
 
-/// One player's input with nobody at the controls: from `--inputs`, or else from a bot.
+/// The local players' input with nobody at the controls: from `--inputs`, or else from a bot.
 class Pilot {
 public:
     /// Checks the whole file.
     Pilot(const Context& context, const std::vector<Control>& controls);
 
-    /// Call it once the slot is known.
-    void take_seat(const ReplayHeader& header, std::uint32_t slot);
+    /// Call it once the slots are known.
+    void take_seat(const ReplayHeader& header, const std::vector<std::uint32_t>& slots);
     /// For `MatchOptions::input`.
     void steer(const net::InputRequest& request, TickInput& input);
 
@@ -30,7 +30,11 @@ private:
     std::uint32_t csv_players_ = 1;
     /// The number of ticks read from the file.
     Tick csv_ticks_ = 0;
+    /// The file has just the local players, whatever slots they get.
+    bool csv_is_local_ = false;
     std::optional<Bots> bots_;
+    /// The input of the tick that is being asked for.
+    TickInput row_;
 };
 
 }  // namespace lockstep::cli

@@ -16,12 +16,18 @@
 namespace lockstep::cli {
 namespace {
 
-std::vector<std::string> connection_lines(const net::ClientStatus& status) {
+std::vector<std::string> connection_lines(const net::ClientStatus& status,
+                                          const net::MatchStatistics& statistics) {
     const auto ping = std::chrono::round<std::chrono::milliseconds>(status.round_trip);
-    std::vector<std::string> lines{"Ping " + std::to_string(ping.count()) + " ms",
-                                   "Delay " + count_text(status.input_delay, "tick")};
+    std::vector<std::string> lines{
+        "Ping " + std::to_string(ping.count()) + " ms",
+        "Delay " + count_text(status.input_delay + statistics.held_back_ticks, "tick")};
     if (const long percent = std::lround(status.loss * 100); percent > 0)
         lines.push_back("Loss " + std::to_string(percent) + "%");
+    if (statistics.rollbacks > 0)
+        lines.push_back("Guessing " + count_text(statistics.predicted_ticks, "tick"));
+    if (statistics.replaced_inputs > 0)
+        lines.push_back("Too late " + count_text(statistics.replaced_inputs, "time"));
     if (status.catching_up) lines.emplace_back("Catching up");
     for (const net::Member& member : status.waiting_for)
         lines.push_back("Waiting for " + printable(to_text(member)));
@@ -33,7 +39,9 @@ class WindowScreen final : public Screen {
 public:
     WindowScreen(const Context& context, const Game& game)
         : game_(game),
-          latch_(game.info.controls, choose_bindings(context, game.info.controls, 1)),
+          latch_(game.info.controls,
+                 choose_bindings(context, game.info.controls,
+                                 context.arguments.number<std::uint32_t>("local").value_or(1))),
           window_(load_looks(context, game.info.looks, game.info.content), latch_,
                   {.title = printable(game.info.name),
                    .tick_rate = game.info.tick_rate,
@@ -42,13 +50,12 @@ public:
         window_.draw({.banner = {"Connecting"}});
     }
 
-    void take_seat(const ReplayHeader& header, std::optional<std::uint32_t> slot) override {
+    void take_seat(const ReplayHeader& header, const std::vector<std::uint32_t>& slots) override {
         slots_ = std::max(header.setup.players, 1U);
-        spectating_ = !slot;
-        followed_ = slot.value_or(followed_);
-        window_.follow(followed_);
+        spectating_ = slots.empty();
+        for (std::uint32_t view = 0; view < slots.size(); ++view) window_.follow(slots[view], view);
         // One who connects again keeps the commander, and so the selection.
-        if (slot && !latch_.has_commander()) latch_.set_commander(game_.make_commander(header.setup));
+        if (!spectating_ && !latch_.has_commander()) latch_.set_commander(game_.make_commander(header.setup));
     }
 
     void show(const Scene& scene, net::SceneKind kind) override {
@@ -57,13 +64,14 @@ public:
         playing_ = true;
     }
 
-    void steer(TickInput& input) override {
-        latch_.take(0, input.values(0));
-        for (const Bytes& command : latch_.take_commands(0, followed_, scene_)) input.add_command(0, command);
+    void steer(const net::InputRequest& request, TickInput& input) override {
+        latch_.take(request.local_player, input.values(0));
+        for (const Bytes& command : latch_.take_commands(request.local_player, request.slot, scene_))
+            input.add_command(0, command);
     }
 
-    bool frame(net::Match& match, net::Time now, const Notices& notices) override {
-        const net::ClientStatus status = match.client().status(now);
+    bool frame(net::Match& match, const net::ClientStatus& status, net::Time now,
+               const Notices& notices) override {
         const play::WindowRequests requests = window_.poll();
         if (requests.toggle_pause && playing_) match.set_paused(!status.paused);
         if (requests.next_player && spectating_) window_.follow(followed_ = (followed_ + 1) % slots_);
@@ -73,10 +81,10 @@ public:
                                 .paused = status.paused,
                                 .spectating = spectating_,
                                 .simulation = match.simulation()};
-        if (playing_) frame.notes = connection_lines(status);
+        if (playing_) frame.notes = connection_lines(status, match.statistics());
         if (spectating_ && playing_) frame.notes.push_back("Watching player " + std::to_string(followed_));
         if (!notices.desync.empty()) frame.notes.push_back(printable(notices.desync));
-        if (notices.reconnecting) {
+        if (match.reconnecting()) {
             frame.banner = {"Reconnecting"};
         } else if (!playing_) {
             frame.banner = {printable(notices.lobby), ""};

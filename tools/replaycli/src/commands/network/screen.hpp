@@ -16,7 +16,6 @@ struct Notices {
     std::string lobby;
     /// The last desync, while it is news.
     std::string desync;
-    bool reconnecting = false;
 };
 
 /// The window of a network match. It is an interface so that a build without SFML needs none of it.
@@ -25,12 +24,13 @@ public:
     virtual ~Screen() = default;
 
     /// Call it once the handshake has succeeded. A spectator has no slot.
-    virtual void take_seat(const ReplayHeader& header, std::optional<std::uint32_t> slot) = 0;
+    virtual void take_seat(const ReplayHeader& header, const std::vector<std::uint32_t>& slots) = 0;
     virtual void show(const Scene& scene, net::SceneKind kind) = 0;
     /// The values and commands that the devices give for one tick.
-    virtual void steer(TickInput& input) = 0;
+    virtual void steer(const net::InputRequest& request, TickInput& input) = 0;
     /// Reads the devices and draws one frame. Returns false if the player wants to go.
-    virtual bool frame(net::Match& match, net::Time now, const Notices& notices) = 0;
+    virtual bool frame(net::Match& match, const net::ClientStatus& status, net::Time now,
+                       const Notices& notices) = 0;
 };
 
 /// Throws `Error`, which mentions `--headless`, if no window can be opened.

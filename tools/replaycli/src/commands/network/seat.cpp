@@ -30,7 +30,7 @@ void Seat::open(const Game& game) {
 void Seat::attach(net::MatchOptions& options) {
     options.input = [this](const net::InputRequest& request, TickInput& input) {
         if (pilot_) return pilot_->steer(request, input);
-        screen_->steer(input);
+        screen_->steer(request, input);
     };
     options.on_desync = [this](const net::Desync& desync) { announce(desync); };
     if (!headless_)
@@ -39,18 +39,18 @@ void Seat::attach(net::MatchOptions& options) {
 
 void Seat::welcome(const net::Client& client) {
     const ReplayHeader& header = header_.emplace(client.header());
-    slot_ = client.slot();
+    slots_ = client.slots();
     open({.info = {.name = header.game, .tick_rate = header.tick_rate, .controls = header.controls}});
-    if (pilot_ && slot_) pilot_->take_seat(header, *slot_);
-    if (screen_) screen_->take_seat(header, slot_);
+    if (pilot_ && !slots_.empty()) pilot_->take_seat(header, slots_);
+    if (screen_) screen_->take_seat(header, slots_);
 }
 
-bool Seat::frame(net::Match& match, bool reconnecting, const std::function<void(net::Time)>& wait) {
+bool Seat::frame(net::Match& match, const net::ClientStatus& status,
+                 const std::function<void(net::Time)>& wait) {
     if (screen_) {
         const net::Time now = network_time(context_);
         if (now > desync_shown_until_) notices_.desync.clear();
-        notices_.reconnecting = reconnecting;
-        if (!screen_->frame(match, now, notices_)) return false;
+        if (!screen_->frame(match, status, now, notices_)) return false;
     } else {
         wait(packet_wait);
     }

@@ -28,9 +28,13 @@ public:
     void attach(net::MatchOptions& options);
     void welcome(const net::Client& client);
     /// Draws a frame, or else calls `wait`. Returns false if the user wants to go.
-    bool frame(net::Match& match, bool reconnecting, const std::function<void(net::Time)>& wait);
+    bool frame(net::Match& match, const net::ClientStatus& status,
+               const std::function<void(net::Time)>& wait);
 
-    std::optional<std::uint32_t> slot() const { return slot_; }
+    const std::vector<std::uint32_t>& slots() const { return slots_; }
+    std::optional<std::uint32_t> slot() const {
+        return slots_.empty() ? std::nullopt : std::optional(slots_[0]);
+    }
     /// Anyone's.
     std::uint32_t desyncs() const { return desyncs_; }
     /// Known after `welcome`.
@@ -47,7 +51,7 @@ private:
     Notices notices_;
     net::Time desync_shown_until_{};
     std::optional<ReplayHeader> header_;
-    std::optional<std::uint32_t> slot_;
+    std::vector<std::uint32_t> slots_;
     std::uint32_t desyncs_ = 0;
 };
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <lockstep/net/enet/address.hpp>
+#include <lockstep/net/match.hpp>
 #include <lockstep/net/types.hpp>
 
 namespace lockstep::net::enet {
@@ -29,6 +30,10 @@ public:
     std::vector<Bytes> receive(Time now);
     /// They are dropped unless the connection is open.
     void send(const std::vector<Bytes>& datagrams);
+
+    /// A frame's work for a match on this connection: receives, updates and sends. If the match is lost, it
+    /// connects again for as long as the slot is kept. Returns false once the match is closed for good.
+    bool update(Match& match, Time now);
 
 private:
     struct Parts;

@@ -7,7 +7,7 @@
 
 namespace lockstep::net::enet {
 
-/// Carries a `Server`'s datagrams over UDP, not encrypted. Its peers are numbered from 1, and no number is
+/// Carries a `Server`'s datagrams over UDP. Its peers are numbered from 1, and no number is
 /// used twice.
 class Listener {
 public:
@@ -23,7 +23,7 @@ public:
 
     /// Returns once something has arrived, or after `most`.
     void wait(Time most);
-    /// Hands `server` the connections, datagrams and losses so far. A flood cannot keep it from returning.
+    /// Hands `server` the connections and datagrams so far. A flood cannot keep it from returning.
     void deliver(Server& server, Time now);
     /// Sends the datagrams, and then closes the connections that are over.
     void send(const ServerOutput& output);

@@ -56,8 +56,8 @@ public:
     WindowRequests poll();
     /// `kind` says whether things slide to their places, ease there after a rollback, or are there at once.
     void show(const Scene& scene, net::SceneKind kind = net::SceneKind::next);
-    /// Turns the first view to the player in `slot`.
-    void follow(std::uint32_t slot);
+    /// Turns a local player's view to the player in `slot`.
+    void follow(std::uint32_t slot, std::uint32_t view = 0);
     /// Draws one frame, and waits until the next is due.
     void draw(const FrameStatus& status);
 

@@ -1,4 +1,4 @@
-#include "wire/secrets.hpp"
+#include "secure/secrets.hpp"
 
 #include <sodium.h>
 
@@ -7,14 +7,9 @@
 namespace lockstep::net {
 namespace {
 
-void start_sodium() {
-    static const bool started = sodium_init() >= 0;
-    if (!started) throw Error("libsodium cannot start, so there is no source of secrets");
-}
-
 /// BLAKE2b-256.
 Secret keyed_hash(const Secret& key, std::string_view purpose, ByteView bytes) {
-    start_sodium();
+    detail::start_sodium();
     Bytes message(purpose.begin(), purpose.end());
     message.push_back(0);
     message.insert(message.end(), bytes.begin(), bytes.end());
@@ -26,7 +21,7 @@ Secret keyed_hash(const Secret& key, std::string_view purpose, ByteView bytes) {
 }  // namespace
 
 Secret random_secret() {
-    start_sodium();
+    detail::start_sodium();
     Secret secret{};
     randombytes_buf(secret.data(), secret.size());
     return secret;
@@ -34,16 +29,17 @@ Secret random_secret() {
 
 namespace detail {
 
+void start_sodium() {
+    static const bool started = sodium_init() >= 0;
+    if (!started) throw Error("libsodium cannot start, so there is no source of secrets");
+}
+
 Secret derive(const Secret& root, std::string_view purpose, std::uint64_t number) {
     const std::string digits = std::to_string(number);
     return keyed_hash(root, purpose, Bytes(digits.begin(), digits.end()));
 }
 
-Secret prove(const Secret& challenge, std::string_view password) {
-    return keyed_hash(challenge, "password", Bytes(password.begin(), password.end()));
-}
-
-Secret prove(const Secret& challenge, const Secret& token) { return keyed_hash(challenge, "token", token); }
+Secret prove(const Secret& binding, const Secret& token) { return keyed_hash(binding, "token", token); }
 
 bool same_secret(const Secret& a, const Secret& b) {
     return sodium_memcmp(a.data(), b.data(), a.size()) == 0;

@@ -7,12 +7,14 @@
 
 namespace lockstep::net::detail {
 
+/// Call it before anything else of libsodium. Throws `Error` if that cannot start.
+void start_sodium();
+
 /// One of the many secrets that follow from `root`, none of which tells anything of another.
 Secret derive(const Secret& root, std::string_view purpose, std::uint64_t number);
 
-/// Shows knowledge of a password or a token to whoever made `challenge`, and is no use for another challenge.
-Secret prove(const Secret& challenge, std::string_view password);
-Secret prove(const Secret& challenge, const Secret& token);
+/// Shows knowledge of `token` to the other end of the channel that has this `binding`, and to no other.
+Secret prove(const Secret& binding, const Secret& token);
 
 /// Takes the same time wherever they differ.
 bool same_secret(const Secret& a, const Secret& b);
