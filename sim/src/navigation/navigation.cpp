@@ -1,40 +1,36 @@
 #include <algorithm>
 #include <atomic>
+#include <list>
+#include <map>
 #include <mutex>
 #include <string>
+#include <utility>
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/math/text.hpp>
 #include <lockstep/sim/navigation.hpp>
 #include <lockstep/sim/physics.hpp>
 
-#include "physics/geometry.hpp"
-#include "route.hpp"
+#include "navigation/picture.hpp"
+#include "navigation/route.hpp"
+#include "physics/wall_tree.hpp"
 
 namespace lockstep {
 namespace {
 
-detail::Footprint obstacle_footprint(const Pose& pose, const Collider& collider) {
-    // Values out of range count as they do for physics.
-    const Vec2 middle = physics::narrowed(physics::in_world(pose.position.xy()));
-    const Vec2 size = physics::narrowed(physics::half_of(collider));
-    if (collider.shape == Shape::circle) return {middle, middle, 0, size.x};
-    const Vec2 half = direction(heading(pose.rotation)) * size.x;
-    return {middle - half, middle + half, size.y, 0};
-}
+constexpr Fixed cheapest_terrain = Fixed(1) / 16;
+constexpr Fixed dearest_terrain = 256;
+constexpr Fixed widest_clearance = 64;
 
-std::vector<detail::Footprint> wall_footprints(const World& world, Fixed clearance) {
-    std::vector<detail::Footprint> footprints;
-    for (const Wall& wall : world.service<Physics>().walls()) {
-        // A wall juts past its ends by half its thickness. Agents slide round a little of that, and counting
-        // it all would close a doorway that is two cells wide.
-        const Fixed half = std::max(wall.thickness / 2, Fixed());
-        const Vec2 from = physics::narrowed(physics::in_world(wall.from));
-        const Vec2 to = physics::narrowed(physics::in_world(wall.to));
-        const Vec2 jut = with_length(to - from, std::max(half - clearance / 2, Fixed()));
-        footprints.push_back({from - jut, to + jut, half, 0});
-    }
-    return footprints;
+/// Every change makes the searches start over. So what can be pushed counts as at the nearest quarter of a
+/// metre, and a box of that kind as turned by the nearest 32nd of a turn.
+physics::ConvexShape footprint_of(Pose pose, const Collider& collider, bool can_be_pushed) {
+    if (!can_be_pushed) return physics::shape_of(pose, collider);
+    pose.rotation = Quat::from_heading(Angle::from_raw((heading(pose.rotation).raw() + 1024) / 2048 * 2048));
+    physics::ConvexShape shape = physics::shape_of(pose, collider);
+    const auto snapped = [](physics::Raw at) { return (at + physics::metre / 8) >> 14 << 14; };
+    shape.centre = {snapped(shape.centre.x), snapped(shape.centre.y)};
+    return shape;
 }
 
 template <class Number>
@@ -48,66 +44,130 @@ void require_navigation_option(const std::string& name, Number value, Number lea
 }  // namespace
 
 struct Navigation::Caches {
-    /// Obstacles are noted on every step, but reach the terrain only when a query needs it.
-    struct View {
-        std::vector<detail::Footprint> obstacles;
-        std::optional<detail::Terrain> terrain;
-        std::atomic<bool> current = false;
+    struct CachedRouter {
+        physics::Raw radius = 0;
+        bool current = false;
+        navigation::Router router;
     };
 
+    /// The ground for one setting of `opens_doors`. Obstacles are noted on every step, but reach it only when
+    /// a query needs them.
+    struct View {
+        explicit View(const physics::ShapeTree& walls) : ground(walls) {}
+
+        navigation::Layout noted;
+        navigation::Ground ground;
+        std::atomic<bool> current = false;
+        /// The one that was used last is first.
+        std::list<CachedRouter> routers;
+        std::map<physics::Raw, NavGrid> pictures;
+    };
+
+    /// One query's ends and agent, on ground that is up to date.
+    struct Query {
+        View& view;
+        physics::Point from;
+        physics::Point goal;
+        physics::Raw radius;
+
+        bool goes_straight() const { return navigation::is_straight_best(view.ground, from, goal, radius); }
+    };
+
+    Caches(const World& world, const NavigationOptions& chosen)
+        : options(chosen), walls(world.service<Physics>().walls()) {}
+
+    Query query(Vec2 from, Vec2 goal, PathOptions path);
+    /// Only for one who holds `searching`.
+    navigation::Router& router_for(const Query& query) const;
+
     NavigationOptions options;
+    physics::WallTree walls;
     std::optional<std::uint64_t> revision;
-    View stopped_by_doors;
-    View opening_doors;
+    View stopped_by_doors{walls.tree()};
+    View opening_doors{walls.tree()};
     /// Chunks of a parallel loop take turns at whatever searches or fills a cache.
     std::mutex searching;
     std::vector<Vec2> waypoint;
 };
 
-Navigation::Navigation(const World& world, const NavigationOptions& options)
-    : world_(world), caches_(std::make_unique<Caches>()) {
-    caches_->options = options;
+Navigation::Caches::Query Navigation::Caches::query(Vec2 from, Vec2 goal, PathOptions path) {
+    View& view = path.opens_doors ? opening_doors : stopped_by_doors;
+    if (!view.current) {
+        const std::lock_guard alone(searching);
+        if (view.noted != view.ground.layout()) {
+            view.ground.lay_out(view.noted);
+            for (CachedRouter& cached : view.routers) cached.current = false;
+            view.pictures.clear();
+        }
+        view.current = true;
+    }
+    const physics::Raw radius = path.clearance.value_or(options.clearance).raw();
+    return {view, physics::in_world(from), physics::in_world(goal),
+            std::clamp<physics::Raw>(radius, physics::smallest_size, widest_clearance.raw())};
 }
+
+navigation::Router& Navigation::Caches::router_for(const Query& query) const {
+    // More sizes than a game has kinds of unit. It affects only speed and memory.
+    constexpr std::size_t most_routers = 16;
+    std::list<CachedRouter>& routers = query.view.routers;
+    auto found = std::find_if(routers.begin(), routers.end(),
+                              [&](const CachedRouter& one) { return one.radius == query.radius; });
+    if (found == routers.end()) {
+        found = routers.size() < most_routers ? routers.emplace(routers.end()) : std::prev(routers.end());
+        found->radius = query.radius;
+        found->current = false;
+    }
+    routers.splice(routers.begin(), routers, found);
+    if (!std::exchange(found->current, true))
+        found->router.reset(query.view.ground, query.radius, options.cell_size.raw(), options.flow_fields);
+    return found->router;
+}
+
+Fixed clearance_of(const Collider& collider) {
+    const physics::Point half = physics::half_of(collider);
+    return physics::saturated(collider.shape == Shape::circle ? half.x
+                                                              : physics::root(physics::squared(half)) + 1);
+}
+
+Navigation::Navigation(const World& world, const NavigationOptions& options)
+    : world_(world), caches_(std::make_unique<Caches>(world, options)) {}
 
 Navigation::~Navigation() = default;
 
 void Navigation::note_obstacles() const {
     if (caches_->revision == world_.revision()) return;
     caches_->revision = world_.revision();
-    for (Caches::View* view : {&caches_->stopped_by_doors, &caches_->opening_doors}) {
-        view->obstacles.clear();
-        view->current = false;
-    }
-    world_.each<Obstacle, Pose, Collider, const States*>(
-        [&](const Obstacle& obstacle, const Pose& pose, const Collider& collider, const States* states) {
+    navigation::Layout& all = caches_->stopped_by_doors.noted;
+    navigation::Layout& without_doors = caches_->opening_doors.noted;
+    all.obstacles.clear();
+    all.patches.clear();
+    all.costs.clear();
+    world_.each<TerrainCost, Pose, Collider, const States*, const Body*>(
+        [&](const TerrainCost& terrain, const Pose& pose, const Collider& collider, const States* states,
+            const Body* body) {
             if (!collider.is_on(states)) return;
-            const detail::Footprint footprint = obstacle_footprint(pose, collider);
-            caches_->stopped_by_doors.obstacles.push_back(footprint);
-            if (!obstacle.openable) caches_->opening_doors.obstacles.push_back(footprint);
+            all.patches.push_back(footprint_of(pose, collider, body != nullptr));
+            all.costs.push_back(std::clamp(terrain.cost, cheapest_terrain, dearest_terrain).raw());
         });
-}
-
-detail::Terrain& Navigation::terrain(PathOptions options) const {
-    note_obstacles();
-    Caches::View& view = options.opens_doors ? caches_->opening_doors : caches_->stopped_by_doors;
-    if (view.current) return *view.terrain;
-    const std::lock_guard alone(caches_->searching);
-    detail::Terrain& terrain =
-        view.terrain
-            ? *view.terrain
-            : view.terrain.emplace(wall_footprints(world_, caches_->options.clearance), caches_->options);
-    if (!view.current) terrain.set_obstacles(view.obstacles);
-    view.current = true;
-    return terrain;
+    without_doors = all;
+    world_.each<Obstacle, Pose, Collider, const States*, const Body*>(
+        [&](const Obstacle& obstacle, const Pose& pose, const Collider& collider, const States* states,
+            const Body* body) {
+            if (!collider.is_on(states)) return;
+            all.obstacles.push_back(footprint_of(pose, collider, body != nullptr));
+            if (!obstacle.openable) without_doors.obstacles.push_back(all.obstacles.back());
+        });
+    caches_->stopped_by_doors.current = caches_->opening_doors.current = false;
 }
 
 std::optional<Vec2> Navigation::next_waypoint(Vec2 from, Vec2 goal, PathOptions options) const {
-    detail::Terrain& ground = terrain(options);
-    if (ground.open_ground().line_of_walk(from, goal)) return goal;
+    note_obstacles();
+    const Caches::Query query = caches_->query(from, goal, options);
+    if (query.goes_straight()) return goal;
     const std::lock_guard alone(caches_->searching);
     std::vector<Vec2>& points = caches_->waypoint;
     points.clear();
-    detail::plot_detour(ground, from, goal, 1, points);
+    caches_->router_for(query).plot(query.from, query.goal, 1, points);
     if (points.empty()) return std::nullopt;
     return points.front();
 }
@@ -121,12 +181,12 @@ std::optional<Path> Navigation::find_path(Vec2 from, Vec2 goal, PathOptions opti
 bool Navigation::find_path(Vec2 from, Vec2 goal, PathOptions options, Path& out) const {
     out.points.clear();
     out.length = 0;
-    detail::Terrain& ground = terrain(options);
-    if (ground.open_ground().line_of_walk(from, goal)) {
+    note_obstacles();
+    if (const Caches::Query query = caches_->query(from, goal, options); query.goes_straight()) {
         out.points.push_back(goal);
     } else {
         const std::lock_guard alone(caches_->searching);
-        detail::plot_detour(ground, from, goal, SIZE_MAX, out.points);
+        caches_->router_for(query).plot(query.from, query.goal, SIZE_MAX, out.points);
     }
     for (const Vec2 point : out.points) {
         out.length += distance(from, point);
@@ -136,23 +196,37 @@ bool Navigation::find_path(Vec2 from, Vec2 goal, PathOptions options, Path& out)
 }
 
 std::optional<Vec2> Navigation::flow_direction(Vec2 from, Vec2 goal, PathOptions options) const {
-    detail::Terrain& ground = terrain(options);
-    const std::lock_guard alone(caches_->searching);
-    const std::optional<Vec2> point = detail::flow_waypoint(ground, from, goal);
+    note_obstacles();
+    const Caches::Query query = caches_->query(from, goal, options);
+    std::optional<physics::Point> point = query.goal;
+    if (!query.goes_straight()) {
+        const std::lock_guard alone(caches_->searching);
+        point = caches_->router_for(query).flow_waypoint(query.from, query.goal);
+    }
     if (!point) return std::nullopt;
-    return normalized(*point - from);
+    return normalized(physics::narrowed(*point - query.from));
 }
 
-const NavGrid& Navigation::grid(PathOptions options) const { return terrain(options).grid(); }
+const NavGrid& Navigation::grid(PathOptions options) const {
+    note_obstacles();
+    const Caches::Query query = caches_->query({}, {}, options);
+    const std::lock_guard alone(caches_->searching);
+    const auto [picture, is_new] = query.view.pictures.try_emplace(query.radius);
+    if (is_new) picture->second = navigation::picture_of(query.view.ground, query.radius, caches_->options);
+    return picture->second;
+}
 
 void add_navigation(Rules& rules, NavigationOptions options) {
     require_navigation_option<Fixed>("cell_size", options.cell_size, Fixed(1) / 16, 64);
-    require_navigation_option<Fixed>("clearance", options.clearance, 0, 64);
+    require_navigation_option<Fixed>("clearance", options.clearance, 0, widest_clearance);
     require_navigation_option<Fixed>("margin", options.margin, 0, 256);
     require_navigation_option<std::uint32_t>("max_cells", options.max_cells, 1024, NavGrid::most_cells);
     require_navigation_option<std::uint32_t>("flow_fields", options.flow_fields, 1, 1024);
     rules.element<Obstacle>("Obstacle");
-    rules.revision("navigation", {1});
+    rules.element<TerrainCost>("TerrainCost");
+    rules.bounds("TerrainCost.cost", cheapest_terrain, dearest_terrain);
+    rules.revision("navigation",
+                   {2, "paths keep an agent's exact clearance, and see obstacles wherever they are"});
     rules.service<Navigation>(options);
     rules.before_parallel([](const World& world) { world.service<Navigation>().note_obstacles(); });
     rules.probe([](const World& world, Random& random) {

@@ -43,7 +43,7 @@ void GridSearch::begin(const NavGrid& grid, NavCell source, std::optional<NavCel
     }
     ++search_;
     if (nodes_.size() < grid.cell_count()) nodes_.resize(grid.cell_count());
-    heap_.clear();
+    frontier_.clear();
     if (grid.walkable(source)) offer(source, {}, 0);
 }
 
@@ -55,8 +55,8 @@ bool GridSearch::reach(NavCell cell) {
     if (!grid_->walkable(cell)) return false;
     const Node& node = nodes_[grid_->index_of(cell)];
     while (node.search != search_ || !node.settled) {
-        if (heap_.empty()) return false;
-        expand(pop());
+        if (frontier_.empty()) return false;
+        expand(frontier_.pop());
     }
     return true;
 }
@@ -88,31 +88,7 @@ void GridSearch::offer(NavCell from, NavCell step, std::int64_t cost) {
     Node& node = nodes_[grid_->index_of(cell)];
     if (node.search == search_ && node.cost <= cost) return;
     node = {cost, search_, static_cast<std::int8_t>(step.x), static_cast<std::int8_t>(step.y), false};
-    push({target_ ? cost + octile_cost(cell, *target_) : cost, cost, cell});
-}
-
-void GridSearch::push(const Open& open) {
-    std::size_t hole = heap_.size();
-    heap_.push_back(open);
-    for (; hole != 0 && open.before(heap_[(hole - 1) / 2]); hole = (hole - 1) / 2)
-        heap_[hole] = heap_[(hole - 1) / 2];
-    heap_[hole] = open;
-}
-
-GridSearch::Open GridSearch::pop() {
-    const Open first = heap_.front();
-    const Open last = heap_.back();
-    const std::size_t size = heap_.size() - 1;
-    std::size_t hole = 0;
-    for (std::size_t child = 1; child < size; child = 2 * hole + 1) {
-        if (child + 1 < size && heap_[child + 1].before(heap_[child])) ++child;
-        if (!heap_[child].before(last)) break;
-        heap_[hole] = heap_[child];
-        hole = child;
-    }
-    heap_[hole] = last;
-    heap_.pop_back();
-    return first;
+    frontier_.push({target_ ? cost + octile_cost(cell, *target_) : cost, cost, cell});
 }
 
 }  // namespace detail

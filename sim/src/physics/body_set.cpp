@@ -19,6 +19,7 @@ void BodySet::gather_run(const ColliderRun<World>& run, Gathered& found) {
         if (!run.is_on(row)) continue;
         Pose& pose = run.poses[row];
         const Collider& collider = run.colliders[row];
+        Point moved;
         if (run.bodies != nullptr) {
             Body& body = run.bodies[row];
             body.velocity = limited(widened(body.velocity));
@@ -29,9 +30,10 @@ void BodySet::gather_run(const ColliderRun<World>& run, Gathered& found) {
                 continue;
             }
             shift(pose, move);
+            moved = move;
         }
         found.obstacles.push_back(
-            {shape_of(pose, collider), filter_of(pose, collider), run.ids[row], collider.trigger});
+            {shape_of(pose, collider), filter_of(pose, collider), run.ids[row], collider.trigger, moved});
     }
     found.movers = static_cast<std::size_t>(next - first);
     found.least_radius = least;

@@ -27,6 +27,8 @@ struct Obstacle {
     Filter filter;
     Entity entity;
     bool trigger = false;
+    /// How far a trigger with a `Body` has come in this step.
+    Point moved;
 };
 
 /// All that takes part in a step, in iteration order, after the walls.

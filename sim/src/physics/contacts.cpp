@@ -3,6 +3,7 @@
 #include <lockstep/sim/base/compiler.hpp>
 
 #include "physics/radix_sort.hpp"
+#include "physics/slide.hpp"
 
 namespace lockstep::physics {
 namespace {
@@ -48,27 +49,42 @@ std::optional<Impact> movers_impact(const Mover& a, const Mover& b) {
     return find_impact(a.shape(), move, b.shape());
 }
 
+/// What an obstacle is to a mover whose way among all of them is `way`. A contact for each that the plain
+/// move would meet would stop a body at the hidden end of a wall that lies flush with another.
+std::optional<Impact> obstacle_impact(const ConvexShape& shape, const Slide& way, std::uint32_t index,
+                                      const ConvexShape& obstacle, Raw radius) {
+    const auto turn = std::find_if(way.turns().begin(), way.turns().end(),
+                                   [&](const Slide::Turn& one) { return one.obstacle == index; });
+    // After a turn round a corner, the mover's start may lie behind the line of the next impact.
+    if (turn != way.turns().end() && (turn == way.turns().begin() || turn->impact.gap >= 0))
+        return turn->impact;
+    const std::optional<Separation> side = flush_side(shape, way.move, obstacle);
+    const auto [normal, gap] = side ? *side : separation(shape, obstacle);
+    if (gap < 0) return Impact{normal, gap};
+    // A body beside a wall backs up those that push it, without being turned from its own course.
+    if (gap > radius) return std::nullopt;
+    return Impact{normal, std::max(gap, -along(way.move, normal)), unit_one};
+}
+
 }  // namespace
 
 void add_obstacle_contacts(const BodySet& bodies, std::span<const Pair> pairs,
                            std::vector<Contact>& contacts) {
-    for (const Pair pair : pairs) {
-        const Mover& mover = bodies.movers[pair.first];
-        const Obstacle& obstacle = bodies.obstacles[pair.second];
-        if (obstacle.trigger) continue;
+    each_movers_pairs(pairs, [&](std::span<const Pair> own) {
+        const Mover& mover = bodies.movers[own.front().first];
         const ConvexShape shape = mover.shape();
-        const Point move = widened(mover.move);
         const Raw radius = inner_radius(*mover.collider);
-        std::optional<Impact> impact = find_impact(shape, move, obstacle.shape);
-        if (!impact) {
-            // A body beside a wall backs up those that push it, without being turned from its own course.
-            const auto [normal, gap] = separation(shape, obstacle.shape);
-            if (gap > radius) continue;
-            impact = Impact{normal, std::max(gap, -along(move, normal)), unit_one};
+        const Slide way = slide(bodies, own, 0);
+        for (const Pair pair : own) {
+            const Obstacle& obstacle = bodies.obstacles[pair.second];
+            if (obstacle.trigger) continue;
+            const std::optional<Impact> impact =
+                obstacle_impact(shape, way, pair.second, obstacle.shape, radius);
+            if (!impact) continue;
+            contacts.push_back(contact_of(pair, *impact, radius));
+            contacts.back().with_obstacle = true;
         }
-        contacts.push_back(contact_of(pair, *impact, radius));
-        contacts.back().with_obstacle = true;
-    }
+    });
 }
 
 void add_mover_contacts(const BodySet& bodies, std::span<const Pair> pairs, std::vector<Contact>& contacts) {

@@ -1,5 +1,8 @@
 #include "physics/geometry.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace lockstep::physics {
 namespace {
 
@@ -20,21 +23,43 @@ Separation circle_from_box(const ConvexShape& circle, const ConvexShape& box) {
     return {side, outside.y - circle.half.x};
 }
 
-Raw extent_along(const ConvexShape& box, Point unit) {
-    const Point local = box.local(unit);
-    return unscaled(std::abs(local.x) * box.half.x + std::abs(local.y) * box.half.y);
+/// The separating axis test: two boxes are apart if and only if their shadows are, along one of the four
+/// directions of their sides.
+std::array<Separation, 4> shadows(const ConvexShape& a, const ConvexShape& b) {
+    const auto on = [&](Point axis) {
+        const Raw offset = along(a.centre - b.centre, axis);
+        return Separation{facing(axis, offset),
+                          std::abs(offset) - extent_along(a, axis) - extent_along(b, axis)};
+    };
+    return {on(b.axis), on(left_of(b.axis)), on(a.axis), on(left_of(a.axis))};
 }
 
-/// The separating axis test: two boxes are apart if and only if their shadows are, along one of the four
-/// directions of their sides. The one with the widest gap is kept.
+bool has_less_gap(const Separation& a, const Separation& b) { return a.gap < b.gap; }
+
 Separation box_from_box(const ConvexShape& a, const ConvexShape& b) {
-    Separation best{{}, INT64_MIN};
-    for (const Point axis : {b.axis, left_of(b.axis), a.axis, left_of(a.axis)}) {
-        const Raw offset = along(a.centre - b.centre, axis);
-        const Raw gap = std::abs(offset) - extent_along(a, axis) - extent_along(b, axis);
-        if (gap > best.gap) best = {facing(axis, offset), gap};
-    }
-    return best;
+    const auto sides = shadows(a, b);
+    return *std::max_element(sides.begin(), sides.end(), has_less_gap);
+}
+
+/// Sides that are this near, 1.5 mm, are flush. It is a little more than a slide lets a body sink in.
+constexpr Raw flush = metre * 3 / 2048;
+
+/// Whether a move keeps to the outside of a line that separates two shapes, or that they lie flush with.
+bool keeps_outside(const Separation& line, Point move) {
+    const Raw closing = -along(move, line.normal);
+    // Sides that should be parallel differ by their rounding, which is far less than this slope.
+    const bool parallel = 256 * (closing - 1) <= rough_length(move);
+    return line.gap >= -flush && closing <= line.gap + (parallel ? flush : 0);
+}
+
+/// As `separation`. But a corner that lands on a corner meets the other's face, which the next one may
+/// continue.
+Separation landing(const ConvexShape& mover, const ConvexShape& other) {
+    if (mover.round || other.round) return separation(mover, other);
+    const std::array<Separation, 4> sides = shadows(mover, other);
+    const Separation face = std::max(sides[0], sides[1], has_less_gap);
+    const Separation own = std::max(sides[2], sides[3], has_less_gap);
+    return face.gap >= own.gap || face.gap >= std::max(own.gap, Raw{0}) - flush ? face : own;
 }
 
 /// The distances between which a line is within `half` of zero on one axis.
@@ -90,6 +115,14 @@ Separation separation(const ConvexShape& a, const ConvexShape& b) {
     return {-reverse.normal, reverse.gap};
 }
 
+std::optional<Separation> flush_side(const ConvexShape& mover, Point move, const ConvexShape& other) {
+    if (other.round) return std::nullopt;
+    for (const Separation& side : shadows(mover, other)) {
+        if (side.gap <= flush && keeps_outside(side, move)) return side;
+    }
+    return std::nullopt;
+}
+
 // Conservative advancement. The shapes are convex, so the mover can go as far as the line that separates them
 // now without touching. It moves there and looks again, until the gap is under 4 mm or it no longer closes. A
 // face takes one advance, and only a graze of a curve takes many. If the advances run out, the impact is
@@ -97,10 +130,16 @@ Separation separation(const ConvexShape& a, const ConvexShape& b) {
 std::optional<Impact> sweep(ConvexShape mover, Point move, const ConvexShape& other, Raw slop) {
     constexpr Raw touching = metre / 256;
     constexpr int most_advances = 12;
+    // What slides along one face closes on the end of the next, but never meets it.
+    if (!other.round) {
+        for (const Separation& side : shadows(mover, other)) {
+            if (keeps_outside(side, move)) return std::nullopt;
+        }
+    }
     const Point start = mover.centre;
     Raw time = 0;
     for (int advances = 0;; ++advances) {
-        const auto [normal, gap] = separation(mover, other);
+        const auto [normal, gap] = landing(mover, other);
         const Raw closing = -along(move, normal);
         const Raw start_gap = gap - along(mover.centre - start, normal);
         if (closing <= 0 || closing <= start_gap + slop) return std::nullopt;

@@ -34,6 +34,7 @@ struct Point {
     Raw x = 0;
     Raw y = 0;
 
+    friend bool operator==(Point, Point) = default;
     Point operator-() const { return {-x, -y}; }
     friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
     friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
@@ -103,8 +104,24 @@ struct ConvexShape {
     Point axis{unit_one, 0};
     bool round = true;
 
+    friend bool operator==(const ConvexShape&, const ConvexShape&) = default;
     Point local(Point offset) const { return {along(offset, axis), across(offset, axis)}; }
 };
+
+/// How far the shape reaches from its centre in a direction.
+inline Raw extent_along(const ConvexShape& shape, Point unit) {
+    if (shape.round) return shape.half.x;
+    const Point local = shape.local(unit);
+    return unscaled(std::abs(local.x) * shape.half.x + std::abs(local.y) * shape.half.y);
+}
+
+/// Whether the point is no further than `distance` from the shape.
+inline bool within(const ConvexShape& shape, Point point, Raw distance) {
+    if (shape.round) return squared(point - shape.centre) <= squared(distance + shape.half.x);
+    const Point local = shape.local(point - shape.centre);
+    return squared(Point{std::max<Raw>(std::abs(local.x) - shape.half.x, 0),
+                         std::max<Raw>(std::abs(local.y) - shape.half.y, 0)}) <= squared(distance);
+}
 
 /// The heights and layers that decide whether two things can meet.
 struct Filter {
@@ -161,6 +178,9 @@ struct Separation {
 
 /// The gap is exact, but for two boxes that are apart, where it may be too small.
 Separation separation(const ConvexShape& a, const ConvexShape& b);
+
+/// If `other` is a box: a side along which the two lie flush, and that `move` does not press into.
+std::optional<Separation> flush_side(const ConvexShape& mover, Point move, const ConvexShape& other);
 
 struct Impact {
     Point normal;

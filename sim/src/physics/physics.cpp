@@ -132,8 +132,11 @@ void add_physics(Rules& rules, PhysicsOptions options) {
     rules.element<Collider>("Collider");
     rules.element<Body>("Body");
     rules.element<CollisionReport>("CollisionReport");
+    rules.element<Avoidance>("Avoidance");
     bound_physics_content(rules, options.tick_rate);
-    rules.revision("physics", {2, "bodies move at the game's tick rate, where they assumed 15 Hz"});
+    rules.revision(
+        "physics",
+        {3, "bodies slide past the joints of walls, trip thin triggers, and move at the game's tick rate"});
     rules.event<Collision>("Collision");
     rules.event<TriggerEntered>("TriggerEntered");
     rules.event<TriggerLeft>("TriggerLeft");

@@ -1,6 +1,7 @@
 #include "physics/stepper.hpp"
 
 #include "physics/radix_sort.hpp"
+#include "physics/slide.hpp"
 
 namespace lockstep::physics {
 namespace {
@@ -9,44 +10,37 @@ namespace {
 /// so whichever way it is turned, the mover stays within this many times the disc's reach.
 constexpr Raw roaming = 3;
 
-bool within(const ConvexShape& shape, Point point, Raw distance) {
-    if (shape.round) return squared(point - shape.centre) <= squared(distance + shape.half.x);
-    const Point local = shape.local(point - shape.centre);
-    return squared(Point{std::max<Raw>(std::abs(local.x) - shape.half.x, 0),
-                         std::max<Raw>(std::abs(local.y) - shape.half.y, 0)}) <= squared(distance);
-}
-
 }  // namespace
 
 void Stepper::step(World& world, std::vector<Disc>& discs) {
     constexpr int most_rounds = 4;
     bodies_.gather(world);
+    crowd_.begin(world, bodies_);
     collisions_.begin(world);
     contacts_.clear();
     // A body that is knocked far off its course may meet things that were not on it.
     for (int round = 1;; ++round) {
-        find_contacts(world, discs);
+        find_pairs(world, discs);
+        if (round == 1 && !crowd_.empty()) crowd_.steer(bodies_, mover_pairs_.all());
+        find_contacts(world);
         solve_contacts(bodies_.movers, contacts_);
         if (!any_strayed(world)) break;
         limit_moves(round == most_rounds);
         if (round == most_rounds) break;
     }
     collisions_.collide_pressed(world, bodies_, contacts_);
-    for (std::span<const Pair> rest = obstacle_pairs_.all(); !rest.empty();) {
-        std::size_t count = 1;
-        while (count < rest.size() && rest[count].first == rest.front().first) ++count;
-        slide(world, rest.first(count));
-        rest = rest.subspan(count);
-    }
+    each_movers_pairs(obstacle_pairs_.all(),
+                      [&](std::span<const Pair> own) { keep_off_obstacles(world, own); });
     parallel_for(world, bodies_.movers.size(), [&](std::uint32_t, std::size_t begin, std::size_t end) {
         for (const Mover& mover : std::span(bodies_.movers).subspan(begin, end - begin))
             shift(*mover.pose, widened(mover.move));
     });
+    crowd_.end(bodies_);
     collisions_.send(world);
     triggers_.update(world, bodies_, obstacle_pairs_.all());
 }
 
-void Stepper::find_contacts(const World& world, std::vector<Disc>& discs) {
+void Stepper::find_pairs(const World& world, std::vector<Disc>& discs) {
     const std::size_t count = bodies_.movers.size();
     if (discs.size() < count) discs.resize(count);
     planned_.resize(count);
@@ -56,14 +50,20 @@ void Stepper::find_contacts(const World& world, std::vector<Disc>& discs) {
             const Point half_move{mover.move.x.raw() >> 1, mover.move.y.raw() >> 1};
             planned_[index] = mover.move;
             discs[index] = {in_world(mover.pose->position.xy()) + half_move,
-                            outer_radius(*mover.collider) + rough_length(half_move) + rounding_margin, index};
+                            outer_radius(*mover.collider) + rough_length(half_move) +
+                                crowd_.look_ahead(index) + rounding_margin,
+                            index};
         }
     });
     grids_.build({discs.data(), count});
-
     find_obstacles();
-    add_obstacle_contacts(bodies_, obstacle_pairs_.all(), contacts_);
     find_mover_pairs(world);
+}
+
+void Stepper::find_contacts(const World& world) {
+    // Those of earlier rounds stay, and have been squeezed already.
+    const std::size_t known = contacts_.size();
+    add_obstacle_contacts(bodies_, obstacle_pairs_.all(), contacts_);
     const std::span<const Pair> pairs = mover_pairs_.all();
     const std::uint32_t parts =
         parallel_for(world, pairs.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
@@ -75,6 +75,7 @@ void Stepper::find_contacts(const World& world, std::vector<Disc>& discs) {
         contacts_.insert(contacts_.end(), found.begin(), found.end());
         found.clear();
     }
+    if (!crowd_.empty()) crowd_.squeeze(bodies_, contacts_, known);
     // What is met first stops a fast body before it can press on what lies behind.
     radix_sort(contacts_, spare_contacts_,
                [](const Contact& contact) { return std::uint64_t{contact.time}; });
@@ -104,10 +105,11 @@ void Stepper::find_obstacles() {
         const ConvexShape& shape = obstacle.shape;
         const Raw half_length = shape.round ? 0 : shape.half.x;
         const Segment spine{shape.centre - scaled(shape.axis, half_length), shape.axis, 2 * half_length};
+        const Raw moved = rough_length(obstacle.moved);
         for (const Grid& grid : grids_.used()) {
-            grid.walk(spine, shape.half.y + roaming * grid.reach(), [&](std::span<const Disc> run) {
+            grid.walk(spine, shape.half.y + moved + roaming * grid.reach(), [&](std::span<const Disc> run) {
                 for (const Disc& disc : run) {
-                    if (within(shape, disc.centre(), roaming * disc.reach) &&
+                    if (within(shape, disc.centre(), moved + roaming * disc.reach) &&
                         obstacle.filter.meets(bodies_.movers[disc.index].filter()))
                         obstacle_pairs_.add({disc.index, index});
                 }
@@ -141,42 +143,18 @@ void Stepper::limit_moves(bool last_round) {
     }
 }
 
-// The solver only approaches its answer. This sweep is what keeps a body on its side of every obstacle. It
-// collides and slides: the body goes as far as the first impact, the rest of its move is turned along that
-// surface, and so on. What is left after the last turn is dropped, which is always safe. The slop of 1 mm
-// lets a body move along a wall that it touches.
-void Stepper::slide(const World& world, std::span<const Pair> obstacles) {
-    constexpr int most_turns = 4;
+// The solver only approaches its answer. This sweep is what keeps a body on its side of every obstacle. The
+// slop of 1 mm lets a body move along a wall that it touches.
+void Stepper::keep_off_obstacles(const World& world, std::span<const Pair> obstacles) {
     constexpr Raw slop = metre / 1024;
-    Mover& mover = bodies_.movers[obstacles.front().first];
-    ConvexShape shape = mover.shape();
-    const Point start = shape.centre;
-    Point rest = widened(mover.move);
-    for (int turn = 0; turn < most_turns; ++turn) {
-        std::optional<Impact> first;
-        Pair met;
-        for (const Pair pair : obstacles) {
-            const Obstacle& obstacle = bodies_.obstacles[pair.second];
-            if (obstacle.trigger) continue;
-            const std::optional<Impact> impact = sweep(shape, rest, obstacle.shape, slop);
-            if (impact && (!first || impact->time < first->time)) {
-                first = impact;
-                met = pair;
-            }
-        }
-        const Point gone = scaled(rest, first ? first->time : unit_one);
-        shape.centre = shape.centre + gone;
-        if (!first) break;
-        rest = rest - gone;
-        // Two steps more than is needed, so that rounding cannot leave it still closing.
-        rest = rest + scaled(first->normal, 2 - along(rest, first->normal));
-        collisions_.collide(world, bodies_,
-                            {.mover = met.first,
-                             .other = met.second,
-                             .normal = narrowed(first->normal),
-                             .with_obstacle = true});
+    const std::uint32_t mover = obstacles.front().first;
+    const Slide way = slide(bodies_, obstacles, slop);
+    for (const auto& [obstacle, impact] : way.turns()) {
+        collisions_.collide(
+            world, bodies_,
+            {.mover = mover, .other = obstacle, .normal = narrowed(impact.normal), .with_obstacle = true});
     }
-    mover.move = narrowed(shape.centre - start);
+    bodies_.movers[mover].move = narrowed(way.move);
 }
 
 }  // namespace lockstep::physics

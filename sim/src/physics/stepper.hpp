@@ -3,13 +3,15 @@
 #include <lockstep/sim/physics.hpp>
 
 #include "physics/contacts.hpp"
+#include "physics/crowd.hpp"
 #include "physics/triggers.hpp"
 
 namespace lockstep::physics {
 
 /// The system "physics". It keeps only working space from one step to the next. A step:
 ///
-/// 1. plans each body's move from its velocity (`BodySet::gather`);
+/// 1. plans each body's move from its velocity (`BodySet::gather`), and steers those that avoid others
+/// (`Crowd`);
 /// 2. finds what each move may meet, and shortens and turns the moves to fit (`find_contacts`,
 ///    `solve_contacts`);
 /// 3. changes the velocities of those that pressed on something (`Collisions`);
@@ -24,13 +26,14 @@ public:
     void step(World& world, std::vector<Disc>& discs);
 
 private:
-    void find_contacts(const World& world, std::vector<Disc>& discs);
+    void find_pairs(const World& world, std::vector<Disc>& discs);
+    void find_contacts(const World& world);
     void find_mover_pairs(const World& world);
     void find_obstacles();
 
     bool any_strayed(const World& world) const;
     void limit_moves(bool last_round);
-    void slide(const World& world, std::span<const Pair> obstacles);
+    void keep_off_obstacles(const World& world, std::span<const Pair> obstacles);
 
     BodySet bodies_;
     Grids grids_;
@@ -44,6 +47,7 @@ private:
     std::vector<Contact> spare_contacts_;
     Collisions collisions_;
     Triggers triggers_;
+    Crowd crowd_;
 };
 
 }  // namespace lockstep::physics

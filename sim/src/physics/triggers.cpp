@@ -16,6 +16,17 @@ void send_for_missing(World& world, std::span<const TriggerVisit> visits,
     }
 }
 
+/// Both have moved already.
+bool visits_trigger(const Mover& mover, const Obstacle& trigger) {
+    // A body that only grazes it must not count, and `sweep` is no more exact than this.
+    constexpr Raw graze = metre / 256;
+    ConvexShape shape = mover.shape();
+    if (separation(shape, trigger.shape).gap < 0) return true;
+    const Point move = widened(mover.move) - trigger.moved;
+    shape.centre = clamped(shape.centre - move, world_edge);
+    return sweep(shape, move, trigger.shape, graze) && separation(shape, trigger.shape).gap >= 0;
+}
+
 }  // namespace
 
 void Triggers::update(World& world, const BodySet& bodies, std::span<const Pair> pairs) {
@@ -23,7 +34,7 @@ void Triggers::update(World& world, const BodySet& bodies, std::span<const Pair>
     for (const Pair pair : pairs) {
         const Mover& mover = bodies.movers[pair.first];
         const Obstacle& obstacle = bodies.obstacles[pair.second];
-        if (obstacle.trigger && separation(mover.shape(), obstacle.shape).gap < 0)
+        if (obstacle.trigger && visits_trigger(mover, obstacle))
             now_.push_back({obstacle.entity, mover.entity});
     }
     radix_sort(now_, spare_, [](const TriggerVisit& visit) {

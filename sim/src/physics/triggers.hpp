@@ -24,7 +24,8 @@ struct TriggerVisits {
 
 class Triggers {
 public:
-    /// Finds who is inside among pairs of a mover and an obstacle, and sends an event for each change.
+    /// Finds who is inside among pairs of a mover and an obstacle, and sends an event for each change. A body
+    /// that has gone right through a trigger counts as inside for this one step.
     void update(World& world, const BodySet& bodies, std::span<const Pair> pairs);
 
 private:

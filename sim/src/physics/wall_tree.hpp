@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "physics/geometry.hpp"
+#include "physics/shape_tree.hpp"
 
 namespace lockstep::physics {
 
@@ -12,27 +12,15 @@ public:
     explicit WallTree(std::vector<Wall> walls);
 
     const std::vector<Wall>& walls() const { return walls_; }
-    const std::vector<ConvexShape>& shapes() const { return shapes_; }
+    std::span<const ConvexShape> shapes() const { return tree_.shapes(); }
+    const ShapeTree& tree() const { return tree_; }
 
     /// The first wall on the segment at height `z`, to which the segment is cut; null if there is none.
     const ConvexShape* cast(Segment& segment, Fixed z) const;
 
 private:
-    /// Nodes are stored depth first, so a node's first child is the next one.
-    struct Node {
-        Point low;
-        Point high;
-        /// Only for a leaf.
-        std::uint32_t wall = 0;
-        /// The first node after this one's subtree.
-        std::uint32_t skip = 0;
-    };
-
-    void add_subtree(std::vector<Node> leaves);
-
     std::vector<Wall> walls_;
-    std::vector<ConvexShape> shapes_;
-    std::vector<Node> nodes_;
+    ShapeTree tree_;
 };
 
 }  // namespace lockstep::physics

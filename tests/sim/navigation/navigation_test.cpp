@@ -47,7 +47,7 @@ Vec2 point_near_yards(Random& random) {
     return {random.between(Fixed(-18), Fixed(18)), random.between(Fixed(-18), Fixed(18))};
 }
 
-TEST(Navigation, HeadsStraightWithNoWallsAndOutsideTheGrid) {
+TEST(Navigation, HeadsStraightWhereNothingIsInTheWay) {
     const World empty(navigable({}), {});
     EXPECT_EQ(empty.service<Navigation>().next_waypoint({}, {3, 4}), (Vec2{3, 4}));
     EXPECT_EQ(empty.service<Navigation>().flow_direction({}, {0, 4}), (Vec2{0, 1}));
@@ -103,11 +103,21 @@ TEST(Navigation, FollowsDoorsAndBarrels) {
     EXPECT_TRUE(yards_joined(world));
 }
 
-TEST(Navigation, UsesTheNearestFreeCellOnTheSameSideOfAWall) {
+TEST(Navigation, AGoalInAWallEndsOnItsOwnSideAndAStartThereLeadsOut) {
     const World world(navigable(two_yards({0.25_fx, 0})), {});
     const auto& navigation = world.service<Navigation>();
-    EXPECT_EQ(navigation.next_waypoint(east_yard, {0.4_fx, 6.5_fx}), (Vec2{1.5_fx, 6.5_fx}));
-    EXPECT_EQ(navigation.next_waypoint({0.4_fx, 6.5_fx}, east_yard), (Vec2{1.5_fx, 6.5_fx}));
+    EXPECT_LT(distance(navigation.next_waypoint(east_yard, {0.4_fx, 6.5_fx}).value(), {1.06_fx, 6.5_fx}),
+              0.01_fx);
+    EXPECT_EQ(navigation.next_waypoint({0.4_fx, 6.5_fx}, east_yard), east_yard);
+}
+
+TEST(Navigation, SeesObstaclesWhereThereAreNoWalls) {
+    World world(navigable({}), {});
+    world.spawn(Pose{{900, 0, 0}, {}}, Collider{.size = {3, 0}}, Obstacle{});
+    world.settle();
+    const Path path = world.service<Navigation>().find_path({890, 0}, {910, 0}).value();
+    EXPECT_GT(path.length, 21);
+    EXPECT_LT(path.length, 23);
 }
 
 TEST(Navigation, ASystemSeesObstaclesAsTheLastStepLeftThem) {
@@ -146,7 +156,13 @@ TEST(Navigation, LeadsABodyThroughTheDoorway) {
     }
 }
 
-TEST(Navigation, CoarsensAHugeLevelToStayWithinItsCells) {
+TEST(Navigation, AFarWallClosesNoDoor) {
+    std::vector<Wall> walls = two_yards();
+    walls.push_back({{15'000, 15'000}, {15'001, 15'000}});
+    EXPECT_TRUE(yards_joined(World(navigable(walls), {})));
+}
+
+TEST(Navigation, AHugeLevelTakesLittleMemory) {
     const World world(
         navigable({{{-1000, -1000}, {-990, -1000}}, {{0, -50}, {0, 50}}, {{990, 1000}, {1000, 1000}}}), {});
     const HeapWatch heap;

@@ -2,6 +2,7 @@
 
 /// Shortest paths on a `NavGrid`: eight neighbours, and no cutting of corners. Lengths are in cells.
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -10,6 +11,43 @@
 
 namespace lockstep {
 namespace detail {
+
+/// A binary heap that gives the item which is `before` all others. The standard one leaves ties to its
+/// library.
+template <class Item>
+class Frontier {
+public:
+    bool empty() const { return heap_.empty(); }
+    const Item& first() const { return heap_.front(); }
+    void clear() { heap_.clear(); }
+
+    void push(const Item& item) {
+        std::size_t hole = heap_.size();
+        heap_.push_back(item);
+        for (; hole != 0 && item.before(heap_[(hole - 1) / 2]); hole = (hole - 1) / 2)
+            heap_[hole] = heap_[(hole - 1) / 2];
+        heap_[hole] = item;
+    }
+
+    Item pop() {
+        const Item taken = heap_.front();
+        const Item last = heap_.back();
+        const std::size_t size = heap_.size() - 1;
+        std::size_t hole = 0;
+        for (std::size_t child = 1; child < size; child = 2 * hole + 1) {
+            if (child + 1 < size && heap_[child + 1].before(heap_[child])) ++child;
+            if (!heap_[child].before(last)) break;
+            heap_[hole] = heap_[child];
+            hole = child;
+        }
+        heap_[hole] = last;
+        heap_.pop_back();
+        return taken;
+    }
+
+private:
+    std::vector<Item> heap_;
+};
 
 /// Best-first search that can be paused. Cells are settled by lowest estimate, then greatest cost so far,
 /// then lowest index, and a cell keeps the first of its equally good parents.
@@ -45,14 +83,12 @@ private:
 
     void expand(const Open& open);
     void offer(NavCell from, NavCell step, std::int64_t cost);
-    void push(const Open& open);
-    Open pop();
 
     const NavGrid* grid_ = nullptr;
     std::optional<NavCell> target_;
     std::uint32_t search_ = 0;
     std::vector<Node> nodes_;
-    std::vector<Open> heap_;
+    Frontier<Open> frontier_;
 };
 
 }  // namespace detail

@@ -56,6 +56,30 @@ struct Body {
     LOCKSTEP_FIELDS(velocity, mass, restitution)
 };
 
+/// Makes a `Body` step round others, squeeze past its own team when they block each other, and stop beside
+/// those who have reached its goal. Your systems go on setting its velocity. See docs/reference/physics.md.
+struct Avoidance {
+    enum class Errand : std::uint8_t { none, under_way, arrived };
+
+    /// Only those of one team squeeze past each other.
+    std::uint16_t team = 0;
+    /// Once it has arrived, it stands still whatever its velocity.
+    Errand errand = Errand::none;
+    Vec2 goal;
+    /// The seconds for which it has lately been blocked.
+    Fixed held_up;
+
+    /// Says where it is bound. Naming the same point again changes nothing.
+    void head_for(Vec2 point) {
+        if (errand == Errand::none || goal != point) errand = Errand::under_way;
+        goal = point;
+    }
+    bool arrived() const { return errand == Errand::arrived; }
+
+    LOCKSTEP_FIELDS(team, errand, goal, held_up)
+};
+LOCKSTEP_ENUM(Avoidance::Errand, none, under_way, arrived)
+
 /// Asks for this entity's `Collision` events.
 struct CollisionReport {
     /// Gentler collisions are left out.

@@ -145,7 +145,8 @@ private:
 ElementGroup group_of_element(const Catalog<PlainType>::Entry& entry) {
     using detail::type_key;
     if (*entry.key == type_key<Collider> || *entry.key == type_key<Body> ||
-        *entry.key == type_key<Obstacle> || *entry.key == type_key<CollisionReport>)
+        *entry.key == type_key<Obstacle> || *entry.key == type_key<CollisionReport> ||
+        *entry.key == type_key<Avoidance> || *entry.key == type_key<TerrainCost>)
         return ElementGroup::physics;
     const bool seen = *entry.key == type_key<Visual> || *entry.key == type_key<Bones>;
     return seen ? ElementGroup::visuals : ElementGroup::logic;
