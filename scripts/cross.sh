@@ -10,7 +10,7 @@ sources_of() {
         extras) echo onetbb/bookworm box2d ;;
         tests) echo googletest rapidcheck ;;
         sound) echo libogg libvorbis flac openal-soft ;;
-        windows) echo libstb vulkan-loader libsfml imgui ;;
+        windows) echo libstb tinygltf vulkan-loader libsfml imgui ;;
     esac
 }
 

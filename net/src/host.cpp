@@ -26,7 +26,8 @@ BundleTestimony unpacked(const Testimony& testimony, Tick tick) {
     }
 }
 
-HostOptions fitted_to(const Game& game, HostOptions options) {
+/// Sets `has_secrets` to whether the first scene hides anything from anyone.
+HostOptions fitted_to(const Game& game, HostOptions options, bool& has_secrets) {
     const bool own_simulation = simulates(options.own.mode);
     if (options.own.mode == Mode::thin || (!options.relay && !own_simulation))
         throw Error("a host must simulate, unless it is a relay that only records");
@@ -37,6 +38,11 @@ HostOptions fitted_to(const Game& game, HostOptions options) {
     options.server.refereed = !options.relay;
     options.server.can_restore = can.fields && can.restore;
     options.server.serves_scenes = own_simulation && can.scene;
+    if (options.server.thin_only && !options.server.serves_scenes)
+        throw Error("thin players need a game that makes scenes, and a host that simulates");
+    Scene first;
+    if (options.server.serves_scenes) trial->scene(first);
+    has_secrets = first.has_secrets();
     options.own.content = options.server.header.setup.content;
     if (options.own.mode == Mode::predict && options.own.role == Role::player && !options.server.can_restore)
         throw Error("prediction needs a game that can save and restore its state");
@@ -66,14 +72,14 @@ bool is_about_own_spectator(const ServerEvent& event) {
 
 namespace detail {
 
-/// Sends each tick's scene to a server's thin clients. One that lags skips scenes, but no events. A scene
-/// past the limits drops them, and the match goes on.
+/// Sends each of a server's thin clients what it sees of each tick's scene. One that lags skips scenes, but
+/// no events. A scene past the limits drops them, and the match goes on.
 class SceneBroadcaster {
 public:
     void serve(Time now, Server& server, const Simulation& simulation);
 
 private:
-    Scene scene_;
+    Scene scene_, seen_;
     std::map<PeerId, SceneSender> senders_;
 };
 
@@ -85,13 +91,20 @@ void SceneBroadcaster::serve(Time now, Server& server, const Simulation& simulat
     });
     if (viewers.empty()) return;
     simulation.scene(scene_);
+    const bool has_secrets = scene_.has_secrets();
+    if (has_secrets) server.hide_play(now);
     for (const SceneViewer& viewer : viewers) {
         SceneSender& sender = senders_[viewer.peer];
         try {
+            const auto others = [&](const HudValue& value) {
+                return value.player && !viewer.players.has(*value.player);
+            };
+            const bool filtered = has_secrets || std::ranges::any_of(scene_.hud, others);
+            const Scene& seen = filtered ? seen_ = scene_.as_seen_by(viewer.players) : scene_;
             if (viewer.backlog_bytes > most_backlog_bytes) {
-                sender.skip(scene_);
+                sender.skip(seen);
             } else {
-                server.send_scene(viewer.peer, sender.encode(scene_));
+                server.send_scene(viewer.peer, sender.encode(seen));
             }
         } catch (const Error& error) {
             server.kick(now, viewer.peer, error.what());
@@ -186,11 +199,14 @@ void BundleWriter::write(const Pending& pending, const Match& own) {
 }  // namespace detail
 
 class Host::Core {
+    bool has_secrets_ = false;
+
 public:
     Core(Game game, HostOptions chosen, Time now)
-        : options(fitted_to(game, std::move(chosen))),
+        : options(fitted_to(game, std::move(chosen), has_secrets_)),
           server(options.server),
           own(std::move(game), own_options(), now) {
+        if (has_secrets_) server.hide_play(now);
         server.connect_own(now, own_peer);
     }
 

@@ -44,12 +44,20 @@ std::string list_differing_files(const GameIdentity& server, const GameIdentity&
 }  // namespace
 
 GameIdentity identify(const GameInfo& game, const ContentFiles& content) {
-    return with_content({game.name, game.version, game.tick_rate, game.controls},
+    return with_content({.name = game.name,
+                         .version = game.version,
+                         .tick_rate = game.tick_rate,
+                         .controls = game.controls,
+                         .commands = game.commands},
                         content.empty() ? game.content : content, game.revisions);
 }
 
 GameIdentity identify(const ReplayHeader& header) {
-    return with_content({header.game, header.version, header.tick_rate, header.controls},
+    return with_content({.name = header.game,
+                         .version = header.version,
+                         .tick_rate = header.tick_rate,
+                         .controls = header.controls,
+                         .commands = header.commands},
                         header.setup.content, header.revisions);
 }
 
@@ -90,6 +98,9 @@ std::optional<Ending> find_mismatch(const GameIdentity& server, const GameIdenti
                                       client.tick_rate));
     }
     if (client.controls != server.controls) return other_game("the server's game has other controls");
+    if (!client.commands.empty() && !server.commands.empty() &&
+        !same_encoding(client.commands, server.commands))
+        return other_game("the server's game has other commands");
     if (const auto changes = revision_changes(server.revisions, client.revisions); !changes.empty()) {
         const RevisionChange& first = changes.front();
         return other_game(fmt::format("the server has revision {} of {}, not {}", first.before,

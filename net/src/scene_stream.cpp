@@ -22,6 +22,7 @@ namespace {
 //   entities      their number, then `EntityStep`s that edit the old list into the new
 //   events        each as a change from the event before it, then its data
 //   HUD, avatars  the items that differ
+//   fog           for each, its shape as a change, then the runs of cells that differ
 //
 // A change is to a value's 32-bit words: see `put_change`. Positions are fixed-point, so a small move is a
 // small difference, and a short varint.
@@ -84,6 +85,8 @@ T get_change(Source& source, const T& known) {
 /// An entity without its place in the scene's lists. What changes most comes first, for a short mask.
 struct EntityWords {
     Pose pose;
+    Fixed health = -1;
+    Fixed progress = -1;
     std::uint32_t states = 0;
     std::uint32_t bones = 0;
     /// The period, and the teleports above it.
@@ -91,18 +94,22 @@ struct EntityWords {
     Name look;
     Vec3 size;
     Entity id;
+    PlayerSet seen_by = PlayerSet::everyone();
 
     friend bool operator==(const EntityWords&, const EntityWords&) = default;
 };
 
 EntityWords words_of(const SceneEntity& entity) {
     return {.pose = entity.pose,
+            .health = entity.health,
+            .progress = entity.progress,
             .states = entity.states.count,
             .bones = entity.bones.count,
             .timing = entity.period | std::uint32_t{entity.teleports} << 16,
             .look = entity.look,
             .size = entity.size,
-            .id = entity.id};
+            .id = entity.id,
+            .seen_by = entity.seen_by};
 }
 
 template <class T>
@@ -286,7 +293,10 @@ void get_scene_entity(Source& source, const Scene& known, const SceneEntity& bef
          .period = static_cast<std::uint16_t>(words.timing),
          .teleports = static_cast<std::uint16_t>(words.timing >> 16),
          .bones = get_scene_parts(source, known.bones_of(before), words.bones, scene.bones),
-         .states = get_scene_parts(source, known.states_of(before), words.states, scene.states)});
+         .states = get_scene_parts(source, known.states_of(before), words.states, scene.states),
+         .seen_by = words.seen_by,
+         .health = words.health,
+         .progress = words.progress});
 }
 
 void get_scene_entities(Source& source, const Scene& known, Scene& scene) {
@@ -346,6 +356,52 @@ void get_changed_items(Source& source, const std::vector<T>& known, std::vector<
     if (items.size() != count) source.fail("a scene lacks items that it states");
 }
 
+struct FogWords {
+    std::uint32_t player = 0;
+    Vec2 corner;
+    Fixed cell_size;
+    std::uint32_t columns = 0;
+    std::uint32_t cells = 0;
+};
+
+FogWords words_of(const Fog& fog) {
+    return {fog.player, fog.corner, fog.cell_size, fog.columns, static_cast<std::uint32_t>(fog.cells.size())};
+}
+
+/// A run is how many cells are as they were, then how many take one value, and that value.
+void put_fog(Bytes& out, Fog known, const Fog& fog) {
+    fog.check();
+    put_change(out, words_of(known), words_of(fog));
+    const Bytes& cells = fog.cells;
+    known.cells.resize(cells.size());
+    for (std::size_t at = 0; at < cells.size();) {
+        const std::size_t start = at;
+        while (at < cells.size() && cells[at] == known.cells[at]) ++at;
+        put_varint(out, at - start);
+        if (at == cells.size()) return;
+        const std::size_t run = at;
+        while (at < cells.size() && cells[at] == cells[run]) ++at;
+        put_varint(out, at - run - 1);
+        out.push_back(cells[run]);
+    }
+}
+
+Fog get_fog(Source& source, Fog fog) {
+    const FogWords words = get_change(source, words_of(fog));
+    check_scene_items(words.cells);
+    fog = {words.player, words.corner, words.cell_size, words.columns, std::move(fog.cells)};
+    fog.cells.resize(words.cells);
+    fog.check();
+    for (std::uint32_t at = 0; at < words.cells;) {
+        at += get_varint(source, words.cells - at);
+        if (at == words.cells) break;
+        const std::uint32_t count = get_varint(source, words.cells - at - 1) + 1;
+        std::fill_n(&fog.cells[at], count, source.get<std::uint8_t>());
+        at += count;
+    }
+    return fog;
+}
+
 }  // namespace
 
 void SceneSender::skip(const Scene& scene) {
@@ -367,6 +423,9 @@ Bytes SceneSender::encode(const Scene& scene) {
     put_scene_events(out, events);
     put_changed_items(out, sent_.hud, scene.hud);
     put_changed_items(out, sent_.avatars, scene.avatars);
+    put_varint(out, scene.fog.size());
+    for (std::size_t i = 0; i < scene.fog.size(); ++i)
+        put_fog(out, item_or_default<Fog>(sent_.fog, i), scene.fog[i]);
     sent_ = scene;
     sent_.names = std::move(events.names);
     return out;
@@ -381,6 +440,8 @@ const Scene& SceneReceiver::decode(ByteView message) {
     get_scene_events(source, next_);
     get_changed_items(source, scene_.hud, next_.hud);
     get_changed_items(source, scene_.avatars, next_.avatars);
+    for (std::uint32_t i = 0, count = get_varint(source, lockstep::limits::players); i < count; ++i)
+        next_.fog.push_back(get_fog(source, item_or_default<Fog>(scene_.fog, i)));
     source.expect_end();
     check_scene_limits(next_);
     std::swap(scene_, next_);

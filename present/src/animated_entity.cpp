@@ -50,7 +50,7 @@ void AnimatedEntity::update(const Scene& scene, const SceneEntity& entity, Tick 
 
     // Starting from what is on show, and not from the last target, keeps the picture smooth when a period
     // changes.
-    const float progress = progress_at(previous);
+    const float share = progress_at(previous);
     const double start = std::min<double>(previous, scene.tick - 1.0);
     Transform shown = course_at(fade_ticks > 0 ? start : previous);
     if (!jumps_) travelled_ += glm::distance(from_.position, shown.position);
@@ -59,7 +59,7 @@ void AnimatedEntity::update(const Scene& scene, const SceneEntity& entity, Tick 
     for (std::size_t i = 0; i < bones.size(); ++i) {
         const Transform to = to_transform(bones[i].pose);
         const bool known = bones_[i].name == bones[i].name;
-        bones_[i] = {bones[i].name, known ? blend_linear(bones_[i].from, bones_[i].to, progress) : to, to};
+        bones_[i] = {bones[i].name, known ? blend_linear(bones_[i].from, bones_[i].to, share) : to, to};
     }
     const bool jumps = std::exchange(teleports_, entity.teleports) != entity.teleports;
     const double finish = scene.tick + (jumps ? 0.0 : std::max<int>(entity.period, 1) - 1.0);
@@ -149,11 +149,10 @@ Transform AnimatedEntity::course_at(double moment) const {
 }
 
 Appearance AnimatedEntity::appearance_at(double moment, float tick_rate, AppearanceLists& lists) const {
-    const float progress = progress_at(moment);
+    const float share = progress_at(moment);
     lists.bones.clear();
     for (const MovingBone& bone : bones_)
-        lists.bones.push_back(
-            {bone.name, progress == 1 ? bone.to : blend_linear(bone.from, bone.to, progress)});
+        lists.bones.push_back({bone.name, share == 1 ? bone.to : blend_linear(bone.from, bone.to, share)});
     lists.cues.clear();
     for (const Span& span : spans_) {
         if (moment >= span.begin && moment < span.end)
@@ -168,7 +167,7 @@ Appearance AnimatedEntity::appearance_at(double moment, float tick_rate, Appeara
             .size = size_,
             .bones = lists.bones,
             .cues = lists.cues,
-            .travelled = travelled_ + stride * progress,
+            .travelled = travelled_ + stride * share,
             .speed = moving ? stride * tick_rate / static_cast<float>(finish_ - start_) : 0};
 }
 

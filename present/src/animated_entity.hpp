@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <memory>
 #include <vector>
@@ -14,6 +15,11 @@ struct AppearanceLists {
     std::vector<PosedBone> bones;
     std::vector<Cue> cues;
 };
+
+/// A view of no player in particular, whose `viewers` are everyone, also has what nobody sees.
+inline bool is_seen(PlayerSet seen_by, PlayerSet viewers) {
+    return viewers == PlayerSet::everyone() || seen_by.meets(viewers);
+}
 
 /// One entity's recent past, from which its appearance at any moment follows. Moments are in ticks.
 ///
@@ -42,9 +48,20 @@ public:
     /// Encloses both poses, with and without the offset of a correction.
     Bounds bounds() const;
     float radius() const;
+    glm::vec3 size() const { return size_; }
+    /// As those of `Look`.
+    float height() const {
+        return std::max(look != nullptr && look->height > 0 ? look->height : 0.8F, size_.z);
+    }
+    float ring() const {
+        return std::max({look != nullptr && look->ring > 0 ? look->ring : 0.7F, size_.x / 2, size_.y / 2});
+    }
 
     Entity id;
     Name look_name;
+    PlayerSet seen_by;
+    /// As those of `SceneEntity`.
+    float health = -1, progress = -1;
     /// Null for an unknown look.
     const Look* look = nullptr;
     std::unique_ptr<Representation> representation;

@@ -50,6 +50,12 @@ std::optional<glm::vec2> Camera::to_screen(glm::vec3 point) const {
     return glm::vec2(1 + clip.x / clip.w, 1 - clip.y / clip.w) / 2.0F;
 }
 
+void Camera::zoom(float notches) {
+    constexpr float least_span_metres = 3;
+    constexpr float most_span_metres = 4000;
+    span = std::clamp(span * std::pow(0.85F, notches), least_span_metres, most_span_metres);
+}
+
 // A point is in view if each of its clip coordinates is between -w and w. Each of those six inequalities is a
 // plane: the last row of the matrix, plus or minus another.
 Frustum::Frustum(const Camera& camera) {

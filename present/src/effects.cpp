@@ -127,7 +127,7 @@ void Effects::take_event(const Scene& scene, const SceneEvent& event) {
         if (own != animated->look->effects.end()) name = own->second;
     }
     const glm::vec3 position = to_float(event.position);
-    EffectInstance* instance = add(name, event.tick, event.entity, position);
+    EffectInstance* instance = add(name, event.tick, event.entity, position, event.seen_by);
     if (instance == nullptr) return;
     instance->scale = std::clamp(datum_of(scene, event, instance->effect->scale).value_or(1), 0.0F, 1000.0F);
     instance->beam_end = {datum_of(scene, event, "to_x").value_or(position.x),
@@ -144,18 +144,18 @@ void Effects::take_states(const Scene& scene) {
         for (const Name state : scene.states_of(entity)) {
             const auto effect = look->second.state_effects.find(state);
             if (effect != look->second.state_effects.end())
-                add(effect->second, scene.tick, entity.id, to_float(entity.pose.position));
+                add(effect->second, scene.tick, entity.id, to_float(entity.pose.position), entity.seen_by);
         }
     }
 }
 
-EffectInstance* Effects::add(Name effect, Tick tick, Entity entity, glm::vec3 position) {
+EffectInstance* Effects::add(Name effect, Tick tick, Entity entity, glm::vec3 position, PlayerSet seen_by) {
     const auto known = looks_.effects.find(effect);
     if (!options_.effects || known == looks_.effects.end()) return nullptr;
     if (instances_.size() == most_instances) instances_.pop_front();
     position += known->second.offset;
     return &instances_.emplace_back(EffectInstance{
-        &known->second, static_cast<double>(tick), entity, {position}, position, 1, ++serial_});
+        &known->second, static_cast<double>(tick), entity, {position}, position, 1, ++serial_, seen_by});
 }
 
 void Effects::clear() {
@@ -172,25 +172,25 @@ void Effects::advance_to(double moment) {
         if (instance.started || instance.start > moment) continue;
         instance.started = true;
         instance.place = place_of(instance, moment);
-        if (instance.effect->sound && options_.on_sound)
+        if (instance.effect->sound && options_.on_sound && is_seen(instance.seen_by, audience))
             options_.on_sound(instance.effect->sound, instance.place.position, instance.effect->volume);
     }
 }
 
-void Effects::draw(const Frustum& frustum, double moment, Picture& picture) const {
+void Effects::draw(const Frustum& frustum, double moment, PlayerSet viewers, Picture& picture) const {
     for (const EffectInstance& instance : instances_) {
         if (picture.sprites.size() >= most_sprites) return;
-        if (!instance.started || instance.start > moment ||
+        if (!instance.started || instance.start > moment || !is_seen(instance.seen_by, viewers) ||
             !frustum.touches(instance.place.position, instance.reach()))
             continue;
         instance.draw(place_of(instance, moment), age_of(instance, moment), picture);
     }
 }
 
-float Effects::felt(glm::vec3 point, double moment, float Effect::* strength) const {
+float Effects::felt(glm::vec3 point, double moment, float Effect::* strength, PlayerSet viewers) const {
     float most = 0;
     for (const EffectInstance& instance : instances_) {
-        if (instance.effect->*strength > 0)
+        if (instance.effect->*strength > 0 && is_seen(instance.seen_by, viewers))
             most =
                 std::max(most, instance.effect->*strength * instance.felt(point, age_of(instance, moment)));
     }
@@ -199,7 +199,9 @@ float Effects::felt(glm::vec3 point, double moment, float Effect::* strength) co
 
 Transform Effects::place_of(const EffectInstance& instance, double moment) const {
     const AnimatedEntity* animated = instance.effect->bone ? entities_.find(instance.entity) : nullptr;
-    if (animated == nullptr) return instance.place;
+    // It must not lead those who see it to an entity that they do not.
+    if (animated == nullptr || (animated->seen_by & instance.seen_by) != instance.seen_by)
+        return instance.place;
     const Appearance appearance =
         animated->appearance_at(moment, static_cast<float>(options_.tick_rate), lists_);
     return compose(animated->representation->bone(appearance, instance.effect->bone),

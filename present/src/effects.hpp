@@ -23,6 +23,7 @@ struct EffectInstance {
     float scale;
     /// For its own random numbers.
     std::uint32_t seed;
+    PlayerSet seen_by;
     bool started = false;
 
     /// Nothing of it is farther from `place`.
@@ -45,9 +46,12 @@ public:
     /// Starts what is due by `moment`, and drops what is over.
     void advance_to(double moment);
 
-    void draw(const Frustum& frustum, double moment, Picture& picture) const;
+    void draw(const Frustum& frustum, double moment, PlayerSet viewers, Picture& picture) const;
     /// The strongest `strength`, such as `&Effect::shake`, that is felt at `point`.
-    float felt(glm::vec3 point, double moment, float Effect::* strength) const;
+    float felt(glm::vec3 point, double moment, float Effect::* strength, PlayerSet viewers) const;
+
+    /// Those for whom sounds are played.
+    PlayerSet audience = PlayerSet::everyone();
 
 private:
     /// The last number counts equal events within a tick.
@@ -55,7 +59,7 @@ private:
 
     void take_event(const Scene& scene, const SceneEvent& event);
     void take_states(const Scene& scene);
-    EffectInstance* add(Name effect, Tick tick, Entity entity, glm::vec3 position);
+    EffectInstance* add(Name effect, Tick tick, Entity entity, glm::vec3 position, PlayerSet seen_by);
     Transform place_of(const EffectInstance& instance, double moment) const;
     float age_of(const EffectInstance& instance, double moment) const;
 

@@ -32,6 +32,9 @@ void EntityCache::take(const Scene& scene, std::optional<Tick> previous, float t
         if (!added) animated.update(scene, entity, previous.value_or(scene.tick), fade_ticks);
         if (std::exchange(animated.look_name, entity.look) != entity.look) assign_look(animated, tick_rate);
         animated.seen = scenes_;
+        animated.seen_by = entity.seen_by;
+        animated.health = to_float(entity.health);
+        animated.progress = to_float(entity.progress);
     }
     for (AnimatedEntity& animated : entities_) {
         if (animated.seen != scenes_ && !animated.has_left()) animated.leave(scene.tick);
@@ -57,18 +60,8 @@ void EntityCache::assign_look(AnimatedEntity& animated, float tick_rate) const {
     const auto known = looks_.looks.find(animated.look_name);
     animated.look = known == looks_.looks.end() ? nullptr : &known->second;
     animated.linger_ticks = 0;
-    if (animated.look == nullptr) {
-        animated.representation = make_debug_shape();
-        return;
-    }
-    const auto type = looks_.types.find(animated.look->type);
-    if (type != looks_.types.end()) {
-        animated.representation = type->second(*animated.look);
-    } else {
-        animated.representation = animated.look->parts.empty() && !animated.look->type.empty()
-                                      ? make_debug_shape()
-                                      : make_model(*animated.look);
-    }
+    animated.representation = make_representation(looks_, animated.look);
+    if (animated.look == nullptr) return;
     for (const Clip& clip : animated.look->clips) {
         if (clip.when == Name("gone")) animated.linger_ticks = clip.seconds * tick_rate;
     }

@@ -21,6 +21,9 @@ public:
     AnimatedEntity* find(Entity id);
     const AnimatedEntity* find(Entity id) const { return const_cast<EntityCache*>(this)->find(id); }
 
+    /// With some that have left.
+    const std::vector<AnimatedEntity>& all() const { return entities_; }
+
     template <class Visit>
     void each_in(const Frustum& frustum, double moment, Visit visit) const {
         tree_.search(frustum, [&](std::size_t index) {

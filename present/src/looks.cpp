@@ -13,7 +13,8 @@ void gather_section(TomlFields& file, const std::string& key, Section& section) 
         const auto [earlier, added] = section.emplace(table.key, &table);
         if (!added) {
             table.place.fail("the " + key + " '" + table.key + "' is also in " +
-                             std::string(earlier->second->place.source));
+                             std::string(earlier->second->place.source) +
+                             "; define it once, or give a file of that name in its place");
         }
     }
 }
@@ -55,12 +56,18 @@ std::vector<const Node*> lineage(const Section& section, const std::string& name
 Looks read_looks(const ContentFiles& files) {
     Looks result;
     std::list<Node> documents;
+    ArtLibrary art(files);
     Section looks;
     Section effects;
     Section sounds;
     for (const auto& [path, text] : files) {
         if (!loading::is_toml(path)) continue;
         TomlFields file(documents.emplace_back(loading::read_toml({path, 1, 1}, text)));
+        if (const Node* texture = file.find("ground_texture")) {
+            result.ground_texture = art.texture(*texture);
+            result.ground = Color(1);
+        }
+        file.read("ground_metres", result.ground_metres, 0.01F);
         file.read("ground", result.ground);
         file.read("sky", result.sky);
         gather_section(file, "look", looks);
@@ -71,7 +78,7 @@ Looks read_looks(const ContentFiles& files) {
     result.sounds = read_sounds(sounds, files);
     for (const auto& [name, table] : effects)
         result.effects.emplace(name, read_effect(effects, name, sounds));
-    for (const auto& [name, table] : looks) result.looks.emplace(name, read_look(looks, name, effects));
+    for (const auto& [name, table] : looks) result.looks.emplace(name, read_look(looks, name, effects, art));
     return result;
 }
 

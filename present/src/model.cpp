@@ -6,6 +6,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "art/rig.hpp"
+
 namespace lockstep::present {
 namespace {
 
@@ -32,7 +34,8 @@ struct ClipPosition {
 ClipPosition position_in(const Clip& clip, const Appearance& appearance) {
     if (clip.when == Name("moving"))
         return {glm::fract(appearance.travelled / clip.metres), std::min(appearance.speed, 1.0F), true};
-    const Cue* cue = find_cue(appearance, clip.when);
+    const Cue* cue =
+        find_cue(appearance, clip.animation && clip.when == Name("idle") ? Name("spawn") : clip.when);
     if (cue == nullptr) return {};
     const float phase = cue->age / clip.seconds;
     if (clip.loop) return {glm::fract(phase), 1, true};
@@ -69,11 +72,16 @@ public:
                 (!part.only_in.empty() && !in_any_state(appearance, part.only_in)))
                 continue;
             const glm::mat4 bottom = matrix_on(part, part.joint, part.place);
+            if (part.sprite) {
+                picture.billboards.push_back(billboard_of(part, bottom, appearance));
+                continue;
+            }
             const glm::mat4 top =
                 part.top_joint ? matrix_on(part, part.top_joint, from_top_joint(part)) : bottom;
-            picture.solids.push_back(
-                {part.shape, bottom, top, tinted(part.color, appearance), part.glow, appearance.id});
+            picture.solids.push_back({part.shape, bottom, top, tinted(part.color, appearance), part.glow,
+                                      appearance.id, part.texture});
         }
+        if (look_.model) draw_model(appearance, entity * look_.model_place, picture);
         if (look_.shadow > 0)
             picture.decals.push_back({appearance.pose.position, look_.shadow, {0, 0, 0, 0.45F}});
     }
@@ -81,6 +89,10 @@ public:
     Transform bone(const Appearance& appearance, Name name) const override {
         const auto joint = std::ranges::find(look_.joints, name, &Joint::name);
         if (joint == look_.joints.end()) {
+            if (const auto node = look_.model ? look_.model->find_node(name) : std::nullopt) {
+                const glm::vec3 place((look_.model_place * pose_model(appearance)[*node])[3]);
+                return compose(appearance.pose, {place});
+            }
             const auto given = std::ranges::find(appearance.bones, name, &PosedBone::name);
             return given == appearance.bones.end() ? appearance.pose : compose(appearance.pose, given->pose);
         }
@@ -90,6 +102,42 @@ public:
     }
 
 private:
+    Billboard billboard_of(const Part& part, const glm::mat4& place, const Appearance& appearance) const {
+        const Cue* spawn = find_cue(appearance, "spawn");
+        const auto frames = static_cast<float>(part.frames);
+        const float frame = spawn != nullptr ? std::floor(glm::fract(spawn->age / part.seconds) * frames) : 0;
+        return {glm::vec3(place[3]),  {part.size.x, part.size.z},     part.texture, frame / frames,
+                (frame + 1) / frames, tinted(part.color, appearance), appearance.id};
+    }
+
+    /// Each node of the model, in the model's frame.
+    std::vector<glm::mat4> pose_model(const Appearance& appearance) const {
+        const Rig& rig = *look_.model;
+        std::vector<Rig::Place> places = rig.rest;
+        for (const Clip& clip : look_.clips) {
+            const ClipPosition at = clip.animation ? position_in(clip, appearance) : ClipPosition();
+            if (clip.animation && at.weight > 0)
+                rig.animations[*clip.animation].apply(at.phase, at.weight, places);
+        }
+        std::map<Name, glm::mat4> given;
+        for (const PosedBone& bone : appearance.bones)
+            given[bone.name] = glm::inverse(look_.model_place) * bone.pose.matrix() *
+                               glm::mat4(glm::mat3(look_.model_place));
+        return rig.matrices(places, given);
+    }
+
+    void draw_model(const Appearance& appearance, const glm::mat4& frame, Picture& picture) const {
+        std::vector<glm::mat4> nodes = pose_model(appearance);
+        for (glm::mat4& node : nodes) node = frame * node;
+        for (const Rig::Piece& piece : look_.model->pieces) {
+            const auto own = look_.materials.find(piece.material);
+            const Color color = tinted(own == look_.materials.end() ? piece.color : own->second, appearance);
+            const std::size_t first = picture.points.size();
+            const Bounds bounds = look_.model->skin(piece, nodes, picture.points);
+            picture.surfaces.push_back({piece.mesh.get(), first, bounds, color, piece.glow, appearance.id});
+        }
+    }
+
     /// Each joint in the entity's frame.
     void pose(const Appearance& appearance, Skeleton& skeleton) const {
         const std::size_t count = look_.joints.size();
@@ -151,8 +199,11 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Representation> make_model(const Look& look) { return std::make_unique<Model>(look); }
-
-std::unique_ptr<Representation> make_debug_shape() { return std::make_unique<DebugShape>(); }
+std::unique_ptr<Representation> make_representation(const Looks& looks, const Look* look) {
+    if (look == nullptr) return std::make_unique<DebugShape>();
+    if (const auto type = looks.types.find(look->type); type != looks.types.end()) return type->second(*look);
+    if (look->parts.empty() && !look->model && !look->type.empty()) return std::make_unique<DebugShape>();
+    return std::make_unique<Model>(*look);
+}
 
 }  // namespace lockstep::present

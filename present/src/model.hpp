@@ -4,10 +4,8 @@
 
 namespace lockstep::present {
 
-/// A model of parts on joints, moved by clips.
-std::unique_ptr<Representation> make_model(const Look& look);
-
-/// What an unknown look gets: a block with a nose, in a colour that follows from the look's name.
-std::unique_ptr<Representation> make_debug_shape();
+/// One of the program's own type, or a model that clips move. A null look, which is an unknown one, gets a
+/// block with a nose, in a colour that follows from its name.
+std::unique_ptr<Representation> make_representation(const Looks& looks, const Look* look);
 
 }  // namespace lockstep::present

@@ -17,6 +17,7 @@ void ReplayHeader::check() const {
     expect("first tick", first_tick, 0, limits::last_tick);
     expect("hash interval", hash_interval, 1, limits::last_tick);
     check_controls(controls);
+    check_commands(commands);
     if (schema) schema->check();
 }
 
@@ -24,6 +25,7 @@ void ReplayHeader::set_build(const GameInfo& recording) {
     version = recording.version;
     build = recording.build;
     revisions = recording.revisions;
+    if (!recording.commands.empty()) commands = recording.commands;
 }
 
 ReplayHeader make_header(const GameInfo& game, const Setup& setup) {
@@ -33,7 +35,8 @@ ReplayHeader make_header(const GameInfo& game, const Setup& setup) {
             .tick_rate = game.tick_rate,
             .setup = complete_setup(game, setup),
             .controls = game.controls,
-            .revisions = game.revisions};
+            .revisions = game.revisions,
+            .commands = game.commands};
 }
 
 }  // namespace lockstep

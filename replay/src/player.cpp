@@ -130,7 +130,7 @@ bool Player::try_keyframe(Tick tick, Hash recorded) {
         keyframe_refusal_ = refusal;
         return false;
     }
-    *run_ = detail::Run(std::move(loaded), tick, detail::replay_inputs(replay_));
+    *run_ = detail::Run(std::move(loaded), tick, detail::replay_inputs(replay_, game_.info));
     recorded_hash_ = recorded;
     resumed_from_ = tick;
     return true;

@@ -3,6 +3,7 @@
 #include <lockstep/replay/recorder.hpp>
 #include <lockstep/sim/fields.hpp>
 #include <lockstep/sim/scene.hpp>
+#include <lockstep/sim/scene_extras.hpp>
 
 #include "compact.hpp"
 #include "format/chunk_writer.hpp"
@@ -200,7 +201,7 @@ void Recorder::add_state(const Snapshot& snapshot) {
 void Recorder::add_scene(const Scene& scene) {
     LOCKSTEP_ASSERT(scene.tick == tick(), "the scene is not of the recorder's tick");
     if (journal_->scenes.tick() == tick()) return;
-    journal_->write(detail::scene_kind, journal_->scenes.encode(tick(), to_bytes(scene)));
+    journal_->write(detail::scene_kind, journal_->scenes.encode(tick(), encode_scene(scene)));
 }
 
 void Recorder::mark(std::string_view name, std::string_view text) {

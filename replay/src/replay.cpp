@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/replay/command_text.hpp>
+#include <lockstep/replay/note.hpp>
 #include <lockstep/replay/replay.hpp>
 
 #include "format/input_block.hpp"
@@ -40,7 +42,7 @@ ReplaySizes Replay::sizes() const {
         return bytes;
     };
     sizes.header = take(detail::header_kind, detail::prologue_bytes) + take(detail::revisions_kind) +
-                   take(detail::nans_kind);
+                   take(detail::nans_kind) + take(detail::commands_kind);
     sizes.inputs = take(detail::input_kind);
     sizes.hashes = take(detail::hash_kind);
     sizes.keyframes = take(detail::keyframe_kind);
@@ -96,14 +98,44 @@ struct InputCursor::State {
 
     bool holds(Tick tick) const { return tick >= first && tick - first < block.ticks(); }
 
+    const TickInput& migrate(Tick tick, const TickInput& stored) {
+        const CommandTypes& recorded = replay.header().commands;
+        migrated = stored;
+        migrated.clear_commands();
+        for (std::uint32_t i = 0; i < stored.command_count(); ++i) {
+            const auto [player, bytes] = stored.command(i);
+            try {
+                migrated.add_command(player, detail::migrate_command(bytes, recorded, commands, former));
+            } catch (const Error& error) {
+                throw NotedError(
+                    Error({platform::path_text(replay.path())},
+                          fmt::format("on tick {} player {} gives {}, which no longer decodes: {}", tick,
+                                      player, detail::command_text(bytes, recorded), error.what())),
+                    {NoteKind::command_lost});
+            }
+        }
+        return migrated;
+    }
+
     Replay replay;
     detail::TrackCursor track;
     detail::InputBlock block;
     Tick end;
     Tick first = 0;
+    /// Empty unless the stored commands must be migrated to these.
+    CommandTypes commands;
+    FormerFields former;
+    TickInput migrated;
 };
 
 InputCursor::InputCursor(const Replay& replay) : state_(std::make_unique<State>(replay)) {}
+
+InputCursor::InputCursor(const Replay& replay, const GameInfo& game) : InputCursor(replay) {
+    if (same_encoding(replay.header().commands, game.commands)) return;
+    state_->commands = game.commands;
+    state_->former = game.former_fields;
+}
+
 InputCursor::InputCursor(InputCursor&&) noexcept = default;
 InputCursor& InputCursor::operator=(InputCursor&&) noexcept = default;
 InputCursor::~InputCursor() = default;
@@ -123,7 +155,8 @@ const TickInput& InputCursor::at(Tick tick) {
             if (!state.holds(tick)) throw Error(fmt::format("the input of tick {} is missing", tick));
         });
     }
-    return state.block.at(tick - state.first);
+    const TickInput& stored = state.block.at(tick - state.first);
+    return state.commands.empty() || stored.command_count() == 0 ? stored : state.migrate(tick, stored);
 }
 
 struct HashCursor::State {

@@ -86,9 +86,13 @@ void read_header(ReplayFile& replay, ChunkReader& reader) {
             const bool has_floats = replay.header.schema && replay.header.schema->has_floats();
             if (next && next->type == revisions_kind.type) {
                 replay.header.revisions = from_bytes<Revisions>(reader.payload(*next));
-                if (has_floats) next = reader.chunk_at(next->end());
+                next = reader.chunk_at(next->end());
             }
-            replay.header.hashes_nan_bits = has_floats && !(next && next->type == nans_kind.type);
+            const bool nans_alike = next && next->type == nans_kind.type;
+            replay.header.hashes_nan_bits = has_floats && !nans_alike;
+            if (nans_alike) next = reader.chunk_at(next->end());
+            if (next && next->type == commands_kind.type)
+                replay.header.commands = from_bytes<CommandTypes>(reader.payload(*next));
             return replay.header.check();
         }
     } catch (const Error& error) {

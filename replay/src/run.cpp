@@ -17,8 +17,8 @@ constexpr std::uint32_t first_batch_steps = 16;
 
 }  // namespace
 
-InputSource replay_inputs(const Replay& replay) {
-    return [cursor = std::make_shared<InputCursor>(replay)](
+InputSource replay_inputs(const Replay& replay, const GameInfo& game) {
+    return [cursor = std::make_shared<InputCursor>(replay, game)](
                Tick tick, const Simulation&) -> const TickInput& { return cursor->at(tick); };
 }
 

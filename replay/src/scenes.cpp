@@ -3,6 +3,7 @@
 #include <lockstep/platform/file.hpp>
 #include <lockstep/replay/scenes.hpp>
 #include <lockstep/sim/fields.hpp>
+#include <lockstep/sim/scene_extras.hpp>
 
 #include "delta_cursor.hpp"
 
@@ -22,7 +23,7 @@ SceneCursor& SceneCursor::operator=(SceneCursor&&) noexcept = default;
 SceneCursor::~SceneCursor() = default;
 
 const Scene& SceneCursor::at(Tick tick) {
-    std::optional<Scene> scene = state_->scenes.read(tick, from_bytes<Scene>);
+    std::optional<Scene> scene = state_->scenes.read(tick, decode_scene);
     if (!scene)
         throw Error(
             fmt::format("{} stores no scene for tick {}", platform::path_text(state_->replay.path()), tick));

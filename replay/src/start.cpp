@@ -36,6 +36,11 @@ void check_playable(const Replay& replay, const GameInfo& game) {
                                 "recorded it ({})",
                                 controls_text(header.controls), controls_text(game.controls), header.build));
     }
+    if (!header.commands.empty() && !same_encoding(header.commands, game.commands)) {
+        // So that a command which cannot be migrated is refused before any tick is played.
+        InputCursor inputs(replay, game);
+        for (Tick tick = replay.first_tick(); tick < replay.input_end(); ++tick) inputs.at(tick);
+    }
     if (header.first_tick != 0 && !header.from_snapshot) {
         refuse_to_play(
             replay, fmt::format("it starts at tick {} and has no snapshot of that tick", header.first_tick));
@@ -79,7 +84,8 @@ std::unique_ptr<Simulation> first_state(const Replay& replay, const Game& game, 
 }
 
 Run start_replay(const Replay& replay, const Game& game) {
-    return {first_state(replay, game, replay.header().setup), replay.first_tick(), replay_inputs(replay)};
+    return {first_state(replay, game, replay.header().setup), replay.first_tick(),
+            replay_inputs(replay, game.info)};
 }
 
 CheckedStart start_checked(const Replay& replay, const Game& game) {

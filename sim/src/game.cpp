@@ -17,6 +17,7 @@ void expect_one_of(const GameInfo& game, const char* what, const std::string& wo
 
 Setup complete_setup(const GameInfo& game, Setup setup) {
     check_controls(game.controls);
+    check_commands(game.commands);
     if (game.tick_rate == 0 || game.tick_rate > limits::tick_rate) {
         throw Error(game.name + " needs a tick rate of 1 to " + std::to_string(limits::tick_rate));
     }

@@ -62,7 +62,7 @@ TEST(SceneStream, GivesBackEveryScene) {
 TEST(SceneStream, CostsOnlyWhatChanges) {
     SceneSender sender;
     sender.encode(crowd_scene(0, 2000));
-    EXPECT_LE(sender.encode(crowd_scene(1, 2000)).size(), 12U);
+    EXPECT_LE(sender.encode(crowd_scene(1, 2000)).size(), 13U);
     Scene scene = crowd_scene(2, 2000);
     scene.entities[1500].pose.position.y = 1;
     scene.entities.erase(scene.entities.begin() + 500);

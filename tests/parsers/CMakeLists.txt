@@ -8,7 +8,8 @@ add_executable(parser-fuzzer ${sources})
 target_include_directories(parser-fuzzer PRIVATE
     ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/net/src ${PROJECT_SOURCE_DIR}/replay/src)
 target_link_libraries(parser-fuzzer PRIVATE
-    lockstep::replay lockstep::net lockstep::present lockstep::script lockstep::authoring lockstep_outpost)
+    lockstep::replay lockstep::net lockstep::present lockstep::script lockstep::authoring lockstep_outpost
+    lockstep_frontier)
 target_compile_definitions(parser-fuzzer PRIVATE LOCKSTEP_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 target_compile_options(parser-fuzzer PRIVATE ${LOCKSTEP_TEST_OPTIMISATION})
 lockstep_configure(parser-fuzzer)
@@ -32,7 +33,8 @@ endforeach()
 
 # A short pass from a fixed seed. Any finding ends the program, and so fails the test.
 set(pass $<TARGET_FILE:parser-fuzzer> -seed=1 -verbosity=0 -artifact_prefix=${CMAKE_CURRENT_BINARY_DIR}/)
-foreach(target replay framing snapshot state csv content case path requests replies handshake server client looks editor)
+foreach(target replay framing snapshot state csv command content case path requests replies handshake server client looks
+               art editor)
     add_test(NAME Parsers.${target} COMMAND ${pass} --target=${target} -runs=300)
 endforeach()
 

@@ -27,6 +27,8 @@ Target state_target();
 /// As `state_target`, on a game that forgets to validate an index.
 Target planted_target();
 Target csv_target();
+Target command_target();
+Target art_target();
 Target content_target();
 Target case_target();
 Target path_target();

@@ -1,6 +1,6 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 
-lockstep_tests(samples lockstep_minimal lockstep_outpost lockstep::replay lockstep::present lockstep_test_heap nlohmann_json::nlohmann_json
+lockstep_tests(samples lockstep_minimal lockstep_outpost lockstep_frontier lockstep::replay lockstep::present lockstep_test_heap nlohmann_json::nlohmann_json
     $<TARGET_NAME_IF_EXISTS:lockstep_box2d>)
 target_compile_definitions(samples_tests PRIVATE
     LOCKSTEP_GOLDEN_DIR="${PROJECT_SOURCE_DIR}/tests/replays"
@@ -26,3 +26,4 @@ if(TARGET lockstep::script)
     list(APPEND outpost_cases outpost/scripted_cases)
 endif()
 lockstep_add_cases(outpost PATHS ${outpost_cases})
+lockstep_add_cases(frontier PATHS ${PROJECT_SOURCE_DIR}/samples/frontier/cases)

@@ -104,13 +104,19 @@ public:
         words.insert(words.begin(), {"env", variable_, "ALSOFT_DRIVERS=null", "ALSA_CONFIG_PATH=/dev/null",
                                      "PULSE_SERVER=none"});
         Program& program = program_.emplace(std::move(words));
+        turn_to(title_pattern);
+        return program;
+    }
+
+    /// The same for a later window of the program.
+    void turn_to(const std::string& title_pattern) {
+        Program& program = program_.value();
         eventually([&] {
             window_ = xdotool({"search", "--onlyvisible", "--name", title_pattern});
             return !window_.empty() || !program.running();
         });
         if (window_.empty()) throw std::runtime_error("no window appeared: " + program.err());
         xdotool({"windowmove", window_, "0", "0", "windowfocus", window_});
-        return program;
     }
 
     /// Such as {"key", "space"}; the window is at the screen's corner. Returns the first line of output.

@@ -22,7 +22,7 @@ endfunction()
 follow_page(tutorials.new_game docs/guide/tutorial-new-game.md ${tutorials}/new_game)
 
 
-set(pages desyncs your-game fuzzing)
+set(pages desyncs your-game fuzzing strategy-game)
 # The other pages show Outpost's hashes, which cover its script.
 if(TARGET lockstep::script)
     follow_page(guide.readme README.md)

@@ -17,7 +17,7 @@ target_link_libraries(lockstep_cli PRIVATE $<TARGET_NAME_IF_EXISTS:lockstep::vie
 
 add_executable(replaycli main.cpp)
 add_executable(lockstep::replaycli ALIAS replaycli)
-target_link_libraries(replaycli PRIVATE lockstep::cli lockstep_minimal lockstep_outpost lockstep_desyncs lockstep_floats
+target_link_libraries(replaycli PRIVATE lockstep::cli lockstep_minimal lockstep_outpost lockstep_desyncs lockstep_floats lockstep_frontier
     $<TARGET_NAME_IF_EXISTS:lockstep_box2d>)
 lockstep_configure(replaycli)
 lockstep_console_program(replaycli)

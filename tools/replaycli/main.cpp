@@ -1,4 +1,5 @@
 #include <desyncs/game.hpp>
+#include <frontier/game.hpp>
 #include <minimal/game.hpp>
 #include <outpost/game.hpp>
 
@@ -11,7 +12,8 @@
 #include <lockstep/cli/run.hpp>
 
 int main(int argc, char** argv) {
-    std::vector<lockstep::Game> games{minimal::game(), outpost::game(), desyncs::game(), floats::game()};
+    std::vector<lockstep::Game> games{minimal::game(), outpost::game(), desyncs::game(), floats::game(),
+                                      frontier::game()};
 #ifdef LOCKSTEP_WITH_BOX2D
     games.push_back(crates::game());
 #endif

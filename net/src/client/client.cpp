@@ -30,6 +30,7 @@ namespace {
 
 detail::Welcome checked_welcome(detail::Welcome welcome, const ClientOptions& options) {
     welcome.header.revisions = welcome.revisions;
+    welcome.header.commands = welcome.commands;
     welcome.header.check();
     const std::uint32_t slots = welcome.header.setup.players;
     if (slots > limits::players || welcome.period_us < 1000 || welcome.period_us > 1'000'000 ||
@@ -37,7 +38,8 @@ detail::Welcome checked_welcome(detail::Welcome welcome, const ClientOptions& op
         welcome.slots.size() != (welcome.ticket ? options.players : 0) ||
         (welcome.ticket &&
          (welcome.ticket->slot != welcome.slots.front() || welcome.slots.back() >= slots)) ||
-        std::ranges::adjacent_find(welcome.slots, std::greater_equal()) != welcome.slots.end())
+        std::ranges::adjacent_find(welcome.slots, std::greater_equal()) != welcome.slots.end() ||
+        (welcome.scenes_only && !options.wants_scenes))
         throw Error("its description of the match is out of bounds");
     if (options.game && find_mismatch(identify(welcome.header), *options.game))
         throw Error("its match is not of the game that it agreed to");
@@ -256,7 +258,7 @@ void Client::Core::handle(detail::ServerMessage message, std::vector<ClientEvent
         session.emplace(std::move(*welcome), options, link);
         // Input is repeated three times a tick, so a lost datagram delays it by a third of one.
         link.set_interval(session->pacer.period() / 3);
-        events.emplace_back(Welcomed{session->welcome.ticket});
+        events.emplace_back(Welcomed{session->welcome.ticket, session->welcome.scenes_only});
         for (ServerMessage& early : std::exchange(held_, {})) handle(std::move(early), events);
     } else if (!session) {
         if (!held_.empty()) throw Error("it spoke of the match before its welcome");
@@ -333,7 +335,8 @@ void Client::Core::take_schedule(const detail::Schedule& schedule) {
 }
 
 void Client::Core::take_start(detail::Start start, std::vector<ClientEvent>& events) {
-    if (start.state.empty() && start.tick != 0) throw Error("it sent no state for a later tick");
+    if (start.state.empty() && start.tick != 0 && !session->welcome.scenes_only)
+        throw Error("it sent no state for a later tick");
     if (start.awaited && start.tick != 0) throw Error("it awaits input from before the state that it sent");
     if (session->timeline.started()) {
         session->timeline.confirm(events, false);

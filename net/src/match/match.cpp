@@ -189,6 +189,9 @@ void Match::Core::handle(const Welcomed& welcomed) {
         } else if (header.setup != header_->setup || header.controls != header_->controls) {
             throw Error("it is not the one that this client was in");
         }
+        if (welcomed.scenes_only && !options_.record_to.empty())
+            throw Error(
+                "it hides things from its players, so a thin one cannot record it; join with no output");
         if (options_.mode == Mode::thin) thin_presenter_.emplace(options_.on_scene, make_predictor());
     } catch (const Error& error) {
         wrong_match_ = true;

@@ -41,6 +41,8 @@ std::optional<Ending> Admission::refusal(const Peer& peer, const Join& join) con
     if (join.wants_scenes && !options_->serves_scenes)
         return Ending{EndReason::unavailable,
                       "a thin client needs a game that makes scenes, and a host that simulates"};
+    if (options_->thin_only && !peer.own && (!join.wants_scenes || join.role != Role::player))
+        return Ending{EndReason::unavailable, "the server takes only thin players"};
     if (!has_ticket(peer, join)) {
         if (!join.ticket || join.ticket_may_be_stale) return std::nullopt;
         return Ending{EndReason::wrong_ticket,

@@ -13,7 +13,7 @@ constexpr std::size_t backlog_bytes = 64 << 10;
 void stream_frames(Peer& peer, const TickLog& log) {
     while (peer.next_frame < log.sealed() && peer.link.backlog(Lane::urgent) < backlog_bytes) {
         const Bytes& logged = log.frame(peer.next_frame++);
-        peer.send(peer.previews ? peer.previews->recode(logged) : Frame{logged});
+        peer.send(peer.previews ? peer.previews->recode(logged) : Frame{peer.blank_frame.value_or(logged)});
     }
 }
 
@@ -64,6 +64,7 @@ void stream_log(Peer& peer, const TickLog& log, Tick evidence_from, Time now, bo
         Agreed agreed{.evidence_from = evidence_from};
         while (peer.next_hash < log.agreed() && agreed.hashes.size() < large_batch)
             agreed.hashes.push_back(log.hash(peer.next_hash++));
+        if (peer.blank_frame) std::ranges::fill(agreed.hashes, 0);
         peer.send(agreed);
         peer.hashes_sent = now;
     }

@@ -59,6 +59,8 @@ struct Peer {
     std::size_t turn = 0;
     bool simulates = false;
     bool wants_scenes = false;
+    /// Set for one who gets only scenes: the frame that stands in for every real one.
+    std::optional<Bytes> blank_frame;
 
     /// The next of each that it is to be sent.
     Tick next_frame = 0;

@@ -15,6 +15,7 @@
 #include "server/sequencer.hpp"
 #include "server/snapshot_fetcher.hpp"
 #include "server/tick_log.hpp"
+#include "wire/input_codec.hpp"
 
 namespace lockstep::net {
 
@@ -80,6 +81,7 @@ public:
     detail::TickLog log{options.log_bytes};
     detail::Sequencer sequencer{options, log};
     bool start_now = false;
+    bool hides_play = false;
     bool started = false;
     std::optional<Ending> ending;
 
@@ -254,7 +256,12 @@ void Server::Core::admit(Time now, Peer& peer, const detail::Join& join) {
         }
         ticket = admission_.ticket_of(peer.slots.front());
         peer.member.slot = ticket->slot;
-        if (join.predicts) peer.previews.emplace(options.header, peer.next_frame);
+        if (hides_play && join.wants_scenes) {
+            const detail::InputCodec codec(options.header.setup.players, options.header.controls);
+            peer.blank_frame = codec.encode(codec.last());
+        } else if (join.predicts) {
+            peer.previews.emplace(options.header, peer.next_frame);
+        }
     } else if (!peer.own && std::ranges::count_if(peers, [](const auto& other) {
                                 return other.second.in_match() && !other.second.member.slot &&
                                        !other.second.own;
@@ -266,16 +273,19 @@ void Server::Core::admit(Time now, Peer& peer, const detail::Join& join) {
     peer.wants_scenes = join.wants_scenes;
     peer.enter(Peer::Phase::waiting, now);
 
-    peer.send(
-        detail::Welcome{.header = options.header,
-                        .ticket = ticket,
-                        .period_us = static_cast<std::uint32_t>(sequencer.period().count()),
-                        .last_tick = options.last_tick,
-                        .streams_from = peer.next_frame,
-                        .start_from = peer.needs_tick,
-                        .revisions = options.header.revisions,
-                        .slots = peer.slots,
-                        .kept_ms = static_cast<std::uint32_t>((options.timeout + options.grace) / 1ms)});
+    ReplayHeader header = options.header;
+    if (peer.blank_frame) header.setup.seed = 0;
+    peer.send(detail::Welcome{.header = std::move(header),
+                              .ticket = ticket,
+                              .period_us = static_cast<std::uint32_t>(sequencer.period().count()),
+                              .last_tick = options.last_tick,
+                              .streams_from = peer.next_frame,
+                              .start_from = peer.needs_tick,
+                              .revisions = options.header.revisions,
+                              .slots = peer.slots,
+                              .kept_ms = static_cast<std::uint32_t>((options.timeout + options.grace) / 1ms),
+                              .commands = options.header.commands,
+                              .scenes_only = peer.blank_frame.has_value()});
     peer.send(detail::Roster{members()});
     roster_changed_ = true;
     events_.emplace_back(PeerJoined{peer.id, peer.member, returned});
@@ -413,7 +423,7 @@ void Server::Core::start_if_ready(Time now) {
 }
 
 void Server::Core::send_start(Time now, Peer& peer, const detail::Start& start) {
-    peer.send(start);
+    peer.send(peer.blank_frame ? detail::Start{start.tick, {}, start.awaited} : start);
     ++peer.starts;
     peer.enter(Peer::Phase::playing, now);
     if (peer.simulates) consensus_.add_reporter(peer.id, start.tick, vote_of(peer), now);
@@ -647,11 +657,23 @@ std::vector<PeerPath> Server::paths(Time now) const {
     return all;
 }
 
+void Server::hide_play(Time now) {
+    if (std::exchange(core_->hides_play, true)) return;
+    for (auto& [id, peer] : core_->peers) {
+        if (peer.in_match() && peer.wants_scenes && peer.member.slot)
+            core_->drop(
+                now, peer,
+                {EndReason::unavailable, "the game has begun to hide things from players; join again"});
+    }
+}
+
 std::vector<SceneViewer> Server::scene_viewers() const {
     std::vector<SceneViewer> viewers;
     for (const auto& [id, peer] : core_->peers) {
-        if (peer.wants_scenes && peer.phase == Peer::Phase::playing)
-            viewers.push_back({id, peer.member.slot, peer.link.backlog(Lane::bulk)});
+        if (!peer.wants_scenes || peer.phase != Peer::Phase::playing) continue;
+        PlayerSet players = peer.slots.empty() ? PlayerSet::everyone() : PlayerSet();
+        for (const std::uint32_t slot : peer.slots) players = players | PlayerSet::only(slot);
+        viewers.push_back({id, peer.member.slot, players, peer.link.backlog(Lane::bulk)});
     }
     return viewers;
 }

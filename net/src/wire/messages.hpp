@@ -135,7 +135,12 @@ struct Welcome {
     std::vector<std::uint32_t> slots;
     /// For how long after its last word a client may count on being let back in.
     std::uint32_t kept_ms = 0;
-    LOCKSTEP_FIELDS(header, ticket, period_us, last_tick, streams_from, start_from, revisions, slots, kept_ms)
+    /// Those of `header` too.
+    CommandTypes commands;
+    /// As `Welcomed::scenes_only`.
+    bool scenes_only = false;
+    LOCKSTEP_FIELDS(header, ticket, period_us, last_tick, streams_from, start_from, revisions, slots, kept_ms,
+                    commands, scenes_only)
 };
 
 struct Roster {

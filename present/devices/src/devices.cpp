@@ -105,6 +105,9 @@ void Devices::handle(const WindowEvent& event, sf::Vector2u window_size) {
                                glm::vec2(std::max(window_size.x, 1U), std::max(window_size.y, 1U)));
             if (event.kind == mouse_button) latch_->set(mouse_source(event.code), event.on ? 1 : 0);
             break;
+        case wheel:
+            latch_->turn_wheel(event.amount);
+            break;
         case focus:
             focused_ = event.on;
             if (!focused_) latch_->release_all();

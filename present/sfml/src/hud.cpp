@@ -70,6 +70,12 @@ public:
         add_band(corner, corner + glm::vec2(size.x, 0), {0, size.y}, color, color);
     }
 
+    void add_band(glm::vec2 from, glm::vec2 to, glm::vec2 sweep, Color first, Color last) {
+        const std::array corners{vertex(from, first), vertex(to, first), vertex(to + sweep, last),
+                                 vertex(from + sweep, last)};
+        for (const int corner : {0, 1, 2, 0, 2, 3}) vertices_.push_back(corners[corner]);
+    }
+
     void add_text(std::string_view text, glm::vec2 corner, float height, Color color) {
         for (const char character : text) {
             if (!starts_character(character)) continue;
@@ -83,6 +89,15 @@ public:
             }
             corner.x += glyph_advance * height;
         }
+    }
+
+    void add_outline(const std::array<glm::vec2, 4>& corners, Color color) {
+        for (std::size_t i = 0; i < 4; ++i) add_stroke(corners[i], corners[(i + 1) % 4], 1.2F, color);
+    }
+
+    void add_outline(glm::vec2 corner, glm::vec2 size, Color color) {
+        add_outline({corner, corner + glm::vec2(size.x, 0), corner + size, corner + glm::vec2(0, size.y)},
+                    color);
     }
 
     void draw(sf::RenderTarget& target) const {
@@ -104,12 +119,6 @@ private:
         add_band(from - core, to - core, core * 2.0F, color, color);
         add_band(from + core, to + core, aside, color, clear);
         add_band(from - core, to - core, -aside, color, clear);
-    }
-
-    void add_band(glm::vec2 from, glm::vec2 to, glm::vec2 sweep, Color first, Color last) {
-        const std::array corners{vertex(from, first), vertex(to, first), vertex(to + sweep, last),
-                                 vertex(from + sweep, last)};
-        for (const int corner : {0, 1, 2, 0, 2, 3}) vertices_.push_back(corners[corner]);
     }
 
     static sf::Vertex vertex(glm::vec2 place, Color color) {
@@ -142,6 +151,94 @@ std::string fit_text(std::string text, float height, float room) {
     return text + "...";
 }
 
+constexpr Color card_color{0.04F, 0.05F, 0.07F, 0.78F};
+constexpr Color rim_color{0.55F, 0.63F, 0.72F, 0.7F};
+
+/// Draws the parts of a dashboard, whose screen points lie in `pixels`.
+struct DashboardPainter {
+    const Dashboard& board;
+    Area pixels;
+    HudBatch batch;
+
+    glm::vec2 at(glm::vec2 screen) const { return glm::round(pixels.corner + screen * pixels.size); }
+
+    void add_button(const Markup::Button& button, const Area& area) {
+        const glm::vec2 corner = at(area.corner);
+        const glm::vec2 size = at(area.corner + area.size) - corner;
+        const bool lit = button.enabled && board.pointer && area.contains(*board.pointer);
+        const float ink = button.enabled ? 1 : 0.4F;
+        const float unit = size.y / 6;
+        batch.add_box(corner, size, lit ? Color(0.15F, 0.24F, 0.34F, 0.92F) : card_color);
+        batch.add_outline(corner, size, rim_color * Color(1, 1, 1, ink));
+        batch.add_text(fit_text(button.label, unit * 1.15F, size.x - unit * 2), corner + unit, unit * 1.15F,
+                       {1, 1, 1, ink});
+        const std::string key = card_label(button.source);
+        const float key_width = text_width(key, unit);
+        batch.add_text(fit_text(button.detail, unit, size.x - unit * 3 - key_width),
+                       corner + glm::vec2(1, 3.9F) * unit, unit, {0.72F, 0.79F, 0.86F, ink});
+        batch.add_text(key, corner + glm::vec2(size.x - unit - key_width, 3.9F * unit), unit,
+                       {1, 0.82F, 0.35F, ink});
+    }
+
+    void add_caption() {
+        const float height = std::max(pixels.size.y / 62, 7.0F);
+        const std::string text =
+            fit_text(board.markup.caption, height, board.caption.x * pixels.size.x - height * 3);
+        const glm::vec2 size(text_width(text, height) + 2 * height, 2.6F * height);
+        batch.add_box(at(board.caption) - size, size, card_color);
+        batch.add_text(text, glm::round(at(board.caption) - size + glm::vec2(1, 0.75F) * height), height,
+                       Color{1});
+    }
+
+    /// A box for each run of samples that are equally dark.
+    void add_fog(const Fog& fog, const Area& area) {
+        constexpr int samples = 96;
+        const auto point = [&](float x, float y) {
+            return area.corner + glm::vec2(x, y) / float{samples} * area.size;
+        };
+        const auto cover = [&](int x, int y) {
+            const glm::vec2 ground =
+                board.ground_at(point(static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F));
+            return fog.at({Fixed::from_float(ground.x), Fixed::from_float(ground.y)});
+        };
+        for (int y = 0; y < samples; ++y) {
+            for (int x = 0, end = 0; x < samples; x = end) {
+                const std::uint8_t thickness = cover(x, y);
+                while (end < samples && cover(end, y) == thickness) ++end;
+                const glm::vec2 corner = at(point(static_cast<float>(x), static_cast<float>(y)));
+                batch.add_box(corner, at(point(static_cast<float>(end), static_cast<float>(y + 1))) - corner,
+                              {0.03F, 0.04F, 0.06F, static_cast<float>(thickness) / 255});
+            }
+        }
+    }
+
+    void add_minimap(const Area& area, const View& view, const Stage& stage) {
+        const glm::vec2 corner = at(area.corner);
+        const glm::vec2 size = at(area.corner + area.size) - corner;
+        Color ground = stage.looks().ground;
+        if (const Texture* texture = stage.looks().ground_texture.get())
+            ground *= Color(texture->rgba[0], texture->rgba[1], texture->rgba[2], 255) / 255.0F;
+        batch.add_box(corner, size, ground * Color(0.8F, 0.8F, 0.8F, 1));
+        if (const std::shared_ptr<const Fog> fog = stage.fog(view.player)) add_fog(*fog, area);
+        for (const Blip& blip : stage.blips(view.player)) {
+            const auto point = [&](float along, float across) {
+                return at(board.on_minimap(blip.position + blip.along * along + blip.across * across));
+            };
+            batch.add_band(point(-1, -1), point(1, -1), point(-1, 1) - point(-1, -1), blip.color, blip.color);
+            // However small it is.
+            const float reach = glm::distance(point(-1, 0), point(1, 0));
+            if (reach > 4)
+                batch.add_outline({point(-1, -1), point(1, -1), point(1, 1), point(-1, 1)}, blip.color);
+            if (reach <= 4) batch.add_box(point(0, 0) - 1.0F, glm::vec2(3), blip.color);
+        }
+        const auto under = [&](float x, float y) {
+            return at(board.on_minimap(view.camera.point_under({x, y})));
+        };
+        batch.add_outline({under(0, 0), under(1, 0), under(1, 1), under(0, 1)}, {1, 1, 1, 0.8F});
+        batch.add_outline(corner, size, rim_color);
+    }
+};
+
 }  // namespace
 
 float text_width(std::string_view text, float height) {
@@ -153,6 +250,22 @@ void draw_text(sf::RenderTarget& target, std::string_view text, glm::vec2 corner
     HudBatch batch;
     batch.add_text(text, corner, height, color);
     batch.draw(target);
+}
+
+void draw_dashboard(sf::RenderTarget& target, const View& view, const Stage& stage, const Dashboard& board) {
+    const glm::vec2 pixels(target.getSize().x, target.getSize().y);
+    DashboardPainter painter{board, {view.area.corner * pixels, view.area.size * pixels}, {}};
+    if (board.box) {
+        const glm::vec2 corner = painter.at(board.box->corner);
+        const glm::vec2 size = painter.at(board.box->corner + board.box->size) - corner;
+        painter.batch.add_box(corner, size, {0.6F, 1, 0.6F, 0.12F});
+        painter.batch.add_outline(corner, size, {0.6F, 1, 0.6F, 0.9F});
+    }
+    if (board.minimap) painter.add_minimap(*board.minimap, view, stage);
+    for (std::size_t i = 0; i < board.buttons.size(); ++i)
+        painter.add_button(board.markup.buttons[i], board.buttons[i]);
+    if (!board.markup.caption.empty()) painter.add_caption();
+    painter.batch.draw(target);
 }
 
 void draw_hud(sf::RenderTarget& target, const View& view, std::span<const HudLine> lines) {

@@ -17,8 +17,8 @@ struct Ring {
 };
 
 /// `rings` run from the bottom to the top. Two in one place make a sharp edge.
-Mesh lathe(const std::vector<Ring>& rings, std::uint32_t sides) {
-    Mesh mesh;
+ShapeMesh lathe(const std::vector<Ring>& rings, std::uint32_t sides) {
+    ShapeMesh mesh;
     for (const Ring& ring : rings) {
         for (std::uint32_t side = 0; side < sides; ++side) {
             const float angle = 2 * half_turn * static_cast<float>(side) / static_cast<float>(sides);
@@ -40,7 +40,7 @@ Mesh lathe(const std::vector<Ring>& rings, std::uint32_t sides) {
     return mesh;
 }
 
-Mesh sphere_mesh(std::uint32_t sides) {
+ShapeMesh sphere_mesh(std::uint32_t sides) {
     const std::uint32_t bands = sides / 2;
     std::vector<Ring> rings;
     for (std::uint32_t band = 0; band <= bands; ++band) {
@@ -51,8 +51,8 @@ Mesh sphere_mesh(std::uint32_t sides) {
     return lathe(rings, sides);
 }
 
-Mesh box_mesh() {
-    Mesh mesh;
+ShapeMesh box_mesh() {
+    ShapeMesh mesh;
     for (int face = 0; face < 6; ++face) {
         glm::vec3 normal{0};
         glm::vec3 across{0};
@@ -69,7 +69,7 @@ Mesh box_mesh() {
     return mesh;
 }
 
-std::array<Mesh, 4> meshes_with(std::uint32_t sides) {
+std::array<ShapeMesh, 4> meshes_with(std::uint32_t sides) {
     constexpr Ring floor_centre{0, -0.5F, 0, -1};
     constexpr Ring floor_rim{0.5F, -0.5F, 0, -1};
     const std::vector<Ring> cylinder{floor_centre,       floor_rim,          {0.5F, -0.5F, 1, 0},
@@ -80,9 +80,9 @@ std::array<Mesh, 4> meshes_with(std::uint32_t sides) {
 
 }  // namespace
 
-const Mesh& mesh_of(Shape shape, float width_metres) {
-    static const std::array<Mesh, 4> coarse = meshes_with(10);
-    static const std::array<Mesh, 4> fine = meshes_with(28);
+const ShapeMesh& mesh_of(Shape shape, float width_metres) {
+    static const std::array<ShapeMesh, 4> coarse = meshes_with(10);
+    static const std::array<ShapeMesh, 4> fine = meshes_with(28);
     return (width_metres > 1 ? fine : coarse).at(static_cast<std::size_t>(shape));
 }
 

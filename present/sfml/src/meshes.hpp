@@ -12,12 +12,12 @@ struct MeshPoint {
 };
 
 /// Triangles that run anticlockwise when seen from outside.
-struct Mesh {
+struct ShapeMesh {
     std::vector<MeshPoint> points;
     std::vector<std::uint32_t> indices;
 };
 
 /// A solid that is wider gets a rounder mesh.
-const Mesh& mesh_of(Shape shape, float width_metres);
+const ShapeMesh& mesh_of(Shape shape, float width_metres);
 
 }  // namespace lockstep::present::detail

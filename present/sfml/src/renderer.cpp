@@ -56,6 +56,12 @@ void add_rings(detail::Batch& batch, const Picture& picture, const Overlay& over
         const glm::vec3 half = glm::vec3(glm::abs(m[0]) + glm::abs(m[1]) + glm::abs(m[2])) / 2.0F;
         extents[solid.entity].add(Bounds{glm::vec3(m[3]) - half, glm::vec3(m[3]) + half});
     }
+    for (const Surface& surface : picture.surfaces) {
+        if (is_highlighted(overlay, surface.entity)) extents[surface.entity].add(surface.bounds);
+    }
+    for (const Billboard& board : picture.billboards) {
+        if (is_highlighted(overlay, board.entity)) extents[board.entity].add(board.foot, board.size.x / 2);
+    }
     constexpr int dots = 32;
     for (const auto& [entity, bounds] : extents) {
         const glm::vec2 centre(bounds.low + bounds.high);
@@ -69,23 +75,95 @@ void add_rings(detail::Batch& batch, const Picture& picture, const Overlay& over
     }
 }
 
+glm::vec3 up_of(const Camera& camera) {
+    return glm::cross(glm::normalize(camera.eye() - camera.target), {1, 0, 0});
+}
+
+void add_ring(detail::Batch& batch, const Ring& ring, float width) {
+    constexpr int sides = 28;
+    const auto point = [&](int side, float radius) {
+        const float angle = glm::radians(360.0F * static_cast<float>(side) / sides);
+        return ring.position + glm::vec3(std::cos(angle) * radius, std::sin(angle) * radius, 0.05F);
+    };
+    const float outer = ring.radius + width;
+    for (int side = 0; side < sides; ++side)
+        batch.add_flat({point(side, ring.radius), point(side, outer), point(side + 1, outer),
+                        point(side + 1, ring.radius)},
+                       ring.color);
+}
+
+/// It is as thick on the screen at any zoom.
+void add_bar(detail::Batch& batch, const Bar& bar, const Camera& camera) {
+    const float unit = camera.span / 720;
+    const glm::vec3 up = up_of(camera);
+    const glm::vec3 corner =
+        bar.position - glm::vec3(bar.width / 2, 0, 0) - up * (6 * unit * static_cast<float>(bar.row));
+    const auto add = [&](float length, float rim, Color color) {
+        const auto point = [&](float x, float y) { return corner + glm::vec3(x, 0, 0) + up * y; };
+        const float top = 4 * unit + rim;
+        batch.add_flat(
+            {point(-rim, -rim), point(length + rim, -rim), point(length + rim, top), point(-rim, top)},
+            color);
+    };
+    add(bar.width, unit, {0.03F, 0.04F, 0.05F, 0.85F});
+    add(bar.width * bar.fill, 0, bar.color);
+}
+
+/// By texture.
+using Batches = std::map<std::shared_ptr<const Texture>, detail::Batch>;
+
 }  // namespace
 
 struct Renderer::Parts {
     detail::Shaders shaders;
     detail::Batch opaque, translucent, patches;
+    /// Billboards cast no shadow.
+    Batches textured, textured_translucent, billboards;
 
-    void gather_solids(const Picture& picture, const Overlay& overlay) {
+    /// `paint` gives the colour and the glow of one of them.
+    template <class Paint>
+    void gather(const Picture& picture, const Camera& camera, Paint paint) {
+        for (const Solid& solid : picture.solids) {
+            const auto [color, glow] = paint(solid.entity, solid.color, solid.glow);
+            if (solid.texture) {
+                (color.a < 1 ? textured_translucent : textured)[solid.texture].add_solid(solid, color, glow);
+            } else {
+                (color.a < 1 ? translucent : opaque).add_solid(solid, color, glow);
+            }
+        }
+        for (const Surface& surface : picture.surfaces) {
+            const auto [color, glow] = paint(surface.entity, surface.color, surface.glow);
+            (color.a < 1 ? textured_translucent : textured)[surface.mesh->texture].add_surface(
+                surface, picture.points, color, glow);
+        }
+        for (const Billboard& board : picture.billboards) {
+            const Color color = paint(board.entity, board.color, true).first;
+            (color.a < 1 ? textured_translucent : billboards)[board.texture].add_billboard(
+                board, up_of(camera), color);
+        }
+    }
+
+    void gather_solids(const Picture& picture, const Camera& camera, const Overlay& overlay) {
         opaque.clear();
         translucent.clear();
-        for (const Solid& solid : picture.solids) {
-            const float mark = is_highlighted(overlay, solid.entity) ? 0.4F : 0;
-            const Color color(glm::vec3(glm::mix(solid.color, overlay.highlight_color, mark)), solid.color.a);
-            (color.a < 1 ? translucent : opaque).add_solid(solid, color, solid.glow ? 1 : mark);
+        for (Batches* batches : {&textured, &textured_translucent, &billboards}) batches->clear();
+        gather(picture, camera, [&](Entity entity, Color color, bool glow) {
+            const float mark = is_highlighted(overlay, entity) ? 0.4F : 0;
+            return std::pair(Color(glm::vec3(glm::mix(color, overlay.highlight_color, mark)), color.a),
+                             glow ? 1 : mark);
+        });
+        if (overlay.ghost != nullptr)
+            gather(*overlay.ghost, camera,
+                   [&](Entity, Color, bool) { return std::pair(overlay.ghost_color, 0.5F); });
+    }
+
+    void draw_textured(const Batches& batches) {
+        glDisable(GL_CULL_FACE);
+        for (const auto& [texture, batch] : batches) {
+            shaders.use_textured(texture);
+            batch.draw();
         }
-        if (overlay.ghost == nullptr) return;
-        for (const Solid& solid : overlay.ghost->solids)
-            translucent.add_solid(solid, overlay.ghost_color, 0.5F);
+        glEnable(GL_CULL_FACE);
     }
 
     void draw_opaque(const Camera& camera, Color ground) {
@@ -103,19 +181,23 @@ struct Renderer::Parts {
         // are opaque, so two that overlap are no darker than one.
         shaders.use_shadow(ground);
         opaque.draw();
+        for (const auto& [texture, batch] : textured) batch.draw();
 
         glEnable(GL_DEPTH_TEST);
+        draw_textured(textured);
+        draw_textured(billboards);
         shaders.use_solid();
         opaque.draw();
         glEnable(GL_BLEND);
         glDepthMask(GL_FALSE);
     }
 
-    void draw_translucent() const {
+    void draw_translucent() {
         // Set back a little, a ghost is hidden wherever it coincides with the real thing.
         glEnable(GL_POLYGON_OFFSET_FILL);
         glPolygonOffset(1, 4);
         translucent.draw();
+        draw_textured(textured_translucent);
         glDisable(GL_POLYGON_OFFSET_FILL);
         glDisable(GL_CULL_FACE);
     }
@@ -125,6 +207,7 @@ struct Renderer::Parts {
             patches.add_patch(decal.position + glm::vec3(0, 0, 0.03F), {decal.radius, 0, 0},
                               {0, decal.radius, 0}, decal.color, 0);
         }
+        for (const Ring& ring : picture.rings) add_ring(patches, ring, camera.span / 330);
         add_rings(patches, picture, overlay, camera.span / 220);
         if (overlay.ghost != nullptr) add_rings(patches, *overlay.ghost, overlay, camera.span / 300);
     }
@@ -164,8 +247,8 @@ void Renderer::draw(sf::RenderTarget& target, const View& view, const Picture& p
     if (!parts_) parts_ = std::make_unique<Parts>();
     Parts& parts = *parts_;
     const AreaScope scope(target, view.area, looks.sky);
-    parts.shaders.prepare(view.camera, picture.lights);
-    parts.gather_solids(picture, overlay);
+    parts.shaders.prepare(view.camera, picture, looks);
+    parts.gather_solids(picture, view.camera, overlay);
     parts.draw_opaque(view.camera, looks.ground);
     parts.draw_translucent();
 
@@ -175,6 +258,11 @@ void Renderer::draw(sf::RenderTarget& target, const View& view, const Picture& p
     // With premultiplied alpha, one draw call does both smoke, which covers, and fire, which adds.
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     parts.shaders.use_soft();
+    parts.patches.draw();
+
+    parts.patches.clear();
+    for (const Bar& bar : picture.bars) add_bar(parts.patches, bar, view.camera);
+    glDisable(GL_DEPTH_TEST);
     parts.patches.draw();
 }
 

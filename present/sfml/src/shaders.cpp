@@ -25,7 +25,15 @@ uniform vec3 light_colors[most_lights];
 const vec3 to_sun = vec3(-0.52, -0.34, 0.78);
 const vec3 sunlight = vec3(0.62, 0.55, 0.42);
 const vec3 skylight = vec3(0.54, 0.59, 0.70);
+uniform sampler2D fog;
+// Its corner, and one over its size. All 0 for none.
+uniform vec4 fog_frame;
 varying vec3 place;
+
+vec3 fogged(vec3 color) {
+    if (fog_frame.z == 0.0) return color;
+    return mix(color, vec3(0.03, 0.04, 0.06), texture2D(fog, (place.xy - fog_frame.xy) * fog_frame.zw).r);
+}
 
 vec3 lamplight(vec3 facing) {
     vec3 sum = vec3(0.0);
@@ -42,7 +50,9 @@ vec3 lamplight(vec3 facing) {
 constexpr const char* plain_vertex_source = R"(
 varying vec3 normal;
 varying float glow;
+varying vec2 uv;
 void main() {
+    uv = gl_MultiTexCoord0.yz;
     place = gl_Vertex.xyz;
     normal = gl_Normal;
     glow = gl_MultiTexCoord0.x;
@@ -60,24 +70,39 @@ constexpr const char* ground_fragment_source = R"(
 uniform sampler2D noise;
 uniform vec3 ground;
 uniform float sunshine;
+uniform sampler2D paint;
+// One over the metres that it covers, or 0 for none.
+uniform float paint_scale;
 void main() {
     vec3 grain = texture2D(noise, place.xy / 64.0).rgb - 0.5;
     vec3 color = ground * (1.0 + grain.r * vec3(0.42, 0.24, 0.20) + grain.g * 0.14 + grain.b * 0.09);
+    if (paint_scale > 0.0) color *= texture2D(paint, place.xy * vec2(paint_scale, -paint_scale)).rgb;
     vec3 light = skylight + sunlight * to_sun.z * sunshine;
-    gl_FragColor = vec4(color * light + (color * 0.8 + 0.1) * lamplight(vec3(0.0, 0.0, 1.0)), 1.0);
+    gl_FragColor = vec4(fogged(color * light + (color * 0.8 + 0.1) * lamplight(vec3(0.0, 0.0, 1.0))), 1.0);
 })";
 
 constexpr const char* solid_fragment_source = R"(
 varying vec3 normal;
 varying float glow;
+#ifdef TEXTURED
+uniform sampler2D paint;
+varying vec2 uv;
+#endif
 void main() {
+    vec4 color = gl_Color;
     vec3 facing = normal / max(length(normal), 1e-12);
     vec3 to_eye = normalize(eye - place);
+#ifdef TEXTURED
+    vec4 painted = texture2D(paint, uv);
+    if (painted.a < 0.5) discard;
+    color.rgb *= painted.rgb;
+    if (dot(facing, to_eye) < -0.3) facing = -facing;
+#endif
     float openness = mix(0.68, 1.0, clamp(max(place.z / 0.9, facing.z), 0.0, 1.0));
     vec3 ambient = mix(vec3(0.40, 0.38, 0.34), skylight, facing.z * 0.5 + 0.5);
     vec3 light = (ambient + sunlight * max(dot(facing, to_sun), 0.0) * 1.1) * openness + lamplight(facing);
     float gleam = pow(max(dot(facing, normalize(to_sun + to_eye)), 0.0), 32.0) * 0.16;
-    gl_FragColor = vec4(mix(gl_Color.rgb * light + gleam, gl_Color.rgb * 1.1, glow), gl_Color.a);
+    gl_FragColor = vec4(fogged(mix(color.rgb * light + gleam, color.rgb * 1.1, glow)), color.a);
 })";
 
 constexpr const char* soft_fragment_source = R"(
@@ -90,11 +115,18 @@ void main() {
     gl_FragColor = vec4((gl_Color.rgb + hot_core) * cover, cover * (1.0 - glow * 0.75));
 })";
 
-void compile_program(sf::Shader& shader, const char* vertex, const char* fragment) {
+void compile_program(sf::Shader& shader, const char* vertex, const std::string& fragment) {
     const std::string head =
         "#version 120\nconst int most_lights = " + std::to_string(most_lights) + ";" + common_source;
     if (!sf::Shader::isAvailable() || !shader.loadFromMemory(head + vertex, head + fragment))
         throw Error("the display's driver cannot run OpenGL 2.1 shaders; try LIBGL_ALWAYS_SOFTWARE=1");
+}
+
+void upload(sf::Texture& texture, sf::Vector2u size, const std::uint8_t* rgba) {
+    if (texture.getSize() != size && !resize_texture(texture, size))
+        throw Error("the display's driver cannot make a texture");
+    texture.update(rgba);
+    texture.setSmooth(true);
 }
 
 /// A tile whose red, green and blue hold coarse, middling and fine noise.
@@ -123,9 +155,7 @@ sf::Texture make_noise() {
         }
     }
     sf::Texture texture;
-    if (!resize_texture(texture, {side, side})) throw Error("the display's driver cannot make a texture");
-    texture.update(pixels.data());
-    texture.setSmooth(true);
+    upload(texture, {side, side}, pixels.data());
     texture.setRepeated(true);
     return texture;
 }
@@ -137,11 +167,56 @@ sf::Glsl::Vec3 to_glsl(glm::vec3 v) { return {v.x, v.y, v.z}; }
 Shaders::Shaders() : noise_(make_noise()) {
     compile_program(ground_, ground_vertex_source, ground_fragment_source);
     compile_program(solid_, plain_vertex_source, solid_fragment_source);
+    compile_program(textured_, plain_vertex_source, std::string("#define TEXTURED") + solid_fragment_source);
     compile_program(soft_, plain_vertex_source, soft_fragment_source);
     ground_.setUniform("noise", noise_);
 }
 
-void Shaders::prepare(const Camera& camera, std::vector<Light> lights) {
+const sf::Texture& Shaders::uploaded(const std::shared_ptr<const Texture>& texture) {
+    const auto [place, added] = textures_.try_emplace(texture);
+    if (!added) return place->second;
+    const Texture white{1, 1, Bytes(4, UINT8_MAX)};
+    const Texture& pixels = texture ? *texture : white;
+    upload(place->second, {pixels.width, pixels.height}, pixels.rgba.data());
+    place->second.setRepeated(true);
+    // Without them, it only shimmers from afar.
+    static_cast<void>(place->second.generateMipmap());
+    return place->second;
+}
+
+void Shaders::take_fog(const std::shared_ptr<const Fog>& fog) {
+    sf::Glsl::Vec4 frame(0, 0, 0, 0);
+    if (fog) {
+        // With a black border, which goes on for ever.
+        const sf::Vector2u size(fog->columns + 2, fog->rows() + 2);
+        if (std::exchange(fog_, fog) != fog) {
+            Bytes pixels(std::size_t{4} * size.x * size.y, UINT8_MAX);
+            for (std::size_t i = 0; i < fog->cells.size(); ++i)
+                pixels[4 * ((i / fog->columns + 1) * size.x + i % fog->columns + 1)] = fog->cells[i];
+            upload(fog_texture_, size, pixels.data());
+        }
+        const float cell = to_float(fog->cell_size);
+        frame = {to_float(fog->corner.x) - cell, to_float(fog->corner.y) - cell,
+                 1 / (cell * static_cast<float>(size.x)), 1 / (cell * static_cast<float>(size.y))};
+    }
+    for (sf::Shader* shader : {&ground_, &solid_, &textured_}) {
+        shader->setUniform("fog", fog ? fog_texture_ : noise_);
+        shader->setUniform("fog_frame", frame);
+    }
+}
+
+void Shaders::use_textured(const std::shared_ptr<const Texture>& texture) {
+    textured_.setUniform("paint", uploaded(texture));
+    sf::Shader::bind(&textured_);
+}
+
+void Shaders::prepare(const Camera& camera, const Picture& picture, const Looks& looks) {
+    // Those of looks that are gone.
+    std::erase_if(textures_, [](const auto& entry) { return entry.first.use_count() == 1; });
+    take_fog(picture.fog);
+    ground_.setUniform("paint", uploaded(looks.ground_texture));
+    ground_.setUniform("paint_scale", looks.ground_texture ? 1 / looks.ground_metres : 0);
+    std::vector<Light> lights = picture.lights;
     std::ranges::sort(lights, std::greater(), [&](const Light& light) {
         return light.color.a * light.radius / (camera.span + glm::distance(light.position, camera.target));
     });
@@ -154,14 +229,14 @@ void Shaders::prepare(const Camera& camera, std::vector<Light> lights) {
         colors[i] = to_glsl(glm::vec3(light.color) * light.color.a);
     }
     const glm::mat4 matrix = camera.projection() * camera.view();
-    for (sf::Shader* shader : {&ground_, &solid_, &soft_})
+    for (sf::Shader* shader : {&ground_, &solid_, &textured_, &soft_})
         shader->setUniform("camera", sf::Glsl::Mat4(glm::value_ptr(matrix)));
-    for (sf::Shader* shader : {&ground_, &solid_}) {
+    for (sf::Shader* shader : {&ground_, &solid_, &textured_}) {
         shader->setUniform("light_count", static_cast<int>(count));
         shader->setUniformArray("light_places", places.data(), most_lights);
         shader->setUniformArray("light_colors", colors.data(), most_lights);
     }
-    solid_.setUniform("eye", to_glsl(camera.eye()));
+    for (sf::Shader* shader : {&solid_, &textured_}) shader->setUniform("eye", to_glsl(camera.eye()));
 }
 
 void Shaders::use_ground(Color color) { paint_ground(color, 1); }

@@ -6,7 +6,6 @@
 #include <glm/geometric.hpp>
 
 #include <lockstep/present/input/latch.hpp>
-#include <lockstep/present/stage.hpp>
 #include <lockstep/sim/base/assert.hpp>
 
 namespace lockstep::present {
@@ -21,28 +20,6 @@ constexpr std::uint32_t most_waiting_presses = 2;
 
 bool lists_source(const Sources& sources, const std::string& source) {
     return std::ranges::find(sources, source) != sources.end();
-}
-
-/// The first player with a bound source that `fits`.
-template <class Test>
-std::optional<std::uint32_t> player_bound_to(const Bindings& bindings, Test fits) {
-    for (std::uint32_t player = 0; player < bindings.size(); ++player) {
-        for (const Binding& binding : bindings[player]) {
-            for (const Sources* sources : {&binding.less, &binding.more, &binding.toward})
-                if (std::ranges::any_of(*sources, fits)) return player;
-        }
-    }
-    return std::nullopt;
-}
-
-bool is_of_mouse(const std::string& source) { return source.starts_with("mouse"); }
-
-/// Where the mouse is in a view, if it is there.
-std::optional<glm::vec2> pointer_in(const View& view, std::optional<glm::vec2> mouse) {
-    if (!mouse) return std::nullopt;
-    const glm::vec2 point = (*mouse - view.area.corner) / view.area.size;
-    const bool inside = point.x >= 0 && point.x < 1 && point.y >= 0 && point.y < 1;
-    return inside ? std::optional(point) : std::nullopt;
 }
 
 std::int32_t axis_value(const Control& control, float amount) {
@@ -72,10 +49,13 @@ InputLatch::InputLatch(std::vector<Control> controls, Bindings bindings)
 }
 
 void InputLatch::set(const std::string& source, float new_level) {
-    const bool pressed = level(source) < pressed_level && new_level >= pressed_level;
+    const bool down = new_level >= pressed_level;
+    const bool changed = down != (level(source) >= pressed_level);
     levels_[source] = std::clamp(new_level, 0.0F, 1.0F);
-    if (!pressed) return;
-    if (commander_ && lists_source(pressable_sources(), source)) new_presses_.push_back({source, mouse_});
+    if (!changed) return;
+    if (lists_source(pressable_sources(), source) && (commander_ || source == "mouse_middle"))
+        new_presses_.push_back({press_now(source), mouse_, down});
+    if (!down) return;
     for (std::uint32_t player = 0; player < players(); ++player) {
         for (std::size_t index = 0; index < controls_.size(); ++index) {
             const Binding& binding = bindings_[player][index];
@@ -107,6 +87,7 @@ void InputLatch::release_all() {
 
 void InputLatch::forget_taps() {
     new_presses_.clear();
+    std::erase_if(holds_, [&](const auto& hold) { return level(hold.first) < pressed_level; });
     for (PlayerState& player : players_) {
         player.presses.clear();
         for (ControlState& state : player.controls) {
@@ -156,53 +137,6 @@ void InputLatch::take(std::uint32_t player, std::span<std::int32_t> values) {
         turn_dial(bindings[index], state.controls[index], state.to_mouse, movement);
         values[index] = dial_value(controls_[index], state.controls[index].turns);
     }
-}
-
-void InputLatch::locate_presses(std::span<const View> views, const Stage& stage) {
-    LOCKSTEP_ASSERT(views.size() == players(), "each player needs one view");
-    for (NewPress& press : std::exchange(new_presses_, {})) {
-        const std::uint32_t player = owner(press, views);
-        const std::optional<glm::vec2> pointer = pointer_in(views[player], press.mouse);
-        // Such a click is on a panel, or on another's view.
-        if (!pointer && is_of_mouse(press.source)) continue;
-        const Camera& camera = views[player].camera;
-        const glm::vec2 screen = pointer.value_or(glm::vec2(0.5F));
-        const glm::vec3 ground = camera.point_under(screen);
-        players_[player].presses.push_back(
-            {.source = std::move(press.source),
-             .ground = {Fixed::from_float(ground.x), Fixed::from_float(ground.y)},
-             .entity = stage.pick(camera, screen)});
-    }
-}
-
-std::vector<Bytes> InputLatch::take_commands(std::uint32_t player, std::uint32_t slot, const Scene& scene) {
-    PlayerState& state = players_.at(player);
-    for (Press& press : std::exchange(state.presses, {})) {
-        press.player = slot;
-        for (Bytes& command : commander_(press, scene)) state.commands.push_back(std::move(command));
-    }
-    std::vector<Bytes> due;
-    for (std::size_t bytes = 0; !state.commands.empty() && due.size() < limits::commands;) {
-        bytes += state.commands.front().size();
-        // One that is too long by itself goes out, for `TickInput` to refuse.
-        if (!due.empty() && bytes > limits::command_bytes) break;
-        due.push_back(std::move(state.commands.front()));
-        state.commands.pop_front();
-    }
-    return due;
-}
-
-std::uint32_t InputLatch::owner(const NewPress& press, std::span<const View> views) const {
-    const std::optional<std::uint32_t> gamepad = gamepad_of(press.source);
-    const auto same_source = [&](const std::string& bound) { return bound == press.source; };
-    const auto same_device = [&](const std::string& bound) {
-        return gamepad ? gamepad_of(bound) == gamepad : is_of_mouse(bound);
-    };
-    if (const auto player = player_bound_to(bindings_, same_source)) return *player;
-    if (const auto player = player_bound_to(bindings_, same_device)) return *player;
-    for (std::uint32_t player = 0; player < players(); ++player)
-        if (pointer_in(views[player], press.mouse)) return player;
-    return 0;
 }
 
 float InputLatch::level(const std::string& source) const {

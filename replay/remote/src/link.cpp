@@ -84,6 +84,11 @@ void Link::read_description() {
         std::apply([&](auto&... parts) { protocol::read_payload(details.payload, parts...); },
                    protocol::details_of(info_));
     }
+    send(protocol::Message::commands);
+    if (const protocol::Frame commands = receive(true); commands.kind == protocol::Message::done) {
+        protocol::read_payload(commands.payload, info_.commands);
+        check_commands(info_.commands);
+    }
 }
 
 void Link::flush() {

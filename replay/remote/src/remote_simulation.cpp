@@ -4,6 +4,7 @@
 
 #include <lockstep/sim/random/random.hpp>
 #include <lockstep/sim/scene.hpp>
+#include <lockstep/sim/scene_extras.hpp>
 
 #include "remote_requests.hpp"
 
@@ -181,10 +182,18 @@ void RemoteSimulation::time_step(const TickInput& input, TimedStep& out) {
 }
 
 void RemoteSimulation::scene(Scene& out) const {
-    out.paths.clear();
+    out.reset(tick_);
     ask(has_paths_ ? Message::scene_with_paths : Message::scene);
     has_paths_ ? await(out, out.paths) : await(out);
     expect_sense([&] { check_scene_ranges(out); });
+    SceneExtras extras;
+    if (has_extras_) {
+        ask(Message::scene_extras);
+        const protocol::Frame answer = linked([&] { return link_->receive(true); });
+        has_extras_ = answer.kind != Message::error;
+        if (has_extras_) decode(answer, extras);
+    }
+    expect_sense([&] { std::move(extras).apply(out); });
 }
 
 void RemoteSimulation::picture(std::uint32_t player, Image& out) const {

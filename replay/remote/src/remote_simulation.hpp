@@ -66,6 +66,8 @@ private:
     Tick tick_ = 0;
     Abilities abilities_;
     bool has_paths_ = false;
+    /// Until the server says that it does not know the request.
+    mutable bool has_extras_ = true;
     std::uint32_t queued_ = 0;
     /// Any request forgets it, since a faulty game's queries can change its state.
     mutable std::optional<Hash> hash_;

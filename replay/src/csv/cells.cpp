@@ -14,7 +14,7 @@ char32_t plain_character(char32_t code) {
     if (code == 0x2212 || (code >= 0x2010 && code <= 0x2013)) return '-';
     if (code == 0x2019) return '\'';
     if (code >= 0xff01 && code <= 0xff5e) code -= 0xff01 - '!';
-    return code >= 'A' && code <= 'Z' ? code + ('a' - 'A') : code;
+    return code;
 }
 
 /// Takes one character of padding off the front of `text`, if it starts with one.
@@ -72,9 +72,22 @@ std::string plain_cell(std::string_view cell) {
     std::string plain;
     while (!cell.empty()) {
         const char32_t code = plain_character(take_code_point(cell).value);
-        if (code != ' ' || (!plain.empty() && plain.back() != ' ')) append_utf8(plain, code);
+        const char32_t lower = code >= 'A' && code <= 'Z' ? code + ('a' - 'A') : code;
+        if (code != ' ' || (!plain.empty() && plain.back() != ' ')) append_utf8(plain, lower);
     }
     if (plain.ends_with(' ')) plain.pop_back();
+    return plain;
+}
+
+std::string plain_outside_quotes(std::string_view cell) {
+    std::string plain;
+    bool quoted = false;
+    for (bool escaped = false; !cell.empty();) {
+        const char32_t code = take_code_point(cell).value;
+        append_utf8(plain, quoted ? code : plain_character(code));
+        if (code == '"' && !escaped) quoted = !quoted;
+        escaped = quoted && !escaped && code == '\\';
+    }
     return plain;
 }
 

@@ -34,6 +34,8 @@ private:
 
 /// `cell` without padding, in lower case, and with ASCII for typographic spaces, dashes and full-width forms.
 std::string plain_cell(std::string_view cell);
+/// The same for commands, whose case counts, as does all that is in quotes.
+std::string plain_outside_quotes(std::string_view cell);
 
 /// The start of `cell` in quotes, safe in a terminal.
 std::string quote_cell(std::string_view cell);

@@ -8,6 +8,8 @@
 #include <lockstep/replay/csv/reader.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/limits.hpp>
+#include <lockstep/sim/simulation.hpp>
+#include <lockstep/sim/world/state_roles.hpp>
 
 #include "csv/rows.hpp"
 
@@ -26,17 +28,34 @@ std::unique_ptr<std::istream> open_input_csv(const std::filesystem::path& path) 
     return file;
 }
 
+/// It takes a snapshot, and only once a tag is asked for.
+detail::TagFinder tag_finder(const Simulation& simulation) {
+    return [&simulation](std::string_view tag) {
+        std::vector<Entity> found;
+        if (!simulation.abilities().fields) return found;
+        const Snapshot state = simulation.snapshot();
+        for (const EntityFields& entity : StateRoles(state.schema).entities_in(state.fields())) {
+            if (!tag.empty() && role_text(entity, roles::name) == tag) found.push_back(entity.id);
+        }
+        std::ranges::sort(found);
+        return found;
+    };
+}
+
 }  // namespace
 
 class InputCsvReader::Playback {
 public:
-    Playback(std::unique_ptr<std::istream> stream, std::string name, std::vector<Control> controls)
+    Playback(std::unique_ptr<std::istream> stream, std::string name, std::vector<Control> controls,
+             CommandTypes commands)
         : stream_(std::move(stream)),
           name_(std::move(name)),
           controls_(std::move(controls)),
+          commands_(std::move(commands)),
           columns_(controls_),
           origin_(stream_->tellg()) {
         check_controls(controls_);
+        check_commands(commands_);
         if (!can_rewind() || !check_in_tick_order()) hold_rows();
         if (ticks_ == 0) throw Error({name_}, "there are no rows below the header; add at least one");
         warnings_ = rows_->warnings();
@@ -63,9 +82,9 @@ public:
         advance();
     }
 
-    const TickInput& next() {
+    const TickInput& next(const detail::TagFinder& tagged) {
         input_.clear_commands();
-        for (; upcoming_ != nullptr && upcoming_->tick == tick_; advance()) apply(*upcoming_);
+        for (; upcoming_ != nullptr && upcoming_->tick == tick_; advance()) apply(*upcoming_, tagged);
         ++tick_;
         return input_;
     }
@@ -76,7 +95,7 @@ private:
     void begin_pass() {
         stream_->clear();
         if (can_rewind()) stream_->seekg(origin_);
-        rows_.emplace(*stream_, name_, columns_);
+        rows_.emplace(*stream_, name_, columns_, commands_);
     }
 
     void count(const detail::CsvRow& row) {
@@ -131,19 +150,26 @@ private:
         }
     }
 
-    void apply(const detail::CsvRow& row) {
+    void apply(const detail::CsvRow& row, const detail::TagFinder& tagged) {
         input_.set_present(row.player, row.present);
         std::ranges::copy(row.values, input_.values(row.player).begin());
         // A row may be repeated, and its commands still count once.
         for (std::uint32_t i = 0; i < input_.command_count(); ++i) {
             if (input_.command(i).player == row.player) return;
         }
-        for (const Bytes& command : row.commands) input_.add_command(row.player, command);
+        try {
+            for (const detail::Term& command : row.commands)
+                input_.add_command(row.player, detail::encode_command(command, commands_, tagged));
+        } catch (const Error& error) {
+            throw Error(rows_->commands_place(row),
+                        "on tick " + std::to_string(row.tick) + ", " + error.what());
+        }
     }
 
     std::unique_ptr<std::istream> stream_;
     std::string name_;
     std::vector<Control> controls_;
+    CommandTypes commands_;
     detail::CsvColumns columns_;
     std::streampos origin_;
 
@@ -162,12 +188,14 @@ private:
     TickInput input_;
 };
 
-InputCsvReader::InputCsvReader(const std::filesystem::path& path, std::vector<Control> controls)
-    : InputCsvReader(open_input_csv(path), path.string(), std::move(controls)) {}
+InputCsvReader::InputCsvReader(const std::filesystem::path& path, std::vector<Control> controls,
+                               CommandTypes commands)
+    : InputCsvReader(open_input_csv(path), path.string(), std::move(controls), std::move(commands)) {}
 
 InputCsvReader::InputCsvReader(std::unique_ptr<std::istream> stream, std::string name,
-                               std::vector<Control> controls)
-    : playback_(std::make_unique<Playback>(std::move(stream), std::move(name), std::move(controls))) {}
+                               std::vector<Control> controls, CommandTypes commands)
+    : playback_(std::make_unique<Playback>(std::move(stream), std::move(name), std::move(controls),
+                                           std::move(commands))) {}
 
 InputCsvReader::InputCsvReader(InputCsvReader&&) noexcept = default;
 InputCsvReader& InputCsvReader::operator=(InputCsvReader&&) noexcept = default;
@@ -177,6 +205,13 @@ std::uint32_t InputCsvReader::players() const { return playback_->players(); }
 Tick InputCsvReader::ticks() const { return playback_->ticks(); }
 const std::vector<std::string>& InputCsvReader::warnings() const { return playback_->warnings(); }
 void InputCsvReader::start(std::uint32_t players) { playback_->start(players); }
-const TickInput& InputCsvReader::next() { return playback_->next(); }
+void InputCsvReader::skip() {
+    playback_->next([](std::string_view) { return std::vector<Entity>(1); });
+}
+
+const TickInput& InputCsvReader::next() { return playback_->next({}); }
+const TickInput& InputCsvReader::next(const Simulation& simulation) {
+    return playback_->next(tag_finder(simulation));
+}
 
 }  // namespace lockstep

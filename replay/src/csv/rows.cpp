@@ -21,8 +21,9 @@ std::int32_t row_number(const CsvRow& row, std::size_t column) {
 
 }  // namespace
 
-CsvRows::CsvRows(std::istream& stream, std::string name, const CsvColumns& columns)
-    : columns_(&columns), lines_(stream, std::move(name)) {
+CsvRows::CsvRows(std::istream& stream, std::string name, const CsvColumns& columns,
+                 const CommandTypes& commands)
+    : columns_(&columns), commands_(&commands), lines_(stream, std::move(name)) {
     find_header();
     finish_row();
     check_header();
@@ -56,6 +57,11 @@ void CsvRows::check_repeat(const CsvRow& earlier, const CsvRow& later) const {
                         std::to_string(later.player) + ": " + (*columns_)[column].name + values +
                         " on line " + std::to_string(earlier.line) + "; remove one of them");
     }
+}
+
+ErrorPlace CsvRows::commands_place(const CsvRow& row) const {
+    const auto cell = std::ranges::find(layout_, std::optional(CsvColumns::commands)) - layout_.begin();
+    return lines_.place(row.line, static_cast<std::size_t>(cell) + 1);
 }
 
 void CsvRows::finish_row() {
@@ -136,7 +142,7 @@ void CsvRows::parse_cell(std::size_t cell, CsvRow& row) const {
     const std::string& text = cells_.texts()[cell];
     try {
         if (column == CsvColumns::commands) {
-            row.commands = parse_csv_commands(plain_cell(text));
+            row.commands = parse_csv_commands(plain_outside_quotes(text), *commands_);
             return;
         }
         // Spreadsheets use semicolons where the comma is the decimal mark.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <lockstep/replay/command_text.hpp>
 #include <lockstep/sim/base/types.hpp>
 
 #include "csv/cells.hpp"
@@ -20,19 +21,20 @@ struct CsvRow {
     std::uint32_t player = 0;
     bool present = true;
     std::vector<std::int32_t> values;
-    std::vector<Bytes> commands;
+    std::vector<Term> commands;
 };
 
 /// One pass over an input CSV, which checks each row by itself. Faults are thrown as `Error`.
 class CsvRows {
 public:
-    /// Reads up to the header. `columns` and `stream` must outlive this.
-    CsvRows(std::istream& stream, std::string name, const CsvColumns& columns);
+    /// Reads up to the header. `stream`, `columns` and `commands` must outlive this.
+    CsvRows(std::istream& stream, std::string name, const CsvColumns& columns, const CommandTypes& commands);
 
     /// False at the end.
     bool next(CsvRow& row);
     /// Throws unless two rows for one tick and player say the same.
     void check_repeat(const CsvRow& earlier, const CsvRow& later) const;
+    ErrorPlace commands_place(const CsvRow& row) const;
     /// About what has been read so far.
     const std::vector<std::string>& warnings() const { return warnings_; }
 
@@ -50,6 +52,7 @@ private:
     void warn(const ErrorPlace& where, const std::string& warning);
 
     const CsvColumns* columns_;
+    const CommandTypes* commands_;
     CsvLines lines_;
     std::string line_;
     std::uint64_t row_line_ = 0;

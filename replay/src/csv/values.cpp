@@ -1,12 +1,12 @@
 #include "csv/values.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <string>
 
 #include <lockstep/sim/base/error.hpp>
-#include <lockstep/sim/base/limits.hpp>
+
+#include "csv/cells.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -83,22 +83,6 @@ std::optional<NumberReading> read_number(std::string_view text, char decimal_mar
     return reading;
 }
 
-Bytes parse_csv_command(std::string_view word) {
-    constexpr const char* malformed = "is not a list of commands; write each as 0x and two hex digits a byte";
-    if (!word.starts_with("0x") || word.size() % 2 != 0) throw Error(malformed);
-    Bytes bytes(word.size() / 2 - 1);
-    if (bytes.size() > limits::command_bytes) {
-        throw Error("has a command longer than the limit of " + std::to_string(limits::command_bytes) +
-                    " bytes");
-    }
-    for (std::uint8_t& byte : bytes) {
-        word.remove_prefix(2);
-        const char* end = word.data() + 2;
-        if (std::from_chars(end - 2, end, byte, 16).ptr != end) throw Error(malformed);
-    }
-    return bytes;
-}
-
 }  // namespace
 
 std::int32_t parse_csv_number(std::string_view cell, const Control& column, char decimal_mark) {
@@ -130,17 +114,18 @@ std::int32_t parse_csv_number(std::string_view cell, const Control& column, char
     throw Error("is out of range" + wanted);
 }
 
-std::vector<Bytes> parse_csv_commands(std::string_view cell) {
-    std::vector<Bytes> commands;
-    while (!cell.empty()) {
-        if (commands.size() == limits::commands) {
-            throw Error("has more than the limit of " + std::to_string(limits::commands) + " commands");
+std::vector<Term> parse_csv_commands(std::string_view cell, const CommandTypes& types) {
+    try {
+        std::vector<Term> commands = parse_commands(cell);
+        for (Term& command : commands) {
+            // Hex is the same in either case, also to the check of a repeated row.
+            command.text = plain_cell(command.text);
+            encode_command(command, types, [](std::string_view) { return std::vector<Entity>(1); });
         }
-        const std::size_t end = std::min(cell.find(' '), cell.size());
-        commands.push_back(parse_csv_command(cell.substr(0, end)));
-        cell.remove_prefix(std::min(end + 1, cell.size()));
+        return commands;
+    } catch (const Error& error) {
+        throw Error(std::string("is not a list of commands: ") + error.what());
     }
-    return commands;
 }
 
 }  // namespace lockstep::detail

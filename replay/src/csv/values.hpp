@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <lockstep/replay/command_text.hpp>
 #include <lockstep/sim/base/types.hpp>
 #include <lockstep/sim/input/control.hpp>
 
@@ -15,7 +16,7 @@ namespace lockstep::detail {
 /// A whole number in the range of `column`. `decimal_mark` is the one that the file most likely uses.
 std::int32_t parse_csv_number(std::string_view cell, const Control& column, char decimal_mark);
 
-/// Commands in hex, each after `0x`, between spaces.
-std::vector<Bytes> parse_csv_commands(std::string_view cell);
+/// Commands between spaces, checked but for their tags.
+std::vector<Term> parse_csv_commands(std::string_view cell, const CommandTypes& types);
 
 }  // namespace lockstep::detail

@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <iomanip>
 #include <ostream>
+#include <sstream>
 #include <string_view>
 
+#include <lockstep/replay/command_text.hpp>
 #include <lockstep/replay/csv/writer.hpp>
 #include <lockstep/sim/base/error.hpp>
 
@@ -15,29 +18,33 @@ bool gives_commands(const TickInput& input, std::uint32_t player) {
     return false;
 }
 
-void append_commands_cell(std::string& row, const TickInput& input, std::uint32_t player) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    row += ',';
+/// Each command starts with a letter or a digit, so the cell is never a formula.
+std::string commands_cell(const TickInput& input, std::uint32_t player, const CommandTypes& types) {
+    std::string text;
     for (std::uint32_t i = 0; i < input.command_count(); ++i) {
         const Command command = input.command(i);
-        if (command.player != player) continue;
-        row += row.back() == ',' ? "0x" : " 0x";
-        for (const std::uint8_t byte : command.bytes) row.append({digits[byte >> 4], digits[byte & 15]});
+        if (command.player == player)
+            text.append(text.empty() ? "" : " ").append(detail::command_text(command.bytes, types));
     }
+    if (text.find_first_of("\",;") == std::string::npos) return text;
+    std::ostringstream cell;
+    cell << std::quoted(text, '"', '"');
+    return cell.str();
 }
 
 }  // namespace
 
 InputCsvWriter::InputCsvWriter(std::ostream& out, std::span<const Control> controls, InputCsvOptions options)
     : out_(&out),
-      options_(options),
-      next_tick_(options.first_tick),
+      options_(std::move(options)),
+      next_tick_(options_.first_tick),
       controls_(controls.begin(), controls.end()) {
     // The names may come from a file. Only identifiers pass, and they need no quotes and start no formula.
     check_controls(controls);
     out << "tick,player";
     for (const Control& control : controls) out << ',' << control.name;
-    out << (options.present ? ",present" : "") << (options.commands ? ",commands" : "") << '\n';
+    check_commands(options_.command_types);
+    out << (options_.present ? ",present" : "") << (options_.commands ? ",commands" : "") << '\n';
 }
 
 void InputCsvWriter::write(const TickInput& input) {
@@ -73,7 +80,7 @@ void InputCsvWriter::write_row(const TickInput& input, std::uint32_t player, Tic
     row_.assign(std::to_string(tick)).append(",").append(std::to_string(player));
     for (const std::int32_t value : input.values(player)) row_.append(",").append(std::to_string(value));
     if (options_.present) row_ += input.present(player) ? ",1" : ",0";
-    if (options_.commands) append_commands_cell(row_, input, player);
+    if (options_.commands) row_.append(",").append(commands_cell(input, player, options_.command_types));
     *out_ << row_ << '\n';
     previous_has_row_ = true;
 }

@@ -49,6 +49,8 @@ inline constexpr ChunkKind header_kind{chunk_type("HEAD"), required_flag, limits
 inline constexpr ChunkKind revisions_kind{chunk_type("REVS"), 0, 64U << 10, 0};
 /// It is empty, and comes next if the schema has floats and the hashes take all NaNs for one.
 inline constexpr ChunkKind nans_kind{chunk_type("NANS"), 0, 0, 0};
+/// It comes next if the game's commands have field lists.
+inline constexpr ChunkKind commands_kind{chunk_type("CMDS"), 0, limits::header_bytes, 9};
 inline constexpr ChunkKind input_kind{chunk_type("INPT"), required_flag, 32U << 20, 15};
 inline constexpr ChunkKind hash_kind{chunk_type("HASH"), required_flag, 64U << 10, 0};
 /// Keyframes are compressed once, between two ticks of a live match.
@@ -62,9 +64,9 @@ inline constexpr ChunkKind index_kind{chunk_type("INDX"), 0, 256U << 20, 3};
 inline constexpr ChunkKind end_kind{chunk_type("DONE"), 0, 8, 0};
 
 /// A kind that is listed here and portable is indexed, checked for order, compacted and trimmed.
-inline constexpr std::array known_kinds{header_kind,   revisions_kind, input_kind, hash_kind,
-                                        keyframe_kind, state_kind,     scene_kind, looks_kind,
-                                        marker_kind,   index_kind,     end_kind,   nans_kind};
+inline constexpr std::array known_kinds{header_kind, revisions_kind, input_kind,   hash_kind,   keyframe_kind,
+                                        state_kind,  scene_kind,     looks_kind,   marker_kind, index_kind,
+                                        end_kind,    nans_kind,      commands_kind};
 
 /// Null for an unknown type.
 const ChunkKind* find_kind(ChunkType type);

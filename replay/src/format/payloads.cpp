@@ -11,6 +11,7 @@ HeaderChunks encode_header(const ReplayHeader& header) {
     if (!header.revisions.empty()) chunks.emplace_back(revisions_kind, to_bytes(header.revisions));
     if (header.schema && header.schema->has_floats() && !header.hashes_nan_bits)
         chunks.emplace_back(nans_kind, Bytes());
+    if (!header.commands.empty()) chunks.emplace_back(commands_kind, to_bytes(header.commands));
     return chunks;
 }
 

@@ -133,7 +133,8 @@ ContentKinds content_kinds(const GameInfo& game) {
 }
 
 ContentKinds looks_kinds(const ContentFiles& own) {
-    return with_kinds_of(own, {".flac", ".ogg", ".toml", ".wav"});
+    return with_kinds_of(
+        own, {".bin", ".flac", ".glb", ".gltf", ".jpeg", ".jpg", ".ogg", ".png", ".toml", ".wav"});
 }
 
 ContentFiles read_content(const fs::path& folder, const ContentKinds& kinds, const LeftOut& left_out) {

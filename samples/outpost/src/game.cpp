@@ -64,7 +64,8 @@ Game game() {
                                    .max_players = max_players,
                                    .levels = {"mission", "arena", "battle"},
                                    .content = content(),
-                                   .looks = looks()},
+                                   .looks = looks(),
+                                   .commands = commands_of<Order>({"order"})},
                                   outpost_rules());
     outpost.predictor = [tick_rate = outpost.info.tick_rate](const Setup& setup) {
         return soldier_predictor(World(outpost_rules(), setup), tick_rate);

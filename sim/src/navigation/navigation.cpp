@@ -130,7 +130,9 @@ Fixed clearance_of(const Collider& collider) {
 }
 
 Navigation::Navigation(const World& world, const NavigationOptions& options)
-    : world_(world), caches_(std::make_unique<Caches>(world, options)) {}
+    : world_(world), caches_(std::make_unique<Caches>(world, options)) {
+    world.service<Physics>().shortfall = [this](Vec2 goal, Fixed radius) { return shortfall(goal, radius); };
+}
 
 Navigation::~Navigation() = default;
 
@@ -205,6 +207,20 @@ std::optional<Vec2> Navigation::flow_direction(Vec2 from, Vec2 goal, PathOptions
     }
     if (!point) return std::nullopt;
     return normalized(physics::narrowed(*point - query.from));
+}
+
+// The game may have asked its way with the body's own clearance, or with the default.
+Fixed Navigation::shortfall(Vec2 goal, Fixed radius) const {
+    note_obstacles();
+    physics::Raw most = 0;
+    for (const Fixed clearance : {std::max(radius, caches_->options.clearance), radius}) {
+        const Caches::Query query = caches_->query(goal, goal, {.clearance = clearance});
+        if (query.view.ground.is_free(query.goal, query.radius)) break;
+        const std::lock_guard alone(caches_->searching);
+        if (const auto end = caches_->router_for(query).end_for(query.goal))
+            most = std::max<physics::Raw>(most, physics::root(physics::squared(*end - query.goal)));
+    }
+    return physics::saturated(most);
 }
 
 const NavGrid& Navigation::grid(PathOptions options) const {

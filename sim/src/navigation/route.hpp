@@ -19,6 +19,8 @@ public:
     void plot(Point from, Point goal, std::size_t most_points, std::vector<Vec2>& out);
     /// A point a few places down the goal's flow field, or nothing if there is no way.
     std::optional<Point> flow_waypoint(Point from, Point goal);
+    /// Where a walk to `goal` ends.
+    std::optional<Point> end_for(Point goal);
 
 private:
     using Link = Roadmap::Link;
@@ -37,8 +39,6 @@ private:
     const Ground& ground() const { return map_.ground(); }
     /// Replaces `out` with the places nearby that are in line of walk from `point`.
     void find_entries(Point point, std::vector<Link>& out);
-    /// Where a walk to `goal` ends.
-    std::optional<Point> end_for(Point goal);
     /// A point near `end` that is the same for many, so that they share a flow field.
     Point flow_goal_for(Point end) const;
     RouteSearch& flow_to(Point goal);

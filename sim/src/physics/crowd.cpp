@@ -1,5 +1,9 @@
 #include "physics/crowd.hpp"
 
+#include <array>
+
+#include <lockstep/sim/physics.hpp>
+
 #include "physics/radix_sort.hpp"
 
 namespace lockstep::physics {
@@ -15,6 +19,33 @@ std::uint64_t key_of(Vec2 goal) {
     return std::uint64_t{static_cast<std::uint32_t>(goal.x.raw())} << 32 |
            static_cast<std::uint32_t>(goal.y.raw());
 }
+
+/// Asks `Physics::shortfall` only once for the many who share a goal and a size.
+class Shortfalls {
+public:
+    explicit Shortfalls(const Physics& physics) : physics_(physics) {}
+
+    Raw of(Vec2 goal, Raw radius) {
+        if (!physics_.shortfall) return 0;
+        for (const Known& known : latest_) {
+            if (known.radius == radius && known.goal == goal) return known.shortfall;
+        }
+        return (latest_[next_++ % latest_.size()] = {goal, radius,
+                                                     physics_.shortfall(goal, saturated(radius)).raw()})
+            .shortfall;
+    }
+
+private:
+    struct Known {
+        Vec2 goal;
+        Raw radius = -1;
+        Raw shortfall = 0;
+    };
+
+    const Physics& physics_;
+    std::array<Known, 8> latest_{};
+    std::size_t next_ = 0;
+};
 
 }  // namespace
 
@@ -120,7 +151,8 @@ Raw Crowd::gathering_radius(Vec2 goal) const {
     return found != gatherings_.end() && found->goal == key_of(goal) ? root(found->area / 2 * 3) : 0;
 }
 
-void Crowd::end(const BodySet& bodies) {
+void Crowd::end(const World& world, const BodySet& bodies) {
+    Shortfalls shortfalls(world.service<Physics>());
     count_gatherings();
     const Raw tick = metre / bodies.tick_rate();
     for (std::size_t index = 0; index < members_.size(); ++index) {
@@ -137,11 +169,12 @@ void Crowd::end(const BodySet& bodies) {
         if (avoidance.errand != Avoidance::Errand::under_way) continue;
         const std::uint64_t left =
             squared(in_world(avoidance.goal) - clamped(member.position + move, world_edge));
+        const Raw shortfall = shortfalls.of(avoidance.goal, member.radius);
         // In a corner, a crowd is no disc. There it has come as near as it can once that crowd holds it up.
-        const bool joins =
-            member.meets_crowd && (left <= squared(gathering_radius(avoidance.goal) + member.radius) ||
-                                   (blocked && held_up > patience));
-        if (joins || left <= squared(std::max(member.radius / 2, member.heading.length)))
+        const bool joins = member.meets_crowd &&
+                           (left <= squared(gathering_radius(avoidance.goal) + member.radius + shortfall) ||
+                            (blocked && held_up > patience));
+        if (joins || left <= squared(std::max(member.radius / 2, member.heading.length) + shortfall))
             avoidance.errand = Avoidance::Errand::arrived;
     }
 }

@@ -6,12 +6,10 @@ namespace lockstep::physics {
 
 /// What `Avoidance` does in a step. It works on the pairs that physics finds anyway, in three ways:
 ///
-/// - A body steers round a slower or oncoming one ahead, to the right if that is no worse, so that lanes
-/// form.
+/// - A body steers round a slower or oncoming one ahead, to the right if that is no worse, so lanes form.
 /// - Steering cannot resolve a door that is too narrow for two. So bodies of one team that have been held up
-/// for
-///   a while give way to each other by overlapping, a little at first and then fully. Nothing can deadlock.
-/// - A body arrives when it reaches the crowd that has already arrived at its goal.
+///   for a while give way to each other by overlapping, a little at first and then fully. Nothing deadlocks.
+/// - A body arrives when it is as near to its goal as it can get, or reaches the crowd that has arrived.
 class Crowd {
 public:
     /// Notes what each mover wants, and stops those that have arrived.
@@ -24,7 +22,7 @@ public:
     /// Loosens or drops the contacts between those who squeeze past each other, from `first` on.
     void squeeze(const BodySet& bodies, std::vector<Contact>& contacts, std::size_t first) const;
     /// Call it once the bodies have moved.
-    void end(const BodySet& bodies);
+    void end(const World& world, const BodySet& bodies);
 
 private:
     struct Member {

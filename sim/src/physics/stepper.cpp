@@ -35,7 +35,7 @@ void Stepper::step(World& world, std::vector<Disc>& discs) {
         for (const Mover& mover : std::span(bodies_.movers).subspan(begin, end - begin))
             shift(*mover.pose, widened(mover.move));
     });
-    crowd_.end(bodies_);
+    crowd_.end(world, bodies_);
     collisions_.send(world);
     triggers_.update(world, bodies_, obstacle_pairs_.all());
 }

@@ -359,8 +359,7 @@ TEST_F(CliNetwork, AWindowWaitsInTheLobbyThenPlaysAndPauses) {
     ASSERT_TRUE(records("host", 20));
     ASSERT_TRUE(display.wait_for_title("tick"));
     display.xdotool({"key", "f"});
-    // The order to follow, with no goal.
-    const std::string follow = "0x03" + std::string(38, '0');
+    const std::string follow = "order{kind=follow goal={x=0 y=0} target=none}";
     ASSERT_TRUE(eventually([&] { return output("inputs host").find(follow) != std::string::npos; }));
     display.xdotool({"key", "p"});
     ASSERT_TRUE(display.wait_for_title("paused"));

@@ -86,6 +86,23 @@ TEST(PlayWindow, PlaysAGameInAnotherProcessForAGivenLength) {
     EXPECT_TRUE(verify(replay, outpost::game()).ok());
 }
 
+#ifdef LOCKSTEP_WITH_ART
+TEST(PlayWindow, FrontiersMenuStartsAMatchAgainstABotAndComesBack) {
+    LOCKSTEP_SKIP_WITHOUT_DISPLAY();
+    const test::TempDir folder;
+    test::Display display;
+    test::Program& frontier = display.start({"env", "-C", folder.path(), LOCKSTEP_FRONTIER}, "^FRONTIER$");
+    display.xdotool({"key", "Return", "key", "Return"});
+    display.turn_to("frontier - tick");
+    ASSERT_TRUE(let_ticks_pass(display));
+    display.xdotool({"key", "Escape"});
+    display.turn_to("^FRONTIER$");
+    display.xdotool({"key", "Escape"});
+    ASSERT_EQ(frontier.wait(), 0) << frontier.err();
+    EXPECT_EQ(Replay(folder / "frontier.replay").header().setup.players, 2U);
+}
+#endif
+
 TEST(PlayWindow, WithNoDisplayItMentionsXvfbRunAndTouchesNoFile) {
     const test::TempDir folder;
     test::Program play(

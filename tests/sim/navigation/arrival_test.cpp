@@ -208,6 +208,26 @@ TEST(Avoidance, AGroupThatIsSentToOnePointSettlesRoundIt) {
     }
 }
 
+TEST(Avoidance, ThoseWhoAreSentIntoOrBesideSomethingStopAtIt) {
+    for (const Vec2 goal :
+         {Vec2{-0.4_fx, 8}, Vec2{0, 8}, Vec2{19.7_fx, -19.7_fx}, Vec2{10, 10}, Vec2{11, 9}}) {
+        for (const int count : {1, 24}) {
+            Walkers walkers(hall_with_a_door());
+            walkers.world.spawn(Pose{{10, 10, 0}, {}}, box_of(3, 3), Obstacle{});
+            Avoidance bound;
+            bound.head_for(goal);
+            for (int i = 0; i < count; ++i)
+                walkers.add({-5 - i / 6 * 2, i % 6 * 2}, goal, disc_of(i % 4 == 0 ? 0.5_fx : 0.35_fx), bound);
+            for (int tick = 0; tick < 500; ++tick) walkers.step();
+            for (const Walkers::Unit& unit : walkers.units) {
+                EXPECT_TRUE(walkers.world.get<Avoidance>(unit.id)->arrived())
+                    << count << " to " << metres(goal.x);
+                EXPECT_LT(distance(walkers.at(unit), goal), count == 1 ? 4.5_fx : 9);
+            }
+        }
+    }
+}
+
 TEST(Seams, ABodyKeepsItsSpeedAlongAnyRowOfTiles) {
     SCOPED_TRACE("LOCKSTEP_TEST_SEED=" + std::to_string(property_seed()));
     Random random(property_seed(), "tiles");

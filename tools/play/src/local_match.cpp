@@ -18,7 +18,10 @@ LocalMatch::LocalMatch(Simulation& simulation, Recorder& recorder, present::Inpu
       latch_(&latch),
       options_(std::move(options)),
       clock_(match_clock(recorder.header().tick_rate)),
+      bots_(recorder.header().setup.seed, recorder.header().setup.players, recorder.header().controls),
       input_(recorder.header().setup.players, recorder.header().controls) {
+    LOCKSTEP_ASSERT(options_.bots == 0 || latch.players() + options_.bots <= input_.players(),
+                    "bots need slots of their own");
     show();
 }
 
@@ -44,6 +47,18 @@ void LocalMatch::step() {
         latch_->take(player, input_.values(player));
         for (const Bytes& command : latch_->take_commands(player, player, scene_))
             input_.add_command(player, command);
+    }
+    if (options_.bots > 0) {
+        const TickInput& played = bots_.next(*simulation_);
+        const std::uint32_t first = input_.players() - options_.bots;
+        for (std::uint32_t player = first; player < input_.players(); ++player) {
+            input_.set_present(player, true);
+            std::ranges::copy(played.values(player), input_.values(player).begin());
+        }
+        for (std::uint32_t i = 0; i < played.command_count(); ++i) {
+            if (const auto [player, bytes] = played.command(i); player >= first)
+                input_.add_command(player, bytes);
+        }
     }
     recorder_->step(*simulation_, input_);
     show();

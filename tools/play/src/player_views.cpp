@@ -11,6 +11,25 @@ PlayerViews::PlayerViews(const std::vector<std::uint32_t>& slots, bool top_down)
     for (std::size_t index = 0; index < slots.size(); ++index)
         steady_.push_back({.area = areas[index], .camera = {.top_down = top_down}, .player = slots[index]});
     shaken_ = steady_;
+    arrived_.resize(slots.size());
+}
+
+void PlayerViews::reseat(std::uint32_t slot, std::uint32_t view) {
+    if (std::exchange(steady_.at(view).player, slot) != slot) arrived_[view] = false;
+}
+
+PlayerSet PlayerViews::players() const {
+    PlayerSet set;
+    for (const present::View& view : steady_) set = set | PlayerSet::only(view.player.value_or(0));
+    return set;
+}
+
+void PlayerViews::steer(present::InputLatch& latch, const present::Stage& stage, float seconds) {
+    free_ = latch.commander().free_camera;
+    for (std::uint32_t index = 0; index < steady_.size(); ++index) {
+        present::View& view = steady_[index];
+        latch.move_camera(index, view, seconds, free_ || !stage.avatar(view.player.value_or(0)));
+    }
 }
 
 void PlayerViews::survey(const Scene& scene) {
@@ -29,15 +48,19 @@ void PlayerViews::survey(const Scene& scene) {
 }
 
 void PlayerViews::follow(const present::Stage& stage, float window_aspect) {
-    for (present::View& view : steady_) {
+    // One who commands needs to see more than one who walks.
+    constexpr float free_span_metres = 34;
+    for (std::size_t index = 0; index < steady_.size(); ++index) {
+        present::View& view = steady_[index];
         view.camera.aspect = window_aspect * view.area.size.x / view.area.size.y;
-        if (const auto avatar = stage.pose(stage.avatar(view.player.value_or(0)))) {
-            view.camera.target = avatar->position;
-            view.camera.span = present::Camera{}.span;
-        }
+        const auto avatar = stage.pose(stage.avatar(view.player.value_or(0)));
+        if (!avatar || (free_ && arrived_[index])) continue;
+        view.camera.target = avatar->position;
+        if (!arrived_[index]) view.camera.span = free_ ? free_span_metres : present::Camera{}.span;
+        arrived_[index] = true;
     }
     shaken_ = steady_;
-    for (present::View& view : shaken_) view.camera.target += stage.shake(view.camera.target);
+    for (present::View& view : shaken_) view.camera.target += stage.shake(view.camera.target, view.player);
 }
 
 void PlayerViews::aim(present::InputLatch& latch, const present::Stage& stage) const {

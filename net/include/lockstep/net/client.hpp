@@ -46,6 +46,9 @@ struct ClientOptions {
 struct Welcomed {
     /// A player's.
     std::optional<Ticket> ticket;
+    /// The game hides things from this thin player, so the seed, input and hashes that it gets are blanks,
+    /// and there is no replay to record.
+    bool scenes_only = false;
 };
 
 /// Take on this state, and report its hash. It comes first at the start or on joining, and again after each

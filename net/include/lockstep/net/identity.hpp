@@ -23,8 +23,10 @@ struct GameIdentity {
     Revisions revisions;
     /// From `usual_fields`. They are compared if both sides have them.
     std::optional<Schema> fields;
+    /// Those too.
+    CommandTypes commands;
 
-    LOCKSTEP_FIELDS(name, version, tick_rate, controls, content, files, revisions, fields)
+    LOCKSTEP_FIELDS(name, version, tick_rate, controls, content, files, revisions, fields, commands)
 };
 
 /// The field lists of a match with the default setup, since a client learns the real setup only once it is

@@ -10,6 +10,7 @@
 
 #include <lockstep/net/types.hpp>
 #include <lockstep/replay/header.hpp>
+#include <lockstep/sim/scene.hpp>
 
 namespace lockstep::net {
 
@@ -28,6 +29,8 @@ struct ServerOptions {
     bool can_restore = true;
     /// Whether the caller serves thin clients, through `send_scene`.
     bool serves_scenes = false;
+    /// Refuses all but thin players, since anyone who simulates or spectates can see the whole match.
+    bool thin_only = false;
     /// Tick 0 starts when this many players have joined; by default, when every slot is taken.
     std::optional<std::uint32_t> start_with;
     std::optional<Tick> last_tick;
@@ -124,6 +127,8 @@ struct PeerPath {
 struct SceneViewer {
     PeerId peer = 0;
     std::optional<std::uint32_t> slot;
+    /// All its players; everyone for a spectator.
+    PlayerSet players;
     /// What `send_scene` has queued that has not yet arrived. Skip ticks while this is large.
     std::size_t backlog_bytes = 0;
 };
@@ -162,6 +167,9 @@ public:
     /// The same for a program that cannot wait: its last update, which tells each client once.
     ServerOutput hang_up(Time now);
 
+    /// For a game whose players see different things. From now on thin players get nothing from which they
+    /// could simulate: no seed, state, hash or input of others. One who has had those is dropped.
+    void hide_play(Time now);
     std::vector<SceneViewer> scene_viewers() const;
     /// Reaches the client whole and in order, as `SceneArrived`.
     void send_scene(PeerId peer, Bytes scene);

@@ -39,6 +39,9 @@ struct Camera {
     glm::vec3 point_under(glm::vec2 screen, float height = 0) const;
     /// Nothing if the point is behind the camera.
     std::optional<glm::vec2> to_screen(glm::vec3 point) const;
+
+    /// By notches of a wheel, towards the target.
+    void zoom(float notches);
 };
 
 /// What a camera can see.
@@ -58,13 +61,18 @@ private:
 struct Area {
     glm::vec2 corner{0};
     glm::vec2 size{1};
+
+    bool contains(glm::vec2 point) const {
+        return point.x >= corner.x && point.y >= corner.y && point.x < corner.x + size.x &&
+               point.y < corner.y + size.y;
+    }
 };
 
 /// One picture of a stage.
 struct View {
     Area area;
     Camera camera;
-    /// Whose HUD it shows, beside what is for everyone.
+    /// Whose sight, fog and HUD it shows. With none, it shows every entity, and the HUD that is for everyone.
     std::optional<std::uint32_t> player;
 };
 

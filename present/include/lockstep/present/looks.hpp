@@ -36,6 +36,12 @@ struct Part {
     /// The joint that its top follows, if that is another.
     std::optional<std::uint32_t> top_joint;
     std::vector<Name> only_in, hide_in;
+    std::shared_ptr<const Texture> texture;
+    /// It is its texture alone, facing the camera.
+    bool sprite = false;
+    /// Of a sprite: how many stand side by side in the texture, and the time in which all are shown.
+    std::uint32_t frames = 1;
+    float seconds = 1;
 };
 
 /// Evenly spaced keys for one joint, on top of its pose.
@@ -53,7 +59,11 @@ struct Clip {
     /// For a state. Otherwise the clip holds its last key while the state lasts.
     bool loop = false;
     std::vector<Track> tracks;
+    /// One of the look's model.
+    std::optional<std::uint32_t> animation;
 };
+
+struct Rig;
 
 struct Look {
     static constexpr std::size_t most_joints = 32;
@@ -76,6 +86,16 @@ struct Look {
     float shadow = 0;
     /// No part reaches farther from the entity.
     float radius = 1;
+    /// How far it reaches up, for its bars, and sideways, for its ring and its mark on a minimap.
+    float height = 0, ring = 0;
+    Color map_color{0.8F, 0.8F, 0.8F, 1};
+
+    /// From a glTF file, or null.
+    std::shared_ptr<const Rig> model;
+    /// From the model's frame to the entity's.
+    glm::mat4 model_place{1};
+    /// Colours that replace those of its materials, by name.
+    std::map<Name, Color> materials;
 };
 
 struct Particles {
@@ -135,6 +155,9 @@ using RepresentationTypes =
 struct Looks {
     Color ground{0.36F, 0.42F, 0.3F, 1};
     Color sky{0.1F, 0.12F, 0.14F, 1};
+    /// Multiplies the ground's colour, and repeats after `ground_metres`.
+    std::shared_ptr<const Texture> ground_texture;
+    float ground_metres = 8;
     std::map<Name, Look> looks;
     std::map<Name, Effect> effects;
     std::map<Name, Sound> sounds;

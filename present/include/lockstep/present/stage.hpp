@@ -9,6 +9,7 @@
 
 #include <lockstep/present/camera.hpp>
 #include <lockstep/present/representation.hpp>
+#include <lockstep/sim/commander.hpp>
 #include <lockstep/sim/scene.hpp>
 
 namespace lockstep::present {
@@ -28,6 +29,14 @@ struct HudLine {
     std::string name;
     double value = 0;
     std::string text;
+};
+
+/// An entity as a minimap shows it.
+struct Blip {
+    glm::vec2 position;
+    /// From there to the middles of two sides.
+    glm::vec2 along, across;
+    Color color;
 };
 
 /// Turns a stream of scenes into smooth pictures. It gets nothing but scenes, so it cannot touch a
@@ -58,15 +67,27 @@ public:
     /// In ticks.
     double moment() const;
 
-    /// Replaces `picture` with what the camera sees. Entities out of view cost nothing.
-    void draw(const Camera& camera, Picture& picture) const;
+    /// Only what one of these players sees makes a sound. At first that is everyone.
+    void set_audience(PlayerSet players);
+
+    /// Replaces `picture` with what the camera sees: for a `player`, only what that player does, under their
+    /// fog. Entities out of view cost nothing.
+    void draw(const Camera& camera, Picture& picture, std::optional<std::uint32_t> player = {}) const;
+    /// Adds a commander's rings and ghosts to a picture.
+    void draw_markup(const Markup& markup, Picture& picture) const;
     /// What to add to the target of a camera that looks at `point`.
-    glm::vec3 shake(glm::vec3 point) const;
+    glm::vec3 shake(glm::vec3 point, std::optional<std::uint32_t> player = {}) const;
 
     /// Nothing unless the entity is on show.
     std::optional<Transform> pose(Entity id) const;
     /// The entity under a screen point, or none.
-    Entity pick(const Camera& camera, glm::vec2 screen) const;
+    Entity pick(const Camera& camera, glm::vec2 screen, std::optional<std::uint32_t> player = {}) const;
+    /// The entities that stand inside a part of the screen, lowest first.
+    std::vector<Entity> pick_all(const Camera& camera, const Area& box,
+                                 std::optional<std::uint32_t> player = {}) const;
+    std::vector<Blip> blips(std::optional<std::uint32_t> player) const;
+    /// Null if that player has none.
+    std::shared_ptr<const Fog> fog(std::optional<std::uint32_t> player) const;
     /// The entity that a player's camera should follow, or none.
     Entity avatar(std::uint32_t player) const;
     /// The values for everyone, and those of `player`.

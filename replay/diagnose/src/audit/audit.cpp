@@ -241,13 +241,14 @@ Audit audit(const Replay& replay, const GameFactory& fresh_game, const AuditOpti
     RemoteOptions remote = options.remote;
     if (remote.check_interrupt)
         remote.check_interrupt = [check = options.remote.check_interrupt] { detail::call_caller(check); };
-    const AuditPlan plan{replay,
-                         fresh_game,
-                         options.progress,
-                         remote,
-                         replay.first_tick() + std::min(steps, options.ticks.value_or(steps)),
-                         options.debugger};
+    AuditPlan plan{replay,
+                   fresh_game,
+                   options.progress,
+                   remote,
+                   replay.first_tick() + std::min(steps, options.ticks.value_or(steps)),
+                   options.debugger};
     try {
+        plan.inputs = detail::replay_inputs(replay, fresh_game(remote).info);
         return run_checks(plan, options.checks);
     } catch (const Cancelled& cancelled) {
         std::rethrow_if_nested(cancelled);

@@ -21,7 +21,7 @@ struct AuditPlan {
     Tick end = 0;
     bool debugger = true;
     /// The runs keep to one tick, so they share a cursor.
-    InputSource inputs = replay_inputs(replay);
+    InputSource inputs;
 
     void report(Tick tick, Tick last) const;
 };

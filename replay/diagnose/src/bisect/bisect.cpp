@@ -232,7 +232,7 @@ private:
         const Tick end = result_.hashes_part.value_or(std::min(a_.input_end(), b_.input_end()));
         for (Tick tick = result_.first_tick; tick < end; ++tick) {
             tell_progress(tick);
-            auto differences = detail::input_differences(a.at(tick), b.at(tick), a_.header().controls);
+            auto differences = detail::input_differences(a.at(tick), b.at(tick), a_.header(), b_.header());
             if (!differences.empty()) return blame(Cause::input, tick, std::move(differences));
         }
     }

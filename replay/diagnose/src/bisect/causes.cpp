@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/replay/command_text.hpp>
 #include <lockstep/replay/start.hpp>
 #include <lockstep/sim/content/files.hpp>
 
@@ -17,13 +18,18 @@ void add_if_unequal(std::vector<Difference>& list, const std::string& path, cons
     if (a != b) list.push_back({{}, path, fmt::format("{}", a), fmt::format("{}", b)});
 }
 
-std::vector<std::string> commands_in_hex(const TickInput& input, std::uint32_t player) {
+/// As commands of `common`, where they can be, so that a change of field lists alone is no difference.
+std::vector<std::string> commands_as_text(const TickInput& input, std::uint32_t player,
+                                          const CommandTypes& own, const CommandTypes& common) {
     std::vector<std::string> commands;
     for (std::uint32_t i = 0; i < input.command_count(); ++i) {
         const Command command = input.command(i);
         if (command.player != player) continue;
-        std::string& text = commands.emplace_back("0x");
-        for (const std::uint8_t byte : command.bytes) text += fmt::format("{:02x}", byte);
+        try {
+            commands.push_back(command_text(migrate_command(command.bytes, own, common, {}), common));
+        } catch (const Error&) {
+            commands.push_back(command_text(command.bytes, own));
+        }
     }
     return commands;
 }
@@ -64,7 +70,9 @@ std::vector<Difference> setup_differences(const ReplayHeader& a, const ReplayHea
 }
 
 std::vector<Difference> input_differences(const TickInput& a, const TickInput& b,
-                                          const std::vector<Control>& controls) {
+                                          const ReplayHeader& header_a, const ReplayHeader& header_b) {
+    const std::vector<Control>& controls = header_a.controls;
+    const CommandTypes& types = header_b.commands.empty() ? header_a.commands : header_b.commands;
     std::vector<Difference> list;
     if (a == b) return list;
     for (std::uint32_t player = 0; player < a.players(); ++player) {
@@ -72,8 +80,8 @@ std::vector<Difference> input_differences(const TickInput& a, const TickInput& b
         add_if_unequal(list, path + "present", a.present(player), b.present(player));
         for (std::size_t i = 0; i < controls.size(); ++i)
             add_if_unequal(list, path + controls[i].name, a.values(player)[i], b.values(player)[i]);
-        std::vector<std::string> of_a = commands_in_hex(a, player);
-        std::vector<std::string> of_b = commands_in_hex(b, player);
+        std::vector<std::string> of_a = commands_as_text(a, player, header_a.commands, types);
+        std::vector<std::string> of_b = commands_as_text(b, player, header_b.commands, types);
         const std::size_t count = std::max(of_a.size(), of_b.size());
         of_a.resize(count, absent_text);
         of_b.resize(count, absent_text);

@@ -17,8 +17,8 @@ std::vector<Difference> changed_content(const ContentFiles& a, const ContentFile
 /// What makes two matches start differently. The layout of content does not count.
 std::vector<Difference> setup_differences(const ReplayHeader& a, const ReplayHeader& b);
 
-/// For inputs of the same players and `controls`.
+/// For inputs of the same players and controls. Commands are compared by their fields, where they have them.
 std::vector<Difference> input_differences(const TickInput& a, const TickInput& b,
-                                          const std::vector<Control>& controls);
+                                          const ReplayHeader& header_a, const ReplayHeader& header_b);
 
 }  // namespace lockstep::detail

@@ -33,6 +33,8 @@ struct ReplayHeader {
     Revisions revisions;
     /// Its hashes may have taken each NaN by its bits, as in a file with floats and no `NANS` chunk.
     bool hashes_nan_bits = false;
+    /// As `GameInfo::commands`, and in a chunk of their own too.
+    CommandTypes commands;
 
     /// Names `recording` as the build that makes this replay.
     void set_build(const GameInfo& recording);

@@ -47,6 +47,13 @@ enum class NoteKind : std::uint8_t {
     /// A field of the recording is gone, and nothing stands in for it.
     fields_not_compared,
 
+    // Commands.
+
+    /// The command of `tick` names an entity that has become another. `detail` says which.
+    command_retargeted,
+    /// A stored command cannot be migrated.
+    command_lost,
+
     // The builds.
 
     /// `detail` is a part whose revision differs.

@@ -111,6 +111,8 @@ private:
 class InputCursor {
 public:
     explicit InputCursor(const Replay& replay);
+    /// Gives commands as `game` takes them now. `at` then throws `Error` for one that it no longer can.
+    InputCursor(const Replay& replay, const GameInfo& game);
     InputCursor(InputCursor&&) noexcept;
     InputCursor& operator=(InputCursor&&) noexcept;
     ~InputCursor();

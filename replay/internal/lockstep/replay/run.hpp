@@ -20,7 +20,7 @@ class PipelinedSimulation;
 using InputSource = std::function<const TickInput&(Tick tick, const Simulation& simulation)>;
 
 /// Copies of the source share one cursor.
-InputSource replay_inputs(const Replay& replay);
+InputSource replay_inputs(const Replay& replay, const GameInfo& game);
 /// The first of `inputs` is that of tick `first`. The list may grow, and must outlive the source.
 InputSource memory_inputs(const std::vector<TickInput>& inputs, Tick first);
 

@@ -1,6 +1,7 @@
 #include "session.hpp"
 
 #include <lockstep/sim/base/witness.hpp>
+#include <lockstep/sim/scene_extras.hpp>
 
 #include "locating.hpp"
 #include "pauser.hpp"
@@ -115,6 +116,8 @@ void ServedSession::answer_plain(Message kind) {
         case Message::details:
             return std::apply([this](const auto&... parts) { this->done(parts...); },
                               protocol::details_of(game_.info));
+        case Message::commands:
+            return done(game_.info.commands);
         case Message::clone:
             return clone();
         case Message::layouts:
@@ -134,6 +137,8 @@ void ServedSession::answer_plain(Message kind) {
         case Message::scene_with_paths:
             match().scene(scene_);
             return done(scene_, scene_.paths);
+        case Message::scene_extras:
+            return done(SceneExtras::of(scene_));
         case Message::later_abilities: {
             const Abilities can = match().abilities();
             return std::apply([this](const auto&... parts) { this->done(parts..., true); },

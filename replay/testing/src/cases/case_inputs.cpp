@@ -4,6 +4,7 @@
 #include <lockstep/replay/cases/match.hpp>
 #include <lockstep/replay/content_folder.hpp>
 #include <lockstep/replay/limits.hpp>
+#include <lockstep/replay/note.hpp>
 #include <lockstep/replay/start.hpp>
 #include <lockstep/sim/base/error.hpp>
 
@@ -30,6 +31,8 @@ CaseInputs::CaseInputs(const Case& test, const GameInfo& game, const ContentFile
     const auto naming_the_case = [&](const auto& action) {
         try {
             action();
+        } catch (const NotedError& error) {
+            throw NotedError(Error({file}, error.what(), error.code()), error.note());
         } catch (const Error& error) {
             throw Error({file}, error.what(), error.code());
         }
@@ -75,16 +78,16 @@ void CaseInputs::open_replay(const Case& test, const GameInfo& game) {
     if (test.ticks && *test.ticks > ticks_)
         throw Error("ticks is " + std::to_string(*test.ticks) + ", and " +
                     platform::path_text(replay.path()) + " has only " + std::to_string(ticks_));
-    recorded_.emplace(replay);
+    recorded_.emplace(replay, game);
 }
 
 void CaseInputs::open_csv(const Case& test, const GameInfo& game) {
     // The blank lines give each row the number that it has in the case's file.
     const std::string blank_lines(std::max(test.csv_line, 1U) - 1, '\n');
     const InputCsvReader& csv =
-        test.csv.empty() ? csv_.emplace(test.locate(test.inputs), game.controls)
+        test.csv.empty() ? csv_.emplace(test.locate(test.inputs), game.controls, game.commands)
                          : csv_.emplace(std::make_unique<std::istringstream>(blank_lines + test.csv),
-                                        platform::path_text(test.path), game.controls);
+                                        platform::path_text(test.path), game.controls, game.commands);
     setup_.players = test.players.value_or(std::max(csv.players(), game.min_players));
     ticks_ = csv.ticks();
     warnings_ = csv.warnings();
@@ -104,7 +107,7 @@ std::unique_ptr<Simulation> CaseInputs::start(const Game& game) const {
 
 const TickInput& CaseInputs::next(const Simulation& simulation) {
     if (recorded_) return recorded_->at(next_tick_++);
-    if (csv_) return csv_->next();
+    if (csv_) return csv_->next(simulation);
     return bots_ ? bots_->next(simulation) : at_rest_;
 }
 

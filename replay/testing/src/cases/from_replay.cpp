@@ -70,7 +70,7 @@ void inline_the_replay(Case& test, const Replay& replay, const std::vector<TickI
     test.players = setup.players;
     test.overrides = setup.overrides;
     test.ticks = static_cast<Tick>(inputs.size());
-    test.csv = detail::inline_csv(inputs, game.controls);
+    test.csv = detail::inline_csv(inputs, game);
 }
 
 }  // namespace

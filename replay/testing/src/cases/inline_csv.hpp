@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include <lockstep/sim/input.hpp>
+#include <lockstep/sim/game.hpp>
 
 namespace lockstep::detail {
 
 /// The shortest CSV of `inputs`, for a case that also states its players and ticks.
-std::string inline_csv(const std::vector<TickInput>& inputs, const std::vector<Control>& controls);
+std::string inline_csv(const std::vector<TickInput>& inputs, const GameInfo& game);
 
 }  // namespace lockstep::detail

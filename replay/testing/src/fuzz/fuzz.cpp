@@ -58,10 +58,10 @@ private:
     }
 
     std::optional<Fault> play_new(Playthrough& match, const Random& random) {
-        detail::InputGenerator generator(random, match.setup.players, game_.info.controls);
+        detail::InputGenerator generator(random, match.setup.players, game_.info);
         const auto make = [&](const Simulation& simulation) {
-            result_.no_input =
-                game_.info.controls.empty() && options_.corpus.empty() && !simulation.abilities().bot;
+            result_.no_input = game_.info.controls.empty() && game_.info.commands.empty() &&
+                               options_.corpus.empty() && !simulation.abilities().bot;
             return generator.next(simulation);
         };
         return detail::first_fault(game_, match, {}, make, options_.ticks);
@@ -73,8 +73,7 @@ private:
         match.setup.content = options_.setup.content;
         for (const auto& [key, value] : options_.setup.overrides) match.setup.overrides[key] = value;
         for (std::uint32_t edits = 1 + random.below(most_edits); edits > 0; --edits)
-            detail::mutate_inputs(match.inputs, random.pick(options_.corpus).inputs, game_.info.controls,
-                                  random);
+            detail::mutate_inputs(match.inputs, random.pick(options_.corpus).inputs, game_.info, random);
         return match;
     }
 

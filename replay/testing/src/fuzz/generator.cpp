@@ -11,9 +11,10 @@ std::int32_t awkward_value(const Control& control, Random& random) {
     return random.pick(values);
 }
 
-InputGenerator::InputGenerator(Random random, std::uint32_t players, std::vector<Control> controls)
+InputGenerator::InputGenerator(Random random, std::uint32_t players, const GameInfo& game)
     : random_(random),
-      controls_(std::move(controls)),
+      controls_(game.controls),
+      commands_(game.commands),
       hands_(players),
       churn_(random_.below(3) == 0),
       input_(players, controls_) {
@@ -48,6 +49,9 @@ void InputGenerator::play(const Simulation& simulation, std::uint32_t player) {
             values[i] = awkward_value(controls_[i], random_);
         }
     }
+    if (!present || commands_.empty() || random_.below(hand.mean_hold_ticks) != 0) return;
+    if (const auto command = invent_command(commands_, Landmarks::of(simulation), random_))
+        input_.add_command(player, *command);
 }
 
 }  // namespace lockstep::detail

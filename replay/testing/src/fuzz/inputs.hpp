@@ -3,6 +3,8 @@
 #include <lockstep/replay/fuzz/playthrough.hpp>
 #include <lockstep/sim/random/random.hpp>
 
+#include "fuzz/orders.hpp"
+
 namespace lockstep::detail {
 
 /// A value of `control`, with its ends and its rest far likelier than any other.
@@ -12,7 +14,7 @@ std::int32_t awkward_value(const Control& control, Random& random);
 /// some matches players leave and join.
 class InputGenerator {
 public:
-    InputGenerator(Random random, std::uint32_t players, std::vector<Control> controls);
+    InputGenerator(Random random, std::uint32_t players, const GameInfo& game);
 
     TickInput next(const Simulation& simulation);
 
@@ -26,13 +28,14 @@ private:
 
     Random random_;
     std::vector<Control> controls_;
+    CommandTypes commands_;
     std::vector<Hand> hands_;
     bool churn_;
     TickInput input_;
 };
 
 /// Changes `inputs`, which must not be empty, in one random way. `donor` is another match's, to splice from.
-void mutate_inputs(std::vector<TickInput>& inputs, const std::vector<TickInput>& donor,
-                   const std::vector<Control>& controls, Random& random);
+void mutate_inputs(std::vector<TickInput>& inputs, const std::vector<TickInput>& donor, const GameInfo& game,
+                   Random& random);
 
 }  // namespace lockstep::detail

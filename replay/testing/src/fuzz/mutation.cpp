@@ -16,11 +16,12 @@ std::uint32_t index_into(Random& random, std::size_t size) {
 /// The mutations of one player over one stretch of ticks, both chosen at random.
 class Mutator {
 public:
-    Mutator(std::vector<TickInput>& inputs, const std::vector<TickInput>& donor,
-            const std::vector<Control>& controls, Random& random)
+    Mutator(std::vector<TickInput>& inputs, const std::vector<TickInput>& donor, const GameInfo& game,
+            Random& random)
         : inputs_(inputs),
           donor_(donor),
-          controls_(controls),
+          controls_(game.controls),
+          commands_(game.commands),
           random_(random),
           player_(random.below(inputs.front().players())),
           from_(index_into(random, inputs.size())),
@@ -90,7 +91,26 @@ private:
         for (TickInput& input : stretch()) set_seat(input, player_, seat);
     }
 
+    /// The entities that the match's own commands name.
+    Landmarks landmarks() const {
+        constexpr std::size_t enough = 256;
+        Landmarks found;
+        for (std::size_t i = 0; i < inputs_.size() && found.entities.size() < enough; ++i) {
+            const TickInput& input = inputs_[(from_ + i) % inputs_.size()];
+            for (std::uint32_t index = 0; index < input.command_count(); ++index)
+                std::ranges::copy(entities_named(input.command(index).bytes, commands_),
+                                  std::back_inserter(found.entities));
+        }
+        return found;
+    }
+
     void spoil(Bytes& command) {
+        // Mostly by field, since few spoilt bytes get past the game's reader.
+        if (!commands_.empty() && random_.below(8) != 0) {
+            if (auto varied = vary_command(command, commands_, landmarks(), random_))
+                command = std::move(*varied);
+            return;
+        }
         const std::array<std::uint32_t, 6> bytes{0, 0x7f, 0x80, 0xff, random_.below(256), random_.below(256)};
         const auto byte = static_cast<std::uint8_t>(random_.pick(bytes));
         if (command.empty() || random_.below(4) == 0) {
@@ -104,6 +124,7 @@ private:
     std::vector<TickInput>& inputs_;
     const std::vector<TickInput>& donor_;
     const std::vector<Control>& controls_;
+    const CommandTypes& commands_;
     Random& random_;
     std::uint32_t player_;
     std::size_t from_;
@@ -112,12 +133,12 @@ private:
 
 }  // namespace
 
-void mutate_inputs(std::vector<TickInput>& inputs, const std::vector<TickInput>& donor,
-                   const std::vector<Control>& controls, Random& random) {
+void mutate_inputs(std::vector<TickInput>& inputs, const std::vector<TickInput>& donor, const GameInfo& game,
+                   Random& random) {
     constexpr std::array mutations{&Mutator::splice,  &Mutator::shift,        &Mutator::hold,
                                    &Mutator::rest,    &Mutator::leave,        &Mutator::drop,
                                    &Mutator::extreme, &Mutator::swap_players, &Mutator::spoil_command};
-    Mutator mutator(inputs, donor, controls, random);
+    Mutator mutator(inputs, donor, game, random);
     (mutator.*random.pick(mutations))();
 }
 

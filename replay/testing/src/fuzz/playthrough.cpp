@@ -83,7 +83,7 @@ Playthrough read_playthrough(const Replay& replay, const GameInfo& game) {
         play.snapshot = replay.keyframe(header.first_tick);
         play.snapshot_hash = replay.hash(header.first_tick).value_or(0);
     }
-    InputCursor cursor(replay);
+    InputCursor cursor(replay, game);
     play.inputs.reserve(steps);
     for (std::uint32_t step = 0; step < steps; ++step)
         play.inputs.push_back(cursor.at(header.first_tick + step));

@@ -185,7 +185,10 @@ void explain_hashes(RegressionSides sides, const Game& present, const Regression
         sides.options.step.diff.order = false;
         if (!result.obstacle.empty() || old) compare_with_old_states(sides, result);
     }
-    if (result.verdict == RegressionVerdict::differs) explain_difference(sides, result);
+    if (result.verdict == RegressionVerdict::differs) {
+        note_retargeted_commands(sides, result);
+        explain_difference(sides, result);
+    }
     compare_endings(sides, result);
 }
 

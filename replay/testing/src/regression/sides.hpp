@@ -16,6 +16,9 @@ struct RegressionSides {
     BisectOptions options;
 };
 
+/// Notes the first stored command that names an entity which is another on the present side.
+void note_retargeted_commands(const RegressionSides& sides, Regression& result);
+
 /// Plays the present game to the end, and notes its failure, or how it ends otherwise than the old side.
 void compare_endings(const RegressionSides& sides, Regression& result);
 

@@ -1,7 +1,10 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include <lockstep/platform/file.hpp>
 #include <lockstep/replay/atomic_file.hpp>
+#include <lockstep/replay/command_text.hpp>
 #include <lockstep/replay/note.hpp>
 #include <lockstep/replay/player.hpp>
 #include <lockstep/replay/recorder.hpp>
@@ -19,6 +22,7 @@ namespace {
 ReplayHeader present_header(const ReplayHeader& old, const GameInfo& game, const UpdateOptions& options) {
     ReplayHeader header =
         make_header(game, detail::present_setup(old.setup, options.content, options.overrides));
+    if (header.commands.empty()) header.commands = old.commands;
     header.player_names = old.player_names;
     header.from_snapshot = old.from_snapshot;
     header.hash_interval = old.hash_interval;
@@ -36,7 +40,7 @@ void record_present_play(const Replay& replay, const Game& present, const std::f
     const detail::ControlMap map(replay.header().controls, present.info.controls);
     const std::vector<Marker> markers = replay.markers();
     auto marker = markers.begin();
-    InputCursor inputs(replay);
+    InputCursor inputs(replay, present.info);
     Scene scene;
     const Tick end = replay.input_end();
     for (Tick tick = replay.first_tick();; ++tick) {
@@ -77,11 +81,34 @@ bool same_but_for_build(const Replay& old, const Replay& fresh) {
     return true;
 }
 
+/// A replay that has no field lists for its commands cannot be migrated. If it now plays differently, a
+/// command that does not decode is most likely one that the game has changed.
+void refuse_unread_commands(const Replay& old, const Replay& fresh) {
+    const CommandTypes& types = fresh.header().commands;
+    if (!old.header().commands.empty() || types.empty() ||
+        old.hash(old.last_tick()) == fresh.hash(old.last_tick()))
+        return;
+    InputCursor inputs(old);
+    for (Tick tick = old.first_tick(); tick < old.input_end(); ++tick) {
+        const TickInput& input = inputs.at(tick);
+        for (std::uint32_t i = 0; i < input.command_count(); ++i) {
+            const auto [player, bytes] = input.command(i);
+            if (detail::decode_command(bytes, types)) continue;
+            throw Error(
+                {platform::path_text(old.path())},
+                fmt::format(
+                    "on tick {} player {} gives {}, which is none of the game's commands, and the replay "
+                    "has no field lists to migrate it by; record it again",
+                    tick, player, detail::command_text(bytes, {})));
+        }
+    }
+}
+
 }  // namespace
 
 detail::InputSource present_inputs(const Replay& replay, const GameInfo& game) {
     detail::check_playable(replay, detail::adapted_game(replay, {game}, {}).info);
-    return [inputs = detail::replay_inputs(replay),
+    return [inputs = detail::replay_inputs(replay, game),
             map = detail::ControlMap(replay.header().controls, game.controls),
             mapped = TickInput()](Tick tick, const Simulation& simulation) mutable -> const TickInput& {
         return mapped = map(inputs(tick, simulation));
@@ -104,6 +131,7 @@ bool update_replay(const Replay& replay, const Game& present, const UpdateOption
     const std::filesystem::path draft = file.draft();
     record_present_play(replay, present, draft, options);
     if (same_but_for_build(replay, Replay(draft))) return false;
+    refuse_unread_commands(replay, Replay(draft));
     file.commit();
     return true;
 }

@@ -80,7 +80,7 @@ Case write_shrunk_case(const Shrunk& shrunk, const Game& game, const std::filesy
         test.players = play.setup.players;
         test.overrides = play.setup.overrides;
         test.ticks = shrunk.after.ticks;
-        if (shrunk.after.rows > 0) test.csv = detail::inline_csv(play.inputs, game.info.controls);
+        if (shrunk.after.rows > 0) test.csv = detail::inline_csv(play.inputs, game.info);
     }
     const std::string text = case_text(test);
     file.write(seal_of(text) + text);

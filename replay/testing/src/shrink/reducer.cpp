@@ -34,7 +34,7 @@ Reducer::Reducer(Sketch start, ReducerRules rules, Test test)
       rules_(std::move(rules)),
       test_(std::move(test)),
       rest_(resting_seat(rules_.controls)),
-      size_(size_of(best_, rules_.controls)) {}
+      size_(size_of(best_, rules_.controls, rules_.commands)) {}
 
 void Reducer::run() {
     for (SketchSize before; before != size_;) {
@@ -63,14 +63,15 @@ void Reducer::run() {
 /// Only a smaller sketch is ever taken, so the search ends.
 bool Reducer::offer(Sketch candidate) {
     tidy(candidate, rules_.controls);
-    if (size_of(candidate, rules_.controls) >= size_ || !tried_.insert(fingerprint(candidate)).second)
+    if (size_of(candidate, rules_.controls, rules_.commands) >= size_ ||
+        !tried_.insert(fingerprint(candidate)).second)
         return false;
     const std::optional<std::uint32_t> steps = test_(candidate);
     if (!steps) return false;
     candidate.steps = std::min(candidate.steps, *steps);
     tidy(candidate, rules_.controls);
     best_ = std::move(candidate);
-    size_ = size_of(best_, rules_.controls);
+    size_ = size_of(best_, rules_.controls, rules_.commands);
     return true;
 }
 
@@ -155,19 +156,17 @@ void Reducer::simplify_commands(std::size_t index) {
     const auto commands = [&] {
         return index < best_.rows.size() ? best_.rows[index].seat.commands.size() : 0;
     };
-    const auto edit = [&](std::size_t number, const std::function<void(Bytes&)>& change) {
-        return number < commands() &&
-               offer_edit(index, 1, [&](SketchRow& row) { change(row.seat.commands[number]); });
-    };
     for (std::size_t number = 0; number < commands();) {
         const auto drop = [&](SketchRow& row) {
             row.seat.commands.erase(row.seat.commands.begin() + static_cast<std::ptrdiff_t>(number));
         };
         if (offer_edit(index, 1, drop)) continue;
-        if (edit(number, [](Bytes& bytes) { bytes.resize(bytes.size() / 2); })) continue;
-        if (edit(number, [](Bytes& bytes) { bytes.resize(std::max<std::size_t>(bytes.size(), 1) - 1); }))
-            continue;
-        ++number;
+        const auto replace = [&](const Bytes& simpler) {
+            return offer_edit(index, 1, [&](SketchRow& row) { row.seat.commands[number] = simpler; });
+        };
+        if (std::ranges::none_of(simpler_commands(best_.rows[index].seat.commands[number], rules_.commands),
+                                 replace))
+            ++number;
     }
 }
 

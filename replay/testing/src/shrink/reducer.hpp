@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 
+#include "fuzz/orders.hpp"
 #include "shrink/sketch.hpp"
 
 namespace lockstep::detail {
@@ -13,6 +14,7 @@ struct ReducerRules {
     std::uint32_t least_players = 1;
     /// False if a shorter match would fail for want of time.
     bool may_cut_time = true;
+    CommandTypes commands;
 };
 
 /// Searches for the smallest input that passes a test. It knows nothing of games, and has no randomness.

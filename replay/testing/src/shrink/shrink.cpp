@@ -95,6 +95,9 @@ private:
 void check_builds_comparable(const Game& game, const Game& other, const Setup& setup) {
     if (game.info.controls != other.info.controls)
         throw Error("the two builds have different controls, so they cannot play one input");
+    if (!game.info.commands.empty() && !other.info.commands.empty() &&
+        !same_encoding(game.info.commands, other.info.commands))
+        throw Error("the two builds have different commands, so they cannot play one input");
     const auto ours = game.start(setup);
     const auto theirs = other.start(setup);
     if (ours->abilities().fields && theirs->abilities().fields &&
@@ -110,10 +113,11 @@ MatchSize match_size(const detail::Sketch& sketch) {
 
 detail::ReducerRules reducer_rules(const GameInfo& game, const Shrunk& shrunk) {
     const std::optional<Expectation>& expectation = shrunk.expectation;
-    return {.controls = game.controls,
-            .least_players = shrunk.play.snapshot ? shrunk.play.setup.players : game.min_players,
-            .may_cut_time =
-                !expectation || expectation->when == When::always || expectation->when == When::never};
+    return {
+        .controls = game.controls,
+        .least_players = shrunk.play.snapshot ? shrunk.play.setup.players : game.min_players,
+        .may_cut_time = !expectation || expectation->when == When::always || expectation->when == When::never,
+        .commands = game.commands};
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include <lockstep/replay/command_text.hpp>
+#include <lockstep/sim/base/number_in.hpp>
 #include <lockstep/sim/fields.hpp>
 
 namespace lockstep::detail {
@@ -15,6 +17,15 @@ bool take_seat(SeatInput& held, const SeatInput& seat) {
     held.present = seat.present;
     held.values = seat.values;
     return true;
+}
+
+/// For each single value: whether it says anything, its length and, for a whole number, its magnitude.
+void measure_term(const Term& term, std::vector<std::uint64_t>& sizes) {
+    for (const Term& part : term.parts) measure_term(part, sizes);
+    if (term.text.empty()) return;
+    const std::string_view digits = std::string_view(term.text).substr(term.text.starts_with('-') ? 1 : 0);
+    sizes.push_back(term.text == "none" || term.text == "false" ? 0 : term.text.size());
+    sizes.push_back(loading::number_in<std::uint64_t>(digits).value_or(0));
 }
 
 }  // namespace
@@ -57,7 +68,8 @@ void tidy(Sketch& sketch, std::span<const Control> controls) {
     }
 }
 
-SketchSize size_of(const Sketch& sketch, std::span<const Control> controls) {
+SketchSize size_of(const Sketch& sketch, std::span<const Control> controls, const CommandTypes& commands) {
+    std::vector<std::uint64_t> fields;
     std::uint64_t weight = 0;
     std::uint64_t lateness = 0;
     for (const SketchRow& row : sketch.rows) {
@@ -65,12 +77,14 @@ SketchSize size_of(const Sketch& sketch, std::span<const Control> controls) {
             weight +=
                 static_cast<std::uint64_t>(std::abs(std::int64_t{row.seat.values[i]} - controls[i].rest()));
         for (const Bytes& command : row.seat.commands) {
-            for (const std::uint8_t byte : command) weight += 1U + byte;
+            weight += command.size();
+            if (const std::optional<Term> term = decode_command(command, commands))
+                measure_term(*term, fields);
         }
         weight += row.seat.commands.size() + (row.seat.present ? 0 : 1);
         lateness += row.step;
     }
-    return {sketch.rows.size(), sketch.steps, sketch.players, weight, lateness};
+    return {sketch.rows.size(), sketch.steps, sketch.players, weight, lateness, fields};
 }
 
 Hash fingerprint(const Sketch& sketch) {

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include <lockstep/sim/input/command.hpp>
+
 #include "fuzz/seat.hpp"
 
 namespace lockstep::detail {
@@ -20,8 +22,10 @@ struct Sketch {
     std::vector<SketchRow> rows;
 };
 
-/// Compared in this order: rows, steps, players, how far values are from rest, and how late rows come.
-using SketchSize = std::tuple<std::size_t, std::uint32_t, std::uint32_t, std::uint64_t, std::uint64_t>;
+/// Compared in this order: rows, steps, players, how far values are from rest and how long commands are, how
+/// late rows come, and how large the fields of the commands are.
+using SketchSize = std::tuple<std::size_t, std::uint32_t, std::uint32_t, std::uint64_t, std::uint64_t,
+                              std::vector<std::uint64_t>>;
 
 Sketch sketch_of(const std::vector<TickInput>& inputs, std::uint32_t players,
                  std::span<const Control> controls);
@@ -31,7 +35,7 @@ std::vector<TickInput> inputs_of(const Sketch& sketch, std::span<const Control> 
 /// another for the same step and player.
 void tidy(Sketch& sketch, std::span<const Control> controls);
 
-SketchSize size_of(const Sketch& sketch, std::span<const Control> controls);
+SketchSize size_of(const Sketch& sketch, std::span<const Control> controls, const CommandTypes& commands);
 /// Equal for equal sketches.
 Hash fingerprint(const Sketch& sketch);
 

@@ -222,6 +222,7 @@ std::string to_text(TestStatus status) {
 TestStatus TestResult::status() const {
     if (unreadable || (expectations && stopped_as_unfinished(*expectations))) return TestStatus::bad_file;
     if (expectations && !expectations->ok()) return TestStatus::failed;
+    if (remedy && remedy->kind == NoteKind::command_lost) return TestStatus::failed;
     if (error || (!expectations && !regression)) return TestStatus::not_judged;
     return regression ? status_of_verdict(regression->verdict) : TestStatus::passed;
 }
@@ -253,6 +254,8 @@ std::string TestResult::reason_not_to_update() const {
     if (status() == TestStatus::bad_file) return "the recording is unfinished or has no ticks";
     if (game_failure()) return "the game fails";
     if (regression && regression->broken_invariant) return "an invariant is broken";
+    if (regression && std::ranges::count(regression->notices, NoteKind::command_retargeted, &Note::kind) != 0)
+        return "its stored orders now point at other entities";
     return expectations && !expectations->ok() ? "an expectation fails" : "";
 }
 

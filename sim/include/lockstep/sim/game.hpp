@@ -10,6 +10,8 @@
 #include <lockstep/sim/base/entity.hpp>
 #include <lockstep/sim/base/limits.hpp>
 #include <lockstep/sim/build_identity.hpp>
+#include <lockstep/sim/commander.hpp>
+#include <lockstep/sim/input/command.hpp>
 #include <lockstep/sim/input/control.hpp>
 #include <lockstep/sim/math/vector.hpp>
 #include <lockstep/sim/setup.hpp>
@@ -20,7 +22,7 @@ namespace lockstep {
 class Rules;
 
 /// What has become of fields that older replays have. Paths are as reports give them, such as
-/// `state.units[].hp` or `entities.Health`. See docs/reference/regressions.md.
+/// `state.units[].hp`, `entities.Health` or `commands.move.goal`. See docs/reference/regressions.md.
 struct FormerFields {
     /// The present name of each, by its former path.
     std::map<std::string, std::string> renamed;
@@ -57,9 +59,11 @@ struct GameInfo {
     std::vector<std::string> content_kinds;
     /// For a game on `World`, `make_game` adds those of the library's parts.
     Revisions revisions;
+    /// From `commands_of`. Without them, commands are only bytes to every tool.
+    CommandTypes commands;
 
     friend bool operator==(const GameInfo&, const GameInfo&) = default;
-    // The greeting of a served game. The later members travel as `protocol::details_of`.
+    // The greeting of a served game. The later members travel in messages of their own.
     LOCKSTEP_FIELDS(name, version, build, tick_rate, min_players, max_players, controls, levels, content,
                     settings, looks, events)
 };
@@ -72,22 +76,6 @@ struct SceneEntity;
 /// Moves a player's own entity as one tick would. `input` has that player alone, as player 0. It is a guess
 /// for show, so it need not be exact.
 using Predictor = std::function<void(SceneEntity& avatar, const TickInput& input)>;
-
-/// A key or a button that a person has pressed in a window.
-struct Press {
-    /// The slot in the match.
-    std::uint32_t player = 0;
-    /// Such as `mouse_left`, `q` or `pad1.a`; docs/reference/play.md lists them.
-    std::string source;
-    /// The point at height 0 that was under the pointer.
-    Vec2 ground;
-    /// What was under the pointer, or none. It may be gone by now.
-    Entity entity;
-};
-
-/// Turns a press into commands for its player's next tick, given the latest scene. It may keep state, such as
-/// a selection: only its commands reach the match.
-using Commander = std::function<std::vector<Bytes>(const Press& press, const Scene& scene)>;
 
 /// A game: its description, and the way to start a match.
 struct Game {

@@ -96,6 +96,7 @@ private:
     struct Caches;
 
     void note_obstacles() const;
+    Fixed shortfall(Vec2 goal, Fixed radius) const;
 
     const World& world_;
     std::unique_ptr<Caches> caches_;

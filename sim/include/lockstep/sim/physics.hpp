@@ -72,6 +72,9 @@ public:
     /// Brings the index up to date, as the first query otherwise does.
     void prepare() const;
 
+    /// How far short of a goal the way of a body of that radius ends, for `Avoidance`. `Navigation` sets it.
+    std::function<Fixed(Vec2 goal, Fixed radius)> shortfall;
+
 private:
     friend struct detail::PhysicsParts;
 

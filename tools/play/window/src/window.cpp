@@ -70,9 +70,12 @@ struct Window::Parts {
                 status.simulation->picture(view.player.value_or(0), own.image);
             own.renderer.draw(window, view.area, own.image);
         } else {
-            stage.draw(view.camera, picture);
+            const present::Dashboard& board = latch.dashboard(player, view, stage, scene);
+            stage.draw(view.camera, picture, view.player);
+            stage.draw_markup(board.markup, picture);
             renderer.draw(window, view, picture, stage.looks());
             present::draw_hud(window, view, stage.hud(view.player));
+            present::draw_dashboard(window, view, stage, board);
         }
         if (latch.players() > 1) draw_border(window, view.area);
         if (status.spectating) {
@@ -82,6 +85,8 @@ struct Window::Parts {
         } else if (with_help) {
             std::vector<std::string> lines =
                 present::describe_bindings(latch.controls(), latch.bindings()[player]);
+            lines.insert(lines.end(), latch.commander().keys.begin(), latch.commander().keys.end());
+            if (latch.commander().free_camera) lines.emplace_back("arrows, middle drag: pan; wheel: zoom");
             if (player == 0) lines.emplace_back("P pause, F1 help, Esc end");
             draw_panel(window, view.area, {0, 1}, lines);
         }
@@ -105,6 +110,9 @@ struct Window::Parts {
     present::Devices devices{latch};
     present::Picture picture;
     std::array<OwnPicture, present::most_local_players> own_pictures;
+    /// The latest, for a commander that draws.
+    Scene scene;
+    std::chrono::steady_clock::time_point drawn = std::chrono::steady_clock::now();
     std::string title;
     Tick tick = 0;
     std::uint64_t scenes = 0;
@@ -151,6 +159,7 @@ void Window::show(const Scene& scene, net::SceneKind kind) {
             break;
     }
     parts_->tick = scene.tick;
+    if (parts_->latch.commander().draw) parts_->scene = scene;
 }
 
 void Window::follow(std::uint32_t slot, std::uint32_t view) { parts_->views.reseat(slot, view); }
@@ -159,7 +168,11 @@ void Window::draw(const FrameStatus& status) {
     Parts& parts = *parts_;
     const glm::vec2 size(std::max(parts.window.getSize().x, 1U), std::max(parts.window.getSize().y, 1U));
     parts.window.setView(sf::View(sf::FloatRect({0, 0}, {size.x, size.y})));
+    const auto now = std::chrono::steady_clock::now();
+    const float seconds = std::chrono::duration<float>(now - std::exchange(parts.drawn, now)).count();
+    parts.stage.set_audience(parts.views.players());
     parts.stage.set_blend(status.blend);
+    parts.views.steer(parts.latch, parts.stage, std::min(seconds, 0.25F));
     parts.views.follow(parts.stage, size.x / size.y);
     parts.window.clear();
     for (std::uint32_t player = 0; parts.scenes != 0 && player < parts.latch.players(); ++player)

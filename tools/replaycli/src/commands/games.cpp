@@ -15,6 +15,7 @@ Json game_json(const GameInfo& game) {
         .set("min_players", game.min_players)
         .set("max_players", game.max_players);
     report.set("controls", controls_json(game.controls)).set("settings", game.settings);
+    report.set("commands", command_signatures(game.commands));
     return report;
 }
 
@@ -26,6 +27,7 @@ void print_game(Console& console, const GameInfo& game) {
                       std::to_string(game.min_players) + " to " + std::to_string(game.max_players));
     console.print_row("tick rate", std::to_string(game.tick_rate) + " Hz");
     console.print_row("controls", controls_text(game.controls));
+    if (!game.commands.empty()) console.print_row("commands", list_text(command_signatures(game.commands)));
     console.print_row("settings", list_text(game.settings));
 }
 

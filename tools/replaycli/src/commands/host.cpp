@@ -23,6 +23,8 @@ Command host_command() {
                  {"speed", "N", "Play N times as fast, for unattended matches."},
                  {"deadline", "MS", "Replace input that is so late with the last. Default: wait for it."},
                  {"grace", "SECONDS", "How long a lost player's slot is kept. Default: 60."},
+                 {"thin-only", "",
+                  "Take only players who join with --thin, so that none can see through fog."},
                  {"relay", "", "Let most players decide the hashes. With --headless, simulate nothing."},
              }))},
         .examples = {"GAME --port 7777 --players 2 -o host.replay",

@@ -48,6 +48,7 @@ Json info_json(const Replay& replay) {
     report.set("player_names", header.player_names).set("overrides", overrides).set("content", content);
     report.set("content_hash", hash_text(content_hash(header.setup.content)));
     report.set("controls", controls_json(header.controls)).set("tick_rate", header.tick_rate);
+    report.set("commands", command_signatures(header.commands));
     report.set("ticks", replay.ticks())
         .set("first_tick", replay.first_tick())
         .set("last_tick", replay.last_tick());
@@ -81,6 +82,8 @@ void print_setup(Console& console, const ReplayHeader& header) {
     if (!setup.content.empty()) print_content(console, setup.content);
     for (const auto& [key, value] : setup.overrides) console.print_row("set", key + '=' + value);
     console.print_row("controls", controls_text(header.controls));
+    if (!header.commands.empty())
+        console.print_row("commands", list_text(command_signatures(header.commands)));
 }
 
 std::string keyframes_text(const std::vector<Tick>& ticks) {

@@ -9,7 +9,7 @@ namespace {
 
 /// The header comes first, so the optional columns take a pass of their own.
 InputCsvOptions columns_needed(Console& console, const Replay& replay) {
-    InputCsvOptions options{.first_tick = replay.first_tick()};
+    InputCsvOptions options{.first_tick = replay.first_tick(), .command_types = replay.header().commands};
     InputCursor inputs(replay);
     Meter meter(console, "reading");
     for (Tick tick = replay.first_tick(); tick < replay.input_end(); ++tick) {

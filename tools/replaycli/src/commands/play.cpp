@@ -34,7 +34,12 @@ Status run_play(const Context& context) {
     const Arguments& arguments = context.arguments;
     const Game game = operand_game(context);
     const GameInfo& info = game.info;
-    const ReplayHeader header = make_header(info, read_setup(context, info));
+    const std::uint32_t bots =
+        arguments.number<std::uint32_t>("bots", 0, std::min(info.max_players, limits::players) - 1)
+            .value_or(0);
+    const ReplayHeader header = make_header(info, read_setup(context, info, bots + 1));
+    if (bots > 0 && bots >= header.setup.players)
+        throw UsageError("--bots leaves none of the --players for you");
     const std::filesystem::path output =
         arguments.has("output") ? output_path(arguments, OutputKind::replay) : unused_replay_name(info.name);
     const Tick last_tick = arguments.number<Tick>("ticks", 1, limits::last_tick).value_or(limits::last_tick);
@@ -44,8 +49,8 @@ Status run_play(const Context& context) {
             info.name +
             " has no scene and no picture, so there is nothing to show; give the game one, or use record");
     }
-    const std::uint32_t players = std::min(header.setup.players, present::most_local_players);
-    if (players < header.setup.players)
+    const std::uint32_t players = std::min(header.setup.players - bots, present::most_local_players);
+    if (players + bots < header.setup.players)
         context.console.warn("four can play here; the other slots stay absent");
     present::InputLatch latch(info.controls, choose_bindings(context, info.controls, players));
     latch.set_commander(game.make_commander(header.setup));
@@ -63,9 +68,10 @@ Status run_play(const Context& context) {
                        .scenes = arguments.has("scenes"),
                        .looks = looks_files(context, info.looks, header.setup.content)});
     record_or_abandon(recorder, [&] {
-        play::LocalMatch match(
-            *simulation, recorder, latch,
-            {.last_tick = last_tick, .on_scene = [&](const Scene& scene) { window.show(scene); }});
+        play::LocalMatch match(*simulation, recorder, latch,
+                               {.last_tick = last_tick,
+                                .on_scene = [&](const Scene& scene) { window.show(scene); },
+                                .bots = bots});
         play::run_match(match, window, context.console.environment().interrupted);
         if (recorder.tick() == 0) {
             recorder.discard();
@@ -88,22 +94,23 @@ Command play_command() {
             "Plays GAME with keyboard, mouse and gamepads, for up to four players in split screen, and "
             "always "
             "records it. P pauses, F1 shows the controls, and Escape ends the match.",
-        .syntax = {{{"GAME", Occurs::optional}},
-                   with_setup_options({
-                       {"ticks", "N", "End the match after N ticks."},
-                       {"bindings", "FILE",
-                        "A TOML file that changes which keys and buttons work the controls."},
-                       {"top-down", "", "Look straight down."},
-                       {"scenes", "", "Store the scenes and looks too, as record does."},
-                       looks_option(),
-                       exec_option(),
-                       threads_option(),
-                       timeout_option(),
-                       {"output", "FILE", "The replay to write. Default: GAME-N.replay, with an unused N.",
-                        Occurs::optional, 'o'},
-                       force_option(),
-                       json_option(),
-                   })},
+        .syntax =
+            {{{"GAME", Occurs::optional}},
+             with_setup_options({
+                 {"bots", "N", "Give the last N slots to bots. Without --players, there is one slot more."},
+                 {"ticks", "N", "End the match after N ticks."},
+                 {"bindings", "FILE", "A TOML file that changes which keys and buttons work the controls."},
+                 {"top-down", "", "Look straight down."},
+                 {"scenes", "", "Store the scenes and looks too, as record does."},
+                 looks_option(),
+                 exec_option(),
+                 threads_option(),
+                 timeout_option(),
+                 {"output", "FILE", "The replay to write. Default: GAME-N.replay, with an unused N.",
+                  Occurs::optional, 'o'},
+                 force_option(),
+                 json_option(),
+             })},
         .examples = {"GAME --players 2 -o match.replay", "--exec ./my-game --bindings keys.toml"},
         .run = run_play,
         .live = true,

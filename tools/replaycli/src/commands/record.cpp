@@ -54,7 +54,7 @@ MarkerTexts read_markers(const Arguments& arguments, Tick first_tick, Tick last_
 
 InputCsvReader open_inputs(const Context& context, const GameInfo& game) {
     const std::string path = context.arguments.text("inputs");
-    InputCsvReader csv(path, game.controls);
+    InputCsvReader csv(path, game.controls, game.commands);
     for (const std::string& warning : csv.warnings()) context.console.warn(warning);
     if (csv.players() > game.max_players) {
         throw Error({path}, "it has input for player " + std::to_string(csv.players() - 1) +
@@ -147,7 +147,7 @@ Hash play_take(Console& console, Take& take, Recorder& recorder) {
         if (take.again) {
             hash = recorder.step(simulation, take.again(tick, simulation));
         } else {
-            hash = recorder.step(simulation, take.csv ? take.csv->next() : bots.next(simulation));
+            hash = recorder.step(simulation, take.csv ? take.csv->next(simulation) : bots.next(simulation));
         }
     }
 }

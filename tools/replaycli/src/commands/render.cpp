@@ -88,6 +88,7 @@ Status run_render(const Context& context) {
     plan_ticks(arguments, replay, plan);
     const std::uint32_t last_player = std::max<std::uint32_t>(replay.header().setup.players, 1) - 1;
     plan.player = arguments.number<std::uint32_t>("player", 0, last_player).value_or(0);
+    plan.all_seeing = arguments.has("no-fog");
 
     check_output(arguments, plan.output, OutputKind::picture);
     Footage footage(context, replay,
@@ -145,7 +146,8 @@ Command render_command() {
                     {"to", "TICK", "Where a video ends. Default: the last tick."},
                     {"fps", "N", "Frames a second. Default: 30, or 25 for a GIF."},
                     {"size", "WxH", "In pixels, each from 16 to 4096. Default: 1280x720."},
-                    {"player", "N", "Whom to follow, and whose HUD to show. Default: 0."},
+                    {"player", "N", "Whom to follow, and whose sight and HUD to show. Default: 0."},
+                    {"no-fog", "", "Show what that player does not see too."},
                     {"at", "X,Y", "Look at this point instead of following."},
                     {"span", "METRES", "How much the picture covers from top to bottom."},
                     {"top-down", "", "Look straight down."},

@@ -48,6 +48,14 @@ constexpr auto note_words = std::to_array<NoteWords>({
      "then needs the build that recorded it, with --against, or a replay made with --states. --update "
      "accepts the present play unchecked."},
 
+    {NoteKind::command_retargeted,
+     "Stored orders now point at other entities: on tick {tick}, {detail}. An entity that is added before "
+     "others changes their ids. Add it last, or name entities by @tag in a case. --update refuses such a "
+     "replay, and 'record --from' plays its orders as they are."},
+    {NoteKind::command_lost,
+     "If it was renamed or removed, declare that in GameInfo::former_fields. Otherwise trim the replay "
+     "before that tick, or record it again."},
+
     {NoteKind::revision_changed, "A likely cause: {detail}."},
     {NoteKind::other_tick_rate,
      "The recording has a tick rate of {recorded_rate} Hz, and the builds of {present_rate} Hz."},

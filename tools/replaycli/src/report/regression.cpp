@@ -101,6 +101,11 @@ std::vector<std::string> regression_details(const Regression& result, const Regr
     ReportLines lines;
     if (result.verdict == RegressionVerdict::same) return lines;
     const bool differs = result.verdict == RegressionVerdict::differs;
+    // It explains all that follows.
+    const auto comes_first = [](const Note& note) { return note.kind == NoteKind::command_retargeted; };
+    for (const Note& note : result.notices) {
+        if (comes_first(note)) lines.push_back(note_text(note));
+    }
     if (differs) add_first_difference(lines, result, context.tick_rate);
     if (result.failure) lines.push_back((differs ? "later, " : "") + result.failure->message);
     if (const std::optional<BrokenInvariant>& broken = result.broken_invariant)
@@ -119,7 +124,9 @@ std::vector<std::string> regression_details(const Regression& result, const Regr
                         compared_ticks_text(result.compared_ticks));
     if ((differs && !result.old_tick_rate) || (result.ok() && result.old_side != OldSide::hashes))
         lines.push_back(std::string("old side: ") + old_side_words(result.old_side));
-    for (const Note& note : result.notices) lines.push_back(note_text(note));
+    for (const Note& note : result.notices) {
+        if (!comes_first(note)) lines.push_back(note_text(note));
+    }
     if (result.step.culprit.obstacle) lines.push_back(note_text(*result.step.culprit.obstacle));
     if (differs) lines.push_back("view: " + view_command_for(result, context));
     return lines;

@@ -1,5 +1,7 @@
 #include "support/controls.hpp"
 
+#include <lockstep/replay/command_text.hpp>
+
 #include "support/text.hpp"
 
 namespace lockstep::cli {
@@ -22,6 +24,13 @@ std::string controls_text(const std::vector<Control>& controls) {
                         std::to_string(control.max));
     }
     return list_text(items);
+}
+
+std::vector<std::string> command_signatures(const CommandTypes& commands) {
+    std::vector<std::string> signatures;
+    signatures.reserve(commands.size());
+    for (const CommandType& type : commands) signatures.push_back(lockstep::detail::signature_text(type));
+    return signatures;
 }
 
 Json controls_json(const std::vector<Control>& controls) {

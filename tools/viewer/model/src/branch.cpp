@@ -8,7 +8,7 @@ namespace lockstep::viewer {
 Branch::Branch(Replay replay, Game game, std::unique_ptr<Simulation> simulation, bool verified)
     : replay_(std::move(replay)),
       game_(std::move(game)),
-      recorded_(replay_),
+      recorded_(replay_, game_.info),
       simulation_(std::move(simulation)),
       verified_(verified),
       fork_tick_(simulation_->tick()),
@@ -50,7 +50,7 @@ void Branch::save(const std::filesystem::path& path, const Progress& progress) c
     const std::unique_ptr<Simulation> simulation =
         lockstep::detail::first_state(replay_, game_, header.setup);
     Recorder recorder(path, header, *simulation);
-    InputCursor inputs(replay_);
+    InputCursor inputs(replay_, game_.info);
     HashCursor hashes(replay_);
     const std::vector<Marker> markers = replay_.markers();
     auto marker = markers.begin();

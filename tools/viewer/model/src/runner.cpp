@@ -11,7 +11,7 @@ Runner::Runner(LoadedReplay& loaded, Shortcuts shortcuts, bool on_show)
     : loaded_(loaded),
       game_(on_show || !loaded.source.game ? loaded.source.game : loaded.source.game->aside()),
       shortcuts_(shortcuts),
-      source_(lockstep::detail::replay_inputs(loaded.source.replay)),
+      source_(lockstep::detail::replay_inputs(loaded.source.replay, game_ ? game_->info : GameInfo())),
       inputs_(loaded.source.replay),
       hashes_(loaded.source.replay),
       scenes_(loaded.source.replay),

@@ -1,7 +1,6 @@
 #include "cameras.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 #include <glm/common.hpp>
@@ -9,13 +8,13 @@
 namespace lockstep::viewer {
 namespace {
 
-constexpr float least_span_metres = 3;
 constexpr float most_span_metres = 4000;
 
 }  // namespace
 
 void Cameras::fit(const Scene& scene) {
     mode = Mode::free;
+    sight.reset();
     if (scene.entities.empty()) return;
     glm::vec2 low(std::numeric_limits<float>::max());
     glm::vec2 high = -low;
@@ -31,12 +30,9 @@ void Cameras::fit(const Scene& scene) {
 }
 
 void Cameras::pan(glm::vec3 offset) {
+    if (mode != Mode::free) sight = mode == Mode::player ? std::optional(player) : std::nullopt;
     mode = Mode::free;
     camera.target += offset;
-}
-
-void Cameras::zoom(float notches) {
-    camera.span = std::clamp(camera.span * std::pow(0.85F, notches), least_span_metres, most_span_metres);
 }
 
 std::vector<present::View> Cameras::views(const present::Stage& stage, std::uint32_t players,
@@ -49,6 +45,7 @@ std::vector<present::View> Cameras::views(const present::Stage& stage, std::uint
         if (mode == Mode::split) view.player = static_cast<std::uint32_t>(views.size());
         const Entity subject =
             view.player ? stage.avatar(*view.player) : (mode == Mode::entity ? entity : Entity{});
+        if (mode == Mode::free && stage.fog(sight)) view.player = sight;
         if (const auto pose = stage.pose(subject))
             view.camera.target = {pose->position.x, pose->position.y, 0};
         view.camera.aspect = view.area.size.x * pixels.x / (view.area.size.y * pixels.y);

@@ -13,6 +13,8 @@ struct Cameras {
     Mode mode = Mode::player;
     std::uint32_t player = 0;
     Entity entity;
+    /// Whose sight a free camera keeps, having been panned away from that player.
+    std::optional<std::uint32_t> sight;
     /// That of the first view. While its subject is absent, it stays where it is.
     present::Camera camera;
 
@@ -20,7 +22,6 @@ struct Cameras {
     void fit(const Scene& scene);
     /// Frees the camera, and moves it by metres.
     void pan(glm::vec3 offset);
-    void zoom(float notches);
     /// This frame's views, which share `area` of a window of `pixels`.
     std::vector<present::View> views(const present::Stage& stage, std::uint32_t players, present::Area area,
                                      glm::vec2 pixels);

@@ -38,6 +38,7 @@ void Session::advance(std::chrono::nanoseconds elapsed, std::chrono::nanoseconds
     speaker.listen_from(cameras.camera.target);
     if (takeover) {
         takeover->advance(elapsed, stage, views.front());
+        takeover->steer(elapsed, views.front(), cameras);
         return;
     }
     const auto deadline = std::chrono::steady_clock::now() + work_time;

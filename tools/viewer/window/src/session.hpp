@@ -72,6 +72,8 @@ struct Session {
 
     WindowOptions options;
     Playback playback;
+    /// For the commands that led up to the tick on show.
+    InputCursor inputs{playback.replay()};
     present::Speaker speaker;
     present::Stage stage;
     present::Stage ghost;

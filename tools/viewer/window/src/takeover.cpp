@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
 
 #include <lockstep/sim/base/error.hpp>
 
@@ -37,7 +38,17 @@ Takeover::Takeover(Playback& playback, std::uint32_t player)
 }
 
 std::vector<std::string> Takeover::bindings() const {
-    return present::describe_bindings(latch_.controls(), latch_.bindings().front());
+    std::vector<std::string> lines = present::describe_bindings(latch_.controls(), latch_.bindings().front());
+    lines.insert(lines.end(), latch_.commander().keys.begin(), latch_.commander().keys.end());
+    return lines;
+}
+
+void Takeover::steer(std::chrono::nanoseconds elapsed, present::View view, Cameras& cameras) {
+    const glm::vec3 before = view.camera.target;
+    latch_.move_camera(0, view, std::chrono::duration<float>(elapsed).count(),
+                       latch_.commander().free_camera);
+    cameras.camera.span = view.camera.span;
+    if (glm::distance(view.camera.target, before) > 0.001F) cameras.pan(view.camera.target - before);
 }
 
 void Takeover::advance(std::chrono::nanoseconds elapsed, present::Stage& stage, const present::View& view) {

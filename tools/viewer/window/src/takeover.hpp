@@ -10,6 +10,8 @@
 #include <lockstep/sim/clock.hpp>
 #include <lockstep/viewer/playback.hpp>
 
+#include "cameras.hpp"
+
 namespace lockstep::viewer {
 
 /// A branch in which the user plays one player, while the others do as they were recorded.
@@ -34,6 +36,11 @@ public:
     }
     /// Runs the ticks that are due, unless it is paused. A game that fails pauses it.
     void advance(std::chrono::nanoseconds elapsed, present::Stage& stage, const present::View& view);
+    /// Lets the player move the camera, as in `play`.
+    void steer(std::chrono::nanoseconds elapsed, present::View view, Cameras& cameras);
+    const present::Dashboard& dashboard(const present::Stage& stage, const present::View& view) {
+        return latch_.dashboard(0, view, stage, branch_.scene());
+    }
     /// Writes the branch to `path`. Throws `Error` if that exists.
     void save(const std::filesystem::path& path) const;
 

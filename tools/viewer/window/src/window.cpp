@@ -74,13 +74,20 @@ private:
             overlay.highlighted = session_.playback.differing_entities();
             if (session_.show_ghost) overlay.ghost = &ghost_picture_;
         }
+        PlayerSet audience;
         for (present::View view : session_.views) {
-            if (session_.moving()) view.camera.target += stage.shake(view.camera.target);
-            stage.draw(view.camera, picture_);
-            if (overlay.ghost) session_.ghost.draw(view.camera, ghost_picture_);
+            audience = audience | (view.player ? PlayerSet::only(*view.player) : PlayerSet::everyone());
+            const present::Dashboard board =
+                session_.takeover ? session_.takeover->dashboard(stage, view) : present::Dashboard();
+            if (session_.moving()) view.camera.target += stage.shake(view.camera.target, view.player);
+            stage.draw(view.camera, picture_, view.player);
+            stage.draw_markup(board.markup, picture_);
+            if (overlay.ghost) session_.ghost.draw(view.camera, ghost_picture_, view.player);
             renderer_.draw(window_, view, picture_, stage.looks(), overlay);
             present::draw_hud(window_, view, stage.hud(view.player));
+            present::draw_dashboard(window_, view, stage, board);
         }
+        session_.stage.set_audience(audience);
     }
 
     void draw_own_pictures() {

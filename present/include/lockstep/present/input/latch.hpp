@@ -7,9 +7,11 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include <lockstep/present/camera.hpp>
+#include <lockstep/present/dashboard.hpp>
 #include <lockstep/present/input/bindings.hpp>
 #include <lockstep/sim/game.hpp>
 
@@ -20,8 +22,8 @@ class Stage;
 /// Gathers what devices do between ticks into control values and commands, so that no tap is lost at any
 /// frame rate.
 ///
-/// Each frame: report events, then call `aim` and `locate_presses`. Each tick: `take` and `take_commands`,
-/// once for each local player.
+/// Each frame: report events, then call `aim`, `locate_presses` and, to draw it, `dashboard`. Each tick:
+/// `take` and `take_commands`, once for each local player.
 class InputLatch {
 public:
     InputLatch(std::vector<Control> controls, Bindings bindings);
@@ -32,12 +34,14 @@ public:
 
     /// Until it has one, presses give no commands.
     void set_commander(Commander commander) { commander_ = std::move(commander); }
+    const Commander& commander() const { return commander_; }
     bool has_commander() const { return static_cast<bool>(commander_); }
 
     /// How far a source is pressed, from 0 to 1.
     void set(const std::string& source, float level);
     /// In screen points of the whole window.
     void move_mouse(glm::vec2 screen);
+    void turn_wheel(float notches) { wheel_notches_ += notches; }
     /// Unplugging a gamepad releases all its parts.
     void plug(std::uint32_t gamepad, bool plugged);
     /// Lets go of everything, and forgets taps that no tick has taken. Dials stay where they are.
@@ -58,6 +62,12 @@ public:
     /// Any beyond `limits::commands`, or `limits::command_bytes` in all, wait for the next, so that a tick
     /// fits a network too.
     std::vector<Bytes> take_commands(std::uint32_t player, std::uint32_t slot, const Scene& scene);
+    /// Asks the commander what it shows to a player on this frame. Later clicks are matched against that.
+    const Dashboard& dashboard(std::uint32_t player, const View& view, const Stage& stage,
+                               const Scene& scene);
+    /// Zooms a player's camera by the wheel. If it is `free`, also pans it: by the arrow keys, by dragging
+    /// the middle button and by the minimap. A source that works a control does not.
+    void move_camera(std::uint32_t player, View& view, float seconds, bool free);
 
 private:
     struct ControlState {
@@ -70,14 +80,29 @@ private:
     struct PlayerState {
         std::vector<ControlState> controls;
         glm::vec2 to_mouse{0};
-        std::vector<Press> presses;
+        std::vector<std::variant<Press, Release>> presses;
+        Dashboard dashboard;
+        /// A click on the minimap that the camera has yet to follow.
+        std::optional<glm::vec2> look_at;
         std::deque<Bytes> commands;
     };
     struct NewPress {
-        std::string source;
+        /// With its source and modifiers.
+        Press press;
         std::optional<glm::vec2> mouse;
+        bool down = true;
+    };
+    /// A press that has not been released.
+    struct Hold {
+        std::uint32_t player = 0;
+        glm::vec3 ground{0};
+        bool on_minimap = false;
     };
 
+    Press press_now(const std::string& source) const;
+    void locate_press(NewPress pressed, std::span<const View> views, const Stage& stage);
+    void locate_release(NewPress released, std::span<const View> views, const Stage& stage);
+    bool is_bound(const std::string& source) const;
     std::uint32_t owner(const NewPress& press, std::span<const View> views) const;
     float level(const std::string& source) const;
     float level(const Sources& sources) const;
@@ -93,6 +118,8 @@ private:
     std::bitset<most_gamepads> plugged_;
     Commander commander_;
     std::vector<NewPress> new_presses_;
+    std::map<std::string, Hold> holds_;
+    float wheel_notches_ = 0;
 };
 
 }  // namespace lockstep::present

@@ -9,8 +9,11 @@
 #include <vector>
 
 #include <lockstep/sim/input.hpp>
+#include <lockstep/sim/input/command.hpp>
 
 namespace lockstep {
+
+class Simulation;
 
 namespace limits {
 /// The longest row of an input CSV, in UTF-8. It has room for a player's most and largest commands.
@@ -27,9 +30,11 @@ inline constexpr std::size_t csv_held_rows = std::size_t{1} << 24;
 class InputCsvReader {
 public:
     /// Checks the whole file. Throws `Error`, with `file:line:column` and the cause, for the first fault.
-    InputCsvReader(const std::filesystem::path& path, std::vector<Control> controls);
+    InputCsvReader(const std::filesystem::path& path, std::vector<Control> controls,
+                   CommandTypes commands = {});
     /// The same for a binary stream, which messages call `name`.
-    InputCsvReader(std::unique_ptr<std::istream> stream, std::string name, std::vector<Control> controls);
+    InputCsvReader(std::unique_ptr<std::istream> stream, std::string name, std::vector<Control> controls,
+                   CommandTypes commands = {});
     InputCsvReader(InputCsvReader&&) noexcept;
     InputCsvReader& operator=(InputCsvReader&&) noexcept;
     ~InputCsvReader();
@@ -46,6 +51,11 @@ public:
     void start(std::uint32_t players);
     /// The input of the next tick, valid until the next call. Past the file's end the last values hold.
     const TickInput& next();
+    /// The same for a file whose commands may name entities by tag: `simulation` is about to take this input.
+    /// Throws `Error`, with the place, for a tag that it lacks.
+    const TickInput& next(const Simulation& simulation);
+    /// Passes over a tick.
+    void skip();
 
 private:
     class Playback;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include <lockstep/sim/input.hpp>
+#include <lockstep/sim/input/command.hpp>
 
 namespace lockstep {
 
@@ -20,6 +21,8 @@ struct InputCsvOptions {
     Tick first_tick = 0;
     /// Gives no row on the first tick to a player who is present and at rest.
     bool from_rest = false;
+    /// With these, commands are written by their fields, and otherwise in hex.
+    CommandTypes command_types;
 };
 
 /// Streams a match's input as CSV that `InputCsvReader` reads back. The caller checks the stream's state.

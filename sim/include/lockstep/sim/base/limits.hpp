@@ -9,6 +9,7 @@ inline constexpr std::uint32_t controls = 64;
 /// For one player on one tick.
 inline constexpr std::uint32_t commands = 64;
 inline constexpr std::uint32_t command_bytes = 4096;
+inline constexpr std::uint32_t command_types = 1024;
 inline constexpr std::uint32_t tick_rate = 1000;
 /// How deep types may be nested in a state.
 inline constexpr std::uint32_t nesting = 100;

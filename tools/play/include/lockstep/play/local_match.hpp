@@ -6,6 +6,7 @@
 #include <lockstep/present/input/latch.hpp>
 #include <lockstep/replay/limits.hpp>
 #include <lockstep/replay/recorder.hpp>
+#include <lockstep/sim/bots.hpp>
 #include <lockstep/sim/clock.hpp>
 #include <lockstep/sim/scene.hpp>
 
@@ -15,11 +16,14 @@ struct LocalMatchOptions {
     Tick last_tick = limits::last_tick;
     /// Gets the first scene, and then that of every tick. Without it or a commander no scene is made.
     std::function<void(const Scene&)> on_scene;
+    /// How many of the last slots are played by bots, as in `Bots`.
+    std::uint32_t bots = 0;
 };
 
 /// Steps a simulation in real time on what its recorder wrote. It owns no window and reads no clock.
 ///
-/// The latch's players take the first slots. Other slots are absent, as is a player with no device.
+/// The latch's players take the first slots. Other slots are absent but for bots, as is a player with no
+/// device.
 class LocalMatch {
 public:
     /// The three must outlive the match.
@@ -49,6 +53,7 @@ private:
     present::InputLatch* latch_;
     LocalMatchOptions options_;
     TickClock clock_;
+    Bots bots_;
     TickInput input_;
     Scene scene_;
     bool paused_ = false;

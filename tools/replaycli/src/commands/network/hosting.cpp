@@ -29,6 +29,7 @@ net::HostOptions read_host_options(const Context& context, const GameInfo& game)
     net::HostOptions options;
     options.own = read_match_options(context);
     options.relay = arguments.has("relay");
+    options.server.thin_only = arguments.has("thin-only");
     if (options.own.name.empty()) options.own.name = "host";
     if (headless) options.own.role = net::Role::spectator;
     if (headless && options.relay) options.own.mode = net::Mode::record_only;

@@ -87,7 +87,8 @@ std::vector<Option> with_network_options(std::vector<Option> own) {
          looks_option(),
          exec_option(),
          threads_option(),
-         output_option(),
+         {"output", "FILE", "The replay to write. Only a thin client may leave it out.", Occurs::optional,
+          'o'},
          force_option(),
          json_option()});
     return own;
@@ -104,7 +105,11 @@ net::MatchOptions read_match_options(const Context& context) {
     if (const auto seconds = arguments.number<std::uint32_t>("timeout", 1, net::limits::timeout_seconds))
         options.timeout = std::chrono::seconds(*seconds);
     refuse_ticket_as_output(arguments);
-    options.record_to = output_path(arguments, OutputKind::replay);
+    if (arguments.has("output")) {
+        options.record_to = output_path(arguments, OutputKind::replay);
+    } else if (!arguments.has("thin")) {
+        throw UsageError("the option '--output' is required but missing");
+    }
     options.on_part_kept = [&console = context.console](const std::filesystem::path& kept) {
         console.warn("the earlier replay at that output is now " + kept.string());
     };

@@ -65,7 +65,7 @@ using Judgement = std::pair<Status, std::optional<std::string>>;
 /// `reached` is the last tick that was confirmed.
 Judgement judge_ending(const Arguments& arguments, const Seat& seat, const net::Ending& ending, bool recorded,
                        Tick reached) {
-    if (recorded && ended_in_order(ending.reason)) {
+    if ((recorded || (!arguments.has("output") && reached > 0)) && ended_in_order(ending.reason)) {
         if (seat.desyncs() > 0) return {Status::differs, std::nullopt};
         // Someone who closes the window has had all the match that they wanted.
         const Tick wanted = arguments.has("headless") ? arguments.number<Tick>("ticks").value_or(0) : 0;
@@ -108,7 +108,7 @@ Status play_and_report(const Context& context, const Seat& seat, net::Match& mat
     if (unrecorded) {
         status = Status::trouble;
         error = error.value_or(outcome.ending.text) + ", but its recording failed: " + *unrecorded;
-    } else if (error) {
+    } else if (error && !output.empty()) {
         *error += recorded ? "; the match so far is in " + output : "; no tick was recorded";
     }
 
@@ -122,6 +122,9 @@ Status play_and_report(const Context& context, const Seat& seat, net::Match& mat
         console.print_json(report);
     } else if (recorded && !failure) {
         print_network_text(console, seat, match.statistics(), outcome, output);
+    } else if (!error) {
+        console.print("played " + count_text(recorded_ticks(match.statistics()), "tick") + ": " +
+                      outcome.ending.text);
     }
     if (error) console.error(*error);
     return status;

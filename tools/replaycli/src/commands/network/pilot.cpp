@@ -15,12 +15,15 @@ void copy_player(const TickInput& from, std::uint32_t player, TickInput& to) {
 
 }  // namespace
 
-Pilot::Pilot(const Context& context, const std::vector<Control>& controls)
-    : console_(context.console), controls_(controls) {
+Pilot::Pilot(const Context& context, const GameInfo& game)
+    : console_(context.console), controls_(game.controls) {
     if (!context.arguments.has("inputs")) return;
-    const InputCsvReader& csv = csv_.emplace(context.arguments.text("inputs"), controls);
+    InputCsvReader& csv = csv_.emplace(context.arguments.text("inputs"), controls_, game.commands);
     for (const std::string& warning : csv.warnings()) console_.warn(warning);
     csv_players_ = std::max(csv.players(), 1U);
+    // A thin client cannot find a tag, and should say so before it has taken a slot.
+    if (!context.arguments.has("thin") || game.commands.empty()) return;
+    for (Tick tick = 0; tick < csv.ticks(); ++tick) csv.next();
 }
 
 void Pilot::take_seat(const ReplayHeader& header, const std::vector<std::uint32_t>& slots) {
@@ -40,21 +43,21 @@ void Pilot::take_seat(const ReplayHeader& header, const std::vector<std::uint32_
 
 void Pilot::steer(const net::InputRequest& request, TickInput& input) {
     if (request.local_player == 0 && csv_) {
-        row_ = row_of(*csv_, request.tick);
+        row_ = row_of(*csv_, request.tick, request.simulation);
     } else if (request.local_player == 0) {
         row_ = request.simulation != nullptr ? bots_->next(*request.simulation) : bots_->next_blind();
     }
     copy_player(row_, csv_is_local_ ? request.local_player : request.slot, input);
 }
 
-const TickInput& Pilot::row_of(InputCsvReader& csv, Tick tick) {
+const TickInput& Pilot::row_of(InputCsvReader& csv, Tick tick, const Simulation* simulation) {
     if (tick < csv_ticks_) {
         csv.start(csv_players_);
         csv_ticks_ = 0;
     }
-    for (; csv_ticks_ < tick; ++csv_ticks_) csv.next();
+    for (; csv_ticks_ < tick; ++csv_ticks_) csv.skip();
     ++csv_ticks_;
-    return csv.next();
+    return simulation != nullptr ? csv.next(*simulation) : csv.next();
 }
 
 }  // namespace lockstep::cli

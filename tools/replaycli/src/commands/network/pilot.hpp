@@ -14,7 +14,7 @@ namespace lockstep::cli {
 class Pilot {
 public:
     /// Checks the whole file.
-    Pilot(const Context& context, const std::vector<Control>& controls);
+    Pilot(const Context& context, const GameInfo& game);
 
     /// Call it once the slots are known.
     void take_seat(const ReplayHeader& header, const std::vector<std::uint32_t>& slots);
@@ -22,7 +22,7 @@ public:
     void steer(const net::InputRequest& request, TickInput& input);
 
 private:
-    const TickInput& row_of(InputCsvReader& csv, Tick tick);
+    const TickInput& row_of(InputCsvReader& csv, Tick tick, const Simulation* simulation);
 
     Console& console_;
     std::vector<Control> controls_;

@@ -22,8 +22,7 @@ void Seat::prepare(const Game& game) {
 }
 
 void Seat::open(const Game& game) {
-    if (!pilot_ && (headless_ || context_.arguments.has("inputs")))
-        pilot_.emplace(context_, game.info.controls);
+    if (!pilot_ && (headless_ || context_.arguments.has("inputs"))) pilot_.emplace(context_, game.info);
     if (!screen_ && !headless_) screen_ = open_screen(context_, game);
 }
 
@@ -40,7 +39,10 @@ void Seat::attach(net::MatchOptions& options) {
 void Seat::welcome(const net::Client& client) {
     const ReplayHeader& header = header_.emplace(client.header());
     slots_ = client.slots();
-    open({.info = {.name = header.game, .tick_rate = header.tick_rate, .controls = header.controls}});
+    open({.info = {.name = header.game,
+                   .tick_rate = header.tick_rate,
+                   .controls = header.controls,
+                   .commands = header.commands}});
     if (pilot_ && !slots_.empty()) pilot_->take_seat(header, slots_);
     if (screen_) screen_->take_seat(header, slots_);
 }

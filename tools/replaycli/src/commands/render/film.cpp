@@ -67,8 +67,8 @@ public:
         follow();
 
         present::View shaken = view_;
-        shaken.camera.target += stage_.shake(view_.camera.target);
-        stage_.draw(shaken.camera, picture_);
+        shaken.camera.target += stage_.shake(view_.camera.target, view_.player);
+        stage_.draw(shaken.camera, picture_, plan_.all_seeing ? std::nullopt : view_.player);
         renderer_.draw(canvas_, shaken, picture_, stage_.looks());
         present::draw_hud(canvas_, shaken, stage_.hud(view_.player));
         canvas_.display();

@@ -18,6 +18,8 @@ struct FilmPlan {
     Tick from = 0, to = 0;
     VideoFormat format;
     std::uint32_t player = 0;
+    /// Draws what the player does not see too.
+    bool all_seeing = false;
     std::optional<glm::vec2> at;
     std::optional<float> span_metres;
     bool top_down = false;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/replay/command_text.hpp>
+
 #include "panels/panels.hpp"
 
 namespace lockstep::viewer {
@@ -65,6 +67,38 @@ void player_input(const ReplayHeader& header, const TickInput& input, std::uint3
     ImGui::EndTable();
 }
 
+/// The latest that the player has given, since each lasts only a tick.
+void player_commands(Session& session, const TickInput& input, std::uint32_t player) {
+    constexpr Tick remembered_ticks = 300;
+    constexpr std::size_t most_lines = 4;
+    const Replay& replay = session.playback.replay();
+    std::vector<std::string> lines;
+    const auto add = [&](Tick tick, const TickInput& given, const CommandTypes& types) {
+        for (std::uint32_t index = given.command_count(); index-- > 0 && lines.size() < most_lines;) {
+            if (const Command command = given.command(index); command.player == player)
+                lines.push_back(
+                    fmt::format("{}: {}", tick, lockstep::detail::command_text(command.bytes, types)));
+        }
+    };
+    const Tick now = session.scene().tick;
+    if (session.takeover) {
+        add(now, input, session.takeover->branch().game().info.commands);
+    } else {
+        const Tick first = std::max(replay.first_tick(), now - std::min(now, remembered_ticks));
+        try {
+            for (Tick tick = std::min(now + 1, replay.input_end());
+                 tick-- > first && lines.size() < most_lines;)
+                add(tick, session.inputs.at(tick), replay.header().commands);
+        } catch (const Error& error) {
+            lines.emplace_back(error.what());
+        }
+    }
+    for (const std::string& line : lines) {
+        gui::text(line.substr(0, 200), gui::colors::faint);
+        gui::tooltip(line.substr(0, 2000));
+    }
+}
+
 }  // namespace
 
 void players_panel(Session& session) {
@@ -73,8 +107,9 @@ void players_panel(Session& session) {
     if (!session.takeover) camera_buttons(session);
     if (header.setup.players == 0) return;
     const TickInput* input = session.takeover ? &session.takeover->input() : session.playback.input();
-    player_input(header, input ? *input : TickInput(header.setup.players, header.controls),
-                 session.cameras.player);
+    const TickInput shown = input ? *input : TickInput(header.setup.players, header.controls);
+    player_input(header, shown, session.cameras.player);
+    player_commands(session, shown, session.cameras.player);
 }
 
 }  // namespace lockstep::viewer

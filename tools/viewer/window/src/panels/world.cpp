@@ -19,8 +19,8 @@ void use_mouse(Session& session, const present::View& view) {
     const ImGuiIO& io = ImGui::GetIO();
     const glm::vec2 point = within(view, as_vector(io.MousePos));
     if (io.WantCaptureMouse || !on_screen(point)) return;
-    session.cameras.zoom(io.MouseWheel);
     if (session.takeover) return;
+    session.cameras.camera.zoom(io.MouseWheel);
     if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
         const glm::vec2 before = within(view, as_vector(io.MousePos) - as_vector(io.MouseDelta));
         session.cameras.pan(view.camera.point_under(before) - view.camera.point_under(point));
@@ -28,7 +28,7 @@ void use_mouse(Session& session, const present::View& view) {
     const bool dragged =
         io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] >= io.MouseDragThreshold * io.MouseDragThreshold;
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !dragged) {
-        session.selected = session.stage.pick(view.camera, point);
+        session.selected = session.stage.pick(view.camera, point, view.player);
         if (session.selected) session.show_sidebar = true;
     }
 }

@@ -52,6 +52,8 @@ enum class Message : std::uint8_t {
     advance,
     locate,
     layouts,
+    commands,
+    scene_extras,
     done = 128,
     error,
     system,

@@ -1,0 +1,5 @@
+lockstep_library(frontier SAMPLE)
+target_link_libraries(lockstep_frontier PUBLIC lockstep::sim)
+lockstep_embed_content(lockstep_frontier DIRECTORY content FUNCTION frontier::content)
+lockstep_embed_content(lockstep_frontier DIRECTORY looks FUNCTION frontier::looks)
+lockstep_check_own_purity(lockstep_frontier)
