@@ -26,8 +26,7 @@ BundleTestimony unpacked(const Testimony& testimony, Tick tick) {
     }
 }
 
-/// Sets `has_secrets` to whether the first scene hides anything from anyone.
-HostOptions fitted_to(const Game& game, HostOptions options, bool& has_secrets) {
+HostOptions fitted_to(const Game& game, HostOptions options) {
     const bool own_simulation = simulates(options.own.mode);
     if (options.own.mode == Mode::thin || (!options.relay && !own_simulation))
         throw Error("a host must simulate, unless it is a relay that only records");
@@ -42,7 +41,7 @@ HostOptions fitted_to(const Game& game, HostOptions options, bool& has_secrets) 
         throw Error("thin players need a game that makes scenes, and a host that simulates");
     Scene first;
     if (options.server.serves_scenes) trial->scene(first);
-    has_secrets = first.has_secrets();
+    options.server.hides_play = options.server.hides_play || first.has_secrets();
     options.own.content = options.server.header.setup.content;
     if (options.own.mode == Mode::predict && options.own.role == Role::player && !options.server.can_restore)
         throw Error("prediction needs a game that can save and restore its state");
@@ -199,14 +198,11 @@ void BundleWriter::write(const Pending& pending, const Match& own) {
 }  // namespace detail
 
 class Host::Core {
-    bool has_secrets_ = false;
-
 public:
     Core(Game game, HostOptions chosen, Time now)
-        : options(fitted_to(game, std::move(chosen), has_secrets_)),
+        : options(fitted_to(game, std::move(chosen))),
           server(options.server),
           own(std::move(game), own_options(), now) {
-        if (has_secrets_) server.hide_play(now);
         server.connect_own(now, own_peer);
     }
 

@@ -156,15 +156,11 @@ private:
         }
     }
 
-    Transform at_rest(std::optional<std::uint32_t> joint) const {
-        return joint ? compose(at_rest(look_.joints[*joint].parent), look_.joints[*joint].rest) : Transform();
-    }
-
     /// The part's place as seen from its top joint, when all is at rest.
     Transform from_top_joint(const Part& part) const {
-        const Transform top = at_rest(part.top_joint);
+        const Transform top = place_at_rest(look_, part.top_joint);
         const glm::quat back = glm::conjugate(top.rotation);
-        return compose({back * -top.position, back}, compose(at_rest(part.joint), part.place));
+        return compose({back * -top.position, back}, compose(place_at_rest(look_, part.joint), part.place));
     }
 
     Color tinted(Color color, const Appearance& appearance) const {
@@ -198,6 +194,11 @@ public:
 };
 
 }  // namespace
+
+Transform place_at_rest(const Look& look, std::optional<std::uint32_t> joint) {
+    return joint ? compose(place_at_rest(look, look.joints[*joint].parent), look.joints[*joint].rest)
+                 : Transform();
+}
 
 std::unique_ptr<Representation> make_representation(const Looks& looks, const Look* look) {
     if (look == nullptr) return std::make_unique<DebugShape>();

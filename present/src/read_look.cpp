@@ -6,6 +6,7 @@
 #include <lockstep/sim/base/suggest.hpp>
 
 #include "looks_reading.hpp"
+#include "model.hpp"
 
 namespace lockstep::present {
 namespace {
@@ -68,11 +69,6 @@ private:
     float reach_of(std::optional<std::uint32_t> joint) const {
         return joint ? glm::length(look_.joints[*joint].rest.position) + reach_of(look_.joints[*joint].parent)
                      : 0;
-    }
-
-    Transform place_at_rest(std::optional<std::uint32_t> joint) const {
-        return joint ? compose(place_at_rest(look_.joints[*joint].parent), look_.joints[*joint].rest)
-                     : Transform();
     }
 
     void take_in(glm::vec3 low, glm::vec3 high) {
@@ -161,7 +157,7 @@ private:
         fields.finish();
         look_.radius = std::max(look_.radius, reach_of(part.joint) + glm::length(part.place.position) +
                                                   glm::length(part.size) / (part.sprite ? 1.0F : 2.0F));
-        const Transform place = compose(place_at_rest(part.joint), part.place);
+        const Transform place = compose(place_at_rest(look_, part.joint), part.place);
         const glm::vec3 middle = place.position + glm::vec3(0, 0, part.sprite ? part.size.z / 2 : 0);
         const glm::vec3 half = glm::abs(place.rotation * part.size) / 2.0F;
         take_in(middle - half, middle + half);

@@ -65,11 +65,7 @@ Sound read_sound(const Node& table, const ContentFiles& files) {
     constexpr std::size_t most_layers = 16;
     TomlFields fields(table);
     Sound sound;
-    if (const Node* file = fields.find("file")) {
-        std::vector<std::string> paths;
-        for (const auto& entry : files) paths.push_back(entry.first);
-        sound.file = files.at(paths[toml_choice(*file, paths, "file")]);
-    }
+    if (const Node* file = fields.find("file")) sound.file = files.at(toml_file(*file, files));
     const std::span<const Node> layers = fields.items("layers");
     fields.finish();
     if (layers.size() > most_layers || layers.empty() == sound.file.empty())

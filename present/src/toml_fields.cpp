@@ -59,6 +59,12 @@ std::uint32_t toml_choice(const Node& node, const std::vector<std::string>& choi
     return static_cast<std::uint32_t>(found - choices.begin());
 }
 
+std::string toml_file(const Node& node, const ContentFiles& files) {
+    std::vector<std::string> paths;
+    for (const auto& entry : files) paths.push_back(entry.first);
+    return paths[toml_choice(node, paths, "file")];
+}
+
 TomlFields::TomlFields(const Node& table) : table_(&table.expect(Node::Form::table, name_of(table))) {}
 
 const Node* TomlFields::find(const std::string& key) {

@@ -8,6 +8,7 @@
 #include <lockstep/present/transform.hpp>
 #include <lockstep/sim/base/name.hpp>
 #include <lockstep/sim/content/toml.hpp>
+#include <lockstep/sim/setup.hpp>
 
 namespace lockstep::present {
 
@@ -50,5 +51,7 @@ glm::quat toml_turn(const Node& node);
 Color toml_color(const Node& node, const Palette& palette);
 /// The position of the node's text among `choices`.
 std::uint32_t toml_choice(const Node& node, const std::vector<std::string>& choices, const std::string& what);
+/// The node's text, which must be the path of one of `files`.
+std::string toml_file(const Node& node, const ContentFiles& files);
 
 }  // namespace lockstep::present

@@ -81,7 +81,6 @@ public:
     detail::TickLog log{options.log_bytes};
     detail::Sequencer sequencer{options, log};
     bool start_now = false;
-    bool hides_play = false;
     bool started = false;
     std::optional<Ending> ending;
 
@@ -256,7 +255,7 @@ void Server::Core::admit(Time now, Peer& peer, const detail::Join& join) {
         }
         ticket = admission_.ticket_of(peer.slots.front());
         peer.member.slot = ticket->slot;
-        if (hides_play && join.wants_scenes) {
+        if (options.hides_play && join.wants_scenes) {
             const detail::InputCodec codec(options.header.setup.players, options.header.controls);
             peer.blank_frame = codec.encode(codec.last());
         } else if (join.predicts) {
@@ -658,7 +657,7 @@ std::vector<PeerPath> Server::paths(Time now) const {
 }
 
 void Server::hide_play(Time now) {
-    if (std::exchange(core_->hides_play, true)) return;
+    if (std::exchange(core_->options.hides_play, true)) return;
     for (auto& [id, peer] : core_->peers) {
         if (peer.in_match() && peer.wants_scenes && peer.member.slot)
             core_->drop(

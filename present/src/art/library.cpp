@@ -15,9 +15,7 @@ template <class Art, class Decode>
 std::shared_ptr<const Art> ArtLibrary::load(const Node& path,
                                             std::map<std::string, std::shared_ptr<const Art>>& known,
                                             Decode decode) {
-    std::vector<std::string> paths;
-    for (const auto& entry : *files_) paths.push_back(entry.first);
-    const std::string& name = paths[toml_choice(path, paths, "file")];
+    const std::string name = toml_file(path, *files_);
     std::shared_ptr<const Art>& art = known[name];
     try {
         if (!art) art = std::make_shared<Art>(decode(name));

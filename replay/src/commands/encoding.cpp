@@ -11,6 +11,7 @@
 #include <lockstep/sim/base/number_in.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/fields/float_bits.hpp>
+#include <lockstep/sim/fields/integer_range.hpp>
 #include <lockstep/sim/fields/value_text.hpp>
 #include <lockstep/sim/math/text.hpp>
 
@@ -223,9 +224,7 @@ private:
             if (known != type.enumerators.end()) return static_cast<std::uint64_t>(known->value);
             refuse_word(term, slot, suggest(escape_text(term.text), names_of(type.enumerators)));
         }
-        const bool is_signed = to_string(type.kind).starts_with('i');
-        const std::uint64_t most = UINT64_MAX >> (64 - 8 * scalar_size(type.kind) + (is_signed ? 1 : 0));
-        const std::int64_t least = is_signed ? -static_cast<std::int64_t>(most) - 1 : 0;
+        const auto [least, most] = integer_range(type.kind);
         if (const auto value = number_in<std::uint64_t>(term.text); value && *value <= most) return *value;
         if (const auto value = number_in<std::int64_t>(term.text); value && *value < 0 && *value >= least)
             return static_cast<std::uint64_t>(*value);

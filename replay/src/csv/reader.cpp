@@ -12,6 +12,7 @@
 #include <lockstep/sim/world/state_roles.hpp>
 
 #include "csv/rows.hpp"
+#include "csv/values.hpp"
 
 namespace lockstep {
 namespace {
@@ -205,9 +206,7 @@ std::uint32_t InputCsvReader::players() const { return playback_->players(); }
 Tick InputCsvReader::ticks() const { return playback_->ticks(); }
 const std::vector<std::string>& InputCsvReader::warnings() const { return playback_->warnings(); }
 void InputCsvReader::start(std::uint32_t players) { playback_->start(players); }
-void InputCsvReader::skip() {
-    playback_->next([](std::string_view) { return std::vector<Entity>(1); });
-}
+void InputCsvReader::skip() { playback_->next(detail::any_tag); }
 
 const TickInput& InputCsvReader::next() { return playback_->next({}); }
 const TickInput& InputCsvReader::next(const Simulation& simulation) {

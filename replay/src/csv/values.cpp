@@ -120,7 +120,7 @@ std::vector<Term> parse_csv_commands(std::string_view cell, const CommandTypes& 
         for (Term& command : commands) {
             // Hex is the same in either case, also to the check of a repeated row.
             command.text = plain_cell(command.text);
-            encode_command(command, types, [](std::string_view) { return std::vector<Entity>(1); });
+            encode_command(command, types, any_tag);
         }
         return commands;
     } catch (const Error& error) {

@@ -16,6 +16,10 @@ namespace lockstep::detail {
 /// A whole number in the range of `column`. `decimal_mark` is the one that the file most likely uses.
 std::int32_t parse_csv_number(std::string_view cell, const Control& column, char decimal_mark);
 
+/// A `TagFinder` for commands that are only checked or passed over: every tag names one entity, which is
+/// none.
+inline std::vector<Entity> any_tag(std::string_view /*tag*/) { return std::vector<Entity>(1); }
+
 /// Commands between spaces, checked but for their tags.
 std::vector<Term> parse_csv_commands(std::string_view cell, const CommandTypes& types);
 

@@ -3,6 +3,7 @@
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/content/toml.hpp>
 #include <lockstep/sim/fields/float_bits.hpp>
+#include <lockstep/sim/fields/integer_range.hpp>
 #include <lockstep/sim/math/text.hpp>
 
 namespace lockstep::loading {
@@ -30,9 +31,7 @@ std::optional<Integer> whole_number(const Node& node) {
 std::uint64_t read_integer(const Node& node, const Shape& shape) {
     if (shape.bounds) read_whole_number(node, shape.path, *shape.bounds);
 
-    const bool is_signed = to_string(shape.kind).starts_with('i');
-    const std::uint64_t most = UINT64_MAX >> (64 - 8 * shape.size + (is_signed ? 1 : 0));
-    const std::int64_t least = is_signed ? -static_cast<std::int64_t>(most) - 1 : 0;
+    const auto [least, most] = detail::integer_range(shape.kind);
     if (const auto value = whole_number<std::uint64_t>(node); value && *value <= most) return *value;
     if (const auto value = whole_number<std::int64_t>(node); value && *value < 0 && *value >= least)
         return static_cast<std::uint64_t>(*value);

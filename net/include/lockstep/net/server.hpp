@@ -31,6 +31,8 @@ struct ServerOptions {
     bool serves_scenes = false;
     /// Refuses all but thin players, since anyone who simulates or spectates can see the whole match.
     bool thin_only = false;
+    /// As if `Server::hide_play` had been called before anyone joined. A `Host` sets it from the first scene.
+    bool hides_play = false;
     /// Tick 0 starts when this many players have joined; by default, when every slot is taken.
     std::optional<std::uint32_t> start_with;
     std::optional<Tick> last_tick;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include <lockstep/sim/base/number_in.hpp>
+#include <lockstep/sim/fields/integer_range.hpp>
 #include <lockstep/sim/fields/value_text.hpp>
 #include <lockstep/sim/math/text.hpp>
 #include <lockstep/sim/scene.hpp>
@@ -91,11 +92,10 @@ private:
     }
 
     std::string integer(Kind kind) {
-        const bool is_signed = to_string(kind).starts_with('i');
-        const std::uint64_t most = UINT64_MAX >> (64 - 8 * scalar_size(kind) + (is_signed ? 1 : 0));
+        const auto [least, most] = integer_range(kind);
         const std::array<std::uint64_t, 6> sizes{0, 1, random_.below(8), random_.below(128), most / 2, most};
         const std::uint64_t size = random_.pick(sizes);
-        return is_signed && random_.below(3) == 0 ? "-" + std::to_string(size + 1) : std::to_string(size);
+        return least < 0 && random_.below(3) == 0 ? "-" + std::to_string(size + 1) : std::to_string(size);
     }
 
     Term scalar(const Type& type) {
