@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <lockstep/sim/base/assert.hpp>
 #include <lockstep/sim/fields.hpp>
 #include <lockstep/sim/fields/source.hpp>
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <random>
 #include <string>
+#include <utility>
 
 #include <glm/gtc/type_ptr.hpp>
 

@@ -12,6 +12,7 @@
 #include "support/files.hpp"
 #include "support/games.hpp"
 #include "support/looks.hpp"
+#include "support/outputs.hpp"
 #include "support/recording.hpp"
 #include "support/setup.hpp"
 

@@ -11,6 +11,7 @@
 #include "commands/network/options.hpp"
 #include "commands/network/outcome.hpp"
 #include "commands/network/sessions.hpp"
+#include "support/files.hpp"
 #include "support/games.hpp"
 #include "support/outputs.hpp"
 #include "support/recording.hpp"
