@@ -21,6 +21,11 @@ add_dependencies(lockstep_benchmarks outpost-sim late-outpost-sim)
 target_compile_definitions(lockstep_benchmarks PRIVATE
     LOCKSTEP_EARLY_OUTPOST="$<TARGET_FILE:outpost-sim>" LOCKSTEP_LATE_OUTPOST="$<TARGET_FILE:late-outpost-sim>")
 
+if(TARGET lockstep::gui)
+    target_link_libraries(lockstep_benchmarks PRIVATE lockstep::gui)
+    target_compile_definitions(lockstep_benchmarks PRIVATE LOCKSTEP_HAS_GUI)
+endif()
+
 # The peers. Each is optional.
 find_package(box2d 2.4 CONFIG QUIET)
 if(box2d_FOUND)

@@ -51,6 +51,18 @@ macro(lockstep_check_own_purity)
     endif()
 endmacro()
 
+# Gives `target` each file as NAME.inc, a list of its bytes, to be included between braces.
+function(lockstep_include_bytes target)
+    foreach(file IN LISTS ARGN)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+        file(READ ${file} bytes HEX)
+        string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+        get_filename_component(name ${file} NAME)
+        file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "${bytes}\n")
+    endforeach()
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()
+
 # Takes the other system's files out of a list: those in a folder called posix/ or windows/.
 function(lockstep_keep_own_system list_name)
     set(other windows)

@@ -136,8 +136,13 @@ tidy_everything() {
 # gdb's module has no type information of its own, so that comes from typeshed.
 check_python() {
     local script=replay/diagnose/src/watch/debugger.py
-    /usr/bin/python3 -m flake8 --max-line-length=120 --extend-ignore=E203 $script &&
+    /usr/bin/python3 -m flake8 --max-line-length=120 --extend-ignore=E203 $script tests/present_sfml/pages_test.py &&
         /usr/bin/python3 -m mypy --strict --cache-dir=build-lint/mypy $script
+}
+
+# The types are in the script's comments. Debian's modules are not where another build of Node.js would look.
+check_javascript() {
+    NODE_PATH=/usr/share/nodejs eslint --format unix tools/replaycli/page/player.js && tsc --project tools/replaycli/page
 }
 
 command_format() {
@@ -162,6 +167,7 @@ command_lint() {
         tidy_selected_files || status=1
     else
         check_python || status=1
+        check_javascript || status=1
         shellcheck dev .ci/run scripts/*.sh tests/{c,machines}/*.sh || status=1
         tidy_everything || status=1
     fi

@@ -11,7 +11,7 @@ packages_of() {
             ;;
         test)
             echo libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xdotool xauth libgl1-mesa-dri git parallel python3 \
-                locales-all gdb libmpfr-dev
+                locales-all gdb libmpfr-dev chromium chromium-driver python3-selenium
             ;;
         debugger) echo gdb ;;
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
@@ -19,7 +19,7 @@ packages_of() {
         bench) echo libbenchmark-dev libfixmath-dev ;;
         docs) echo doxygen ;;
         format) echo git clang-format-19 ;;
-        lint) echo clang-19 clang-tidy-19 jq shellcheck flake8 mypy python3-typeshed g++-mingw-w64-x86-64-posix ;;
+        lint) echo clang-19 clang-tidy-19 jq shellcheck flake8 mypy python3-typeshed eslint node-typescript g++-mingw-w64-x86-64-posix ;;
         package) echo dpkg-dev file git jq ;;
         matrix) echo jq ;;
         windows) echo zip unzip clang-19 lld-19 llvm-19 ;;

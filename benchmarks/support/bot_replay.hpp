@@ -15,6 +15,8 @@ struct BotMatch {
     /// 0 stores none.
     std::uint32_t keyframe_seconds = 0;
     std::uint64_t bot_seed = 0;
+    /// In place of `hours`, unless it is 0.
+    Tick ticks = 0;
 };
 
 inline Replay record_bots(const std::filesystem::path& path, const Game& game, const BotMatch& match) {
@@ -23,7 +25,7 @@ inline Replay record_bots(const std::filesystem::path& path, const Game& game, c
     Bots bots(match.bot_seed, header.setup.players, header.controls);
     Recorder recorder(path, header, *simulation,
                       {.keyframe_interval_ticks = match.keyframe_seconds * header.tick_rate});
-    while (recorder.tick() < match.hours * 3600 * header.tick_rate)
+    while (recorder.tick() < (match.ticks != 0 ? match.ticks : match.hours * 3600 * header.tick_rate))
         recorder.step(*simulation, bots.next(*simulation));
     recorder.close();
     return Replay(path);

@@ -46,6 +46,42 @@ void seek_in_two_hours(benchmark::State& state) {
     bench::at_most(state, "keyframe_mb", 256);
 }
 
+/// From an edit at a random tick of an hour until that tick is on show, against a seek to it in the same
+/// replay. Each edit is undone, and the background pass makes its keyframes again, before the next is timed.
+void edit_in_an_hour(benchmark::State& state) {
+    const test::TempDir folder;
+    const Game game = outpost::game();
+    viewer::Playback playback(
+        bench::record_bots(folder / "arena.replay", game, {.setup = {.level = "arena", .players = 4}}), game);
+    std::mt19937 random(1);
+    const auto show = [&](Tick tick) {
+        playback.seek(tick);
+        while (playback.seek_progress()) playback.advance({}, viewer::steps_budget(1));
+    };
+    std::vector<double> edits;
+    std::vector<double> seeks;
+    for ([[maybe_unused]] auto iteration : state) {
+        playback.advance({}, [] { return true; });
+        const auto tick = static_cast<Tick>(random() % (playback.last_tick() - 1));
+        const auto from_afar = [&](const auto& work) {
+            show(playback.last_tick() - tick);
+            return bench::seconds_to(work);
+        };
+        const auto edit = [&] {
+            playback.edit_input([&](viewer::InputTrack& track) { track.insert({tick, tick + 1}); });
+            show(tick);
+        };
+        // Whichever comes second would find the caches warm.
+        if (edits.size() % 2 == 0) seeks.push_back(from_afar([&] { show(tick); }));
+        edits.push_back(from_afar(edit));
+        playback.edit_input(&viewer::InputTrack::undo);
+        if (seeks.size() < edits.size()) seeks.push_back(from_afar([&] { show(tick); }));
+    }
+    bench::report_pair(state, edits, seeks);
+    bench::at_most(state, "ratio", 1);
+}
+
+BENCHMARK(edit_in_an_hour)->Iterations(30)->Unit(benchmark::kMillisecond);
 BENCHMARK(seek_in_two_hours)->Iterations(500)->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -42,6 +42,7 @@ public:
             // A file cannot make portable a kind that is written anew.
             const ChunkKind* kind = find_kind(track.type);
             const std::uint32_t flags = kind != nullptr ? track.flags & kind->flags : track.flags;
+            if (track.type == marker_kind.type && excerpt.markers) continue;
             if ((flags & portable_flag) != 0) portable_.emplace_back(replay, track.type);
         }
     }
@@ -104,6 +105,11 @@ private:
     }
 
     void copy_portable_chunks(Tick last) {
+        for (; excerpt_.markers && next_marker_ < excerpt_.markers->size(); ++next_marker_) {
+            const Marker& marker = (*excerpt_.markers)[next_marker_];
+            if (marker.tick > last) break;
+            writer_.write(marker_kind, marker.tick, encode_marker(marker));
+        }
         for (TrackCursor& cursor : portable_) {
             for (; cursor.chunk() && cursor.chunk()->tick <= last; cursor.advance()) {
                 const Chunk& chunk = *cursor.chunk();
@@ -153,6 +159,7 @@ private:
     std::vector<TrackCursor> portable_;
     InputBlock block_;
     Bytes payload_;
+    std::size_t next_marker_ = 0;
     Tick next_input_;
     Tick input_end_;
     std::uint64_t block_inputs_ = first_block_inputs;

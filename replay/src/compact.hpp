@@ -12,6 +12,8 @@ struct Excerpt {
     std::uint32_t pending_inputs = 0;
     /// The state at `from`, if it is needed and the replay has no keyframe there.
     std::optional<Snapshot> start;
+    /// In order of time, in place of the replay's own.
+    std::optional<std::vector<Marker>> markers;
 };
 
 /// Writes the excerpt as a closed replay, leaving the commit to the caller. Progress is in ticks.

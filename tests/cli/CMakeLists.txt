@@ -1,6 +1,6 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 
-lockstep_tests(cli lockstep::cli nlohmann_json::nlohmann_json)
+lockstep_tests(cli lockstep::cli lockstep_outpost nlohmann_json::nlohmann_json)
 target_sources(cli_tests PRIVATE tool.cpp)
 target_compile_definitions(cli_tests PRIVATE LOCKSTEP_REPLAYCLI="$<TARGET_FILE:replaycli>")
 target_compile_definitions(cli_tests PRIVATE LOCKSTEP_FAULTY_SIM="$<TARGET_FILE:faulty-sim>")

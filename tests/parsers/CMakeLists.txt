@@ -34,7 +34,7 @@ endforeach()
 # A short pass from a fixed seed. Any finding ends the program, and so fails the test.
 set(pass $<TARGET_FILE:parser-fuzzer> -seed=1 -verbosity=0 -artifact_prefix=${CMAKE_CURRENT_BINARY_DIR}/)
 foreach(target replay framing snapshot state csv command content case path requests replies handshake server client looks
-               art editor)
+               art editor query)
     add_test(NAME Parsers.${target} COMMAND ${pass} --target=${target} -runs=300)
 endforeach()
 

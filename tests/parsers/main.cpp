@@ -16,12 +16,16 @@ namespace lockstep::parsers {
 namespace {
 
 const std::map<std::string_view, Target (*)()> targets{
-    {"case", case_target},         {"client", client_target}, {"content", content_target},
-    {"csv", csv_target},           {"editor", editor_target}, {"framing", framing_target},
-    {"command", command_target},   {"art", art_target},       {"looks", looks_target},
-    {"planted", planted_target},   {"replay", replay_target}, {"replies", replies_target},
-    {"requests", requests_target}, {"server", server_target}, {"snapshot", snapshot_target},
-    {"state", state_target},       {"path", path_target},     {"handshake", handshake_target}};
+    {"case", case_target},          {"client", client_target},
+    {"content", content_target},    {"csv", csv_target},
+    {"editor", editor_target},      {"framing", framing_target},
+    {"command", command_target},    {"art", art_target},
+    {"looks", looks_target},        {"planted", planted_target},
+    {"replay", replay_target},      {"replies", replies_target},
+    {"requests", requests_target},  {"server", server_target},
+    {"snapshot", snapshot_target},  {"state", state_target},
+    {"path", path_target},          {"query", query_target},
+    {"handshake", handshake_target}};
 
 Target chosen_target;
 

@@ -32,6 +32,7 @@ Target art_target();
 Target content_target();
 Target case_target();
 Target path_target();
+Target query_target();
 Target requests_target();
 Target replies_target();
 Target handshake_target();

@@ -174,6 +174,19 @@ TEST_F(Watching, AnOverflowNamesTheGamesLineAndItsOperands) {
         HasSubstr(marked("planted: overflow") + ": assertion failed: fixed-point overflow: 190 * 191"));
 }
 
+TEST_F(Watching, AQueryNamesAMistypedFieldOfAListThatStartsEmpty) {
+    record("--ticks 20 --exec watched-c-game");
+    for (const std::string asked :
+         {"--field 'state.shells[*].sped'", "--when 'field = \"state.shells[*].sped\", min = 1'"}) {
+        EXPECT_THAT(tool("query a --exec watched-c-game " + asked + " 2>&1"),
+                    HasSubstr("did you mean 'speed'"));
+        EXPECT_EQ(status, 2);
+    }
+    EXPECT_THAT(tool("query a --exec watched-c-game --field 'state.shells[*].speed' --csv"),
+                HasSubstr("1,state.shells[0].speed,40"));
+    EXPECT_EQ(status, 0);
+}
+
 TEST_F(Watching, AuditFindsNothingInScratchMembersOrGlobals) {
     for (const std::string game : {"watched-game", "watched-c-game"}) {
         const json result = audit("none", game);

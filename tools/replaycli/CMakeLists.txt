@@ -4,6 +4,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 
 lockstep_library(cli)
+lockstep_include_bytes(lockstep_cli page/page.css page/player.html page/player.js)
 target_link_libraries(lockstep_cli
     PUBLIC lockstep::replay lockstep::present
     PRIVATE lockstep::process lockstep::net $<TARGET_NAME_IF_EXISTS:lockstep::threads> $<TARGET_NAME_IF_EXISTS:lockstep::net_enet>

@@ -6,17 +6,15 @@
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
 #include <SFML/System/Err.hpp>
-#include <glm/geometric.hpp>
 
 #include <lockstep/present/sfml/speaker.hpp>
 #include <lockstep/present/sfml/versions.hpp>
 #include <lockstep/sim/base/error.hpp>
 
+#include "hearing.hpp"
+
 namespace lockstep::present {
 namespace {
-
-/// How far over the ground the listener is, so that a sound that passes by pans gradually.
-constexpr float ear_height_metres = 8;
 
 /// Takes what SFML complains of while it lives.
 class SfmlComplaints {
@@ -34,6 +32,11 @@ private:
 };
 
 }  // namespace
+
+void refuse_sound_file(std::size_t bytes) {
+    throw Error("a sound file of the looks, of " + std::to_string(bytes) +
+                " bytes, cannot be decoded; use WAV, Ogg Vorbis or FLAC");
+}
 
 struct Speaker::Parts {
     struct Voice {
@@ -61,8 +64,7 @@ Speaker::Speaker(const Looks& looks) {
         if (sound.file.empty()) {
             load_mono(parts->buffers[name], sound.samples, Sound::sample_rate);
         } else if (!parts->buffers[name].loadFromMemory(sound.file.data(), sound.file.size())) {
-            throw Error("a sound file of the looks, of " + std::to_string(sound.file.size()) +
-                        " bytes, cannot be decoded; use WAV, Ogg Vorbis or FLAC");
+            refuse_sound_file(sound.file.size());
         }
     }
     parts_ = std::move(parts);
@@ -80,8 +82,7 @@ void Speaker::play(Name sound, glm::vec3 position, float volume) {
     if (!parts_) return;
     const auto buffer = parts_->buffers.find(sound);
     if (buffer == parts_->buffers.end()) return;
-    const glm::vec3 offset(glm::vec2(position - parts_->listener), -ear_height_metres);
-    const float loudness = std::clamp(volume * ear_height_metres / glm::length(offset), 0.0F, 1.0F);
+    const auto [offset, loudness] = Hearing(parts_->listener, position, volume);
     // Voice stealing: it takes a free voice, or else the quietest, unless that is louder than the new sound.
     const auto claim = [](const Parts::Voice& voice) { return voice.busy() ? voice.loudness : 0; };
     Parts::Voice& voice = *std::ranges::min_element(parts_->voices, {}, claim);

@@ -123,6 +123,28 @@ Schema RemoteSimulation::schema() const {
     return schema;
 }
 
+template <class Answer>
+bool RemoteSimulation::ask_if_known(Message kind, Answer& answer) const {
+    ask(kind);
+    const protocol::Frame reply = linked([&] { return link_->receive(true); });
+    if (reply.kind == Message::error) return false;
+    decode(reply, answer);
+    return true;
+}
+
+std::uint64_t RemoteSimulation::schema_revision() const {
+    std::uint64_t revision = 0;
+    has_revisions_ = has_revisions_ && ask_if_known(Message::schema_revision, revision) && revision != 0;
+    return revision;
+}
+
+Snapshot RemoteSimulation::constants() const {
+    Snapshot constants;
+    if (ask_if_known(Message::constants, constants) && !constants.schema.types.empty())
+        expect_sense([&] { constants.fields(); });
+    return constants;
+}
+
 void RemoteSimulation::save(Bytes& out) const {
     ask(Message::save);
     await(out);
@@ -187,12 +209,7 @@ void RemoteSimulation::scene(Scene& out) const {
     has_paths_ ? await(out, out.paths) : await(out);
     expect_sense([&] { check_scene_ranges(out); });
     SceneExtras extras;
-    if (has_extras_) {
-        ask(Message::scene_extras);
-        const protocol::Frame answer = linked([&] { return link_->receive(true); });
-        has_extras_ = answer.kind != Message::error;
-        if (has_extras_) decode(answer, extras);
-    }
+    has_extras_ = has_extras_ && ask_if_known(Message::scene_extras, extras);
     expect_sense([&] { std::move(extras).apply(out); });
 }
 

@@ -20,6 +20,8 @@ public:
     Hash hash() const override;
     void think() override;
     Schema schema() const override;
+    std::uint64_t schema_revision() const override;
+    Snapshot constants() const override;
     void save(Bytes& out) const override;
     void restore(ByteView state) override;
     void migrate(const Value& state) override;
@@ -60,6 +62,9 @@ private:
     void await(Parts&... parts) const;
     template <class Check>
     void expect_sense(Check check) const;
+    /// For a request that a server need not know: returns whether this one does.
+    template <class Answer>
+    bool ask_if_known(protocol::Message kind, Answer& answer) const;
     void recover_from_step();
 
     std::shared_ptr<Link> link_;
@@ -68,6 +73,8 @@ private:
     bool has_paths_ = false;
     /// Until the server says that it does not know the request.
     mutable bool has_extras_ = true;
+    /// Until the server has given none.
+    mutable bool has_revisions_ = true;
     std::uint32_t queued_ = 0;
     /// Any request forgets it, since a faulty game's queries can change its state.
     mutable std::optional<Hash> hash_;

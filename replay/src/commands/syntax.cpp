@@ -167,6 +167,16 @@ std::string command_text(ByteView bytes, const CommandTypes& types) {
     return fmt::format("0x{:02x}", fmt::join(bytes, ""));
 }
 
+std::string commands_text(const TickInput& input, std::uint32_t player, const CommandTypes& types) {
+    std::string text;
+    for (std::uint32_t i = 0; i < input.command_count(); ++i) {
+        const Command command = input.command(i);
+        if (command.player == player)
+            text.append(text.empty() ? "" : " ").append(command_text(command.bytes, types));
+    }
+    return text;
+}
+
 std::string signature_text(const CommandType& type) {
     std::string fields;
     for (const Member& member : type.schema.types.back().members)

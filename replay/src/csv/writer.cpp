@@ -20,12 +20,7 @@ bool gives_commands(const TickInput& input, std::uint32_t player) {
 
 /// Each command starts with a letter or a digit, so the cell is never a formula.
 std::string commands_cell(const TickInput& input, std::uint32_t player, const CommandTypes& types) {
-    std::string text;
-    for (std::uint32_t i = 0; i < input.command_count(); ++i) {
-        const Command command = input.command(i);
-        if (command.player == player)
-            text.append(text.empty() ? "" : " ").append(detail::command_text(command.bytes, types));
-    }
+    std::string text = detail::commands_text(input, player, types);
     if (text.find_first_of("\",;") == std::string::npos) return text;
     std::ostringstream cell;
     cell << std::quoted(text, '"', '"');

@@ -5,6 +5,7 @@
 
 #include <lockstep/replay/state/exact_text.hpp>
 #include <lockstep/replay/state/text.hpp>
+#include <lockstep/sim/fields/value_lists.hpp>
 #include <lockstep/sim/fields/value_text.hpp>
 
 #include "state/unicode.hpp"
@@ -35,8 +36,8 @@ void append_value_text(std::string& line, const Field& field) {
     append_value_text(line, field.value);
 }
 
-template <class Part>
-void append_parts_text(std::string& line, const std::vector<Part>& parts, char open, char close) {
+template <class Parts>
+void append_parts_text(std::string& line, const Parts& parts, char open, char close) {
     line += open;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i != 0) line += ", ";
@@ -74,13 +75,14 @@ void append_value_text(std::string& line, const Value& value) {
         case Kind::array:
         case Kind::list:
         case Kind::map:
-            return append_parts_text(line, value.items(), '[', ']');
+            return append_parts_text(line, ValueList(value), '[', ']');
         case Kind::optional:
             if (const auto held = value.items(); !held.empty()) return append_value_text(line, held[0]);
             line += "none";
             return;
         case Kind::entities: {
-            const std::size_t count = value.entities().size();
+            std::size_t count = 0;
+            for_each_table(value, [&](const EntityTable& table) { count += table.rows(); });
             line += std::to_string(count) + (count == 1 ? " entity" : " entities");
             return;
         }
@@ -103,6 +105,28 @@ std::string detail::decimal_of(const Value& number) {
     if (number.kind() == Kind::f32) return float_decimal(single_of(number));
     if (number.kind() == Kind::f64) return float_decimal(double_of(number));
     return integral_decimal(number);
+}
+
+std::optional<double> detail::number_of(const Value& value) {
+    switch (value.kind()) {
+        case Kind::optional: {
+            const ValueList held(value);
+            return held.size() == 0 ? std::nullopt : number_of(held[0]);
+        }
+        case Kind::u64:
+            return static_cast<double>(value.bits());
+        case Kind::f32:
+            return single_of(value);
+        case Kind::f64:
+            return double_of(value);
+        case Kind::fixed:
+            return static_cast<double>(value.integer()) / 65536;
+        case Kind::angle:
+            return static_cast<double>(value.integer()) * 360 / 65536;
+        default:
+            if (value.kind() != Kind::boolean && !is_integer(value.kind())) return std::nullopt;
+            return static_cast<double>(value.integer());
+    }
 }
 
 bool detail::is_finite_float(const Value& number) {

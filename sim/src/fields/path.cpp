@@ -6,6 +6,7 @@
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/fields/path.hpp>
+#include <lockstep/sim/fields/value_lists.hpp>
 #include <lockstep/sim/fields/value_text.hpp>
 
 namespace lockstep {
@@ -146,9 +147,13 @@ public:
         if (at == steps_.size()) return matches.push_back({path, value});
         if (value.kind() == Kind::optional) return from_optional(value, at, path);
         if (value.kind() == Kind::entities) return from_entities(value, at, path);
-        if (steps_[at].sort == StepSort::name) return from_fields(value.fields(), at, path);
+        if (steps_[at].sort == StepSort::name) {
+            const std::optional<Value> field = value.field(steps_[at].text);
+            if (!field) return matches.push_back({step_path(path, steps_[at])});
+            return from_value(*field, at + 1, step_path(path, steps_[at]));
+        }
         if (value.kind() == Kind::map) return from_map(value.items(), at, path);
-        from_list(value.items(), at, path);
+        from_list(ValueList(value), at, path);
     }
 
     void from_fields(const std::vector<Field>& fields, std::size_t at, const std::string& path) {
@@ -168,7 +173,7 @@ private:
         from_value(held[0], steps_[at].sort == StepSort::every_stored_item ? at + 1 : at, path);
     }
 
-    void from_list(const std::vector<Value>& items, std::size_t at, const std::string& path) {
+    void from_list(const ValueList& items, std::size_t at, const std::string& path) {
         const PathStep& step = steps_[at];
         if (step.sort != StepSort::key) {
             for (std::size_t i = 0; i < items.size(); ++i) from_value(items[i], at + 1, item_path(path, i));
@@ -181,17 +186,19 @@ private:
 
     void from_entities(const Value& world, std::size_t at, const std::string& path) {
         const PathStep& step = steps_[at];
+        if (step.sort == StepSort::key) {
+            const std::optional<EntityFields> entity =
+                step.index ? find_entity(world, *step.index) : std::nullopt;
+            if (!entity) return matches.push_back({step_path(path, step)});
+            return from_fields(entity->elements, at + 1, item_path(path, entity->id.index));
+        }
         for (const EntityFields& entity : world.entities()) {
-            if (step.sort == StepSort::name) {
-                if (find_field(entity.elements, step.text) != nullptr)
-                    from_fields(entity.elements, at, item_path(path, entity.id.index));
-            } else if (step.sort != StepSort::key) {
+            if (step.sort != StepSort::name) {
                 from_fields(entity.elements, at + 1, item_path(path, entity.id.index));
-            } else if (step.index == entity.id.index) {
-                return from_fields(entity.elements, at + 1, item_path(path, entity.id.index));
+            } else if (find_field(entity.elements, step.text) != nullptr) {
+                from_fields(entity.elements, at, item_path(path, entity.id.index));
             }
         }
-        if (step.sort == StepSort::key) matches.push_back({step_path(path, step)});
     }
 
     void from_map(const std::vector<Value>& entries, std::size_t at, const std::string& path) {

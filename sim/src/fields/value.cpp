@@ -5,108 +5,178 @@
 #include <lockstep/sim/fields/nan.hpp>
 #include <lockstep/sim/fields/source.hpp>
 #include <lockstep/sim/fields/value.hpp>
+#include <lockstep/sim/fields/value_lists.hpp>
 
 namespace lockstep {
 
-/// Cuts encoded bytes into values. Each function hands the parts to `out`, or only skips them when it is
-/// null.
+/// Cuts encoded bytes into values. It reads those of `within`, or else a part of them.
 class ValueParser {
 public:
-    ValueParser(const Schema& schema, ByteView bytes) : schema_(schema), source_(bytes) {}
+    explicit ValueParser(const Value& within) : ValueParser(within, within.bytes_) {}
+    ValueParser(const Value& within, ByteView bytes)
+        : schema_(*within.schema_), layout_(within.layout_), source_(bytes) {}
 
     Value value(TypeId id) {
         const std::size_t start = source_.offset();
-        const Type& type = schema_.types[id];
-        if (const std::uint32_t size = scalar_size(type.kind); size != 0) {
-            source_.take(size);
-        } else if (type.kind == Kind::text) {
-            source_.take(source_.get_count());
-        } else if (type.kind == Kind::record || type.kind == Kind::choice) {
-            fields(type, nullptr);
-        } else if (type.kind == Kind::entities) {
-            entities(type, nullptr);
-        } else {
-            items(type, nullptr);
-        }
-        return {schema_, id, source_.since(start)};
+        skip(id, 1);
+        return {schema_, layout_, id, source_.since(start)};
     }
 
-    void fields(const Type& type, std::vector<Field>* out) {
-        if (type.kind == Kind::choice) {
-            field(member_by_id(type), out);
+    /// Calls `visit` with each field until that returns false.
+    template <class Visit>
+    void fields(TypeId id, Visit visit) {
+        const auto field = [&](const Member& member) {
+            return visit(Field{member.name, value(member.type)});
+        };
+        if (schema_.types[id].kind == Kind::choice) {
+            field(member_by_id(id));
             return;
         }
-        for (const Member& member : type.members) field(member, out);
-    }
-
-    void items(const Type& type, std::vector<Value>* out) {
-        const std::uint32_t count = item_count(type);
-        const bool uniform = type.members.size() == 1;
-        if (!uniform && type.members.size() != count) source_.fail("the schema describes other items");
-        for (std::uint32_t i = 0; i < count; ++i) {
-            const Value item = value(type.members[uniform ? 0 : i].type);
-            if (out != nullptr) out->push_back(item);
+        for (const Member& member : schema_.types[id].members) {
+            if (!field(member)) return;
         }
     }
 
-    void entities(const Type& type, std::vector<EntityFields>* out) {
-        for (std::uint32_t tables = source_.get_count(); tables != 0; --tables) table(type, out);
+    ValueList items(const Type& type) {
+        const std::uint32_t count = item_count(type);
+        if (type.members.size() == 1) return list(type.members[0].type, count);
+        ValueList items;
+        for (const Member& member : type.members) items.listed_.push_back(value(member.type));
+        return items;
+    }
+
+    template <class Visit>
+    void tables(const Value& world, Visit visit) {
+        for (std::uint32_t left = source_.get_count(); left != 0; --left) {
+            EntityTable table(world);
+            const std::uint32_t elements = source_.get_count(4);
+            if (elements > std::min<std::size_t>(world.type().members.size(), limits::elements))
+                source_.fail("a table has too many elements");
+            table.element_ids_ = source_.take(std::uint64_t{elements} * 4);
+            table.ids_ = source_.take(std::uint64_t{source_.get_count(8)} * 8);
+            const std::size_t start = source_.offset();
+            for (std::uint32_t i = 0; i < elements; ++i) skip(element(table, i).type, table.rows());
+            table.cells_ = source_.since(start);
+            visit(table);
+        }
+    }
+
+    /// Calls `visit` with the name and the cells of each column.
+    template <class Visit>
+    static void columns(const EntityTable& table, Visit visit) {
+        ValueParser parser(table.world_, table.cells_);
+        for (std::size_t i = 0; i < table.element_ids_.size() / 4; ++i) {
+            const Member& member = parser.element(table, i);
+            visit(member.name, parser.list(member.type, table.rows()));
+        }
+    }
+
+    static std::optional<ValueList> column(const EntityTable& table, std::string_view name) {
+        ValueParser parser(table.world_, table.cells_);
+        for (std::size_t i = 0; i < table.element_ids_.size() / 4; ++i) {
+            const Member& member = parser.element(table, i);
+            if (member.name == name) return parser.list(member.type, table.rows());
+            parser.skip(member.type, table.rows());
+        }
+        return std::nullopt;
     }
 
     void expect_end() const { source_.expect_end(); }
 
 private:
-    void field(const Member& member, std::vector<Field>* out) {
-        const Value part = value(member.type);
-        if (out != nullptr) out->push_back({member.name, part});
+    std::uint32_t size_of(TypeId id) const {
+        if (layout_ != nullptr) return layout_->size_of(id);
+        const Kind kind = schema_.types[id].kind;
+        return kind < Kind::text ? scalar_size(kind) : SchemaLayout::varying_size;
     }
 
-    void table(const Type& type, std::vector<EntityFields>* out) {
-        std::vector<const Member*> columns(source_.get_count(4));
-        if (columns.size() > std::min<std::size_t>(type.members.size(), limits::elements)) {
-            source_.fail("a table has too many elements");
+    void skip(TypeId id, std::uint32_t count) {
+        if (const std::uint32_t size = size_of(id); size != SchemaLayout::varying_size) {
+            source_.take(std::uint64_t{size} * count);
+            return;
         }
-        for (const Member*& column : columns) column = &member_by_id(type);
-        const std::uint32_t rows = source_.get_count(8);
-        const std::size_t first = out != nullptr ? out->size() : 0;
-        for (std::uint32_t row = 0; row < rows; ++row) {
-            const auto index = source_.get<std::uint32_t>();
-            const Entity id{index, source_.get<std::uint32_t>()};
-            if (out != nullptr) out->push_back({id, {}});
+        for (; count != 0; --count) skip_by_parts(id);
+    }
+
+    void skip_by_parts(TypeId id) {
+        const Type& type = schema_.types[id];
+        if (type.kind == Kind::text) {
+            source_.take(source_.get_count());
+        } else if (type.kind == Kind::choice) {
+            skip(member_by_id(id).type, 1);
+        } else if (type.kind == Kind::entities) {
+            tables({schema_, layout_, id, {}}, [](const EntityTable&) {});
+        } else {
+            const std::uint32_t count = type.kind == Kind::record ? 1 : item_count(type);
+            for (const Member& member : type.members) skip(member.type, type.members.size() == 1 ? count : 1);
         }
-        for (const Member* column : columns) {
-            for (std::uint32_t row = 0; row < rows; ++row) {
-                field(*column, out != nullptr ? &(*out)[first + row].elements : nullptr);
-            }
+    }
+
+    ValueList list(TypeId id, std::uint32_t count) {
+        ValueList items;
+        if (const std::uint32_t size = size_of(id); size != SchemaLayout::varying_size && count != 0) {
+            items.first_ = Value(schema_, layout_, id, source_.take(std::uint64_t{size} * count).first(size));
+            items.stride_ = size;
+            items.count_ = count;
+        } else {
+            for (; count != 0; --count) items.listed_.push_back(value(id));
         }
+        return items;
     }
 
     std::uint32_t item_count(const Type& type) {
-        if (type.kind == Kind::array) return type.count;
-        if (type.kind != Kind::optional) return source_.get_count();
-        const auto present = source_.get<std::uint8_t>();
-        if (present > 1) source_.fail("an optional is neither present nor absent");
-        return present;
+        std::uint32_t count = type.count;
+        if (type.kind == Kind::optional) {
+            count = source_.get<std::uint8_t>();
+            if (count > 1) source_.fail("an optional is neither present nor absent");
+        } else if (type.kind != Kind::array) {
+            count = source_.get_count();
+        }
+        if (type.members.size() != 1 && type.members.size() != count)
+            source_.fail("the schema describes other items");
+        return count;
     }
 
-    const Member& member_by_id(const Type& type) {
-        const Name name = Name::from_id(source_.get<std::uint32_t>());
-        for (const Member& member : type.members) {
+    const Member& element(const EntityTable& table, std::size_t column) const {
+        return member_of(table.world_.type_id(), load_little<std::uint32_t>(&table.element_ids_[column * 4]));
+    }
+
+    const Member& member_by_id(TypeId id) { return member_of(id, source_.get<std::uint32_t>()); }
+
+    const Member& member_of(TypeId id, std::uint32_t digest) const {
+        const Name name = Name::from_id(digest);
+        if (const Member* member = layout_ != nullptr ? layout_->member(id, name) : nullptr) return *member;
+        for (const Member& member : schema_.types[id].members) {
             if (Name(member.name) == name) return member;
         }
         source_.fail("the data names a member that the schema lacks");
     }
 
     const Schema& schema_;
+    const SchemaLayout* layout_;
     Source source_;
 };
+
+namespace {
+
+void expect_whole_value(const Value& value) {
+    ValueParser parser(value);
+    parser.value(value.type_id());
+    parser.expect_end();
+}
+
+}  // namespace
 
 Value::Value(const Schema& schema, ByteView bytes) : schema_(&schema), type_(schema.root()), bytes_(bytes) {
     schema.check();
     if (schema.has_save_state()) bytes_ = without_save_state(bytes);
-    ValueParser parser(schema, bytes_);
-    parser.value(type_);
-    parser.expect_end();
+    expect_whole_value(*this);
+}
+
+Value::Value(const SchemaLayout& layout, ByteView bytes)
+    : Value(layout.schema(), &layout, layout.schema().root(), bytes) {
+    if (schema_->has_save_state()) bytes_ = without_save_state(bytes);
+    expect_whole_value(*this);
 }
 
 std::uint64_t Value::bits() const {
@@ -151,22 +221,89 @@ std::string_view Value::text() const {
 
 std::vector<Field> Value::fields() const {
     std::vector<Field> fields;
-    if (kind() == Kind::record || kind() == Kind::choice)
-        ValueParser(*schema_, bytes_).fields(type(), &fields);
+    if (kind() != Kind::record && kind() != Kind::choice) return fields;
+    fields.reserve(kind() == Kind::record ? type().members.size() : 1);
+    ValueParser(*this).fields(type_, [&](const Field& field) {
+        fields.push_back(field);
+        return true;
+    });
     return fields;
 }
 
+std::optional<Value> Value::field(std::string_view name) const {
+    std::optional<Value> found;
+    if (kind() != Kind::record && kind() != Kind::choice) return found;
+    ValueParser(*this).fields(type_, [&](const Field& field) {
+        if (field.name == name) found = field.value;
+        return !found;
+    });
+    return found;
+}
+
 std::vector<Value> Value::items() const {
+    const ValueList list(*this);
     std::vector<Value> items;
-    if (kind() >= Kind::array && kind() <= Kind::optional)
-        ValueParser(*schema_, bytes_).items(type(), &items);
+    items.reserve(list.size());
+    for (std::size_t i = 0; i < list.size(); ++i) items.push_back(list[i]);
     return items;
 }
 
 std::vector<EntityFields> Value::entities() const {
     std::vector<EntityFields> entities;
-    if (kind() == Kind::entities) ValueParser(*schema_, bytes_).entities(type(), &entities);
+    for_each_table(*this, [&](const EntityTable& table) {
+        const std::size_t first = entities.size();
+        for (std::uint32_t row = 0; row < table.rows(); ++row) entities.push_back({table.id(row), {}});
+        ValueParser::columns(table, [&](std::string_view name, const ValueList& cells) {
+            for (std::uint32_t row = 0; row < table.rows(); ++row)
+                entities[first + row].elements.push_back({name, cells[row]});
+        });
+    });
     return entities;
+}
+
+ValueList::ValueList(const Value& container) {
+    if (container.kind() >= Kind::array && container.kind() <= Kind::optional)
+        *this = ValueParser(container).items(container.type());
+}
+
+std::optional<ValueList> ValueList::parts_like(const Value& part_of_first) const {
+    if (!first_) return std::nullopt;
+    ValueList parts = *this;
+    parts.first_ = part_of_first;
+    return parts;
+}
+
+std::optional<std::uint32_t> EntityTable::find(std::uint32_t index) const {
+    for (std::uint32_t row = 0; row < rows(); ++row) {
+        if (id(row).index == index) return row;
+    }
+    return std::nullopt;
+}
+
+std::optional<ValueList> EntityTable::column(std::string_view element) const {
+    return ValueParser::column(*this, element);
+}
+
+EntityFields EntityTable::entity(std::uint32_t row) const {
+    EntityFields entity{id(row), {}};
+    entity.elements.reserve(element_ids_.size() / 4);
+    ValueParser::columns(*this, [&](std::string_view name, const ValueList& cells) {
+        entity.elements.push_back({name, cells[row]});
+    });
+    return entity;
+}
+
+void for_each_table(const Value& world, const std::function<void(const EntityTable&)>& visit) {
+    if (world.kind() == Kind::entities) ValueParser(world).tables(world, std::cref(visit));
+}
+
+std::optional<EntityFields> find_entity(const Value& world, std::uint32_t index) {
+    std::optional<EntityFields> found;
+    for_each_table(world, [&](const EntityTable& table) {
+        if (const std::optional<std::uint32_t> row = found ? std::nullopt : table.find(index))
+            found = table.entity(*row);
+    });
+    return found;
 }
 
 const Value* find_field(const std::vector<Field>& fields, std::string_view name) {

@@ -8,10 +8,7 @@ namespace {
 
 std::optional<Value> role_field(const EntityFields& entity, ElementRole role) {
     const Value* element = find_field(entity.elements, role.element);
-    if (element == nullptr) return std::nullopt;
-    const std::vector<Field> fields = element->fields();
-    const Value* field = find_field(fields, role.field);
-    return field != nullptr ? std::optional(*field) : std::nullopt;
+    return element != nullptr ? element->field(role.field) : std::nullopt;
 }
 
 struct LocatedMember {

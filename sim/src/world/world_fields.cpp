@@ -46,6 +46,16 @@ Schema World::schema() const {
     return std::move(builder).finish(type, names_);
 }
 
+// Elements and events are plain, so only a global can change its type. Names are only ever added.
+std::uint64_t World::schema_revision() const {
+    if (!types_are_fixed_) {
+        SchemaBuilder builder;
+        for (const auto& global : globals_) global->describe(builder);
+        types_are_fixed_ = !builder.depends_on_value();
+    }
+    return *types_are_fixed_ ? names_.entries().size() + 1 : 0;
+}
+
 void World::restore(ByteView state) {
     const DefaultFloatMode mode;
     forget_step();

@@ -1,6 +1,7 @@
 #include <outpost/game.hpp>
 
 #include <lockstep/editor/snapping.hpp>
+#include <lockstep/editor/wires.hpp>
 
 #include "commands_game.hpp"
 
@@ -27,6 +28,36 @@ TEST_F(Commands, ThingsAreAddedToALevel) {
     EXPECT_EQ(world->service<Content>().level().walls.back(), (Wall{{0, 1}, {2, 5}, 1, 3}));
     EXPECT_EQ(world->service<Content>().level().spawn_points.back().name, Name("blue"));
     EXPECT_EQ(refusal([&] { yard.place("ghost", {}); }), "there is no resource 'ghost'");
+}
+
+TEST_F(Commands, WhatIsPastedKeepsItsWiresAndGetsFreeNames) {
+    const std::string copied = yard.copy(std::vector<ItemId>{{ItemKind::entity, 0}, {ItemKind::entity, 1}});
+    std::vector<ItemId> pasted;
+    step([&] { pasted = yard.paste(copied, {10.2_fx, 5}); });
+    ASSERT_EQ(pasted.size(), 2U);
+    EXPECT_EQ(started<Pose>("ann_2").position, (Vec3{12, 5, 0}));
+    EXPECT_EQ(document.find(yard.path_of(pasted[0]) / "Guard" / "watches")->text, "box_2");
+    const std::map<std::size_t, WireLink> wires = WireEditor(document, yard).wires();
+    ASSERT_EQ(wires.size(), 4U);
+    EXPECT_EQ(wires.at(2).from + '>' + wires.at(2).to, "box_2>ann_2");
+    EXPECT_EQ(document.find(WireEditor(document, yard).path_of(3) / "with" / "about")->text, "box_2");
+
+    EXPECT_EQ(refusal([&] { yard.paste("just words", {}); }), "the clipboard holds no items of a level");
+    EXPECT_EQ(refusal([&] { yard.paste(R"(place = [{ resource = "ghost" }])", {}); }),
+              "there is no resource 'ghost'");
+}
+
+TEST_F(Commands, SeveralEntitiesShareTheElementsThatAllHave) {
+    const std::vector<Path> owners{yard.path_of({ItemKind::entity, 0}), yard.path_of({ItemKind::entity, 1})};
+    const std::vector<FieldValue> shared = FieldEditor(document, vocabulary).shared_values(owners);
+    const auto called = [&](const char* name) {
+        return std::ranges::find_if(shared, [&](const FieldValue& each) { return each.type->name == name; });
+    };
+    EXPECT_EQ(called("Guard"), shared.end());
+    ASSERT_NE(called("Pose"), shared.end());
+    const std::vector<FieldValue>& position = called("Pose")->members.at(0).members;
+    EXPECT_TRUE(position.at(0).mixed);
+    EXPECT_FALSE(position.at(1).mixed);
 }
 
 TEST_F(Commands, ATriggerFillsTheBoxThatWasDrawn) {

@@ -123,6 +123,18 @@ TEST_F(ProjectFolder, RecoversEditsFromAFileThatIsNotContent) {
     EXPECT_EQ(project.document().files(), before);
 }
 
+TEST_F(ProjectFolder, TextThatIsStillBeingTypedIsRecoveredUnlessItIsGivenUp) {
+    Project project = open();
+    EXPECT_FALSE(project.keep_recovery({{"a.toml", "a = 1\n"}}));
+    EXPECT_TRUE(project.keep_recovery({{"a.toml", "a = 12"}}));
+    EXPECT_FALSE(project.keep_recovery());
+    EXPECT_FALSE(open().has_recovery());
+    project.keep_recovery({{"a.toml", "a = 12"}});
+    Project next = open();
+    next.recover();
+    EXPECT_EQ(next.document().files().at("a.toml"), "a = 12");
+}
+
 TEST_F(ProjectFolder, AnEarlierRecoveryOutlastsASaveUntilItIsDiscarded) {
     crash_with("a", 2);
     Project project = open();

@@ -66,6 +66,18 @@ protected:
     std::optional<Display> display_;
 };
 
+TEST_F(EditWindow, ItemsAreCopiedAndPastedAndF2OpensTheSelectedOnesResource) {
+    edit();
+    ASSERT_TRUE(shows("yard - no problems"));
+    ASSERT_TRUE(press("ctrl+a", "2 selected"));
+    display_->xdotool({"key", "ctrl+c"});
+    ASSERT_TRUE(press("ctrl+v", "yard (unsaved) - 2 selected"));
+    ASSERT_TRUE(press("ctrl+a", "4 selected"));
+    ASSERT_TRUE(press("F2", "door (unsaved)"));
+    ASSERT_TRUE(press("ctrl+s", "door - "));
+    EXPECT_THAT(read_file(content_ / "yard.toml"), HasSubstr("gate_2"));
+}
+
 TEST_F(EditWindow, ANewEntityIsComposedPlacedAndWiredAndOpensADoor) {
     EXPECT_THAT(state_after_walking(), Not(HasSubstr(door_wide_open)));
     Program& editor = edit();

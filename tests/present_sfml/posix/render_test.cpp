@@ -51,6 +51,31 @@ TEST_F(RenderCommand, WritesAPngInTheLooksGiven) {
               present::pixel_at(image, sf::Vector2u(150, 85)).g + 150);
 }
 
+TEST_F(RenderCommand, AVideoSoundsWhereThereAreShotsAndNowhereElse) {
+    write_file(folder_ / "fire.csv", "tick,player,fire\n15,0,1\n");
+    ASSERT_EQ(Program({LOCKSTEP_REPLAYCLI, "record", "outpost", "--level", "mission", "--ticks", "30",
+                       "--inputs", folder_ / "fire.csv", "-o", folder_ / "a.replay"})
+                  .wait(),
+              0);
+    ASSERT_EQ(render("a.mp4"), 0) << said_;
+    const auto peak_decibels = [&](const std::string& from) {
+        Program meter({"ffmpeg", "-ss", from, "-t", "0.8", "-i", folder_ / "a.mp4", "-af", "volumedetect",
+                       "-f", "null", "-"});
+        meter.wait();
+        const std::string said = meter.err();
+        return std::stod(said.substr(said.find("max_volume:") + 11));
+    };
+    EXPECT_LT(peak_decibels("0"), -80);
+    EXPECT_GT(peak_decibels("1"), -20);
+}
+
+TEST_F(RenderCommand, AGifIsNoFasterThanBrowsersPlay) {
+    ASSERT_EQ(render("a.gif", {"--to", "15", "--fps", "120"}), 0) << said_;
+    Program probe({"ffprobe", "-count_frames", "-show_streams", folder_ / "a.gif"});
+    probe.wait();
+    EXPECT_THAT(probe.out(), HasSubstr("nb_read_frames=51\n"));
+}
+
 TEST_F(RenderCommand, AVideoHasAFrameForEachMoment) {
     if (Program({"ffprobe", "-version"}).wait() != 0) GTEST_SKIP() << "this needs ffmpeg";
     for (const std::string name : {"it's $a.gif", "a.mp4"}) {

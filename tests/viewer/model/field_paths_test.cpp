@@ -17,7 +17,7 @@
 #include <lockstep/sim/fields.hpp>
 #include <lockstep/sim/fields/path.hpp>
 #include <lockstep/sim/world/state_roles.hpp>
-#include <lockstep/viewer/inspector.hpp>
+#include <lockstep/viewer/state_tree.hpp>
 
 namespace lockstep::viewer {
 namespace {
@@ -106,16 +106,28 @@ std::string path_from_top(std::optional<Entity> entity, const std::string& path)
 
 /// Returns the number of rows.
 std::size_t expect_rows_lead_back(const Snapshot& snapshot, std::optional<Entity> entity) {
-    const std::vector<FieldRow> rows = inspect(snapshot, entity).rows;
-    for (const FieldRow& row : rows) {
-        SCOPED_TRACE(row.path);
-        const std::string path = path_from_top(entity, row.path);
-        const std::optional<Value> found = snapshot.fields().find(path);
-        EXPECT_EQ(found ? to_text(*found) : "nothing", row.text);
-        EXPECT_EQ(number_at(snapshot, entity, row.path), row.number);
-        EXPECT_NE(FieldPath(path).type_in(snapshot.schema, snapshot.schema.root()), nullptr);
+    const Scene scene;
+    StateTree tree;
+    for (bool opened = true; std::exchange(opened, false);) {
+        tree.read({snapshot, scene, entity});
+        for (const TreeRow& row : tree.rows()) {
+            if (row.fold != TreeRow::Fold::closed || (row.link && row.link.index > 2)) continue;
+            tree.toggle(row);
+            opened = true;
+        }
     }
-    return rows.size();
+    std::size_t leaves = 0;
+    for (const TreeRow& row : tree.rows()) {
+        if (row.fold != TreeRow::Fold::leaf) continue;
+        SCOPED_TRACE(row.top_path);
+        ++leaves;
+        EXPECT_EQ(row.top_path, path_from_top(row.field.entity, row.field.path));
+        for (const std::optional<Value>& found :
+             {snapshot.fields().find(row.top_path), value_at(snapshot.fields(), row.field, scene)})
+            EXPECT_EQ(found ? to_text(*found) : "nothing", row.text);
+        EXPECT_NE(FieldPath(row.top_path).type_in(snapshot.schema, snapshot.schema.root()), nullptr);
+    }
+    return leaves;
 }
 
 void expect_side_leads_back(const Snapshot& side, const std::string& path, const std::string& text) {

@@ -143,7 +143,7 @@ TEST_F(PlaybackTest, PlayBlendsAndCarriesABoundedNumberOfSkippedEvents) {
     playback.set_speed(full_speed);
     EXPECT_EQ(run(playback).first.play->events.size(), 11U);
     EXPECT_FALSE(playback.playing());
-    EXPECT_THAT(playback.timeline().events.at("bell").ticks(), testing::ElementsAre(50, 150, 250));
+    EXPECT_THAT(playback.timeline().lanes.at("bell").ticks, testing::ElementsAre(50, 150, 250));
     EXPECT_EQ(playback.timeline().markers.at(0).name, "start");
 }
 
@@ -237,35 +237,11 @@ TEST_F(PlaybackTest, AShorterSecondSideWaitsAtItsEnd) {
     EXPECT_EQ(playback.first_difference(), std::nullopt);
 }
 
-TEST_F(PlaybackTest, APlotHoldsWhatTheInspectorShowsOnEachTick) {
-    Playback playback(record(outpost::game(), 60), outpost::game());
-    go(playback, 40);
-    const Entity avatar = playback.scene().avatars.at(0);
-    const FieldRows fields = inspect(*playback.snapshot(), avatar);
-    const auto row = std::ranges::find_if(
-        fields.rows, [](const FieldRow& field) { return field.path.ends_with("position.x"); });
-    ASSERT_NE(row, fields.rows.end());
-    EXPECT_NEAR(row->number.value(), std::stod(row->text), 1e-3);
-    EXPECT_TRUE(inspect(*playback.snapshot(), std::nullopt, 2).more);
-
-    playback.start_plot({avatar, row->path, 10, 500});
-    playback.advance({}, steps_budget(20));
-    EXPECT_FALSE(playback.plot()->done);
-    run(playback);
-    ASSERT_EQ(playback.plot()->values.size(), 51U);
-    EXPECT_EQ(playback.plot()->values[30], row->number);
-}
-
 TEST_F(PlaybackTest, StepsWithinOneFrameAllCount) {
     Playback playback(record(walkers(), 60), walkers());
     for (int i = 0; i < 4; ++i) playback.step_forward();
     playback.step_back();
     EXPECT_EQ(playback.target(), 3U);
-}
-
-TEST(Inspecting, AnEntityOfAGameWithNoWorldShowsTheWholeState) {
-    const Vec2 state{1, 2};
-    EXPECT_EQ(inspect({0, schema_of(state), to_bytes(state)}, Entity{0, 1}).rows.size(), 2U);
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ TEST_F(ViewWindow, StepsScrubsPlaysBothWaysAndQuits) {
 
 TEST_F(ViewWindow, AClickSelectsTheEntityUnderIt) {
     view({});
-    ASSERT_TRUE(leads_to({"key", "t", "mousemove", "470", "313", "click", "1"}, " #"));
+    ASSERT_TRUE(leads_to({"key", "t", "mousemove", "450", "227", "click", "1"}, " #"));
     EXPECT_TRUE(leads_to({"key", "Escape"}, "paused - Lockstep"));
 }
 
@@ -115,6 +115,41 @@ TEST_F(ViewWindow, AnInterruptSavesTheBranchOfAGameInAnotherProcess) {
     const std::string saved = folder_ / "100%s##.branch-1.replay";
     EXPECT_EQ(Replay(saved).hash(30), Replay(match_).hash(30));
     EXPECT_EQ(Program({LOCKSTEP_REPLAYCLI, "verify", saved}).wait(), 0);
+}
+
+TEST_F(ViewWindow, PaintedInputIsSavedAsANewReplayOnQuitting) {
+    const std::string original = read_file(match_);
+    Program& viewer = view({"--tick", "100"});
+    ASSERT_TRUE(display_->wait_for_title("tick 100 - paused"));
+    ASSERT_TRUE(leads_to({"key", "e", "Right"}, "(edited) - tick 101 - paused"));
+    ASSERT_TRUE(leads_to({"key", "ctrl+z"}, ".replay - tick 100 - paused"));
+    ASSERT_TRUE(leads_to({"key", "Home"}, "tick 0 - paused"));
+    // The row of `use`, from tick 2 to tick 6.
+    ASSERT_TRUE(
+        leads_to({"mousemove", "297", "544", "mousedown", "1", "mousemove", "481", "544", "mouseup", "1"},
+                 "(edited)"));
+    ASSERT_TRUE(leads_to({"key", "Right"}, "tick 1 - paused"));
+    display_->xdotool({"key", "q"});
+    ASSERT_EQ(viewer.wait(), 0) << viewer.err();
+    EXPECT_EQ(read_file(match_), original);
+    const std::string saved = folder_ / "100%s##.edit-1.replay";
+    for (Tick tick = 2; tick <= 6; ++tick) EXPECT_EQ(Replay(saved).input(tick).values(0)[4], 1) << tick;
+    EXPECT_EQ(Program({LOCKSTEP_REPLAYCLI, "verify", saved}).wait(), 0);
+}
+
+TEST_F(ViewWindow, ARangeIsExportedAsACaseAndABookmarkIsKept) {
+    Program& viewer = view({"--tick", "20"});
+    ASSERT_TRUE(display_->wait_for_title("tick 20 - paused"));
+    ASSERT_TRUE(leads_to({"key", "i", "n"}, "tick 70 - paused"));
+    ASSERT_TRUE(leads_to({"key", "o", "Right"}, "tick 71 - paused"));
+    ASSERT_TRUE(leads_to({"mousemove", "360", "476", "click", "1", "key", "Right"}, "tick 72 - paused"));
+    const std::string test = folder_ / "100%s##.20-70.case.toml";
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(test); }));
+    display_->xdotool({"key", "b"});
+    EXPECT_TRUE(eventually([&] { return Replay(match_).markers().back() == Marker{72, "bookmark", ""}; }));
+    viewer.signal(SIGTERM);
+    EXPECT_EQ(viewer.wait(), 0);
+    EXPECT_EQ(Program({LOCKSTEP_REPLAYCLI, "test", test}).wait(), 0);
 }
 
 TEST(ViewCommand, WithNoDisplayItPointsToXvfbRun) {

@@ -68,8 +68,8 @@ int run(int argc, char** argv, const std::vector<Game>& games, const present::Re
         const std::filesystem::path program = words.front();
         environment.program = (platform::is_windows ? program.stem() : program.filename()).string();
         environment.invocation = words.front();
-        environment.serve_command =
-            platform::command_line({platform::own_executable(words.front()), "serve"});
+        environment.executable = platform::own_executable(words.front());
+        environment.serve_command = platform::command_line({environment.executable, "serve"});
         words.erase(words.begin());
     }
     print_crash_notes(environment.program);

@@ -9,7 +9,7 @@ namespace lockstep::detail {
 namespace {
 
 constexpr auto debugger_script = std::to_array<unsigned char>({
-#include "debugger_script.inc"
+#include "debugger.py.inc"
 });
 
 /// Reading the symbols of a large game can take minutes.

@@ -40,6 +40,8 @@ Term term_of(const Value& value);
 
 /// One line that is safe in a terminal, and reads back as `bytes`. It is hex unless they decode.
 std::string command_text(ByteView bytes, const CommandTypes& types);
+/// All that `player` gives in `input`, between spaces.
+std::string commands_text(const TickInput& input, std::uint32_t player, const CommandTypes& types);
 /// Such as `move{units goal}`.
 std::string signature_text(const CommandType& type);
 

@@ -137,6 +137,10 @@ void ServedSession::answer_plain(Message kind) {
         case Message::scene_with_paths:
             match().scene(scene_);
             return done(scene_, scene_.paths);
+        case Message::schema_revision:
+            return done(match().schema_revision());
+        case Message::constants:
+            return done(match().constants());
         case Message::scene_extras:
             return done(SceneExtras::of(scene_));
         case Message::later_abilities: {

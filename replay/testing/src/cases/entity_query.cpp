@@ -1,6 +1,7 @@
 #include "cases/entity_query.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
@@ -13,19 +14,46 @@
 namespace lockstep::cases {
 namespace {
 
-std::string tag_of(const EntityFields& entity) { return std::string(role_text(entity, roles::name)); }
-std::string resource_of(const EntityFields& entity) { return std::string(role_text(entity, roles::kind)); }
+/// Keeps the rows in which `path` leads only to values that pass `test`.
+template <class Test>
+void keep_rows(const EntityTable& table, const FieldPath& path, std::vector<std::uint32_t>& rows, Test test) {
+    if (rows.empty()) return;
+    const std::optional<ValueList> cells =
+        path.steps().empty() ? std::nullopt : table.column(path.steps()[0].text);
+    if (!cells) return rows.clear();
+    const FieldPath within = path.after(1);
+    const auto fails = [&](const PathMatch& match) { return !match.value || !test(*match.value); };
+    if (!cells->parts_like((*cells)[0])) {
+        std::erase_if(rows, [&](std::uint32_t row) {
+            return std::ranges::any_of(within.follow((*cells)[row]), fails);
+        });
+        return;
+    }
+    for (const PathMatch& first : within.follow((*cells)[0])) {
+        if (!first.value) return rows.clear();
+        const ValueList values = cells->parts_like(*first.value).value();
+        std::erase_if(rows, [&](std::uint32_t row) { return !test(values[row]); });
+    }
+}
 
-bool is_of_resource(const EntityFields& entity, const std::string& resource) {
-    const std::string own = resource_of(entity);
-    return own == resource || placed_resource_name(own) == resource;
+/// Keeps the rows in which the text of `role` passes `test`. Neighbours are mostly alike, and are tested
+/// once.
+template <class Test>
+void keep_role(const EntityTable& table, ElementRole role, std::vector<std::uint32_t>& rows, Test test) {
+    std::optional<Value> last;
+    bool passed = false;
+    keep_rows(table, FieldPath(member_path(role.element, role.field)), rows, [&](const Value& value) {
+        if (!last || !std::ranges::equal(last->bytes(), value.bytes())) passed = test(value.text());
+        last = value;
+        return passed;
+    });
 }
 
 bool names_one_entity(const Selector& selector) {
     return !selector.tag.empty() || selector.player || selector.id;
 }
 
-void expect_among(const char* what, const std::string& word, std::set<std::string> seen) {
+void expect_among(const char* what, const std::string& word, std::set<std::string, std::less<>> seen) {
     if (word.empty() || seen.contains(word)) return;
     seen.erase("");
     throw Error("no entity ever has the " + std::string(what) + ' ' + quote(word) + "; " +
@@ -67,38 +95,71 @@ std::vector<std::string> EntityQuery::check(TickView& view) const {
     return names;
 }
 
-bool EntityQuery::identifies(const EntityFields& entity, TickView& view) const {
-    if (selector_.id && *selector_.id != entity.id.index) return false;
-    if (selector_.player) {
-        const std::vector<Entity>& avatars = view.scene().avatars;
-        if (*selector_.player >= avatars.size() || avatars[*selector_.player] != entity.id) return false;
-    }
-    return selector_.tag.empty() || tag_of(entity) == selector_.tag;
+bool EntityQuery::is_named(Entity id, TickView& view) const {
+    if (selector_.id && *selector_.id != id.index) return false;
+    if (!selector_.player) return true;
+    const std::vector<Entity>& avatars = view.scene().avatars;
+    return *selector_.player < avatars.size() && avatars[*selector_.player] == id;
 }
 
-bool EntityQuery::describes(const EntityFields& entity) const {
-    if (!selector_.with.empty() && find_field(entity.elements, selector_.with) == nullptr) return false;
-    if (!selector_.resource.empty() && !is_of_resource(entity, selector_.resource)) return false;
-    for (const auto& [path, condition] : where_) {
-        for (const PathMatch& match : path.follow(entity.elements)) {
-            if (!match.value || !fits(*match.value, condition)) return false;
+void EntityQuery::keep_described(const EntityTable& table) const {
+    if (!selector_.with.empty() && !rows_.empty() && !table.column(selector_.with)) rows_.clear();
+    if (const std::string& wanted = selector_.resource; !wanted.empty())
+        keep_role(table, roles::kind, rows_,
+                  [&](std::string_view own) { return own == wanted || placed_resource_name(own) == wanted; });
+    for (const auto& where : where_)
+        keep_rows(table, where.first, rows_, [&](const Value& value) { return fits(value, where.second); });
+}
+
+void EntityQuery::visit_tables(TickView& view, bool described,
+                               const std::function<void(const EntityTable&, Rows)>& visit) const {
+    if (!view.world()) return;
+    for_each_table(*view.world(), [&](const EntityTable& table) {
+        rows_.clear();
+        if (selector_.id || selector_.player) {
+            const std::vector<Entity> none;
+            const std::vector<Entity>& avatars = selector_.id ? none : view.scene().avatars;
+            if (!selector_.id && *selector_.player >= avatars.size()) return;
+            const std::optional<std::uint32_t> row =
+                table.find(selector_.id ? *selector_.id : avatars[*selector_.player].index);
+            if (row && is_named(table.id(*row), view)) rows_.push_back(*row);
+        } else if (selector_.tag.empty() || table.column(roles::name.element)) {
+            rows_.resize(table.rows());
+            std::iota(rows_.begin(), rows_.end(), 0U);
         }
-    }
-    return true;
+        if (!selector_.tag.empty() && !rows_.empty())
+            keep_role(table, roles::name, rows_, [&](std::string_view tag) { return tag == selector_.tag; });
+        if (described && !rows_.empty()) keep_described(table);
+        if (!rows_.empty()) visit(table, rows_);
+    });
 }
 
-std::vector<const EntityFields*> EntityQuery::pick(TickView& view) const {
-    std::vector<const EntityFields*> picked;
-    for (const EntityFields& entity : view.entities()) {
-        if (identifies(entity, view) && describes(entity)) picked.push_back(&entity);
+std::vector<Entity> EntityQuery::find_ids(TickView& view, bool described) const {
+    std::vector<Entity> ids;
+    visit_tables(view, described, [&](const EntityTable& table, Rows rows) {
+        for (const std::uint32_t row : rows) ids.push_back(table.id(row));
+    });
+    if (view.world()) return ids;
+    for (const SceneEntity& entity : view.scene().entities) {
+        if (is_named(entity.id, view)) ids.push_back(entity.id);
     }
+    return ids;
+}
+
+std::vector<Entity> EntityQuery::pick_ids(TickView& view) const { return find_ids(view, true); }
+
+std::vector<EntityFields> EntityQuery::pick(TickView& view) const {
+    std::vector<EntityFields> picked;
+    for_each_picked(view, [&](const EntityTable& table, Rows rows) {
+        for (const std::uint32_t row : rows) picked.push_back(table.entity(row));
+    });
+    if (view.world()) return picked;
+    for (const Entity id : pick_ids(view)) picked.push_back({id, {}});
     return picked;
 }
 
 bool EntityQuery::is_gone(TickView& view) const {
-    return seen_ && names_one_entity(selector_) &&
-           std::ranges::none_of(view.entities(),
-                                [&](const EntityFields& entity) { return identifies(entity, view); });
+    return seen_ && names_one_entity(selector_) && find_ids(view, false).empty();
 }
 
 void EntityQuery::search(TickView& view) {
@@ -108,12 +169,21 @@ void EntityQuery::search(TickView& view) {
             keys_[i].note(where_[i].first.follow(entity.elements));
     }
     if (seen_) return;
-    for (const EntityFields& entity : view.entities()) {
-        seen_ = identifies(entity, view) && (counting_ || describes(entity));
-        if (seen_) return;
-        if (!selector_.tag.empty()) tags_.insert(tag_of(entity));
-        if (!selector_.resource.empty()) resources_.emplace(placed_resource_name(resource_of(entity)));
-    }
+    seen_ = !find_ids(view, !counting_).empty();
+    if (seen_ || !view.world()) return;
+    // What there is instead, for a suggestion.
+    for_each_table(*view.world(), [&](const EntityTable& table) {
+        const auto gather = [&](ElementRole role, std::set<std::string, std::less<>>& texts) {
+            rows_.resize(table.rows());
+            std::iota(rows_.begin(), rows_.end(), 0U);
+            keep_role(table, role, rows_, [&](std::string_view text) {
+                return texts.emplace(role.element == roles::kind.element ? placed_resource_name(text) : text)
+                    .second;
+            });
+        };
+        if (!selector_.tag.empty()) gather(roles::name, tags_);
+        if (!selector_.resource.empty()) gather(roles::kind, resources_);
+    });
 }
 
 void EntityQuery::expect_seen() const {

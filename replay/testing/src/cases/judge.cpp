@@ -146,6 +146,7 @@ struct Judge::State {
     std::vector<cases::ExpectationMonitor> monitors;
     std::set<std::string> broken_invariants;
     std::vector<ExpectationFailure> failures;
+    cases::StateReader reader;
 
     ErrorPlace place_of(std::size_t index) const { return {file, expectations[index].line}; }
 
@@ -164,7 +165,7 @@ struct Judge::State {
     void consult_monitors(
         const Simulation& simulation,
         std::optional<std::string> (cases::ExpectationMonitor::*consult)(cases::TickView&)) {
-        cases::TickView view(simulation);
+        cases::TickView view(simulation, reader);
         for (std::size_t i = 0; i < monitors.size(); ++i) {
             const std::optional<std::string> found = placed(i, [&] { return (monitors[i].*consult)(view); });
             if (!found) continue;

@@ -46,7 +46,7 @@ Predicate::Predicate(const Expectation& expectation, const std::vector<std::stri
 
 void Predicate::check(TickView& view) {
     unconfirmed_names_ = query_.check(view);
-    if (path_) return check_field(view, *path_);
+    if (path_) return type_.attempt(view, [&] { return check_field(view); });
     const Abilities& abilities = view.abilities();
     if (!expectation_.event.empty()) {
         if (!abilities.events && !abilities.scene)
@@ -57,7 +57,8 @@ void Predicate::check(TickView& view) {
     if (!expectation_.state.empty()) unconfirmed_names_.push_back(expectation_.state);
 }
 
-void Predicate::check_field(TickView& view, const FieldPath& path) {
+bool Predicate::check_field(TickView& view) {
+    const FieldPath path(expectation_.field);
     if (!view.abilities().fields) throw Error("the game does not list its fields");
     const Schema& schema = view.schema();
     const std::optional<TypeId> top =
@@ -66,13 +67,14 @@ void Predicate::check_field(TickView& view, const FieldPath& path) {
         throw Error(
             "the game's state has no entities; pick none, and give the path from the top of the state");
     const Type* type = path.type_in(schema, *top);
-    if (type == nullptr) return;
+    if (type == nullptr) return false;
     const std::vector<std::string> names =
         check_condition(expectation_.value, schema, *type, expectation_.field);
     unconfirmed_names_.insert(unconfirmed_names_.end(), names.begin(), names.end());
     const Kind kind = held_type(schema, *type).kind;
     if (!expectation_.count.empty() && (kind < Kind::array || kind == Kind::choice))
         throw Error(expectation_.field + " is not a list, so it has no count");
+    return true;
 }
 
 void Predicate::search_key(const FieldPath& path, KeySpellingCheck& key, TickView& view) const {
@@ -82,6 +84,7 @@ void Predicate::search_key(const FieldPath& path, KeySpellingCheck& key, TickVie
 
 void Predicate::search(TickView& view) {
     query_.search(view);
+    if (path_) type_.attempt(view, [&] { return check_field(view); });
     if (path_ && key_ && !key_->found()) search_key(*path_, *key_, view);
     std::erase_if(unconfirmed_names_, [&](const std::string& name) {
         if (view.text_of(Name(name)) == name) return true;
@@ -98,7 +101,12 @@ void Predicate::search(TickView& view) {
         known_events_.emplace(view.scene().names.text(event.name));
 }
 
+void Predicate::expect_field_known() const {
+    if (path_) type_.expect_known(expectation_.field);
+}
+
 void Predicate::expect_found(TickView& view) const {
+    type_.expect_no_refusal();
     query_.expect_seen();
     // Any other absent key makes the expectation fail, which is what a change of play should do.
     if (key_ && key_->is_mistyped()) key_->expect_found();
@@ -110,14 +118,20 @@ void Predicate::expect_found(TickView& view) const {
     }
     const std::string& event = expectation_.event;
     if (event.empty() || known_events_.contains(event)) return;
-    throw Error("the event " + quote(event) + " neither happens nor is in GameInfo::events; " +
+    throw Error("the event " + quote(event) + " neither happens nor is declared by the game; " +
                 suggest(event, std::vector(known_events_.begin(), known_events_.end())));
 }
 
 void Predicate::prepare(TickView& view) {
     if (expectation_.event.empty() || expectation_.entities.empty()) return;
     picked_before_.clear();
-    for (const EntityFields* entity : query_.pick(view)) picked_before_.insert(entity->id);
+    for (const Entity id : query_.pick_ids(view)) picked_before_.insert(id);
+}
+
+bool Predicate::holds(const Evaluation& evaluation) const {
+    if (!expectation_.event.empty() && !expectation_.count.empty())
+        return count_fits(evaluation.events, expectation_.count);
+    return evaluation.fit && !evaluation.misfit;
 }
 
 Evaluation Predicate::read(TickView& view) {
@@ -125,14 +139,14 @@ Evaluation Predicate::read(TickView& view) {
     if (!expectation_.state.empty()) return read_state(view);
     Evaluation evaluation;
     if (!path_) {
-        const std::size_t count = query_.pick(view).size();
+        const std::size_t count = query_.pick_ids(view).size();
         note_finding(evaluation, count_fits(count, expectation_.count),
                      [&] { return "the count is " + std::to_string(count); });
     } else if (expectation_.entities.empty()) {
         read_field(path_->follow(view.fields()), "", evaluation);
     } else {
-        for (const EntityFields* entity : query_.pick(view))
-            read_field(path_->follow(entity->elements), " of " + to_text(entity->id), evaluation);
+        for (const EntityFields& entity : query_.pick(view))
+            read_field(path_->follow(entity.elements), " of " + to_text(entity.id), evaluation);
     }
     return evaluation;
 }
@@ -161,16 +175,16 @@ void Predicate::read_field(const std::vector<PathMatch>& found, const std::strin
 Evaluation Predicate::read_state(TickView& view) const {
     const bool wanted = !expectation_.value.is || expectation_.value.is->text != "false";
     Evaluation evaluation;
-    for (const EntityFields* entity : query_.pick(view)) {
-        const std::vector<Name> states = view.states_of(*entity);
-        evaluation.has_value |= view.can_have_states(*entity);
+    for (const EntityFields& entity : query_.pick(view)) {
+        const std::vector<Name> states = view.states_of(entity);
+        evaluation.has_value |= view.can_have_states(entity);
         const bool present =
             std::find(states.begin(), states.end(), Name(expectation_.state)) != states.end();
         note_finding(evaluation, present == wanted, [&] {
             std::string names;
             for (const Name state : states)
                 names += (names.empty() ? "\"" : ", \"") + detail::escape_text(view.text_of(state)) + '"';
-            return to_text(entity->id) + (states.empty() ? " is in no state" : " is in state " + names);
+            return to_text(entity.id) + (states.empty() ? " is in no state" : " is in state " + names);
         });
     }
     return evaluation;

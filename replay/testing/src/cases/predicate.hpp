@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cases/entity_query.hpp"
+#include "cases/path_type_check.hpp"
 
 namespace lockstep::cases {
 
@@ -32,16 +33,21 @@ public:
     void search(TickView& view);
     /// Call on the last tick. Throws for those that were never found.
     void expect_found(TickView& view) const;
+    /// Throws for a field that is in a list which was always empty, and so may be mistyped.
+    void expect_field_known() const;
 
     /// Call on the tick before the first `read`, so that an event of an entity that is gone still counts.
     void prepare(TickView& view);
     Evaluation read(TickView& view);
+    /// Whether an evaluation of one tick is as the expectation wants it.
+    bool holds(const Evaluation& evaluation) const;
     /// As `EntityQuery::is_gone`.
     bool subject_is_gone(TickView& view) const { return query_.is_gone(view); }
 
 private:
     void search_key(const FieldPath& path, KeySpellingCheck& key, TickView& view) const;
-    void check_field(TickView& view, const FieldPath& path);
+    /// Returns whether the schema knows its type yet.
+    bool check_field(TickView& view);
     void read_field(const std::vector<PathMatch>& found, const std::string& owner,
                     Evaluation& evaluation) const;
     Evaluation read_state(TickView& view) const;
@@ -51,6 +57,7 @@ private:
     EntityQuery query_;
     std::optional<FieldPath> path_;
     std::optional<KeySpellingCheck> key_;
+    PathTypeCheck type_;
     std::vector<std::string> unconfirmed_names_;
     std::set<std::string> known_events_;
     std::set<Entity> picked_before_;

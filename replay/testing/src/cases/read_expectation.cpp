@@ -54,18 +54,6 @@ void read_where(const Node& table, const std::string& prefix, Selector& selector
     }
 }
 
-Selector read_selector(const Node& table) {
-    Selector selector;
-    if (const Node* node = table.find("tag")) selector.tag = read_word(*node);
-    if (const Node* node = table.find("resource")) selector.resource = read_word(*node);
-    if (const Node* node = table.find("player")) selector.player = read_whole<std::uint32_t>(*node);
-    if (const Node* node = table.find("id")) selector.id = read_whole<std::uint32_t>(*node);
-    if (const Node* node = table.find("with")) selector.with = read_word(*node);
-    if (const Node* node = table.find("where"))
-        read_where(node->expect(Node::Form::table, "where"), "", selector);
-    return selector;
-}
-
 /// The one of `keys` that the table has, or null.
 const Node* only_one_of(const Node& table, std::initializer_list<const char*> keys) {
     const Node* found = nullptr;
@@ -139,6 +127,18 @@ void read_span(const Node& table, Expectation& expectation) {
 }
 
 }  // namespace
+
+Selector read_selector(const Node& table) {
+    Selector selector;
+    if (const Node* node = table.find("tag")) selector.tag = read_word(*node);
+    if (const Node* node = table.find("resource")) selector.resource = read_word(*node);
+    if (const Node* node = table.find("player")) selector.player = read_whole<std::uint32_t>(*node);
+    if (const Node* node = table.find("id")) selector.id = read_whole<std::uint32_t>(*node);
+    if (const Node* node = table.find("with")) selector.with = read_word(*node);
+    if (const Node* node = table.find("where"))
+        read_where(node->expect(Node::Form::table, "where"), "", selector);
+    return selector;
+}
 
 Expectation read_expectation(const Node& table) {
     for (const char* key :

@@ -1,31 +1,64 @@
-#include "cases/tick_view.hpp"
-
 #include <utility>
+
+#include <lockstep/replay/tick_view.hpp>
 
 #include "game_call.hpp"
 
 namespace lockstep::cases {
 
-TickView::TickView(const Simulation& simulation)
-    : simulation_(simulation), abilities_(simulation.abilities()) {}
+Value StateReader::read(const Simulation& simulation) {
+    const std::uint64_t revision = simulation.schema_revision();
+    if (revision == 0 || revision != revision_) {
+        revision_ = 0;
+        Schema schema = simulation.schema();
+        snapshot_.schema.names = std::move(schema.names);
+        if (!layout_ || schema.types != snapshot_.schema.types) {
+            layout_.reset();
+            snapshot_.schema.types = std::move(schema.types);
+            layout_.emplace(snapshot_.schema);
+            roles_ = StateRoles(snapshot_.schema);
+            entities_path_ = FieldPath(roles_.entities_path);
+        }
+        revision_ = revision;
+    }
+    simulation.save(snapshot_.state);
+    return {*layout_, snapshot_.state};
+}
+
+TickView::TickView(const Simulation& simulation, StateReader& reader)
+    : simulation_(simulation), abilities_(simulation.abilities()), reader_(reader) {}
+
+const std::optional<Value>& TickView::state() {
+    if (!state_ && abilities_.fields)
+        state_ = detail::call_game_at_tick(simulation_, [&] { return reader_.read(simulation_); });
+    return state_;
+}
 
 const std::vector<Field>& TickView::fields() {
     if (fields_) return *fields_;
-    if (!abilities_.fields) return fields_.emplace();
-    snapshot_ = detail::call_game_at_tick(simulation_, [&] { return simulation_.snapshot(); });
-    return fields_.emplace(state_.emplace(snapshot_.fields()).fields());
+    return fields_.emplace(state() ? state_->fields() : std::vector<Field>());
 }
 
 const Schema& TickView::schema() {
-    fields();
-    return snapshot_.schema;
+    state();
+    return reader_.snapshot_.schema;
 }
 
-const StateRoles& TickView::state_roles() { return roles_ ? *roles_ : roles_.emplace(schema()); }
+const StateRoles& TickView::state_roles() {
+    state();
+    return reader_.roles_;
+}
+
+const std::optional<Value>& TickView::world() {
+    if (world_ || !state_roles().entities_type) return world_;
+    world_ = state_;
+    for (const FieldPath::Step& step : reader_.entities_path_.steps()) world_ = world_->field(step.text);
+    return world_;
+}
 
 const std::vector<EntityFields>& TickView::entities() {
     if (entities_) return *entities_;
-    if (state_roles().entities_type) return entities_.emplace(state_roles().entities_in(*state_));
+    if (world()) return entities_.emplace(world_->entities());
     std::vector<EntityFields> shown;
     shown.reserve(scene().entities.size());
     for (const SceneEntity& entity : scene().entities) shown.push_back({entity.id, {}});
@@ -33,10 +66,9 @@ const std::vector<EntityFields>& TickView::entities() {
 }
 
 const Scene& TickView::scene() {
-    if (scene_) return *scene_;
-    Scene& scene = scene_.emplace();
-    if (abilities_.scene) detail::call_game_at_tick(simulation_, [&] { simulation_.scene(scene); });
-    return scene;
+    if (!std::exchange(has_read_scene_, true) && abilities_.scene)
+        detail::call_game_at_tick(simulation_, [&] { simulation_.scene(reader_.scene_); });
+    return reader_.scene_;
 }
 
 const std::vector<RuleEvent>& TickView::rule_events() {

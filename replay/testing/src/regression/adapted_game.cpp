@@ -30,6 +30,7 @@ public:
         return can;
     }
     Schema schema() const override { return call(&Simulation::schema); }
+    std::uint64_t schema_revision() const override { return call(&Simulation::schema_revision); }
     void save(Bytes& out) const override { call(&Simulation::save, out); }
     void restore(ByteView state) override { call(&Simulation::restore, state); }
     void migrate(const Value& state) override { call(&Simulation::migrate, state); }

@@ -150,6 +150,16 @@ std::filesystem::path file_identity(const std::filesystem::path& path) {
     return error ? path : resolved;
 }
 
+std::vector<std::filesystem::path> find_replays(const std::vector<std::filesystem::path>& paths) {
+    std::vector<std::filesystem::path> replays = test_files(paths).taken;
+    std::set<std::filesystem::path> seen;
+    std::erase_if(replays, [&](const std::filesystem::path& path) {
+        return (looks_like_case(path) && std::ranges::find(paths, path) == paths.end()) ||
+               !seen.insert(file_identity(path)).second;
+    });
+    return replays;
+}
+
 FoundTests find_tests(const std::vector<std::filesystem::path>& paths) {
     const TestFiles files = test_files(paths);
     FoundTests found;

@@ -46,6 +46,9 @@ public:
         return Specs<T>(specs_[rules_->specs().index_of<T>()]);
     }
 
+    /// The settings, and under `resources` the specs of each, for tools.
+    Snapshot constants() const;
+
     /// The rules' names, and every name that the content uses.
     const NameTable& names() const { return names_; }
     /// For a script, whose states are checked with these.

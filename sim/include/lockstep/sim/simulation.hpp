@@ -77,6 +77,12 @@ public:
 
     /// Describes the bytes that `save` would write now.
     virtual Schema schema() const;
+    /// A number that changes whenever `schema` does, so that a tool that reads every tick need not ask for
+    /// that each time. 0 says that it may have changed.
+    virtual std::uint64_t schema_revision() const { return 0; }
+    /// What the match reads and never changes, such as the specs of its resources. It has no types if the
+    /// game names none.
+    virtual Snapshot constants() const { return {}; }
     /// Replaces `out` with the state, tick included, reusing its memory.
     virtual void save(Bytes& out) const;
     /// Returns to a state that `save` wrote under the present field lists. This is the fast path, for

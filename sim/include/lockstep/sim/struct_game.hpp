@@ -79,6 +79,17 @@ public:
         return Simulation::schema();
     }
 
+    std::uint64_t schema_revision() const override {
+        if constexpr (has_fields) {
+            if (!schema_is_fixed_) {
+                SchemaBuilder builder;
+                describe_fields(builder, *match_);
+                schema_is_fixed_ = !builder.depends_on_value();
+            }
+        }
+        return schema_is_fixed_.value_or(false) ? 1 : 0;
+    }
+
     void save(Bytes& out) const override {
         const DefaultFloatMode mode;
         if constexpr (has_fields) return to_bytes(*match_, out);
@@ -163,6 +174,7 @@ private:
     Setup setup_;
     NameTable names_;
     std::optional<Match> match_;
+    mutable std::optional<bool> schema_is_fixed_;
 };
 
 /// The game whose state is the struct `State` and whose controls are the fields of `Pad`.

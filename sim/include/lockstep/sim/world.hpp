@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <type_traits>
 #include <vector>
 
@@ -191,6 +192,8 @@ public:
     void set_executor(Executor* executor) override { scheduler_.set_executor(executor); }
     Abilities abilities() const override;
     Schema schema() const override;
+    std::uint64_t schema_revision() const override;
+    Snapshot constants() const override;
     void save(Bytes& out) const override;
     void restore(ByteView state) override;
     void migrate(const Value& state) override;
@@ -261,6 +264,7 @@ private:
 
     bool started_ = false;
     std::uint64_t revision_ = 0;
+    mutable std::optional<bool> types_are_fixed_;
     std::vector<std::shared_ptr<void>> services_;
 };
 

@@ -15,6 +15,8 @@
 #include "panels/panels.hpp"
 #include "state/actions.hpp"
 #include "state/saving.hpp"
+#include "views/outliner.hpp"
+#include "views/script_view.hpp"
 #include "views/turntable.hpp"
 #include "views/views.hpp"
 
@@ -23,8 +25,6 @@ namespace {
 
 constexpr float toolbar_pixels = 45;
 constexpr float status_pixels = 35;
-constexpr float palette_pixels = 214;
-constexpr float inspector_pixels = 340;
 constexpr float composer_pixels = 520;
 constexpr float findings_pixels = 104;
 
@@ -82,15 +82,12 @@ private:
         const present::KeyStroke& key = event.key;
         if (session_.trial) {
             if (key.code == present::Key::Escape) session_.end_trial();
-        } else if (session_.question || (!typing() && !menu_open)) {
+        } else if (session_.question || (!gui::typing() && !menu_open)) {
             press_key(session_, key);
         } else if (menu_open && key.code == present::Key::Escape) {
             ImGui::ClosePopupsOverWindow(nullptr, false);
         }
     }
-
-    /// `WantTextInput` alone lags by a frame, which would swallow a quick shortcut.
-    static bool typing() { return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive(); }
 
     glm::vec2 screen() const {
         return {std::max(window_.getSize().x, 1U), std::max(window_.getSize().y, 1U)};
@@ -122,10 +119,17 @@ private:
             session_.resource,   session_.checks.problems(),
             session_.look_names, [this](const std::function<void()>& command) { session_.attempt(command); }};
         const Tab tab = session_.tab;
-        if (tab != Tab::wiring)
-            part("palette", rest.cut(0, palette_pixels), [&] { draw_palette(session_, filter_); });
-        if (tab == Tab::level)
-            part("selection", rest.cut(0, -inspector_pixels), [&] { selection_panel_.draw(context); });
+        if (tab == Tab::level || tab == Tab::entity) {
+            part("palette", rest.cut(0, palette_pixels_), [&] { draw_left_panel(); });
+            gui::splitter("palette edge", {{rest.corner.x, rest.corner.y}, rest.size.y}, palette_pixels_,
+                          {180, screen().x / 3});
+        }
+        if (tab == Tab::level) {
+            const Region panel = rest.cut(0, -inspector_pixels_);
+            part("selection", panel, [&] { selection_panel_.draw(context); });
+            gui::splitter("selection edge", {{panel.corner.x, panel.corner.y}, panel.size.y, true, -1},
+                          inspector_pixels_, {280, screen().x / 2});
+        }
         if (tab == Tab::entity)
             part("composer", rest.cut(0, composer_pixels), [&] { resource_panel_.draw(context); });
         if (!session_.checks.problems().empty() || !session_.checks.recording().empty())
@@ -138,12 +142,24 @@ private:
         } else if (tab == Tab::entity) {
             picture_part("turntable", rest, [&] { turntable_.draw(session_); });
             render(turntable_.stage(), {area_of(rest), turntable_.camera(), {}});
+        } else if (tab == Tab::script) {
+            part("script", rest, [&] { script_view_.draw(session_); });
         } else {
             part("wiring", rest, [&] { wiring_panel_.draw(context); });
         }
         draw_question(session_);
         question_shown_ = session_.question.has_value();
         session_.checks.follow(session_.document(), session_.level.level(), elapsed);
+    }
+
+    void draw_left_panel() {
+        bool& outlining = session_.overlays.outliner;
+        if (session_.tab == Tab::level) {
+            if (gui::button("Palette", "What can be placed", !outlining)) outlining = false;
+            ImGui::SameLine(0, 3);
+            if (gui::button("Outliner", "What the level holds. Key: O", outlining)) outlining = true;
+        }
+        session_.tab == Tab::level&& outlining ? outliner_.draw(session_) : draw_palette(session_, filter_);
     }
 
     /// If `draw` throws, the rest of the window still works, so that the cause can be undone.
@@ -197,6 +213,10 @@ private:
     SelectionPanel selection_panel_;
     ResourcePanel resource_panel_;
     WiringPanel wiring_panel_;
+    Outliner outliner_;
+    ScriptView script_view_;
+    float palette_pixels_ = 214;
+    float inspector_pixels_ = 340;
     std::string filter_;
     std::string title_;
     bool question_shown_ = false;
@@ -208,9 +228,7 @@ bool run_window(const Game& game, const WindowOptions& options) {
     present::require_display();
     Session session(game, options);
     EditorWindow(session).run();
-    if (session.quit) return false;
-    session.project.keep_recovery();
-    return session.project.unsaved();
+    return !session.quit && keep_recovery(session);
 }
 
 }  // namespace lockstep::editor

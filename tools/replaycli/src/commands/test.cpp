@@ -5,10 +5,12 @@
 #include <lockstep/replay/atomic_file.hpp>
 
 #include "commands/commands.hpp"
+#include "commands/test/html_report.hpp"
 #include "report/junit.hpp"
 #include "report/tests.hpp"
 #include "support/files.hpp"
 #include "support/games.hpp"
+#include "support/looks.hpp"
 #include "support/outputs.hpp"
 #include "support/test_runner.hpp"
 #include "support/text.hpp"
@@ -20,7 +22,8 @@ void check_test_options(const Arguments& arguments) {
     if (arguments.has("build") && !arguments.has("bisect")) throw UsageError("--build needs --bisect");
     if (arguments.has("bisect") && arguments.has("update"))
         throw UsageError("--update would accept every commit, so it cannot go with --bisect");
-    for (const std::string other : {"update", "bisect", "junit"}) {
+    if (arguments.has("looks") && !arguments.has("html")) throw UsageError("--looks needs --html");
+    for (const std::string other : {"update", "bisect", "junit", "html"}) {
         if (arguments.has("list") && arguments.has(other))
             throw UsageError("--list runs nothing, so it cannot go with --" + other);
     }
@@ -79,6 +82,7 @@ std::vector<TestEntry> check_and_update(const Context& context, const TestRunner
 
 std::vector<TestEntry> run_and_report(const Context& context, const std::filesystem::path& junit_path) {
     const Arguments& arguments = context.arguments;
+    if (arguments.has("html")) clear_html_report(arguments, arguments.text("html"));
     const std::vector<TestItem> items = chosen_tests(context);
     const TestRunner runner(context);
     std::vector<TestEntry> entries =
@@ -91,6 +95,7 @@ std::vector<TestEntry> run_and_report(const Context& context, const std::filesys
         junit.write(junit_text(context, entries));
         junit.commit();
     }
+    if (arguments.has("html")) write_html_report(context, entries, arguments.text("html"));
     return entries;
 }
 
@@ -182,6 +187,9 @@ Command test_command() {
                     {"failures", "DIR",
                      "Where failing runs are recorded for the viewer. Default: test-failures."},
                     {"junit", "FILE", "Also write the results as JUnit XML."},
+                    {"html", "DIR",
+                     "Also write them as web pages, with a video of the seconds around each failure."},
+                    looks_option(),
                     {"bisect", "",
                      "Exit as 'git bisect run' needs: 0 for good, 1 for bad, 125 for cannot be judged."},
                     {"build", "COMMAND",

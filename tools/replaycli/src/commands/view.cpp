@@ -49,7 +49,13 @@ void show_window(const Context& context, viewer::Playback playback,
                  const std::shared_ptr<const present::Looks>& looks, std::string second_name) {
     // From the start of a save until the next frame, if one comes.
     std::optional<platform::Finishing> saving;
-    viewer::WindowOptions options{.second_name = std::move(second_name)};
+    viewer::WindowOptions options{.second_name = std::move(second_name),
+                                  .tool = context.console.environment().executable};
+    for (const std::string name : {"exec", "timeout", "looks"}) {
+        if (context.arguments.has(name))
+            (name == "looks" ? options.render_options : options.game_options)
+                .push_back("--" + name + '=' + context.arguments.text(name));
+    }
     options.interrupted = [&] {
         saving.reset();
         return context.console.environment().interrupted();
@@ -98,7 +104,7 @@ Status run_view(const Context&) {
 Command view_command() {
     return {
         .name = "view",
-        .summary = "Watch, scrub and inspect a replay in a window",
+        .summary = "Watch, inspect and edit a replay in a window",
         .description =
             "Plays FILE in a window, and checks its hashes on the way. With OTHER or --against, the second "
             "side is a ghost on the same timeline. A desync bundle opens paused on its first bad tick, with "

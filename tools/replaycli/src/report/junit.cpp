@@ -1,35 +1,13 @@
 #include "report/junit.hpp"
 
-#include <array>
-
-#include <lockstep/replay/wording.hpp>
-
+#include "report/markup.hpp"
 #include "report/tests.hpp"
 
 namespace lockstep::cli {
 namespace {
 
-/// For an attribute or an element. Beyond what `printable` replaces, XML forbids only U+FFFE and U+FFFF.
-std::string xml_text(const std::string& text) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> escapes{{
-        {"&", "&amp;"},
-        {"<", "&lt;"},
-        {">", "&gt;"},
-        {"\"", "&quot;"},
-        {"\xEF\xBF\xBE", "\\ufffe"},
-        {"\xEF\xBF\xBF", "\\uffff"},
-    }};
-    std::string result = printable(text);
-    for (const auto& [from, to] : escapes) {
-        for (std::size_t at = result.find(from); at != std::string::npos;
-             at = result.find(from, at + to.size()))
-            result.replace(at, from.size(), to);
-    }
-    return result;
-}
-
 std::string xml_attribute(const std::string& name, const std::string& value) {
-    return ' ' + name + "=\"" + xml_text(value) + '"';
+    return ' ' + name + "=\"" + markup_text(value) + '"';
 }
 
 std::string junit_time(std::chrono::milliseconds time) {
@@ -40,8 +18,8 @@ std::string junit_time(std::chrono::milliseconds time) {
 std::string junit_case(const std::string& suite, const TestEntry& entry, const EntryText& text) {
     const std::string file = entry.item.path.string();
     const TestStatus status = entry.status();
-    std::string body = xml_text(text.headline) + '\n';
-    for (const std::string& line : text.details) body += xml_text(line) + '\n';
+    std::string body = markup_text(text.headline) + '\n';
+    for (const std::string& line : text.details) body += markup_text(line) + '\n';
     std::string element = "system-out";
     std::string message;
     if (status != TestStatus::passed) {

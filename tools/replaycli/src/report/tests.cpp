@@ -23,20 +23,6 @@ RegressionContext context_of_entry(const Context& context, const TestEntry& entr
             .against = context.arguments.text("against")};
 }
 
-/// The first tick that shows a failure, if one does.
-std::optional<Tick> first_failing_tick(const TestResult& result) {
-    std::optional<Tick> first;
-    const auto consider = [&](Tick tick) { first = std::min(first.value_or(tick), tick); };
-    if (result.expectations && !result.expectations->failures.empty())
-        consider(result.expectations->failures.front().tick);
-    if (result.regression && result.regression->verdict == RegressionVerdict::differs)
-        consider(result.regression->tick);
-    if (result.regression && result.regression->broken_invariant)
-        consider(result.regression->broken_invariant->tick);
-    if (const std::optional<GameFailure> failure = result.game_failure()) consider(failure->tick);
-    return first;
-}
-
 /// The command that shows the recording of a broken expectation or a crash; empty if there is none.
 std::string view_of_failed_run(const RegressionContext& names, const TestResult& result) {
     if (result.failed_recording.empty()) return "";
@@ -95,6 +81,19 @@ Json entry_json(const RegressionContext& names, const TestEntry& entry) {
 
 }  // namespace
 
+std::optional<Tick> first_failing_tick(const TestResult& result) {
+    std::optional<Tick> first;
+    const auto consider = [&](Tick tick) { first = std::min(first.value_or(tick), tick); };
+    if (result.expectations && !result.expectations->failures.empty())
+        consider(result.expectations->failures.front().tick);
+    if (result.regression && result.regression->verdict == RegressionVerdict::differs)
+        consider(result.regression->tick);
+    if (result.regression && result.regression->broken_invariant)
+        consider(result.regression->broken_invariant->tick);
+    if (const std::optional<GameFailure> failure = result.game_failure()) consider(failure->tick);
+    return first;
+}
+
 EntryText entry_text(const Context& context, const TestEntry& entry) {
     const TestResult& result = entry.result;
     const RegressionContext names = context_of_entry(context, entry);
@@ -146,7 +145,7 @@ void print_entry(const Context& context, const TestEntry& entry) {
     console.flush();
 }
 
-void print_totals(const Context& context, const TestTotals& totals) {
+std::string totals_text(const Context& context, const TestTotals& totals) {
     std::string line =
         std::to_string(totals.passed) + " of " + std::to_string(totals.cases + totals.replays) + " passed";
     if (totals.failed > 0) line += ", " + std::to_string(totals.failed) + " failed";
@@ -156,6 +155,11 @@ void print_totals(const Context& context, const TestTotals& totals) {
             ": " + count_text(totals.ticks, "tick") + ", " + std::to_string(totals.hashes) +
             (totals.hashes == 1 ? " hash, " : " hashes, ") + count_text(totals.expectations, "expectation") +
             ".";
+    return line;
+}
+
+void print_totals(const Context& context, const TestTotals& totals) {
+    const std::string line = totals_text(context, totals);
     if (context.arguments.has("json")) {
         context.console.note(line);
     } else {

@@ -56,6 +56,8 @@ public:
     void think() override { noted(&Simulation::think); }
     void set_executor(Executor* executor) override { inner_->set_executor(executor); }
     Schema schema() const override { return noted(&Simulation::schema); }
+    std::uint64_t schema_revision() const override { return noted(&Simulation::schema_revision); }
+    Snapshot constants() const override { return noted(&Simulation::constants); }
     void save(Bytes& out) const override { noted(&Simulation::save, out); }
     void restore(ByteView state) override { noted(&Simulation::restore, state); }
     void migrate(const Value& state) override { noted(&Simulation::migrate, state); }

@@ -9,6 +9,8 @@
 #include <lockstep/replay/fuzz/shrink.hpp>
 #include <lockstep/replay/output_lock.hpp>
 
+#include "report/markup.hpp"
+
 namespace lockstep::cli {
 namespace {
 
@@ -45,6 +47,8 @@ std::string why_foreign(const fs::path& path, OutputKind kind) {
                           "is not a trace of this tool");
         case OutputKind::picture:
             return unless(is_picture(start), "is not a picture or a video");
+        case OutputKind::page:
+            return unless(is_own_page(start), "is not a page of this tool");
         case OutputKind::shrunk_case:
             return unless(is_unedited_shrunk_case(path), "has been edited, or was not written by shrink");
         case OutputKind::drafted_case:

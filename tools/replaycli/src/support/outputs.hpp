@@ -15,6 +15,7 @@ enum class OutputKind {
     junit,
     trace,
     picture,
+    page,
     /// One that `shrink` wrote and nobody has edited.
     shrunk_case,
     /// It is there to be edited, so it replaces nothing.

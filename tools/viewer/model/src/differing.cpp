@@ -4,8 +4,6 @@
 #include <map>
 #include <set>
 
-#include <lockstep/replay/state/diff.hpp>
-
 namespace lockstep::viewer::detail {
 namespace {
 
@@ -29,19 +27,19 @@ std::set<Entity> differing_in_scenes(const Scene& a, const Scene& b) {
 
 }  // namespace
 
-std::vector<Entity> differing_entities(Projector& a, Projector& b) {
+Differing compare_shown(Projector& a, Projector& b) {
     constexpr std::size_t most_fields = 4096;
     if (a.shown().hash && a.shown().hash == b.shown().hash) return {};
     std::set<Entity> ids = differing_in_scenes(a.shown().scene, b.shown().scene);
     const Snapshot* left = a.snapshot();
     const Snapshot* right = b.snapshot();
-    if (left != nullptr && right != nullptr) {
-        const StateDiff fields = diff(left->fields(), right->fields(), {most_fields, true});
-        for (const Difference& difference : fields.differences) {
-            if (difference.entity) ids.insert(*difference.entity);
-        }
+    std::vector<Difference> fields;
+    if (left != nullptr && right != nullptr)
+        fields = diff(left->fields(), right->fields(), {most_fields, true}).differences;
+    for (const Difference& difference : fields) {
+        if (difference.entity) ids.insert(*difference.entity);
     }
-    return {ids.begin(), ids.end()};
+    return {{ids.begin(), ids.end()}, std::move(fields)};
 }
 
 }  // namespace lockstep::viewer::detail

@@ -2,11 +2,19 @@
 
 #include <vector>
 
+#include <lockstep/replay/state/diff.hpp>
+
 #include "projector.hpp"
 
 namespace lockstep::viewer::detail {
 
-/// The entities whose appearance or fields differ between what two sides show, sorted.
-std::vector<Entity> differing_entities(Projector& a, Projector& b);
+/// What differs between what two sides show.
+struct Differing {
+    /// Those whose appearance or fields do, sorted.
+    std::vector<Entity> entities;
+    std::vector<Difference> fields;
+};
+
+Differing compare_shown(Projector& a, Projector& b);
 
 }  // namespace lockstep::viewer::detail

@@ -2,13 +2,15 @@
 #include <cmath>
 #include <deque>
 
+#include <lockstep/replay/markers.hpp>
+#include <lockstep/replay/query/condition_watch.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/viewer/playback.hpp>
 
 #include "differing.hpp"
-#include "plotter.hpp"
 #include "projector.hpp"
 #include "survey.hpp"
+#include "tracker.hpp"
 
 namespace lockstep::viewer {
 
@@ -19,11 +21,13 @@ struct Playback::State {
         Track(Source source, std::size_t keyframe_budget_bytes, std::size_t most_skipped_events)
             : loaded(std::move(source), keyframe_budget_bytes),
               projector(loaded, most_skipped_events),
-              survey(loaded) {}
+              survey(loaded),
+              tracker(loaded) {}
 
         detail::LoadedReplay loaded;
         detail::Projector projector;
         detail::Survey survey;
+        detail::Tracker tracker;
     };
 
     struct Goal {
@@ -101,10 +105,57 @@ struct Playback::State {
         return next;
     }
 
-    bool plotting() const { return plotter && !plotter->plot().done; }
+    bool tracking() const {
+        return finder || std::ranges::any_of(tracks, [](const Track& side) { return side.tracker.busy(); });
+    }
+
+    void end_finding() {
+        if (finder->found) goal = {*finder->found, Motion::jump};
+        if (!finder->found)
+            remark = finder->failure.empty() ? "It does not change in that direction." : finder->failure;
+        finder.reset();
+    }
+
+    const detail::Differing& compare_shown() {
+        if (!differing) differing = detail::compare_shown(tracks.front().projector, tracks.back().projector);
+        return *differing;
+    }
+
+    void follow_edit(Tick edited) {
+        loaded().note_edit(edited);
+        finder.reset();
+        if (first_difference > edited) first_difference.reset();
+        tracks.front().tracker.rewind(edited);
+        tracks.front().projector.forget();
+        tracks.front().survey.rewind(edited);
+        // The passes compare the sides only while they are level.
+        if (!first_difference) tracks.back().survey.rewind(edited);
+        if (edited <= tick) goal = {loaded().clamp(goal ? goal->tick : tick), Motion::jump};
+    }
+
+    /// What an edit has made untrue is left out.
+    /// Puts those of `unstored_markers` into the file whose ticks are the recorded ones again.
+    void store_markers() {
+        while (!unstored_markers.empty() && loaded().is_recorded(unstored_markers.front().tick)) {
+            lockstep::detail::replace_marker(loaded().input.replay(), std::nullopt, unstored_markers.front());
+            unstored_markers.erase(unstored_markers.begin());
+        }
+    }
+
+    std::vector<Marker> lasting_markers() {
+        std::vector<Marker> markers = loaded().timeline.markers;
+        std::erase_if(markers, [&](const Marker& marker) {
+            return marker.name != bookmark_name && !loaded().is_recorded(marker.tick);
+        });
+        return markers;
+    }
 
     void work_in_background(const WorkBudget& budget) {
-        while (plotting() && budget()) plotter->work();
+        while (finder && !finder->done() && budget()) finder->work();
+        if (finder && finder->done()) end_finding();
+        for (Track& side : tracks) {
+            while (side.tracker.busy() && budget()) side.tracker.work();
+        }
         for (detail::Survey* survey = next_survey(); survey != nullptr && budget(); survey = next_survey()) {
             survey->work();
             if (!first_difference) first_difference = tracks.front().survey.difference(tracks.back().survey);
@@ -113,7 +164,10 @@ struct Playback::State {
 
     /// A deque, since the parts of a track refer to each other.
     std::deque<Track> tracks;
-    std::optional<detail::Plotter> plotter;
+    std::optional<detail::ChangeFinder> finder;
+    std::optional<std::string> remark;
+    /// In order of time.
+    std::vector<Marker> unstored_markers;
     std::optional<Goal> goal;
     Tick tick = 0;
     /// The moment on show, from `tick - 1` to `tick`.
@@ -123,7 +177,7 @@ struct Playback::State {
     bool playing = false;
     bool reverse = false;
     double speed = 1;
-    std::optional<std::vector<Entity>> differing;
+    std::optional<detail::Differing> differing;
     std::optional<Tick> first_difference;
 };
 
@@ -183,10 +237,13 @@ void Playback::step_back() {
     if (from > first_tick()) seek(from - 1);
 }
 
-void Playback::seek(Tick tick) { state_->goal = {state_->loaded().clamp(tick), Motion::jump}; }
+void Playback::seek(Tick tick) {
+    state_->finder.reset();
+    state_->goal = {state_->loaded().clamp(tick), Motion::jump};
+}
 
 Tick Playback::first_tick() const { return replay().first_tick(); }
-Tick Playback::last_tick() const { return replay().last_tick(); }
+Tick Playback::last_tick() const { return input_track().last_tick(); }
 Tick Playback::tick() const { return state_->tick; }
 Tick Playback::target() const { return state_->seeking() ? state_->goal->tick : tick(); }
 
@@ -198,7 +255,7 @@ std::optional<float> Playback::seek_progress() const {
 }
 
 bool Playback::busy() const {
-    return state_->goal || state_->stale() || state_->plotting() || state_->next_survey() != nullptr;
+    return state_->goal || state_->stale() || state_->tracking() || state_->next_survey() != nullptr;
 }
 
 std::size_t Playback::keyframe_bytes() const {
@@ -225,20 +282,71 @@ const TickInput* Playback::input(Side side) const {
     return input ? &*input : nullptr;
 }
 
-void Playback::start_plot(PlotRequest request) {
-    state_->plotter.emplace(state_->loaded(), std::move(request));
-}
-void Playback::clear_plot() { state_->plotter.reset(); }
-const Plot* Playback::plot() const { return state_->plotter ? &state_->plotter->plot() : nullptr; }
+const Snapshot& Playback::constants() const { return state_->loaded().constants; }
 
-const std::vector<Entity>& Playback::differing_entities() {
-    State& state = *state_;
-    if (!state.differing) {
-        state.differing =
-            detail::differing_entities(state.tracks.front().projector, state.tracks.back().projector);
-    }
-    return *state.differing;
+std::shared_ptr<const Series> Playback::plot(FieldRef field, Side side) {
+    State::Track& track = state_->track(side);
+    return track.tracker.track(detail::field_probe(std::move(field)), track.loaded.first());
 }
+
+std::shared_ptr<const Series> Playback::search(std::string_view condition) {
+    const std::optional<Game>& game = state_->loaded().source.game;
+    return state_->tracks.front().tracker.track(
+        detail::condition_probe(query::parse_condition(condition, "the condition"),
+                                game ? game->info.events : std::vector<std::string>()),
+        first_tick());
+}
+
+void Playback::find_change(FieldRef field, bool backwards) {
+    pause();
+    state_->finder.emplace(state_->loaded(), std::move(field), target(), backwards);
+}
+
+bool Playback::finding_change() const { return state_->finder.has_value(); }
+std::optional<std::string> Playback::take_remark() { return std::exchange(state_->remark, std::nullopt); }
+
+const InputTrack& Playback::input_track() const { return state_->loaded().input; }
+
+void Playback::edit_input(const std::function<void(InputTrack&)>& edit) {
+    if (!has_game()) throw Error("editing input needs the game '" + replay().header().game + "' itself");
+    InputTrack& track = state_->loaded().input;
+    std::exception_ptr failure;
+    try {
+        edit(track);
+    } catch (const Error&) {
+        failure = std::current_exception();
+    }
+    if (const std::optional<Tick> edited = track.take_change()) state_->follow_edit(*edited);
+    if (failure) std::rethrow_exception(failure);
+    state_->store_markers();
+}
+
+std::unique_ptr<Rerecording> Playback::rerecord(const std::filesystem::path& path) const {
+    const InputTrack& track = input_track();
+    if (!track.edited_from()) throw Error("the input has not been edited");
+    std::vector<Marker> markers = state_->lasting_markers();
+    lockstep::detail::replace_marker(markers, std::nullopt,
+                                     Marker{*track.edited_from(), "edit", "edited input from here on"});
+    return std::make_unique<Rerecording>(
+        Rerecording::Plan{track, std::move(markers), state_->loaded().last()},
+        state_->loaded().source.game->aside(), path);
+}
+
+void Playback::replace_marker(const std::optional<Marker>& removed, const std::optional<Marker>& added) {
+    detail::LoadedReplay& loaded = state_->loaded();
+    const auto stored = [&](const std::optional<Marker>& marker) {
+        return marker && loaded.is_recorded(marker->tick) ? marker : std::nullopt;
+    };
+    if (stored(removed) || stored(added))
+        lockstep::detail::replace_marker(replay(), stored(removed), stored(added));
+    lockstep::detail::replace_marker(loaded.timeline.markers, removed, added);
+    lockstep::detail::replace_marker(state_->unstored_markers, removed, stored(added) ? std::nullopt : added);
+}
+
+const std::vector<Marker>& Playback::unstored_markers() const { return state_->unstored_markers; }
+
+const std::vector<Entity>& Playback::differing_entities() { return state_->compare_shown().entities; }
+const std::vector<Difference>& Playback::differing_fields() { return state_->compare_shown().fields; }
 
 std::optional<Tick> Playback::first_difference() const { return state_->first_difference; }
 
@@ -254,7 +362,8 @@ Branch Playback::take_control() {
                     (loaded.dead ? loaded.timeline.failure : "wait for the seek to end"));
     }
     seek(tick());
-    return {replay(), *loaded.source.game, std::move(simulation), loaded.reproduced(tick())};
+    return {loaded.input, state_->lasting_markers(), *loaded.source.game, std::move(simulation),
+            loaded.reproduced(tick())};
 }
 
 }  // namespace lockstep::viewer

@@ -23,6 +23,8 @@ public:
     /// Works towards the side's nearest tick to `tick`, and returns whether that is ready to `show`.
     bool prepare(Tick tick, Motion motion, const WorkBudget& budget);
     void show(Tick tick, Motion motion);
+    /// Drops the ticks that it has prepared, after an edit.
+    void forget() { next_.tick = before_.tick = std::nullopt; }
     /// What a stage needs to follow all that was shown since the last call.
     Cue take_cue();
     /// From 0 to 1.

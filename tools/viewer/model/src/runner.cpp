@@ -11,15 +11,18 @@ Runner::Runner(LoadedReplay& loaded, Shortcuts shortcuts, bool on_show)
     : loaded_(loaded),
       game_(on_show || !loaded.source.game ? loaded.source.game : loaded.source.game->aside()),
       shortcuts_(shortcuts),
-      source_(lockstep::detail::replay_inputs(loaded.source.replay, game_ ? game_->info : GameInfo())),
-      inputs_(loaded.source.replay),
+      inputs_(loaded.input, on_show),
       hashes_(loaded.source.replay),
-      scenes_(loaded.source.replay),
       states_(loaded.source.replay),
+      stored_(loaded.source.replay),
       tick_(loaded.first()) {}
 
-/// A run is void once the replay has given up the keyframe at which it began.
+/// A run is void once input that it has taken is edited, or the replay has given up the keyframe at which it
+/// began.
 bool Runner::usable() const {
+    if (std::any_of(loaded_.edits.begin() + static_cast<std::ptrdiff_t>(edits_seen_), loaded_.edits.end(),
+                    [this](Tick edit) { return edit < tick_; }))
+        return false;
     if (!placed_ || !restored_) return placed_;
     return loaded_.abilities.restore &&
            (knew_divergence_ || !loaded_.diverged_at || *restored_ < *loaded_.diverged_at);
@@ -32,6 +35,7 @@ std::unique_ptr<Simulation> Runner::spare_simulation() {
 
 void Runner::resume_at(std::unique_ptr<Simulation> simulation, Tick keyframe) {
     run_.emplace(std::move(simulation), keyframe, source_);
+    reader_.forget();
     restored_ = tick_ = keyframe;
     knew_divergence_ = loaded_.diverged_at.has_value();
     placed_ = true;
@@ -40,10 +44,12 @@ void Runner::resume_at(std::unique_ptr<Simulation> simulation, Tick keyframe) {
 void Runner::move_towards(Tick target) {
     if (!loaded_.source.game) {
         tick_ = target;
+        stored_.go_to(target);
         placed_ = true;
         return;
     }
     placed_ = usable() && tick_ < target;
+    edits_seen_ = loaded_.edits.size();
     if (take_shortcut(target)) return;
     if (placed_) return step(target);
     restart();
@@ -53,13 +59,14 @@ bool Runner::take_shortcut(Tick target) {
     if (shortcuts_ == Shortcuts::none || !loaded_.abilities.restore) return false;
     // Continuous play only steps, since a restored state may lack its tick's events.
     const auto helps = [&](Tick tick) { return !placed_ || tick > tick_ + 1; };
-    const Keyframes::Entry* kept = loaded_.keyframes.at_or_before(target);
-    const std::optional<Tick> stored = file_keyframe(target);
-    if (stored && helps(*stored) && (kept == nullptr || *stored > kept->first)) {
+    const std::optional<Keyframes::Entry> kept = loaded_.keyframes.at_or_before(target);
+    const std::optional<Tick> stored =
+        file_keyframe(std::min(target, loaded_.input.edited_from().value_or(target)));
+    if (stored && helps(*stored) && (!kept || *stored > kept->tick)) {
         load_file_keyframe(*stored);
         return true;
     }
-    if (kept == nullptr || !helps(kept->first)) return false;
+    if (!kept || !helps(kept->tick)) return false;
     restore(*kept);
     return true;
 }
@@ -94,8 +101,8 @@ void Runner::load_file_keyframe(Tick tick) {
 void Runner::restore(const Keyframes::Entry& keyframe) {
     const std::optional<std::string> cause = attempt([&] {
         std::unique_ptr<Simulation> simulation = spare_simulation();
-        simulation->restore(keyframe.second);
-        resume_at(std::move(simulation), keyframe.first);
+        simulation->restore(keyframe.state);
+        resume_at(std::move(simulation), keyframe.tick);
     });
     if (cause) loaded_.stop_restoring("the game cannot restore its own state: " + *cause);
 }
@@ -103,7 +110,9 @@ void Runner::restore(const Keyframes::Entry& keyframe) {
 void Runner::restart() {
     release();
     tick_ = loaded_.first();
-    run_ = lockstep::detail::start_replay(loaded_.source.replay, *game_);
+    const Replay& replay = loaded_.source.replay;
+    run_.emplace(lockstep::detail::first_state(replay, *game_, replay.header().setup), tick_, source_);
+    reader_.forget();
     placed_ = true;
     restored_.reset();
     keep_keyframe();
@@ -127,6 +136,7 @@ Checked Runner::check() {
     const bool reencodes = loaded_.recording->needs_states();
     if (!recorded) {
         const Hash hash = run_->simulation().hash();
+        if (!loaded_.is_recorded(tick_)) loaded_.note_edited_hash(tick_, hash, restored_.has_value());
         return {hash, reencodes ? std::nullopt : std::optional(hash)};
     }
     const TickCheck found = loaded_.recording->check(run_->simulation(), *recorded);
@@ -139,11 +149,17 @@ Checked Runner::check() {
     return {own, found.same() ? *recorded : found.hash, found.same()};
 }
 
+cases::TickView Runner::view() {
+    if (run_) return {run_->simulation(), reader_};
+    return {stored_, reader_};
+}
+
 void Runner::scene(Scene& out) {
     if (loaded_.abilities.scene) {
         run_->simulation().scene(out);
-    } else if (loaded_.source.replay.has_scenes()) {
-        out = scenes_.at(tick_);
+    } else if (stored_.abilities().scene && loaded_.is_recorded(tick_)) {
+        stored_.go_to(tick_);
+        stored_.scene(out);
     } else {
         out.reset(tick_);
     }
@@ -151,11 +167,11 @@ void Runner::scene(Scene& out) {
 
 std::optional<Snapshot> Runner::snapshot() {
     if (loaded_.abilities.fields) return run_->simulation().snapshot();
-    return states_.at(tick_);
+    return loaded_.is_recorded(tick_) ? states_.at(tick_) : std::nullopt;
 }
 
 std::optional<TickInput> Runner::input() {
-    if (tick_ >= loaded_.source.replay.input_end()) return std::nullopt;
+    if (tick_ >= loaded_.input.input_end()) return std::nullopt;
     return inputs_.at(tick_);
 }
 

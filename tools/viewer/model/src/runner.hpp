@@ -5,8 +5,9 @@
 #include <optional>
 
 #include <lockstep/replay/run.hpp>
-#include <lockstep/replay/scenes.hpp>
 #include <lockstep/replay/states.hpp>
+#include <lockstep/replay/stored_simulation.hpp>
+#include <lockstep/replay/tick_view.hpp>
 
 #include "loaded_replay.hpp"
 
@@ -28,6 +29,8 @@ class Runner {
 public:
     /// Only the one that is `on_show` may be given the host's own process.
     Runner(LoadedReplay& loaded, Shortcuts shortcuts, bool on_show = false);
+    Runner(const Runner&) = delete;
+    Runner& operator=(const Runner&) = delete;
 
     bool at(Tick tick) const { return usable() && tick_ == tick; }
     Tick tick() const { return tick_; }
@@ -36,7 +39,11 @@ public:
 
     /// Hashes the state, and notes a mismatch on the replay.
     Checked check();
-    std::optional<Hash> recorded_hash() { return hashes_.at(tick_); }
+    std::optional<Hash> recorded_hash() {
+        return loaded_.is_recorded(tick_) ? hashes_.at(tick_) : std::nullopt;
+    }
+    /// The present tick, until the next move or the next such view.
+    cases::TickView view();
     void scene(Scene& out);
     std::optional<Snapshot> snapshot();
     void picture(std::uint32_t player, Image& out) { run_->simulation().picture(player, out); }
@@ -82,11 +89,17 @@ private:
     std::optional<Game> game_;
     Shortcuts shortcuts_;
     /// Every run of this runner shares it, and so its decoded block.
-    lockstep::detail::InputSource source_;
-    InputCursor inputs_;
+    InputTrack::Cursor inputs_;
+    lockstep::detail::InputSource source_ = [this](Tick tick, const Simulation&) -> const TickInput& {
+        return inputs_.at(tick);
+    };
     HashCursor hashes_;
-    SceneCursor scenes_;
     StateCursor states_;
+    /// For what the game lacks, or with no game.
+    lockstep::detail::StoredSimulation stored_;
+    cases::StateReader reader_;
+    /// How many of the edits came before the last move.
+    std::size_t edits_seen_ = 0;
     /// Nothing without a game, or before the first move.
     std::optional<lockstep::detail::Run> run_;
     Tick tick_;

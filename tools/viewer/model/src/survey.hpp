@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lockstep/replay/query/event_watch.hpp>
+
 #include "runner.hpp"
 
 namespace lockstep::viewer::detail {
@@ -14,17 +16,22 @@ public:
     std::uint64_t next() const { return next_; }
     /// Visits the next tick.
     void work();
+    /// Visits `tick` and the later ones again.
+    void rewind(Tick tick);
     /// The tick that both visited last, if their hashes differ there. Only those of equal field lists count.
     std::optional<Tick> difference(const Survey& other) const;
 
 private:
     bool has_recorded_fields_of(const Survey& other) const;
-    void mark_events(Tick tick);
+    void log_events(Tick tick);
+    void log(const std::string& name, Lane::Sort sort, Lane::Entry entry);
 
     LoadedReplay& loaded_;
     Runner runner_;
     std::uint64_t next_;
-    Scene scene_;
+    query::EventWatch events_{query::EventWatch::Kinds::from_scene};
+    /// The lanes lose what they have from here on when this pass next works, so that an edit itself is quick.
+    std::optional<Tick> stale_from_;
     Checked checked_;
     std::optional<Hash> recorded_;
 };

@@ -24,4 +24,16 @@ std::optional<Tick> TickMarks::first() const {
     return ticks_.front();
 }
 
+void TickMarks::drop_after(Tick tick) { ticks_.erase(std::ranges::upper_bound(ticks_, tick), ticks_.end()); }
+
+void Lane::add(Entry entry) {
+    if (ticks.empty() || ticks.back() != entry.tick) ticks.push_back(entry.tick);
+    if (entries.size() < most_entries) entries.push_back(std::move(entry));
+}
+
+void Lane::drop_from(Tick tick) {
+    ticks.erase(std::ranges::lower_bound(ticks, tick), ticks.end());
+    entries.erase(std::ranges::lower_bound(entries, tick, {}, &Entry::tick), entries.end());
+}
+
 }  // namespace lockstep::viewer

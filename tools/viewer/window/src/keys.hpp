@@ -11,6 +11,7 @@ namespace lockstep::viewer {
 /// One row of the table that both the keyboard and the help come from.
 struct Shortcut {
     present::Key key;
+    /// "Ctrl" in it must be held.
     const char* name;
     const char* help;
     void (*run)(Session&);

@@ -3,7 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include <lockstep/replay/state/exact_text.hpp>
+#include <lockstep/replay/state/text.hpp>
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/content/toml.hpp>
+
+#include "new_files.hpp"
+#include "wording.hpp"
 
 namespace lockstep::viewer {
 namespace {
@@ -36,15 +42,27 @@ Session::Session(Playback replay, const std::shared_ptr<const present::Looks>& l
 void Session::advance(std::chrono::nanoseconds elapsed, std::chrono::nanoseconds work_time) {
     notice_left -= elapsed;
     speaker.listen_from(cameras.camera.target);
+    if (errand) attempt([&] { errand->poll(); });
     if (takeover) {
         takeover->advance(elapsed, stage, views.front());
         takeover->steer(elapsed, views.front(), cameras);
         return;
     }
-    const auto deadline = std::chrono::steady_clock::now() + work_time;
-    const Frame frame =
-        playback.advance(elapsed, [deadline] { return std::chrono::steady_clock::now() < deadline; });
-    if (frame.first.jump || frame.first.play) inspection.of.reset();
+    const auto budget_of = [](std::chrono::nanoseconds time) {
+        return [deadline = std::chrono::steady_clock::now() + time] {
+            return std::chrono::steady_clock::now() < deadline;
+        };
+    };
+    attempt([&] {
+        if (editing.saving()) save_more(budget_of(work_time));
+    });
+    const Frame frame = playback.advance(elapsed, budget_of(work_time));
+    if (const std::optional<std::string> remark = playback.take_remark()) say(*remark);
+    if (range && range->to > playback.last_tick()) range.reset();
+    if (frame.first.jump || frame.first.play) {
+        inspection.of.reset();
+        entity_list.stale = true;
+    }
     follow_cue(stage, frame.first, frame.blend);
     if (playback.has_second()) follow_cue(ghost, frame.second, frame.blend);
     if (!camera_placed && !scene().entities.empty()) {
@@ -113,6 +131,129 @@ void Session::follow_selected() {
     }
     cameras.mode = Cameras::Mode::entity;
     cameras.entity = selected;
+}
+
+std::string Session::chosen_top_path() {
+    const Snapshot* state = playback.snapshot();
+    if (!inspection.chosen || state == nullptr) throw Error("Click a field first.");
+    const Scope scope = scope_of(state->fields(), inspection.chosen->entity, playback.scene());
+    if (scope.entity && scope.path.empty()) throw Error("That entity is not there on this tick.");
+    return scope.top_path(inspection.chosen->path);
+}
+
+void Session::toggle_plot() {
+    constexpr std::size_t most_plots = 8;
+    constexpr float pixels_for_each = 84;
+    if (std::erase_if(plots, [&](const Plot& plot) { return plot.field == inspection.chosen; }) != 0) return;
+    const std::string path = chosen_top_path();
+    if (!inspection.chosen_is_number) throw Error("Only a number can be plotted.");
+    if (plots.size() == most_plots) throw Error("There is room for 8 plots; close one first.");
+    const FieldRef& field = inspection.chosen.value();
+    plots.push_back({field, path, field.entity ? entity_text(*this, *field.entity) : "", playback.plot(field),
+                     playback.has_second() ? playback.plot(field, Side::second) : nullptr});
+    show_dock = true;
+    dock_tab = DockTab::timeline;
+    dock_height = std::max(
+        dock_height, 150 + pixels_for_each * static_cast<float>(std::min<std::size_t>(plots.size(), 2)));
+}
+
+void Session::find_change(bool backwards) {
+    if (!inspection.chosen) throw Error("Click a field first.");
+    playback.find_change(*inspection.chosen, backwards);
+}
+
+void Session::search_for_chosen() {
+    const std::string path = chosen_top_path();
+    const std::optional<Value> value = playback.snapshot()->fields().find(path);
+    std::string test = "is = 0";
+    if (value && value->kind() <= Kind::angle && value->text().empty()) {
+        test = "is = " + lockstep::detail::decimal_of(*value);
+    } else if (value && value->kind() <= Kind::text) {
+        test = "is = " + loading::toml_string(value->kind() == Kind::text ? std::string(value->text())
+                                                                          : to_text(*value));
+    }
+    search.typed = "field = " + loading::toml_string(path) + ", " + test;
+    sidebar_tab = SidebarTab::search;
+    start_search();
+}
+
+void Session::start_search() {
+    search = {.typed = search.typed, .asked = search.typed};
+    try {
+        if (!search.typed.empty()) search.series = playback.search(search.typed);
+    } catch (const Error& error) {
+        search.refusal = error.what();
+    }
+}
+
+void Session::add_bookmark() {
+    playback.pause();
+    const Marker bookmark{playback.tick(), bookmark_name, ""};
+    playback.replace_marker(std::nullopt, bookmark);
+    notes = {bookmark, "", true};
+    show_sidebar = true;
+    sidebar_tab = SidebarTab::notes;
+}
+
+void Session::keep_note() {
+    if (!notes.open || notes.open->text == notes.typed) return;
+    const Marker noted{notes.open->tick, bookmark_name, notes.typed};
+    playback.replace_marker(notes.open, noted);
+    notes.open = noted;
+}
+
+void Session::mark_range(bool its_end) {
+    const TickRange whole{playback.first_tick(), playback.last_tick()};
+    const TickRange before = range.value_or(whole);
+    const Tick now = playback.target();
+    range = its_end ? TickRange{before.from < now ? before.from : whole.from, now}
+                    : TickRange{now, before.to > now ? before.to : whole.to};
+    if (range->from == range->to) range.reset();
+}
+
+TickRange Session::edited_ticks() const {
+    return range.value_or(TickRange{playback.target(), playback.target() + 1});
+}
+
+void Session::advance_a_tick() {
+    if (show_dock && dock_tab == DockTab::input && playback.target() == playback.last_tick())
+        playback.edit_input(&InputTrack::extend);
+    playback.step_forward();
+}
+
+void Session::insert_ticks() {
+    playback.edit_input([&](InputTrack& input) { input.insert(edited_ticks()); });
+}
+
+void Session::erase_ticks() {
+    playback.edit_input([&](InputTrack& input) { input.erase(edited_ticks()); });
+    range.reset();
+}
+
+void Session::save_more(const WorkBudget& budget) {
+    if (!editing.save_more(budget)) return;
+    say("Saved " + editing.saved_path.string());
+    if (options.on_saved) options.on_saved(editing.saved_path);
+}
+
+void Session::finish_files() {
+    const auto without_limit = [] { return true; };
+    attempt([&] { keep_note(); });
+    if (takeover) write_branch(free_path_beside(playback.replay().path(), "branch"));
+    while (editing.saving() || editing.unsaved(playback)) {
+        if (options.on_saving) options.on_saving();
+        if (!editing.saving()) editing.start_saving(playback);
+        save_more(without_limit);
+    }
+    if (errand && errand_writes) errand->finish([&] { return interrupted(); });
+}
+
+void Session::attempt(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        say(error.what());
+    }
 }
 
 void Session::take_control() {

@@ -1,28 +1,16 @@
 #include "takeover.hpp"
 
-#include <cerrno>
-#include <cstdio>
-#include <system_error>
-
-#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <lockstep/sim/base/error.hpp>
+
+#include "new_files.hpp"
 
 namespace lockstep::viewer {
 namespace {
 
 present::InputLatch latch_for_one(const std::vector<Control>& controls) {
     return {controls, present::default_bindings(controls, 1, present::count_gamepads())};
-}
-
-void drop_commands_of(std::uint32_t player, TickInput& input) {
-    const TickInput all = input;
-    input.clear_commands();
-    for (std::uint32_t index = 0; index < all.command_count(); ++index) {
-        const Command command = all.command(index);
-        if (command.player != player) input.add_command(command.player, command.bytes);
-    }
 }
 
 }  // namespace
@@ -34,7 +22,9 @@ Takeover::Takeover(Playback& playback, std::uint32_t player)
       clock_({.tick_rate = playback.replay().header().tick_rate}),
       latch_(latch_for_one(playback.replay().header().controls)) {
     latch_.set_commander(branch_.game().make_commander(playback.replay().header().setup));
-    free_branch_path(playback.replay().path()).string().copy(typed_path.data(), typed_path.size() - 1);
+    free_path_beside(playback.replay().path(), "branch")
+        .string()
+        .copy(typed_path.data(), typed_path.size() - 1);
 }
 
 std::vector<std::string> Takeover::bindings() const {
@@ -85,29 +75,7 @@ void Takeover::step() {
 }
 
 void Takeover::save(const std::filesystem::path& path) const {
-    // Creating the file exclusively claims the name, even against another viewer.
-    std::FILE* claim = std::fopen(path.string().c_str(), "wx");
-    if (!claim) {
-        const std::string cause = std::generic_category().message(errno);
-        throw Error(fmt::format("{}: cannot create the file: {}; choose another name", path.string(), cause));
-    }
-    std::fclose(claim);
-    try {
-        branch_.save(path);
-    } catch (...) {
-        std::error_code ignored;
-        std::filesystem::remove(path, ignored);
-        throw;
-    }
-}
-
-std::filesystem::path free_branch_path(const std::filesystem::path& replay) {
-    for (std::uint64_t number = 1;; ++number) {
-        std::filesystem::path path = replay;
-        path.replace_extension(fmt::format(".branch-{}.replay", number));
-        std::error_code ignored;
-        if (!std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) return path;
-    }
+    write_new_file(path, [&] { branch_.save(path); });
 }
 
 }  // namespace lockstep::viewer

@@ -63,7 +63,4 @@ private:
     present::Devices devices_{latch_};
 };
 
-/// The first of NAME.branch-1.replay, NAME.branch-2.replay and so on that is free, beside `replay`.
-std::filesystem::path free_branch_path(const std::filesystem::path& replay);
-
 }  // namespace lockstep::viewer

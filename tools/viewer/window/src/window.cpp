@@ -20,8 +20,7 @@ namespace {
 using namespace std::chrono_literals;
 using FrameClock = std::chrono::steady_clock;
 
-constexpr float sidebar_pixels = 340;
-constexpr float bar_pixels = 94;
+constexpr float bar_pixels = 76;
 
 class ViewerWindow {
 public:
@@ -42,7 +41,8 @@ public:
             gui_.end_frame();
             window_.display();
             show_title();
-            if (!events.empty() || session_.moving() || session_.playback.busy()) active = now;
+            if (!events.empty() || session_.moving() || session_.playback.busy() || session_.editing.saving())
+                active = now;
             if (now - active > 1s) std::this_thread::sleep_for(60ms);
         }
     }
@@ -51,14 +51,16 @@ private:
     void handle(const present::WindowEvent& event) {
         if (event.kind == present::WindowEvent::Kind::closed) session_.quit = true;
         if (session_.takeover) session_.takeover->handle(event, window_.getSize());
-        if (event.is_key_press() && !ImGui::GetIO().WantTextInput) press_key(session_, event.key);
+        if (event.is_key_press() && !gui::typing()) press_key(session_, event.key);
     }
+
+    float dock_pixels() const { return session_.show_dock && !session_.takeover ? session_.dock_height : 0; }
 
     /// The pixels that the panels leave for the picture.
     glm::vec2 world_size() const {
         const ImVec2 screen = ImGui::GetIO().DisplaySize;
-        return {std::max(screen.x - (session_.show_sidebar ? sidebar_pixels : 0), 1.0F),
-                std::max(screen.y - bar_pixels, 1.0F)};
+        return {std::max(screen.x - (session_.show_sidebar ? session_.sidebar_width : 0), 1.0F),
+                std::max(screen.y - bar_pixels - dock_pixels(), 1.0F)};
     }
 
     void draw_world() {
@@ -113,22 +115,32 @@ private:
 
     void draw_panels() {
         const glm::vec2 world = world_size();
+        const ImVec2 screen = ImGui::GetIO().DisplaySize;
+        const float bar_top = world.y + dock_pixels();
         if (session_.show_sidebar) {
-            gui::begin_panel("sidebar", {world.x, 0}, {sidebar_pixels, world.y});
-            status_panel(session_);
-            players_panel(session_);
-            if (!session_.takeover) inspector_panel(session_);
+            gui::begin_panel("sidebar", {world.x, 0}, {session_.sidebar_width, bar_top});
+            sidebar_panel(session_);
             ImGui::End();
+            gui::splitter("sidebar edge", {{world.x, 0}, bar_top, true, -1}, session_.sidebar_width,
+                          {330, screen.x - 200});
         }
-        gui::begin_panel("bar", {0, world.y}, {ImGui::GetIO().DisplaySize.x, bar_pixels});
+        if (dock_pixels() > 0) {
+            gui::begin_panel("dock", {0, world.y}, {world.x, bar_top - world.y});
+            dock_panel(session_);
+            ImGui::End();
+            gui::splitter("dock edge", {{0, world.y}, world.x, false, -1}, session_.dock_height,
+                          {110, screen.y - bar_pixels - 80});
+        }
+        gui::begin_panel("bar", {0, bar_top}, {screen.x, bar_pixels + 1});
         if (session_.takeover) {
             branch_panel(session_);
         } else {
-            timeline_panel(session_);
+            overview_panel(session_);
             transport_panel(session_);
         }
         ImGui::End();
         world_panel(session_);
+        if (session_.errand) errand_panel(session_, world.x);
         if (session_.show_help) help_panel(session_);
     }
 
@@ -156,7 +168,7 @@ void run_window(Playback playback, const std::shared_ptr<const present::Looks>& 
     present::require_display();
     Session session(std::move(playback), looks, options);
     ViewerWindow(session).run();
-    if (session.takeover) session.write_branch(free_branch_path(session.playback.replay().path()));
+    session.finish_files();
 }
 
 }  // namespace lockstep::viewer

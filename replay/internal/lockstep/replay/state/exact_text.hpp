@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,9 @@ namespace lockstep::detail {
 /// The shortest exact decimal of a boolean, integer, float, `Fixed` or `Angle` (in degrees); or one of
 /// `NaN`, `Infinity` and `-Infinity`.
 std::string decimal_of(const Value& number);
+
+/// The nearest `double` to one of those, or to one that an optional holds.
+std::optional<double> number_of(const Value& value);
 
 /// Whether a float is neither infinite nor NaN.
 bool is_finite_float(const Value& number);

@@ -10,6 +10,12 @@
 
 namespace lockstep::detail {
 
+/// Whether every `T` has the same fields. A hand-written `serialize` may choose them by the value, and a
+/// class that only inherits the mark of `LOCKSTEP_FIELDS` may have such a function.
+template <class T>
+concept FixedList = is_instance<T, std::pair> || is_instance<T, std::tuple> ||
+                    std::is_same_v<decltype(&T::lockstep_fixed_list), void (T::*)() const>;
+
 /// Finds the type of a value by running its field lists, so lists that depend on the value are described too.
 class Describer : public Archive<Describer, false> {
 public:
@@ -17,6 +23,7 @@ public:
 
     template <class T>
     TypeId describe(T& value) {
+        if constexpr (is_span<T>) builder_.depend_on_value();
         visit(value);
         return last_;
     }
@@ -48,6 +55,7 @@ public:
         if constexpr (class_kind<T> != Kind::record) {
             last_ = builder_.add(class_kind<T>);
         } else {
+            if constexpr (!FixedList<T>) builder_.depend_on_value();
             records_.emplace_back();
             if (locating()) locator_->enter_record(type_name<T>(), &value, sizeof value);
             fields(value);
@@ -122,7 +130,7 @@ private:
         if constexpr (std::is_default_constructible_v<T>) {
             // A type that contains itself would go on for ever.
             for (const TypeKey* outer : absent_) {
-                if (*outer == type_key<T>) return;
+                if (*outer == type_key<T>) return builder_.depend_on_value();
             }
             absent_.push_back(&type_key<T>);
             T item = T();
@@ -134,6 +142,8 @@ private:
                 container.members.push_back({name, describe(item)});
             }
             absent_.pop_back();
+        } else {
+            builder_.depend_on_value();
         }
     }
 

@@ -36,7 +36,9 @@ T* dependent(T* object);
     (archive) & ::boost::serialization::make_nvp(BOOST_PP_STRINGIZE(field), this->field);
 
 /// Inside a class, writes a Boost `serialize` function for up to 64 members.
+/// The empty function says that the list is the same for every value.
 #define LOCKSTEP_FIELDS(...)                                                  \
+    [[maybe_unused]] void lockstep_fixed_list() const {}                      \
     template <class LockstepArchive>                                          \
     void serialize(LockstepArchive& lockstep_archive, unsigned /*version*/) { \
         BOOST_PP_SEQ_FOR_EACH(LOCKSTEP_DETAIL_FIELD, lockstep_archive,        \

@@ -129,12 +129,17 @@ public:
     TypeId add(Type type);
     TypeId add(Kind scalar) { return add(Type{.kind = scalar}); }
 
+    /// Notes that another value of the same C++ type might have been given other types.
+    void depend_on_value() { depends_on_value_ = true; }
+    bool depends_on_value() const { return depends_on_value_; }
+
     /// The schema of a value of type `root`.
     Schema finish(TypeId root, NameTable names = {}) &&;
 
 private:
     Schema schema_;
     std::multimap<std::uint64_t, TypeId> by_digest_;
+    bool depends_on_value_ = false;
 };
 
 }  // namespace lockstep

@@ -13,6 +13,7 @@ namespace lockstep {
 
 struct Field;
 struct EntityFields;
+class SchemaLayout;
 
 /// A view of encoded state that walks it by name, with no C++ type at hand. The schema and bytes must outlive
 /// it.
@@ -20,6 +21,8 @@ class Value {
 public:
     /// Throws `Error` unless the schema is sound and describes exactly these bytes.
     Value(const Schema& schema, ByteView bytes);
+    /// The same, far more quickly for many states of one schema. The layout must outlive it too.
+    Value(const SchemaLayout& layout, ByteView bytes);
 
     const Schema& schema() const { return *schema_; }
     const Type& type() const { return schema_->types[type_]; }
@@ -39,6 +42,8 @@ public:
 
     /// The fields of a record, or the one that a choice holds.
     std::vector<Field> fields() const;
+    /// One of those, by its name.
+    std::optional<Value> field(std::string_view name) const;
     /// The items of an array, list, map (records of `key` and `value`) or optional (none or one).
     std::vector<Value> items() const;
     /// A world's entities, in iteration order.
@@ -49,10 +54,13 @@ public:
     std::optional<Value> find(std::string_view path) const;
 
 private:
-    Value(const Schema& schema, TypeId type, ByteView bytes) : schema_(&schema), type_(type), bytes_(bytes) {}
+    Value(const Schema& schema, const SchemaLayout* layout, TypeId type, ByteView bytes)
+        : schema_(&schema), layout_(layout), type_(type), bytes_(bytes) {}
     friend class ValueParser;
+    friend class ValueList;
 
     const Schema* schema_;
+    const SchemaLayout* layout_ = nullptr;
     TypeId type_;
     ByteView bytes_;
 };

@@ -61,6 +61,8 @@ public:
                a.draws_ == b.draws_;
     }
 
+    /// As `LOCKSTEP_FIELDS` has it.
+    void lockstep_fixed_list() const {}
     template <class Archive>
     void serialize(Archive& archive, unsigned /*version*/) {
         archive& boost::serialization::make_nvp("stream", stream_);

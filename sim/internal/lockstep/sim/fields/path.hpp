@@ -82,6 +82,13 @@ public:
     /// The members that its last step names, if any. The items of one list may have several types.
     std::vector<MemberId> members_in(const Schema& schema) const;
 
+    const std::vector<Step>& steps() const { return steps_; }
+    /// The path that goes on from where the first `count` steps lead.
+    FieldPath after(std::size_t count) const {
+        return FieldPath(
+            std::vector<Step>(steps_.begin() + static_cast<std::ptrdiff_t>(count), steps_.end()));
+    }
+
     /// Whether it names an entry of a map by anything but a number.
     bool has_word_key() const;
 

@@ -45,6 +45,19 @@ FieldValue resolve_field(const FieldType& root, const FieldType& type, const Pat
     return field;
 }
 
+/// The source is the nearest, so that a field that any owner sets can be reset.
+void merge_field(FieldValue& shared, const FieldValue& other) {
+    shared.mixed = shared.mixed || shared.value.text != other.value.text;
+    if (other.source > shared.source) {
+        shared.source = other.source;
+        shared.from = other.from;
+    }
+    for (std::size_t i = 0; i < shared.members.size(); ++i) {
+        merge_field(shared.members[i], other.members[i]);
+        shared.mixed = shared.mixed || shared.members[i].mixed;
+    }
+}
+
 /// A placement's `at` and `heading`, as the `Pose` table that says the same.
 Datum placed_pose(const Datum* placement) {
     Datum position;
@@ -83,6 +96,24 @@ std::vector<FieldValue> FieldEditor::values(const Path& owner) const {
         if (!layers.empty()) found.push_back(resolve_field(type, type, {type.name}, layers));
     }
     return found;
+}
+
+std::vector<FieldValue> FieldEditor::shared_values(std::span<const Path> owners) const {
+    if (owners.empty()) return {};
+    std::vector<FieldValue> shared = values(owners.front());
+    for (const Path& owner : owners.subspan(1)) {
+        const std::vector<FieldValue> own = values(owner);
+        const auto twin_of = [&](const FieldValue& element) {
+            return std::ranges::find(own, element.type, &FieldValue::type);
+        };
+        std::erase_if(shared, [&](const FieldValue& element) { return twin_of(element) == own.end(); });
+        for (FieldValue& element : shared) commands::merge_field(element, *twin_of(element));
+    }
+    return shared;
+}
+
+bool FieldEditor::has_element(const Path& owner, const std::string& element) const {
+    return !commands::element_layers(commands::owner_layers(*document_, owner), element).empty();
 }
 
 FieldValue FieldEditor::values(const Path& table, const FieldType& type) const {

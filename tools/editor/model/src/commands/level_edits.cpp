@@ -150,28 +150,6 @@ void LevelEditor::set_wall(ItemId id, const Wall& wall, std::uint64_t gesture) {
     document_->edit("Change wall", change, gesture);
 }
 
-std::vector<ItemId> LevelEditor::duplicate(std::span<const ItemId> ids, Vec2 offset) {
-    std::vector<ItemId> copies;
-    copies.reserve(ids.size());
-    document_->edit("Duplicate", [&] {
-        commands::Renames renames;
-        for (const ItemId id : ids) {
-            const std::string name = existing(id).name;
-            Datum table = *document_->find(path_of(id));
-            if (id.kind == ItemKind::entity && !name.empty()) {
-                table.set("name",
-                          Datum::string(renames[name] = commands::free_name(*document_, level_, name, 2)));
-            }
-            copies.push_back(add(id.kind, std::move(table)));
-            shift(existing(copies.back()), offset);
-        }
-        if (vocabulary_ == nullptr || renames.empty()) return;
-        for (const ItemId copy : copies)
-            commands::rename_in_fields(*document_, *vocabulary_, path_of(copy), renames);
-    });
-    return copies;
-}
-
 void LevelEditor::erase(std::span<const ItemId> ids) {
     document_->edit("Delete", [&] {
         commands::Renames gone;

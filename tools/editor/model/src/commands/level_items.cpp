@@ -1,4 +1,3 @@
-#include <array>
 #include <ranges>
 #include <set>
 
@@ -11,13 +10,6 @@
 namespace lockstep::editor {
 namespace commands {
 namespace {
-
-constexpr std::array item_kinds{ItemKind::entity, ItemKind::wall, ItemKind::spawn_point};
-
-std::string list_of_kind(ItemKind kind) {
-    if (kind == ItemKind::entity) return "place";
-    return kind == ItemKind::wall ? "walls" : "spawn_points";
-}
 
 Wall wall_in(const Datum* table) {
     const Wall usual;
@@ -35,6 +27,11 @@ Path LevelEditor::list_path(const std::string& list) const {
 Path LevelEditor::own_list(const std::string& list) { return commands::copy_list(*document_, level_, list); }
 Path LevelEditor::path_of(ItemId id) const { return list_path(commands::list_of_kind(id.kind)) / id.index; }
 Path LevelEditor::own_path(ItemId id) { return own_list(commands::list_of_kind(id.kind)) / id.index; }
+
+std::string LevelEditor::script() const {
+    const Datum* file = document_->find(list_path("script"));
+    return commands::has_form(file, Datum::Form::string) ? file->text : "";
+}
 
 std::optional<ItemId> LevelEditor::item_at(const Path& path) const {
     const std::size_t* index = path.size() > 3 ? std::get_if<std::size_t>(&path[3]) : nullptr;

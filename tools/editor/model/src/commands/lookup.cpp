@@ -61,6 +61,11 @@ Quat rotation_over(const Datum* written, Quat rotation) {
 
 Datum degrees_datum(Angle angle) { return {Datum::Form::number, to_string(angle)}; }
 
+std::string list_of_kind(ItemKind kind) {
+    if (kind == ItemKind::entity) return "place";
+    return kind == ItemKind::wall ? "walls" : "spawn_points";
+}
+
 std::vector<std::string> ancestry(const Document& document, const std::string& kind,
                                   const std::string& name) {
     std::vector<std::string> names;

@@ -2,11 +2,13 @@
 
 /// Reading content that may be invalid: what has the wrong form counts as missing.
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <lockstep/editor/document.hpp>
+#include <lockstep/editor/level.hpp>
 #include <lockstep/sim/math/quaternion.hpp>
 
 namespace lockstep::editor::commands {
@@ -29,6 +31,10 @@ Quat rotation_over(const Datum* written, Quat rotation = {});
 Datum degrees_datum(Angle angle);
 /// It cannot overflow, whatever the content gives.
 inline Vec2 halfway_between(Vec2 a, Vec2 b) { return a / 2 + b / 2; }
+
+inline constexpr std::array item_kinds{ItemKind::entity, ItemKind::wall, ItemKind::spawn_point};
+/// The key of a level's list of such items.
+std::string list_of_kind(ItemKind kind);
 
 /// A `resource` or a `level`, and then its bases, as far as they exist and do not repeat.
 std::vector<std::string> ancestry(const Document& document, const std::string& kind, const std::string& name);

@@ -142,6 +142,13 @@ void rename_in_fields(Document& document, const Vocabulary& vocabulary, const Pa
     changes.apply(document);
 }
 
+void rename_in_wires(Document& document, const Vocabulary* vocabulary, const Path& wires,
+                     const Renames& renames) {
+    TagChanges changes(vocabulary, renames);
+    changes.in_wires(document.find(wires), wires);
+    changes.apply(document);
+}
+
 void follow_renames(Document& document, const Vocabulary* vocabulary, const std::string& level,
                     Renames renames) {
     // In invalid content, a second entity may still have the name.

@@ -24,6 +24,9 @@ bool is_wired(const Document& document, const std::string& level, const std::str
 /// Changes the `TagRef` fields among the elements or settings of one table.
 void rename_in_fields(Document& document, const Vocabulary& vocabulary, const Path& owner,
                       const Renames& renames);
+/// Changes the names in a list of wires, which need be in no level.
+void rename_in_wires(Document& document, const Vocabulary* vocabulary, const Path& wires,
+                     const Renames& renames);
 /// Changes or erases wires, and with a vocabulary `TagRef` fields, in every level that has these placements,
 /// which must be the level's own.
 void follow_renames(Document& document, const Vocabulary* vocabulary, const std::string& level,

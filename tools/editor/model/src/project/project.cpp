@@ -141,13 +141,27 @@ void Project::reload() {
     state.compare_afresh();
 }
 
-void Project::keep_recovery() {
+bool Project::keep_recovery(const ContentFiles& drafts) {
     State& state = *state_;
-    if (!unsaved()) return state.drop_recovery();
+    if (!drafts.empty()) {
+        const ContentFiles applied = state.document.files();
+        ContentFiles files = drafts;
+        files.insert(applied.begin(), applied.end());
+        if (files != applied) {
+            state.keep(changes_between(state.known, files));
+            state.kept_version.reset();
+            return true;
+        }
+    }
+    if (!unsaved()) {
+        state.drop_recovery();
+        return false;
+    }
     // A second editor on this folder takes the file for an earlier run's, and may remove it.
     std::error_code ignored;
     if (state.kept_version != state.document.version() || !std::filesystem::exists(state.recovery, ignored))
         state.keep(changes_between(state.known, state.document.files()));
+    return true;
 }
 
 void Project::drop_kept_recovery() { state_->drop_recovery(); }

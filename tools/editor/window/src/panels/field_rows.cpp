@@ -22,6 +22,8 @@ ImU32 source_color(ValueSource source) {
 }
 
 std::string source_hint(const FieldValue& value) {
+    if (value.mixed)
+        return "It differs among those selected, and the first one's is shown. A change sets it in all.";
     if (value.source == ValueSource::own) return "Set here";
     return value.source == ValueSource::inherited ? "Inherited from " + value.from : "The game's default";
 }
@@ -56,6 +58,8 @@ Path joined_path(Path owner, const Path& rest) {
     owner.insert(owner.end(), rest.begin(), rest.end());
     return owner;
 }
+
+std::string shown_title(const FieldValue& value) { return (value.mixed ? "~ " : "") + field_title(value); }
 
 bool is_number_field(const FieldValue& value) {
     const FieldKind kind = value.type->kind;
@@ -163,7 +167,7 @@ void FieldRows::folder(const FieldValue& value) const {
         ImGui::TreeNodeEx("##folder", ImGuiTreeNodeFlags_NoTreePushOnOpen |
                                           ImGuiTreeNodeFlags_SpanAvailWidth | gui::tree_node_allows_overlap);
     ImGui::SameLine(0, 12);
-    gui::text(field_title(value), source_color(value.source));
+    gui::text(shown_title(value), source_color(value.source));
     if (value.source == ValueSource::own && reset_button())
         change([&](FieldEditor& editor, const Path& own) { editor.reset(own, value); });
     if (!open) return;
@@ -179,7 +183,7 @@ void FieldRows::field(const FieldValue& value) const {
     if (has_members(value) && !is_vector_field(value)) {
         folder(value);
     } else {
-        Form::label(field_title(value),
+        Form::label(shown_title(value),
                     has_problem(context, path) ? gui::colors::bad : source_color(value.source),
                     source_hint(value));
         const float width = shared_width(std::max<std::size_t>(value.members.size(), 1));
@@ -247,7 +251,9 @@ void FieldRows::add_element_menu(const std::vector<FieldValue>& present) const {
             const bool has = std::ranges::any_of(
                 present, [&](const FieldValue& value) { return value.type->name == name; });
             if (ImGui::Selectable(name.c_str(), false, has ? ImGuiSelectableFlags_Disabled : 0, {115, 0}))
-                change([&](FieldEditor& editor, const Path& own) { editor.add_element(own, name); });
+                change([&](FieldEditor& editor, const Path& own) {
+                    if (!editor.has_element(own, name)) editor.add_element(own, name);
+                });
         }
         ImGui::EndGroup();
         ImGui::SameLine();
@@ -256,7 +262,10 @@ void FieldRows::add_element_menu(const std::vector<FieldValue>& present) const {
 }
 
 void FieldRows::elements() const {
-    const auto values = FieldEditor(context.document, context.vocabulary).values(owner);
+    elements(FieldEditor(context.document, context.vocabulary).values(owner));
+}
+
+void FieldRows::elements(const std::vector<FieldValue>& values) const {
     add_element_menu(values);
     source_legend();
     for (const auto& [group, title] : element_group_titles) {

@@ -13,7 +13,7 @@ struct FieldRows {
     Form& form;
     const NamedEntities& entities;
     Path owner;
-    /// Runs a change as a step of undo, and gives it the owner's path after copying an inherited list. If
+    /// Runs a change as a step of undo, once for each owner's path, after copying an inherited list. If
     /// empty, the owner is changed where it is.
     std::function<void(const std::function<void(const Path&)>&, std::uint64_t gesture)> edit = {};
 
@@ -22,6 +22,8 @@ struct FieldRows {
     void settings() const;
     /// The same for each element, by group, under a button that adds one.
     void elements() const;
+    /// The same for the `FieldEditor::shared_values` of several owners.
+    void elements(const std::vector<FieldValue>& values) const;
 
 private:
     void change(const std::function<void(FieldEditor&, const Path&)>& command,

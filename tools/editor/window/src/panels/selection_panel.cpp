@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <lockstep/editor/library.hpp>
 #include <lockstep/sim/math/text.hpp>
 
@@ -11,6 +13,9 @@ struct SelectionPanel::State {
     NamedEntities entities;
     /// It lags behind the selection until a text that was being typed has been taken.
     std::vector<ItemId> shown;
+    /// What the entities among several items share, and the revision and the items that it was read from.
+    std::vector<FieldValue> shared;
+    std::optional<std::pair<std::uint64_t, std::vector<ItemId>>> shared_of;
 
     void level(PanelContext& context) {
         const Path path = level_path(context.level.level());
@@ -62,11 +67,40 @@ struct SelectionPanel::State {
         gui::text(item.resource, gui::colors::accent);
         form.problems(context, context.level.path_of(item.id) / "resource");
         name_and_place(context, item);
-        const auto edit = [&](const std::function<void(const Path&)>& change, std::uint64_t gesture) {
-            context.document.edit(
-                "Change entity", [&] { change(context.level.own_list("place") / item.id.index); }, gesture);
+        rows_of(context, {item.id}).elements();
+    }
+
+    FieldRows rows_of(PanelContext& context, const std::vector<ItemId>& ids) {
+        const auto edit = [&context, ids](const std::function<void(const Path&)>& change,
+                                          std::uint64_t gesture) {
+            const auto change_all = [&] {
+                for (const ItemId id : ids) change(context.level.own_list("place") / id.index);
+            };
+            context.document.edit(ids.size() == 1 ? "Change entity" : "Change entities", change_all, gesture);
         };
-        FieldRows{context, form, entities, context.level.path_of(item.id), edit}.elements();
+        return {context, form, entities, context.level.path_of(ids.front()), edit};
+    }
+
+    void several(PanelContext& context) {
+        std::vector<ItemId> ids = shown;
+        std::erase_if(ids, [&](ItemId id) { return id.kind != ItemKind::entity || !context.level.item(id); });
+        gui::text(std::to_string(shown.size()) + " items", gui::colors::accent);
+        if (ids.empty())
+            return gui::paragraph("Select one wall or spawn point to change its values.", gui::colors::faint);
+        gui::paragraph(
+            "A change goes to " + (ids.size() == 1 ? "the one entity among them."
+                                                   : "all " + std::to_string(ids.size()) +
+                                                         " entities. ~ marks what differs among them."),
+            gui::colors::faint);
+        if (const std::pair wanted{context.document.revision(), ids};
+            std::exchange(shared_of, wanted) != wanted) {
+            std::vector<Path> owners(ids.size());
+            std::ranges::transform(ids, owners.begin(), [&](ItemId id) { return context.level.path_of(id); });
+            shared = FieldEditor(context.document, context.vocabulary).shared_values(owners);
+        }
+        push_name("several");
+        rows_of(context, ids).elements(shared);
+        ImGui::PopID();
     }
 
     void one(PanelContext& context, const Item& item) {
@@ -92,14 +126,8 @@ void SelectionPanel::draw(PanelContext& context) {
     State& state = *state_;
     state.form.begin();
     state.entities.follow(context);
-    if (!state.form.typing()) {
-        if (context.selection.size() > 1) {
-            gui::text(std::to_string(context.selection.size()) + " items", gui::colors::accent);
-            gui::paragraph("Select just one to change its values.", gui::colors::faint);
-            return;
-        }
-        state.shown = context.selection;
-    }
+    if (!state.form.typing()) state.shown = context.selection;
+    if (state.shown.size() > 1) return state.several(context);
     if (const auto item = state.shown.empty() ? std::nullopt : context.level.item(state.shown.front())) {
         state.one(context, *item);
     } else {

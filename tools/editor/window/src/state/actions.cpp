@@ -1,6 +1,9 @@
 #include "state/actions.hpp"
 
+#include <algorithm>
 #include <string_view>
+
+#include <imgui.h>
 
 #include <lockstep/editor/library.hpp>
 
@@ -32,6 +35,33 @@ void remove_open_level(Session& session) {
 
 void duplicate_selection(Session& session) {
     session.selection = session.level.duplicate(session.selection, {1, -1});
+}
+
+void copy_selection(Session& session) {
+    ImGui::SetClipboardText(session.level.copy(session.selection).c_str());
+    session.say("Copied; Ctrl+V pastes it, in any level");
+}
+
+void cut_selection(Session& session) {
+    copy_selection(session);
+    session.level.erase(session.selection);
+}
+
+void paste_at_pointer(Session& session) {
+    const char* text = ImGui::GetClipboardText();
+    const Viewport& view = session.viewport;
+    session.selection = session.level.paste(
+        text != nullptr ? text : "", session.pointed.value_or(view.point_at(view.pixel_of(view.centre))));
+    session.tools.tool = Tool::select;
+}
+
+void open_resource(Session& session) {
+    const auto entity = std::ranges::find(session.selection, ItemKind::entity, &ItemId::kind);
+    if (session.tab != Tab::entity && entity != session.selection.end()) {
+        const std::string resource = session.level.item(*entity).value_or(Item()).resource;
+        if (session.document().find(resource_path(resource)) != nullptr) session.resource = resource;
+    }
+    session.tab = Tab::entity;
 }
 
 void place_in_middle(Session& session) {
@@ -108,6 +138,9 @@ constexpr Action action_table[] = {
      on_level_tab},
     {"Edit", "Select nothing", {"Esc", Keys::Escape}, select_nothing, on_level_tab},
     {"Edit", "Find by name...", {"Ctrl+F", Keys::F}, ask_what_to_find},
+    {"Edit", "Cut", {"Ctrl+X", Keys::X}, cut_selection, has_selection},
+    {"Edit", "Copy", {"Ctrl+C", Keys::C}, copy_selection, has_selection},
+    {"Edit", "Paste", {"Ctrl+V", Keys::V}, paste_at_pointer, on_level_tab},
     {"Edit", "Duplicate", {"Ctrl+D", Keys::D}, duplicate_selection, has_selection},
     {"Edit",
      "Delete",
@@ -151,8 +184,15 @@ constexpr Action action_table[] = {
          return s.selection.size() == 1 && s.selection.front().kind == ItemKind::entity;
      }},
     tab_action<Tab::level>("Level", {"F1", Keys::F1}),
-    tab_action<Tab::entity>("Entity", {"F2", Keys::F2}),
+    {"View",
+     "Entity",
+     {"F2", Keys::F2},
+     open_resource,
+     nullptr,
+     [](const Session& s) { return s.tab == Tab::entity; }},
     tab_action<Tab::wiring>("Wiring", {"F3", Keys::F3}),
+    tab_action<Tab::script>("Script", {"F7", Keys::F7}),
+    overlay_action<&Overlays::outliner>("Outliner", {"O", Keys::O}),
     {"View",
      "Go to the problem",
      {"F4", Keys::F4},
@@ -181,7 +221,14 @@ bool is_pressed(const Shortcut& shortcut, const present::KeyStroke& key) {
 }
 
 void press_button(Session& session, const Question& question, const present::KeyStroke& key) {
-    if (key.code == Keys::Escape && !question.insistent && !question.multiline) {
+    const bool saves = key.control && key.code == Keys::S;
+    if (question.multiline && (saves || key.code == Keys::Escape)) {
+        return session.answer([&session, saves, apply = question.on_answer, text = question.answer] {
+            apply(text);
+            if (saves) save_project(session);
+        });
+    }
+    if (key.code == Keys::Escape && !question.insistent) {
         session.question.reset();
         return;
     }

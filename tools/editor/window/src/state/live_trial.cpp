@@ -1,7 +1,5 @@
 #include "state/live_trial.hpp"
 
-#include <random>
-
 namespace lockstep::editor {
 
 LiveTrial::LiveTrial(const Game& game, const Setup& setup, const std::shared_ptr<const present::Looks>& looks,
@@ -40,22 +38,6 @@ std::filesystem::path LiveTrial::finish() {
 
 std::vector<std::string> LiveTrial::bindings() const {
     return present::describe_bindings(latch_.controls(), latch_.bindings().front());
-}
-
-TrialFolder::~TrialFolder() {
-    std::error_code ignored;
-    if (!folder_.empty()) std::filesystem::remove_all(folder_, ignored);
-}
-
-std::filesystem::path TrialFolder::next_path() {
-    while (folder_.empty()) {
-        const std::filesystem::path path = std::filesystem::temp_directory_path() /
-                                           ("lockstep-edit-" + std::to_string(std::random_device()()));
-        if (!std::filesystem::create_directory(path)) continue;
-        folder_ = path;
-        std::filesystem::permissions(folder_, std::filesystem::perms::owner_all);
-    }
-    return folder_ / ("run-" + std::to_string(++count_) + ".replay");
 }
 
 }  // namespace lockstep::editor

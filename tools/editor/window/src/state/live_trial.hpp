@@ -46,20 +46,4 @@ private:
     play::LocalMatch match_;
 };
 
-/// A private folder for recordings, which goes with this object.
-class TrialFolder {
-public:
-    TrialFolder() = default;
-    TrialFolder(const TrialFolder&) = delete;
-    TrialFolder& operator=(const TrialFolder&) = delete;
-    ~TrialFolder();
-
-    /// A path that has not been used.
-    std::filesystem::path next_path();
-
-private:
-    std::filesystem::path folder_;
-    std::uint64_t count_ = 0;
-};
-
 }  // namespace lockstep::editor

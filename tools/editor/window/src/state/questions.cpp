@@ -148,7 +148,9 @@ void ask_for_text(Session& session, const Problem& problem) {
         session.selection.clear();
     };
     session.question = Question{.title = problem.file,
-                                .text = "Line " + std::to_string(problem.line) + ": " + problem.message,
+                                .text = problem.message.empty()
+                                            ? ""
+                                            : "Line " + std::to_string(problem.line) + ": " + problem.message,
                                 .on_answer = apply,
                                 .answer = session.document().files()[problem.file],
                                 .multiline = true,

@@ -60,6 +60,12 @@ void close_project(Session& session) {
     }
 }
 
+bool keep_recovery(Session& session) {
+    const std::optional<Question>& asked = session.question;
+    return session.project.keep_recovery(
+        asked && asked->multiline ? ContentFiles{{asked->title, asked->answer}} : ContentFiles());
+}
+
 FolderWatch::FolderWatch(Session& session) : session_(&session) {
     if (!session.project.has_recovery()) return;
     session.question = Question{
@@ -76,7 +82,7 @@ void FolderWatch::advance(std::chrono::nanoseconds elapsed) {
     if (waited_ < std::chrono::seconds(2) || session.tools.drag() != Tools::Drag::none) return;
     waited_ = {};
     if (session.question && session.question->insistent) return;
-    session.attempt([&] { session.project.keep_recovery(); });
+    session.attempt([&] { keep_recovery(session); });
     if (session.question || session.trial) return;
     std::vector<std::string> changed = session.project.changed_on_disk();
     if (!changed.empty() && changed != reported_) ask_about_disk(session, changed, {});

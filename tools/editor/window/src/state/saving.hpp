@@ -12,6 +12,9 @@ void save_project(Session& session, const std::function<void()>& then = {});
 /// Asks first if there are unsaved edits.
 void close_project(Session& session);
 
+/// Returns whether there was anything that is not saved, be it only in a text box.
+bool keep_recovery(Session& session);
+
 /// Looks after the folder while the editor runs.
 class FolderWatch {
 public:

@@ -131,7 +131,7 @@ void Session::start_trial() {
     tools.let_go();
     const Setup setup{
         .level = level.level(), .players = game.info.min_players, .content = document().files()};
-    trial = std::make_unique<LiveTrial>(game, setup, options.looks, trial_folder.next_path());
+    trial = std::make_unique<LiveTrial>(game, setup, options.looks, trial_folder.next_path(".replay"));
 }
 
 void Session::end_trial() {

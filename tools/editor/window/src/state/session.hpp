@@ -3,6 +3,7 @@
 #include <lockstep/editor/project.hpp>
 #include <lockstep/editor/vocabulary.hpp>
 #include <lockstep/editor/window.hpp>
+#include <lockstep/platform/scratch_folder.hpp>
 #include <lockstep/present/sfml/versions.hpp>
 
 #include "state/checks.hpp"
@@ -12,7 +13,7 @@
 
 namespace lockstep::editor {
 
-enum class Tab { level, entity, wiring };
+enum class Tab { level, entity, wiring, script };
 
 /// A question that must be answered, or put off with Escape, before anything else is done.
 struct Question {
@@ -30,7 +31,7 @@ struct Question {
     /// If there are any, typing narrows them, and the answer is one of them.
     std::vector<std::string> choices;
     std::string answer;
-    /// The answer is a whole file.
+    /// The answer is the whole of the file that `title` names. Escape applies it.
     bool multiline = false;
     /// The line of that file to put the cursor on, once; 0 for none.
     std::uint32_t line = 0;
@@ -49,6 +50,8 @@ struct Overlays {
     bool walkable = false;
     bool names = true;
     bool wires = true;
+    /// In place of the palette.
+    bool outliner = false;
 };
 
 /// All that the editor knows, apart from how it is drawn.
@@ -86,13 +89,15 @@ struct Session {
     std::vector<ItemId> selection;
     Tools tools{level, preview, selection};
     Viewport viewport;
+    /// Where the pointer is, while it is over the level.
+    std::optional<Vec2> pointed;
     /// `frame` is due, once the viewport has its size.
     bool unframed = true;
     Overlays overlays;
     Tab tab = Tab::level;
     /// The resource of the Entity tab.
     std::string resource;
-    TrialFolder trial_folder;
+    platform::ScratchFolder trial_folder;
     Checks checks{game};
     std::unique_ptr<LiveTrial> trial;
     std::optional<Question> question;

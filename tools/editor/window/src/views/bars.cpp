@@ -43,6 +43,8 @@ void draw_level_chooser(Session& session) {
 
 std::string tool_hint(const Session& session) {
     if (session.tab == Tab::entity) return "Drag the preview to turn it; the wheel zooms.";
+    if (session.tab == Tab::script)
+        return "Double-click a line to edit the script there. Saving the file in another editor works too.";
     if (session.tab == Tab::wiring)
         return "Drag the background to pan. Ctrl+L wires the selected entity from the keyboard.";
     switch (session.tools.tool) {
@@ -92,7 +94,7 @@ void draw_toolbar(Session& session) {
     draw_level_chooser(session);
     ImGui::SameLine();
     gap();
-    draw_action_buttons(session, {"Level", "Entity", "Wiring"});
+    draw_action_buttons(session, {"Level", "Entity", "Wiring", "Script"});
     gap();
     draw_action_buttons(session, {"Play"});
     if (session.tab != Tab::level) return;

@@ -159,6 +159,7 @@ void paint_tool(Plan& plan, Session& session, const Pointer& pointer) {
 void draw_level_view(Session& session) {
     if (session.unframed) session.frame();
     const std::optional<Pointer> pointer = use_pointer(session);
+    session.pointed = pointer ? std::optional(pointer->at) : std::nullopt;
     session.attempt([&] { session.refresh(); });
     Plan plan(session.viewport);
     if (session.overlays.grid) plan.grid();

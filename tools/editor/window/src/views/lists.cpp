@@ -3,7 +3,6 @@
 #include <lockstep/editor/library.hpp>
 
 #include "state/questions.hpp"
-#include "views/text_box.hpp"
 #include "views/views.hpp"
 
 namespace lockstep::editor {
@@ -14,7 +13,7 @@ void draw_problem_rows(Session& session) {
     for (const Problem& problem : session.checks.problems()) {
         const std::string place =
             problem.file.empty() ? "" : fmt::format("{}:{}: ", problem.file, problem.line);
-        const bool clicked = list_row(row++, place + problem.message, false, gui::colors::bad);
+        const bool clicked = gui::list_row(row++, place + problem.message, false, gui::colors::bad);
         gui::tooltip(problem.message);
         if (clicked && !problem.path.empty()) session.go_to(problem.path);
         if (problem.file.empty()) continue;
@@ -51,8 +50,8 @@ void draw_last_run(Session& session) {
 
 void draw_palette(Session& session, std::string& filter) {
     const bool placing = session.tab == Tab::level;
-    gui::text(placing ? "Palette" : "Resources", gui::colors::accent);
-    const bool entered = line_box("##filter", "Filter", filter);
+    if (!placing) gui::text("Resources", gui::colors::accent);
+    const bool entered = gui::line_box("##filter", "Filter", filter);
     ImGui::BeginChild("resources", {0, -ImGui::GetFrameHeightWithSpacing()});
     int row = 0;
     for (const std::string& name : narrowed(list_resources(session.document()), filter)) {
@@ -61,7 +60,7 @@ void draw_palette(Session& session, std::string& filter) {
             faulty = faulty || starts_with(problem.path, resource_path(name));
         const bool chosen = placing ? session.tools.tool == Tool::place && name == session.tools.resource
                                     : name == session.resource;
-        if (list_row(row, name, chosen, faulty ? gui::colors::bad : gui::colors::text) ||
+        if (gui::list_row(row, name, chosen, faulty ? gui::colors::bad : gui::colors::text) ||
             (entered && row == 0)) {
             session.resource = session.tools.resource = name;
             if (placing) session.tools.tool = Tool::place;

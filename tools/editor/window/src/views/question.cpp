@@ -2,7 +2,6 @@
 #include <imgui_stdlib.h>
 
 #include "state/questions.hpp"
-#include "views/text_box.hpp"
 #include "views/views.hpp"
 
 namespace lockstep::editor {
@@ -21,17 +20,20 @@ int go_to_wanted_line(ImGuiInputTextCallbackData* box) {
 std::optional<std::string> draw_answer_box(Question& question) {
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
     if (question.multiline) {
+        const std::string typed = question.answer;
         const bool entered = ImGui::InputTextMultiline(
             "##text", &question.answer, {-1, ImGui::GetIO().DisplaySize.y * 0.6F},
             ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_EnterReturnsTrue, go_to_wanted_line,
             &question);
+        // On Escape the box goes back to its first text.
+        if (!ImGui::IsItemActive() && !entered) question.answer = typed;
         question.listening = ImGui::IsItemActive();
         return ImGui::Button("Apply (Ctrl+Enter)") || entered ? std::optional(question.answer) : std::nullopt;
     }
     // A box keeps its caret for as long as its id stays the same.
     ImGui::PushID(question.title.c_str());
     const bool entered =
-        line_box("##answer", question.choices.empty() ? "" : "Type to narrow", question.answer);
+        gui::line_box("##answer", question.choices.empty() ? "" : "Type to narrow", question.answer);
     ImGui::PopID();
     question.listening = ImGui::IsItemActive();
     if (question.choices.empty())
@@ -40,7 +42,7 @@ std::optional<std::string> draw_answer_box(Question& question) {
     ImGui::BeginChild("choices", {0, 260});
     int row = 0;
     for (const std::string& choice : narrowed(question.choices, question.answer)) {
-        if (list_row(row, choice, row == 0, gui::colors::text) || (entered && row == 0)) chosen = choice;
+        if (gui::list_row(row, choice, row == 0, gui::colors::text) || (entered && row == 0)) chosen = choice;
         ++row;
     }
     ImGui::EndChild();

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include <imgui.h>
+
+#include <lockstep/viewer/state_tree.hpp>
 
 /// Text goes in as `std::string_view`, and is never a format string or an id. A `const char*` is the
 /// program's own.
@@ -39,8 +42,28 @@ bool button(const char* label, std::string_view hint, bool on = false, float wid
 void paint_text(ImDrawList& list, ImVec2 corner, std::string_view words, ImU32 color);
 /// The pixels that `words` would span.
 float text_width(std::string_view words);
-/// Whether `words` contain what was typed into a search box, whatever the case.
-bool matches_search(std::string_view words, std::string_view typed);
+/// Paints `words` within `width`. If they are wider, dots stand for their start or else their end.
+void paint_fitted(ImDrawList& list, ImVec2 corner, float width, std::string_view words, ImU32 color,
+                  bool keep_end = false);
+using viewer::matches_search;
+
+/// A line of text of any length. Returns whether Enter was pressed in it. A negative `width` is measured back
+/// from the window's edge.
+bool line_box(const char* id, const char* hint, std::string& text, float width = -1);
+/// Whether a text box has the keyboard.
+bool typing();
+/// A row of a list that shows any text. Returns whether it was clicked.
+bool list_row(int id, const std::string& text, bool chosen, ImU32 color);
+
+/// The draggable edge of a panel, which lies to its right or below it if `sign` is -1. It changes `pixels`,
+/// the panel's size, within `limits`, and needs no window.
+struct Edge {
+    ImVec2 start;
+    float length = 0;
+    bool upright = true;
+    float sign = 1;
+};
+void splitter(const char* id, const Edge& edge, float& pixels, ImVec2 limits);
 
 /// A strip that spans the window's width, to be painted by hand and dragged along.
 struct Strip {
@@ -55,6 +78,7 @@ struct Strip {
     float x(double share) const { return low.x + static_cast<float>(share) * (high.x - low.x); }
 };
 
-Strip strip(const char* id, float height);
+/// With no `width`, it spans the rest of the window.
+Strip strip(const char* id, float height, float width = 0);
 
 }  // namespace lockstep::gui

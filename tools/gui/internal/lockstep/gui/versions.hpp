@@ -81,6 +81,15 @@ inline constexpr ImGuiTreeNodeFlags tree_node_allows_overlap = ImGuiTreeNodeFlag
 inline constexpr ImGuiTreeNodeFlags tree_node_allows_overlap = ImGuiTreeNodeFlags_AllowOverlap;
 #endif
 
+/// While the pointer is over the last widget, the wheel does not scroll its window.
+inline void keep_wheel_from_window() {
+#if IMGUI_VERSION_NUM < 18900
+    ImGui::SetItemUsingMouseWheel();
+#else
+    ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
+#endif
+}
+
 /// Ends the windows, tables and scopes that an exception has left open.
 inline void close_open_scopes() {
 #if IMGUI_VERSION_NUM < 19130

@@ -40,6 +40,8 @@ struct Environment {
     std::string invocation = "replaycli";
     /// Whether to colour the labels of errors and warnings with ANSI codes.
     bool colors = false;
+    /// The tool's own program, through which the viewer runs other commands. Empty if there is none.
+    std::string executable = {};
 };
 
 /// Runs one command line, given without the program's name, and touches no signal or standard stream.

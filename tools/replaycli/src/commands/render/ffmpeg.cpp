@@ -10,41 +10,21 @@
 namespace lockstep::cli {
 namespace {
 
-std::vector<std::string> ffmpeg_words(const std::filesystem::path& file, const VideoFormat& format) {
+std::vector<std::string> ffmpeg_words(const std::vector<std::string>& arguments) {
     const std::string program = platform::find_program("ffmpeg");
     if (program.empty())
         throw Error(
             "a video needs ffmpeg, which is not on the PATH; install it, or write one tick to a .png file");
-    // Most players need 4:2:0 colour, which needs an even size.
-    const std::string filter = file.extension() == ".gif"
-                                   ? "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer"
-                                   : "pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p";
-    const std::string size = std::to_string(format.width) + 'x' + std::to_string(format.height);
-    const std::string rate = std::to_string(format.frames_per_second);
-    return {program,
-            "-y",
-            "-v",
-            "error",
-            "-f",
-            "rawvideo",
-            "-pix_fmt",
-            "rgba",
-            "-s",
-            size,
-            "-r",
-            rate,
-            "-i",
-            "pipe:0",
-            "-vf",
-            filter,
-            "file:" + file.string()};
+    std::vector<std::string> words{program, "-y", "-v", "error"};
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    return words;
 }
 
 }  // namespace
 
-Ffmpeg::Ffmpeg(const Console& console, const std::filesystem::path& file, const VideoFormat& format)
+Ffmpeg::Ffmpeg(const Console& console, const std::vector<std::string>& arguments)
     : console_(console),
-      process_(platform::command_line(ffmpeg_words(file, format)),
+      process_(platform::command_line(ffmpeg_words(arguments)),
                platform::Process::Wiring::piped_with_errors) {}
 
 void Ffmpeg::listen() {
@@ -53,13 +33,13 @@ void Ffmpeg::listen() {
     if (complaint_.size() < said.size()) complaint_.append(said.begin(), said.begin() + count);
 }
 
-void Ffmpeg::add_frame(std::span<const std::uint8_t> pixels) {
-    while (!pixels.empty()) {
+void Ffmpeg::write(std::span<const std::uint8_t> bytes) {
+    while (!bytes.empty()) {
         console_.check_interrupt();
         if (process_.has_exited()) fail();
         process_.wait(true, std::chrono::milliseconds(50));
         listen();
-        pixels = pixels.subspan(process_.write(pixels));
+        bytes = bytes.subspan(process_.write(bytes));
     }
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <span>
+#include <string>
+#include <vector>
 
 #include <lockstep/platform/process.hpp>
 
@@ -10,18 +11,13 @@
 
 namespace lockstep::cli {
 
-struct VideoFormat {
-    unsigned width = 1280, height = 720;
-    unsigned frames_per_second = 30;
-};
-
-/// An ffmpeg process that encodes frames into a file, in the format of its extension. Failures throw `Error`.
+/// One run of ffmpeg. Failures throw `Error`.
 class Ffmpeg {
 public:
-    Ffmpeg(const Console& console, const std::filesystem::path& file, const VideoFormat& format);
+    Ffmpeg(const Console& console, const std::vector<std::string>& arguments);
 
-    /// Red, green, blue and opacity of each pixel, from the top left.
-    void add_frame(std::span<const std::uint8_t> pixels);
+    /// Hands it more of its standard input.
+    void write(std::span<const std::uint8_t> bytes);
     void finish();
 
 private:

@@ -13,6 +13,7 @@
 #include <lockstep/present/sfml/display.hpp>
 #include <lockstep/present/sfml/hud.hpp>
 #include <lockstep/present/sfml/image.hpp>
+#include <lockstep/present/sfml/mixer.hpp>
 #include <lockstep/present/sfml/renderer.hpp>
 #include <lockstep/present/sfml/versions.hpp>
 #include <lockstep/replay/atomic_file.hpp>
@@ -39,11 +40,14 @@ void frame_scene(const Scene& scene, present::Camera& camera) {
 /// Takes the frames of a plan, in order.
 class Shoot {
 public:
-    Shoot(const Replay& replay, Footage& footage, const FilmPlan& plan)
+    /// The sounds go to `mixer`, unless that is null.
+    Shoot(const Replay& replay, Footage& footage, const FilmPlan& plan, present::Mixer* mixer)
         : footage_(footage),
           plan_(plan),
           rate_(replay.header().tick_rate),
-          stage_(footage.looks(), {.tick_rate = rate_}),
+          stage_(footage.looks(), {.tick_rate = rate_,
+                                   .on_sound = [this](Name sound, glm::vec3 position,
+                                                      float volume) { hear(sound, position, volume); }}),
           tick_(plan.from - std::min<Tick>(plan.from - replay.first_tick(), lead_in_seconds * rate_)) {
         const unsigned samples = std::min(4U, present::most_antialiasing_samples());
         if (!present::resize_texture(canvas_, {plan.format.width, plan.format.height},
@@ -57,6 +61,8 @@ public:
         advance_to(plan.from);
         if (!plan.at && !stage_.avatar(plan.player)) frame_scene(*scene_, view_.camera);
         view_.camera.span = plan.span_metres.value_or(view_.camera.span);
+        if (!plan.all_seeing) stage_.set_audience(PlayerSet::only(plan.player));
+        mixer_ = mixer;
     }
 
     sf::Image take(std::uint64_t frame) {
@@ -76,6 +82,12 @@ public:
     }
 
 private:
+    void hear(Name sound, glm::vec3 position, float volume) {
+        if (mixer_ == nullptr) return;
+        mixer_->listen_from(view_.camera.target);
+        mixer_->play(sound, position, volume);
+    }
+
     void advance_to(Tick tick) {
         while (tick_ < tick) {
             stage_.set_blend(1);
@@ -97,6 +109,8 @@ private:
     Footage& footage_;
     const FilmPlan& plan_;
     std::uint32_t rate_;
+    /// Null until the first frame.
+    present::Mixer* mixer_ = nullptr;
     present::Stage stage_;
     Tick tick_;
     const Scene* scene_ = nullptr;
@@ -116,7 +130,11 @@ Film make_film(Console& console, const Replay& replay, Footage& footage, const F
     const std::uint64_t fps = plan.format.frames_per_second;
     Film film{.frames = (plan.to - plan.from) * fps / rate + 1};
     std::optional<Shoot> shoot;
-    if (!plan.own_picture) shoot.emplace(replay, footage, plan);
+    std::optional<present::Mixer> mixer;
+    if (!plan.own_picture && !plan.still && plan.output.extension() != ".gif" &&
+        !footage.looks()->sounds.empty())
+        mixer.emplace(*footage.looks());
+    if (!plan.own_picture) shoot.emplace(replay, footage, plan, mixer ? &*mixer : nullptr);
     const auto take = [&](std::uint64_t frame) {
         if (shoot) return shoot->take(frame);
         const auto tick = static_cast<Tick>(plan.from + frame * rate / fps);
@@ -130,14 +148,18 @@ Film make_film(Console& console, const Replay& replay, Footage& footage, const F
         if (!take(0).saveToFile(draft.string()))
             throw Error({plan.output.string()}, "cannot write the picture");
     } else {
-        Ffmpeg ffmpeg(console, draft, plan.format);
+        VideoFile video(console, draft, plan.format, mixer.has_value());
+        const auto samples_before = [&](std::uint64_t frame) {
+            return frame * present::Sound::sample_rate / fps;
+        };
         Meter meter(console, "rendering", "frames");
         for (std::uint64_t frame = 0; frame < film.frames; ++frame) {
             meter.update(frame, film.frames);
             const sf::Image image = take(frame);
-            ffmpeg.add_frame({image.getPixelsPtr(), std::size_t{4} * plan.format.width * plan.format.height});
+            video.add_frame({image.getPixelsPtr(), std::size_t{4} * plan.format.width * plan.format.height});
+            if (mixer) video.add_sound(mixer->mix(samples_before(frame + 1) - samples_before(frame)));
         }
-        ffmpeg.finish();
+        video.finish();
     }
     const platform::Finishing finishing;
     output.commit();

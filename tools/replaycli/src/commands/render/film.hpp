@@ -5,8 +5,8 @@
 
 #include <glm/ext/vector_float2.hpp>
 
-#include "commands/render/ffmpeg.hpp"
 #include "commands/render/footage.hpp"
+#include "commands/render/video_file.hpp"
 
 namespace lockstep::cli {
 

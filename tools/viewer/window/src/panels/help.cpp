@@ -14,7 +14,7 @@ void help_panel(Session& session) {
 
     gui::begin_dialog("help");
     if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingFixedFit)) {
-        for (const float width : {56.0F, 260.0F, 56.0F, 270.0F}) ImGui::TableSetupColumn(nullptr, 0, width);
+        for (const float width : {64.0F, 290.0F, 64.0F, 290.0F}) ImGui::TableSetupColumn(nullptr, 0, width);
         for (std::size_t row = 0; row < rows; ++row) {
             ImGui::TableNextRow(0, 23);
             for (std::size_t index = row; index < lines.size(); index += rows) {
@@ -31,7 +31,7 @@ void help_panel(Session& session) {
     for (const auto& [name, color] : {std::pair{"marker", gui::colors::good},
                                       {"hash mismatch", gui::colors::bad},
                                       {"first difference", gui::colors::notable},
-                                      {"and lanes of events", gui::colors::faint}}) {
+                                      {"first edit", gui::colors::accent}}) {
         ImGui::SameLine(0, 14);
         gui::text(name, color);
     }

@@ -1,93 +1,92 @@
 #include <algorithm>
 
+#include <lockstep/gui/tree.hpp>
+
+#include "errands.hpp"
 #include "panels/panels.hpp"
 #include "wording.hpp"
 
 namespace lockstep::viewer {
 namespace {
 
-constexpr float plot_pixels = 104;
-constexpr std::size_t most_rows = 2000;
-
-std::optional<Entity> inspected(const Session& session) {
-    return session.selected ? std::optional(session.selected) : std::nullopt;
-}
-
 void read_fields(Session& session) {
     Playback& playback = session.playback;
     Inspection& inspection = session.inspection;
     if (inspection.of == session.selected || playback.seek_progress()) return;
-    const auto read = [&](Side side) -> std::optional<FieldRows> {
-        const Snapshot* snapshot = playback.snapshot(side);
-        return snapshot
-                   ? std::optional(inspect(*snapshot, inspected(session), most_rows, &playback.scene(side)))
-                   : std::nullopt;
-    };
     inspection.of = session.selected;
-    inspection.first = read(Side::first);
-    if (playback.has_second()) inspection.second = read(Side::second);
+    const std::span<const Difference> differences =
+        playback.has_second() ? playback.differing_fields() : std::span<const Difference>();
+    const Snapshot* state = playback.snapshot();
+    inspection.has_fields = state != nullptr;
+    if (state == nullptr) return;
+    inspection.tree.read({*state, playback.scene(),
+                          session.selected ? std::optional(session.selected) : std::nullopt, differences,
+                          &playback.constants(), inspection.filter});
 }
 
-void inspector_heading(Session& session) {
-    ImGui::Separator();
+void entity_heading(Session& session) {
     ImGui::AlignTextToFramePadding();
-    gui::text(session.selected ? entity_text(session, session.selected) : "Match state", gui::colors::accent);
-    if (!session.selected) {
-        if (session.shows_picture()) return;
-        ImGui::SameLine();
-        gui::text("or click an entity", gui::colors::faint);
-        return;
-    }
+    gui::text(entity_text(session, session.selected), gui::colors::accent);
     const bool followed =
         session.cameras.mode == Cameras::Mode::entity && session.cameras.entity == session.selected;
     ImGui::SameLine(ImGui::GetWindowWidth() - 110);
     if (gui::button("Follow", "Keep the camera on it (F)", followed)) session.follow_selected();
     ImGui::SameLine(0, 3);
-    if (gui::button("\u00D7##deselect", "Deselect (Esc)")) session.selected = {};
+    if (gui::button("\u00D7##deselect", "Back to the whole state (Esc)")) session.selected = {};
 }
 
-void plot_section(Session& session, const Plot& plot) {
-    const PlotRequest& request = plot.request;
-    ImGui::AlignTextToFramePadding();
-    if (plot.failure.empty()) {
-        gui::text(request.entity ? request.path + " of #" + std::to_string(request.entity->index)
-                                 : request.path);
-    } else {
-        gui::text(plot.failure, gui::colors::bad);
+void act_on(Session& session, const gui::TreeClick& click) {
+    using On = gui::TreeClick::On;
+    Inspection& inspection = session.inspection;
+    const TreeRow& row = *click.row;
+    if (!row.field.path.empty()) {
+        inspection.chosen = row.field;
+        inspection.chosen_is_number = row.is_number;
     }
-    ImGui::SameLine(ImGui::GetWindowWidth() - 41);
-    const bool close = gui::button("\u00D7##plot", "Close the plot");
-    if (const auto tick = gui::draw_plot(plot, session.playback.tick(), plot_pixels))
-        session.playback.seek(*tick);
-    if (close) session.playback.clear_plot();
+    if (click.on == On::link) session.selected = row.link;
+    if (click.on == On::row_twice && row.is_number) session.toggle_plot();
+    if (click.on != On::fold) return;
+    inspection.tree.toggle(row);
+    inspection.of.reset();
+}
+
+void field_buttons(Session& session) {
+    const Inspection& inspection = session.inspection;
+    if (!inspection.chosen)
+        return gui::text("Click a field to plot it or to find its changes.", gui::colors::faint);
+    const bool plotted =
+        std::ranges::any_of(session.plots, [&](const Plot& plot) { return plot.field == inspection.chosen; });
+    const auto button = [](const char* label, std::string_view hint, bool on = false) {
+        const bool pressed = gui::button(label, hint, on);
+        ImGui::SameLine(0, 3);
+        return pressed;
+    };
+    if (button("Plot", "Plot it on the timeline (double click)", plotted)) session.toggle_plot();
+    if (button("< Change", "Go to its previous change (,)")) session.find_change(true);
+    if (button("Change >", "Go to its next change (.)")) session.find_change(false);
+    if (button("Why", "Which system and which line last wrote it (W)")) start_why(session);
+    if (button("Find", "Search for the ticks on which it has this value")) session.search_for_chosen();
 }
 
 }  // namespace
 
 void inspector_panel(Session& session) {
-    Playback& playback = session.playback;
     Inspection& inspection = session.inspection;
-    inspector_heading(session);
-    read_fields(session);
-    if (!inspection.first) {
-        gui::paragraph("There are no fields to show.", gui::colors::faint);
-        return;
-    }
-    const Plot* plot = playback.plot();
-    const float below = ImGui::GetFrameHeightWithSpacing() + (plot ? plot_pixels + 6 : 0);
-    gui::FieldTableOptions options{
-        .other = inspection.second ? &*inspection.second : nullptr,
-        .height =
-            std::max(ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing() - below, 80.0F)};
-    if (plot && plot->request.entity == inspected(session)) options.chosen = plot->request.path;
-    const FieldRow* clicked = inspection.table.draw(*inspection.first, options);
-    if (plot) {
-        plot_section(session, *plot);
-    } else {
-        gui::text("Click a number to plot it.", gui::colors::faint);
-    }
-    if (clicked && clicked->number)
-        playback.start_plot({inspected(session), clicked->path, playback.first_tick(), playback.last_tick()});
+    if (session.selected) entity_heading(session);
+    const std::string filter = inspection.filter;
+    gui::line_box("##filter", "Find a field", inspection.filter);
+    if (inspection.filter != filter) inspection.of.reset();
+    session.attempt([&] { read_fields(session); });
+    if (!inspection.has_fields || inspection.tree.rows().empty())
+        return gui::paragraph("There are no fields to show.", gui::colors::faint);
+    const float height =
+        std::max(ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing(), 80.0F);
+    const gui::TreeClick click =
+        gui::draw_tree(inspection.tree.rows(), inspection.chosen ? &*inspection.chosen : nullptr, height);
+    session.attempt([&] {
+        if (click.row != nullptr) act_on(session, click);
+        field_buttons(session);
+    });
 }
 
 }  // namespace lockstep::viewer

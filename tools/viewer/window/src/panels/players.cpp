@@ -70,7 +70,7 @@ void player_input(const ReplayHeader& header, const TickInput& input, std::uint3
 /// The latest that the player has given, since each lasts only a tick.
 void player_commands(Session& session, const TickInput& input, std::uint32_t player) {
     constexpr Tick remembered_ticks = 300;
-    constexpr std::size_t most_lines = 4;
+    const std::size_t most_lines = session.takeover ? 4 : 1;
     const Replay& replay = session.playback.replay();
     std::vector<std::string> lines;
     const auto add = [&](Tick tick, const TickInput& given, const CommandTypes& types) {
@@ -86,13 +86,15 @@ void player_commands(Session& session, const TickInput& input, std::uint32_t pla
     } else {
         const Tick first = std::max(replay.first_tick(), now - std::min(now, remembered_ticks));
         try {
-            for (Tick tick = std::min(now + 1, replay.input_end());
+            for (Tick tick = std::min(now + 1, session.playback.input_track().input_end());
                  tick-- > first && lines.size() < most_lines;)
-                add(tick, session.inputs.at(tick), replay.header().commands);
+                add(tick, session.inputs.at(tick), session.playback.input_track().command_types());
         } catch (const Error& error) {
             lines.emplace_back(error.what());
         }
     }
+    // The panels below stay where they are, whether there is a command or not.
+    if (lines.empty() && !session.playback.input_track().command_types().empty()) ImGui::NewLine();
     for (const std::string& line : lines) {
         gui::text(line.substr(0, 200), gui::colors::faint);
         gui::tooltip(line.substr(0, 2000));

@@ -6,7 +6,6 @@
 namespace lockstep::viewer {
 namespace {
 
-constexpr std::size_t most_listed_entities = 4;
 constexpr std::size_t most_listed_changes = 3;
 
 /// A line that acts as a button.
@@ -31,6 +30,13 @@ void side_health(Session& session, Side side) {
             gui::colors::notable);
     } else if (!playback.has_game(side)) {
         gui::text("Stored scenes; hashes are not checked", gui::colors::faint);
+    } else if (const std::optional<Tick> edited = playback.input_track().edited_from();
+               edited && side == Side::first) {
+        if (link_line("##edit",
+                      fmt::format("Edited from tick {}{}", *edited,
+                                  session.editing.unsaved(playback) ? ", and not saved" : ""),
+                      gui::colors::accent))
+            session.go_to(*edited);
     } else if (side == Side::first) {
         gui::text(
             fmt::format("Hashes match up to tick {}", std::max(timeline.surveyed_to, playback.first_tick())),
@@ -56,17 +62,6 @@ void comparison(Session& session) {
             session.go_to(*first);
     } else {
         gui::text("No difference so far", gui::colors::faint);
-    }
-    if (session.shows_picture()) return;
-    const std::vector<Entity>& differing = playback.differing_entities();
-    gui::text(fmt::format("Entities that differ now: {}", differing.size()), gui::colors::faint);
-    for (std::size_t index = 0; index < std::min(differing.size(), most_listed_entities); ++index) {
-        ImGui::PushID(static_cast<int>(index));
-        if (link_line("##entity", "  " + entity_text(session, differing[index]), gui::colors::notable)) {
-            session.selected = differing[index];
-            session.follow_selected();
-        }
-        ImGui::PopID();
     }
 }
 

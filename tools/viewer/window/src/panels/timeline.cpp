@@ -3,111 +3,168 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/gui/versions.hpp>
+
+#include "panels/axis.hpp"
 #include "panels/panels.hpp"
 #include "wording.hpp"
 
 namespace lockstep::viewer {
 namespace {
 
-constexpr std::size_t most_lanes = 6;
-constexpr float lane_pixels = 4;
-constexpr float track_top = 28;
-constexpr float track_bottom = 38;
-constexpr ImU32 lane_colors[most_lanes] = {IM_COL32(255, 150, 90, 255),  IM_COL32(200, 140, 255, 255),
-                                           IM_COL32(90, 210, 200, 255),  IM_COL32(240, 130, 180, 255),
-                                           IM_COL32(170, 205, 110, 255), IM_COL32(120, 140, 175, 255)};
+constexpr float lane_pixels = 16;
+constexpr float least_plot_pixels = 72;
 
-/// Paints along the timeline, and gathers the names of what is near the pointer.
-class Ruler {
-public:
-    Ruler(const gui::Strip& strip, const Playback& playback)
-        : strip_(strip),
-          first_(playback.first_tick()),
-          ticks_(std::max<double>(playback.last_tick() - first_, 1)) {}
-
-    float x(Tick tick) const { return strip_.x(std::clamp((tick - first_) / ticks_, 0.0, 1.0)); }
-    Tick pointed() const { return static_cast<Tick>(std::llround(first_ + strip_.pointer * ticks_)); }
-    const std::string& near_pointer() const { return near_pointer_; }
-
-    void bar(Tick to, ImU32 color) const {
-        ImGui::GetWindowDrawList()->AddRectFilled({strip_.low.x, strip_.low.y + track_top},
-                                                  {x(to), strip_.low.y + track_bottom}, color, 3);
-    }
-
-    /// `ticks` rise. Those that would overlap are painted once.
-    void marks(std::span<const Tick> ticks, float top, float bottom, ImU32 color, std::string_view name) {
-        float painted_to = 0;
-        bool named = false;
-        for (const Tick tick : ticks) {
-            const float column = std::floor(x(tick));
-            named = named || std::abs(column - strip_.x(strip_.pointer)) < 4;
-            if (column < painted_to) continue;
-            painted_to = column + 2;
-            ImGui::GetWindowDrawList()->AddRectFilled({column - 1, strip_.low.y + top},
-                                                      {column + 1, strip_.low.y + bottom}, color);
-        }
-        if (named) near_pointer_ += fmt::format("\n{}", name);
-    }
-
-private:
-    gui::Strip strip_;
-    double first_;
-    double ticks_;
-    std::string near_pointer_;
-};
-
-/// The rarest events get lanes of their own, and the rest share the last.
-void paint_events(Ruler& ruler, const Timeline& timeline) {
-    std::vector<std::pair<std::string_view, std::span<const Tick>>> kinds;
-    kinds.reserve(timeline.events.size());
-    for (const auto& [name, marks] : timeline.events) kinds.emplace_back(name, marks.ticks());
-    std::stable_sort(kinds.begin(), kinds.end(),
-                     [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
-    for (std::size_t index = 0; index < kinds.size(); ++index) {
-        const std::size_t lane = std::min(index, most_lanes - 1);
-        const float top = static_cast<float>(lane) * lane_pixels;
-        ruler.marks(kinds[index].second, top, top + lane_pixels - 1, lane_colors[lane], kinds[index].first);
-    }
+ImU32 lane_color(Lane::Sort sort) {
+    if (sort == Lane::Sort::command) return IM_COL32(200, 140, 255, 255);
+    return sort == Lane::Sort::rule ? IM_COL32(255, 150, 90, 255) : IM_COL32(90, 210, 200, 255);
 }
 
-void paint_markers(Ruler& ruler, const Timeline& timeline) {
-    float painted_to = 0;
-    for (const Marker& marker : timeline.markers) {
-        if (ruler.x(marker.tick) < painted_to) continue;
-        painted_to = ruler.x(marker.tick) + 1;
-        ruler.marks({&marker.tick, 1}, 0, track_bottom, gui::colors::good, marker.name + " " + marker.text);
+/// A strip that scrubs, zooms and pans, and has a well to paint in.
+gui::Strip track_strip(Session& session, float height) {
+    const gui::Strip strip = named_strip("track", height);
+    gui::keep_wheel_from_window();
+    session.axis.navigate(strip);
+    session.axis.fit_into(whole_axis(session));
+    scrub(session, strip, nearest_tick(session, session.axis.pointed(strip)));
+    ImGui::GetWindowDrawList()->AddRectFilled(strip.low, strip.high, gui::colors::well);
+    return strip;
+}
+
+void paint_name(const gui::Strip& strip, std::string_view name, ImU32 color, float down = 0,
+                float spare = 0) {
+    gui::paint_fitted(*ImGui::GetWindowDrawList(), {strip.low.x - gutter_pixels, strip.low.y + down},
+                      gutter_pixels - 8 - spare, name, color, true);
+}
+
+void point_out(const Session& session, const gui::Strip& strip, const std::string& more) {
+    const Tick tick = nearest_tick(session, session.axis.pointed(strip));
+    gui::tooltip(fmt::format("{}  tick {}{}", clock_text(session, tick), tick, more));
+}
+
+void draw_ruler(Session& session) {
+    const gui::Strip strip = track_strip(session, 20);
+    const gui::TimeAxis& axis = session.axis;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(strip.low, strip.high, gui::colors::raised);
+    paint_name(strip, "Ticks and markers", gui::colors::faint, 2);
+    const auto step = static_cast<double>(gui::ruler_step(axis, strip, 64));
+    for (auto index = static_cast<std::int64_t>(std::ceil(axis.from / step));
+         static_cast<double>(index) * step <= axis.to; ++index) {
+        const double tick = static_cast<double>(index) * step;
+        const float x = axis.x(strip, tick);
+        const std::string label = fmt::format("{:.0f}", tick);
+        list.AddLine({x, strip.low.y + 10}, {x, strip.high.y}, gui::colors::faint);
+        if (x + 4 + gui::text_width(label) < strip.high.x)
+            gui::paint_text(list, {x + 4, strip.low.y + 2}, label, gui::colors::faint);
+    }
+    point_out(session, strip, paint_marks(session, axis, strip));
+    paint_cursor(session, axis, strip);
+}
+
+std::string value_text(const Series& series, Tick tick) {
+    const Series::Change* change = series.at(tick);
+    return change != nullptr ? gui::short_number(change->number) : "...";
+}
+
+/// Returns whether it is to be closed.
+bool draw_plot(Session& session, const Plot& plot, float height) {
+    const gui::Strip strip = track_strip(session, height);
+    const Tick pointed = nearest_tick(session, session.axis.pointed(strip));
+    point_out(session, strip,
+              fmt::format("\n{} = {}{}", plot.top_path, value_text(*plot.first, pointed),
+                          plot.second ? " | " + value_text(*plot.second, pointed) : ""));
+    std::vector<gui::Curve> curves;
+    if (plot.second) curves.push_back({plot.second.get(), gui::colors::notable});
+    curves.push_back({plot.first.get(), gui::colors::accent});
+    gui::paint_plot(session.axis, strip, curves);
+    paint_cursor(session, session.axis, strip);
+    if (!plot.first->failure.empty())
+        gui::paint_text(*ImGui::GetWindowDrawList(), {strip.low.x + 70, strip.low.y + 4}, plot.first->failure,
+                        gui::colors::bad);
+
+    paint_name(strip, plot.field.path, gui::colors::text, 2, 22);
+    float down = 2;
+    if (plot.field.entity) paint_name(strip, plot.owner, gui::colors::faint, down += 17);
+    paint_name(strip, value_text(*plot.first, session.tick()), gui::colors::accent, down += 17);
+    if (plot.second)
+        paint_name(strip, value_text(*plot.second, session.tick()) + " (ghost)", gui::colors::notable,
+                   down + 17);
+    const ImVec2 next = ImGui::GetCursorScreenPos();
+    ImGui::SetCursorScreenPos({strip.low.x - 30, strip.low.y + 2});
+    const bool close = ImGui::SmallButton("\u00D7");
+    ImGui::SetCursorScreenPos(next);
+    ImGui::Dummy({0, 0});
+    return close;
+}
+
+void draw_lane(Session& session, const std::string& name, const Lane& lane) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    if (ImGui::InvisibleButton("name", {gutter_pixels - 4, lane_pixels})) {
+        session.event_list.filter = name;
+        session.sidebar_tab = SidebarTab::events;
+        session.show_sidebar = true;
+    }
+    const char* sort = lane.sort == Lane::Sort::command ? "A command"
+                       : lane.sort == Lane::Sort::rule  ? "An event of the rules"
+                                                        : "An event of the scene";
+    gui::tooltip(fmt::format("{}\n{}. Click to list them.", name, sort));
+    ImGui::SetCursorScreenPos(corner);
+    const gui::Strip strip = track_strip(session, lane_pixels);
+    if (!ImGui::IsItemVisible()) return;
+    point_out(session, strip, '\n' + name);
+    paint_name(strip, name, lane_color(lane.sort));
+    gui::paint_ticks(session.axis, {{strip.low.x, strip.low.y + 2}, {strip.high.x, strip.high.y - 2}},
+                     lane.ticks, lane_color(lane.sort));
+    paint_cursor(session, session.axis, strip);
+}
+
+void draw_found(Session& session) {
+    const gui::Strip strip = track_strip(session, lane_pixels);
+    point_out(session, strip, '\n' + session.search.asked);
+    paint_name(strip, "Search", gui::colors::notable);
+    gui::paint_spans(session.axis, strip, *session.search.series, gui::colors::notable);
+    paint_cursor(session, session.axis, strip);
+}
+
+/// Commands come first, and then the rarest events, which are the ones that people look for.
+void draw_lanes(Session& session) {
+    using Named = std::pair<const std::string, Lane>;
+    std::vector<const Named*> lanes;
+    for (const Named& named : session.playback.timeline().lanes) lanes.push_back(&named);
+    std::ranges::stable_sort(lanes, {}, [](const Named* named) {
+        return std::pair(named->second.sort != Lane::Sort::command, named->second.ticks.size());
+    });
+    for (const Named* named : lanes) {
+        ImGui::PushID(named);
+        draw_lane(session, named->first, named->second);
+        ImGui::PopID();
     }
 }
 
 }  // namespace
 
 void timeline_panel(Session& session) {
-    Playback& playback = session.playback;
-    const Timeline& timeline = playback.timeline();
-    const gui::Strip strip = gui::strip("timeline", 42);
-    Ruler ruler(strip, playback);
-    if (strip.held && ruler.pointed() != playback.target()) playback.seek(ruler.pointed());
-
-    ruler.bar(playback.last_tick(), gui::colors::well);
-    ruler.bar(timeline.surveyed_to, gui::colors::raised);
-    ruler.bar(playback.tick(), gui::colors::chosen);
-    paint_markers(ruler, timeline);
-    ruler.marks(timeline.mismatches.ticks(), track_top, track_top + 5, gui::colors::bad, "hash mismatch");
-    if (const std::span<const Tick> wrong = timeline.mismatches.ticks(); !wrong.empty())
-        ruler.marks(wrong.first(1), 0, track_bottom + 4, gui::colors::bad, "first hash mismatch");
-    if (playback.has_second()) {
-        ruler.marks(playback.timeline(Side::second).mismatches.ticks(), track_top + 5, track_bottom,
-                    gui::colors::bad, "hash mismatch in the ghost");
-    }
-    if (const std::optional<Tick> first = playback.first_difference())
-        ruler.marks({&*first, 1}, 0, track_bottom + 4, gui::colors::notable, "first difference");
-    paint_events(ruler, timeline);
-
-    const ImVec2 knob(ruler.x(playback.target()), strip.low.y + (track_top + track_bottom) / 2);
-    ImGui::GetWindowDrawList()->AddLine({knob.x, strip.low.y}, knob, gui::colors::text);
-    ImGui::GetWindowDrawList()->AddCircleFilled(knob, strip.hovered ? 9 : 7, gui::colors::text);
-    gui::tooltip(fmt::format("{}  tick {}{}", clock_text(session, ruler.pointed()), ruler.pointed(),
-                             ruler.near_pointer()));
+    const Tick now = session.playback.target();
+    if (std::exchange(session.revealed, now) != now) session.axis.reveal(now);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 2});
+    draw_ruler(session);
+    ImGui::BeginChild("tracks");
+    const float for_lanes = (lane_pixels + 2) * static_cast<float>(std::min<std::size_t>(
+                                                    session.playback.timeline().lanes.size(), 4));
+    const float for_each_plot = (ImGui::GetWindowHeight() - for_lanes) /
+                                    static_cast<float>(std::max<std::size_t>(session.plots.size(), 1)) -
+                                4;
+    if (session.search.series) draw_found(session);
+    std::erase_if(session.plots, [&](const Plot& plot) {
+        ImGui::PushID(plot.first.get());
+        const bool close = draw_plot(session, plot, std::max(for_each_plot, least_plot_pixels));
+        ImGui::PopID();
+        return close;
+    });
+    draw_lanes(session);
+    ImGui::EndChild();
+    ImGui::PopStyleVar();
 }
 
 }  // namespace lockstep::viewer

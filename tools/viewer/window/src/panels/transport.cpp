@@ -55,7 +55,8 @@ void motion_buttons(Session& session) {
         session.play_toward(true);
     if (icon_button("##play", forward ? Icon::pause : Icon::play, 1, "Play or pause (Space)", !backward))
         session.play_toward(false);
-    if (icon_button("##forward", Icon::step, 1, "Step forward (Right)")) playback.step_forward();
+    if (icon_button("##forward", Icon::step, 1, "Step forward (Right)"))
+        session.attempt([&] { session.advance_a_tick(); });
     if (icon_button("##end", Icon::end, 1, "Go to the end (End)")) session.go_to(playback.last_tick());
 }
 
@@ -70,8 +71,20 @@ void speed_buttons(Session& session) {
     if (gui::button("+", "Faster (Up)", false, 28)) session.change_speed(1);
 }
 
+void go_to_box(Session& session) {
+    if (session.focus_tick_box && !ImGui::GetIO().KeyCtrl && std::exchange(session.focus_tick_box, false))
+        ImGui::SetKeyboardFocusHere();
+    const bool entered = gui::line_box("##go", "Go to", session.typed_tick, 76);
+    gui::tooltip("A tick, or a time such as 1:30 (Ctrl+G)");
+    if (!entered) return;
+    const std::string typed = std::exchange(session.typed_tick, {});
+    const std::optional<Tick> tick = tick_in(session, typed);
+    if (tick) session.go_to(*tick);
+    if (!tick) session.say("'" + typed + "' is neither a tick nor a time such as 1:30.");
+}
+
 void setting_buttons(Session& session) {
-    constexpr float width = 92;
+    constexpr float width = 109;
     const auto toggle = [](const char* label, std::string_view hint, bool& setting) {
         ImGui::SameLine(0, 3);
         if (gui::button(label, hint, setting)) setting = !setting;
@@ -81,6 +94,7 @@ void setting_buttons(Session& session) {
     if (gui::button("Take control", "Play from here, as a new replay (C)")) session.take_control();
     toggle("Top-down", "Look straight down (T)", session.cameras.camera.top_down);
     toggle("Mute", "Turn the sound off (M)", session.muted);
+    toggle("Lanes", "The timeline and the grid of input (K)", session.show_dock);
     toggle("Sidebar", "Status, players and inspector (Tab)", session.show_sidebar);
     toggle("Help", "All keys (H)", session.show_help);
 }
@@ -93,12 +107,16 @@ void transport_panel(Session& session) {
     ImGui::SameLine(0, 16);
     speed_buttons(session);
     ImGui::SameLine(0, 16);
+    go_to_box(session);
+    ImGui::SameLine(0, 16);
     gui::text(fmt::format("{} / {}", clock_text(session, playback.tick()),
                           clock_text(session, playback.last_tick())));
     ImGui::SameLine(0, 16);
     const std::optional<float> progress = playback.seek_progress();
     gui::text(progress ? fmt::format("seeking {:.0f}%", *progress * 100)
-                       : fmt::format("tick {} of {}", playback.tick(), playback.last_tick()),
+              : playback.finding_change()
+                  ? "searching"
+                  : fmt::format("tick {} of {}", playback.tick(), playback.last_tick()),
               gui::colors::faint);
     setting_buttons(session);
 }

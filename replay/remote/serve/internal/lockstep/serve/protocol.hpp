@@ -54,6 +54,8 @@ enum class Message : std::uint8_t {
     layouts,
     commands,
     scene_extras,
+    schema_revision,
+    constants,
     done = 128,
     error,
     system,

@@ -41,6 +41,9 @@ struct FoundTests {
 /// if a path is missing or a folder cannot be read.
 FoundTests find_tests(const std::vector<std::filesystem::path>& paths);
 
+/// The files that `paths` name, and each `*.replay` in their folders, which are scanned in the same way.
+std::vector<std::filesystem::path> find_replays(const std::vector<std::filesystem::path>& paths);
+
 /// Part `number`, from 1, of `count` parts with about equal ticks, in the order of `items`. Which files share
 /// a part depends neither on that order nor on where their folder is. No part is empty unless there are more
 /// parts than items.

@@ -2,6 +2,7 @@
 
 /// Reading and changing the values of resources, placed entities and settings.
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct FieldValue {
     std::vector<FieldValue> members;
     /// The element, settings or record that it lies in.
     const FieldType* root = nullptr;
+    /// Among several owners: whether they differ in it. `value` is then the first one's.
+    bool mixed = false;
 };
 
 /// An owner is the path of a resource, of a placement, of a level (for its settings), or of a table of plain
@@ -39,6 +42,8 @@ public:
 
     /// The elements of a resource or a placement, or the settings of a level, after inheritance.
     std::vector<FieldValue> values(const Path& owner) const;
+    /// The elements that all of `owners` have. A field of theirs may be set or reset in each.
+    std::vector<FieldValue> shared_values(std::span<const Path> owners) const;
     /// The record that the table at `table` gives to `type`. Its paths start at its own fields.
     FieldValue values(const Path& table, const FieldType& type) const;
 
@@ -46,6 +51,7 @@ public:
     void set(const Path& owner, const FieldValue& field, const Datum& value, std::uint64_t gesture = 0);
     /// Removes the owner's own value, so that the inherited one counts again.
     void reset(const Path& owner, const FieldValue& field);
+    bool has_element(const Path& owner, const std::string& element) const;
     void add_element(const Path& owner, const std::string& element);
     /// An inherited one is dropped with `= false`.
     void remove_element(const Path& owner, const std::string& element);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -49,6 +50,8 @@ public:
     /// The same, after copying an inherited list. Only within `Document::edit`.
     Path own_list(const std::string& list);
     Path path_of(ItemId id) const;
+    /// The file of its script, its own or a base's. Empty if it has none.
+    std::string script() const;
     /// The item that a path lies in.
     std::optional<ItemId> item_at(const Path& path) const;
 
@@ -70,6 +73,11 @@ public:
     void set_wall(ItemId id, const Wall& wall, std::uint64_t gesture = 0);
     /// Copies of named entities get names of their own.
     std::vector<ItemId> duplicate(std::span<const ItemId> ids, Vec2 offset);
+    /// The items and the wires among them, as the TOML of a level's lists.
+    std::string copy(std::span<const ItemId> ids) const;
+    /// Adds what such a text holds, in any level, with its middle on `at`. Names that are taken get a number,
+    /// and the wires follow.
+    std::vector<ItemId> paste(const std::string& text, Vec2 at);
     /// Their wires go with them.
     void erase(std::span<const ItemId> ids);
     /// Wires follow the new name. Empty removes it, which is refused while it is wired.
@@ -81,6 +89,9 @@ private:
     Item existing(ItemId id) const;
     Path own_path(ItemId id);
     ItemId add(ItemKind kind, Datum table);
+    /// Fills `renames` with the names that had to change.
+    std::vector<ItemId> add_copies(std::vector<std::pair<ItemKind, Datum>> tables,
+                                   std::map<std::string, std::string>& renames);
     void shift(const Item& before, Vec2 by);
 
     Document* document_;

@@ -38,7 +38,9 @@ public:
     void reload();
 
     /// Keeps the unsaved edits in a hidden file of the folder, if they have changed. A save removes it.
-    void keep_recovery();
+    /// `drafts` are texts that are being typed, and are not in the document yet. Returns whether there is
+    /// anything to keep.
+    bool keep_recovery(const ContentFiles& drafts = {});
     /// Removes that file, for a close that gives those edits up.
     void drop_kept_recovery();
     /// Whether a run that did not end cleanly has left such a file. It stays until one of the next two is

@@ -7,14 +7,16 @@
 
 #include <lockstep/replay/replay.hpp>
 #include <lockstep/sim/scene.hpp>
+#include <lockstep/viewer/input_track.hpp>
 
 namespace lockstep::viewer {
 
 /// A match that leaves a replay at some tick and goes on with other input. `Playback::take_control` makes it.
 class Branch {
 public:
-    /// `simulation` is at a tick of `replay`. `verified` says that the game gives the recorded hashes so far.
-    Branch(Replay replay, Game game, std::unique_ptr<Simulation> simulation, bool verified);
+    /// `simulation` is at a tick of `input`. `verified` says that the game gives the recorded hashes so far.
+    Branch(const InputTrack& input, std::vector<Marker> markers, Game game,
+           std::unique_ptr<Simulation> simulation, bool verified);
 
     /// Where it left the replay.
     Tick fork_tick() const { return fork_tick_; }
@@ -36,9 +38,13 @@ public:
     void save(const std::filesystem::path& path, const Progress& progress = {}) const;
 
 private:
-    Replay replay_;
+    const ReplayHeader& header() const { return before_->replay().header(); }
+
+    /// What it has branched off.
+    std::unique_ptr<const InputTrack> before_;
+    InputTrack::Cursor recorded_{*before_};
+    std::vector<Marker> markers_;
     Game game_;
-    InputCursor recorded_;
     std::unique_ptr<Simulation> simulation_;
     bool verified_;
     /// The input on which the game failed.

@@ -10,48 +10,34 @@
 
 namespace lockstep::viewer {
 
-/// One line of the inspector.
-struct FieldRow {
+/// A field of the state, or of one entity wherever that is.
+struct FieldRef {
+    std::optional<Entity> entity;
     /// Such as `runners[2].speed`, or for an entity `Weapon.spread`.
     std::string path;
-    std::string text;
-    /// Set if the field can be plotted.
-    std::optional<double> number;
+
+    friend bool operator==(const FieldRef&, const FieldRef&) = default;
 };
 
-struct FieldRows {
-    std::vector<FieldRow> rows;
-    /// Whether the limit left some out.
-    bool more = false;
-};
-
-/// The fields of `entity`, if it exists; without one, those of the state apart from its entities.
-/// `scene`, of the same tick, may say where the entity's fields are.
-FieldRows inspect(const Snapshot& snapshot, std::optional<Entity> entity, std::size_t limit = 2000,
-                  const Scene* scene = nullptr);
-
-/// The number at the `path` of a `FieldRow`, if there is one.
-std::optional<double> number_at(const Snapshot& snapshot, std::optional<Entity> entity,
-                                const std::string& path, const Scene* scene = nullptr);
-
-struct PlotRequest {
-    std::optional<Entity> entity;
+/// The fields of one entity, or of a whole state.
+struct Scope {
+    /// From the top of the state. Empty for the state itself.
     std::string path;
-    Tick from = 0;
-    Tick to = 0;
+    std::vector<Field> fields;
+    /// Set unless it is the whole state.
+    std::optional<Entity> entity;
+    /// The entity is a value that is no record, which `fields` has as `value`.
+    bool wrapped = false;
+
+    /// The path from the top of the state for one from here.
+    std::string top_path(const std::string& own) const;
 };
 
-/// One field over time, sampled evenly.
-struct Plot {
-    static constexpr Tick most_samples = 1024;
+/// A `World` says which fields are an entity's, and `scene`, of the same tick, may. Otherwise they are
+/// somewhere in the whole state, and that is the scope. One that does not exist has no fields.
+Scope scope_of(const Value& state, std::optional<Entity> entity, const Scene& scene);
 
-    PlotRequest request;
-    Tick stride_ticks = 1;
-    /// Value `i` is that of tick `request.from + i * stride_ticks`; NaN where the field does not exist.
-    std::vector<double> values;
-    bool done = false;
-    /// Why it ended early, if it did.
-    std::string failure;
-};
+/// Nothing if the field is not there.
+std::optional<Value> value_at(const Value& state, const FieldRef& field, const Scene& scene);
 
 }  // namespace lockstep::viewer

@@ -2,15 +2,20 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include <lockstep/replay/replay.hpp>
+#include <lockstep/replay/state/diff.hpp>
 #include <lockstep/sim/scene.hpp>
 #include <lockstep/viewer/branch.hpp>
 #include <lockstep/viewer/inspector.hpp>
+#include <lockstep/viewer/rerecording.hpp>
+#include <lockstep/viewer/series.hpp>
 #include <lockstep/viewer/timeline.hpp>
 #include <lockstep/viewer/work_budget.hpp>
 
@@ -62,7 +67,7 @@ public:
     ~Playback();
 
     /// Call it once a frame. It moves towards the wanted tick, then spends what is left of `budget` on the
-    /// plot and the background pass. Play that cannot keep up slows down, and it pauses at either end.
+    /// series and the background pass. Play that cannot keep up slows down, and it pauses at either end.
     Frame advance(std::chrono::duration<double> elapsed, const WorkBudget& budget);
 
     /// From the far end, it starts over.
@@ -89,7 +94,7 @@ public:
     Tick target() const;
     /// From 0 to 1 while a seek is under way.
     std::optional<float> seek_progress() const;
-    /// Whether a seek, the plot or the background pass has work left.
+    /// Whether a seek, a series, a search or the background pass has work left.
     bool busy() const;
     std::size_t keyframe_bytes() const;
 
@@ -104,21 +109,45 @@ public:
     std::optional<Hash> hash(Side side = Side::first) const;
     /// Null at the end.
     const TickInput* input(Side side = Side::first) const;
-    /// For `inspect`, until the next `advance`. Null if there are no fields, and during a long seek.
+    /// Until the next `advance`. Null if there are no fields, and during a long seek.
     const Snapshot* snapshot(Side side = Side::first);
+    /// As `Simulation::constants`.
+    const Snapshot& constants() const;
 
     /// The frame that the game itself draws for `player`, until the next call. Null if it draws none.
     const Image* picture(std::uint32_t player, Side side = Side::first);
     Abilities abilities(Side side = Side::first) const;
 
-    /// Starts to gather a field of the first side, in place of any earlier plot.
-    void start_plot(PlotRequest request);
-    void clear_plot();
-    /// Null if there is none.
-    const Plot* plot() const;
+    /// A field over the whole replay. It is gathered, and follows edits, for as long as the caller holds it.
+    std::shared_ptr<const Series> plot(FieldRef field, Side side = Side::first);
+    /// The same for a condition in the keys of a case, such as `tag = "boss", state = "dead"`. Throws `Error`
+    /// for bad syntax. Any other mistake becomes the series' failure.
+    std::shared_ptr<const Series> search(std::string_view condition);
+    /// Starts to look for the nearest tick on which the field changes, and then pauses there. A seek ends
+    /// that.
+    void find_change(FieldRef field, bool backwards);
+    bool finding_change() const;
+    /// Once: why the last search for a change found none.
+    std::optional<std::string> take_remark();
+
+    /// The first side's input, with its edits.
+    const InputTrack& input_track() const;
+    /// Lets `edit` change that, and simulates again from the change. Throws `Error` with no game.
+    void edit_input(const std::function<void(InputTrack&)>& edit);
+    /// Starts to write the edited input as a new replay. Later edits do not reach it.
+    std::unique_ptr<Rerecording> rerecord(const std::filesystem::path& path) const;
+
+    /// Takes away one marker of the first side and adds another, in its file too. One on a tick that an edit
+    /// has changed waits for `rerecord`, or for that edit to be undone. Throws `Error` if the file cannot be
+    /// changed.
+    void replace_marker(const std::optional<Marker>& removed, const std::optional<Marker>& added);
+    /// The markers that wait.
+    const std::vector<Marker>& unstored_markers() const;
 
     /// The entities whose fields or appearance differ between the sides at the tick on show, sorted.
     const std::vector<Entity>& differing_entities();
+    /// The first few thousand fields that do.
+    const std::vector<Difference>& differing_fields();
     /// The first tick on which the sides' hashes differ, once the background pass has found it.
     std::optional<Tick> first_difference() const;
 
