@@ -19,8 +19,10 @@ std::vector<std::int16_t> decoded_sound(const std::string& bytes) {
         refuse_sound_file(bytes.size());
     const std::size_t channels = file.getChannelCount();
     std::vector<float> mono;
-    for (std::vector<std::int16_t> block(4096 * channels);
-         const auto count = file.read(block.data(), block.size());) {
+    std::vector<std::int16_t> block(4096 * channels);
+    while (true) {
+        const auto count = file.read(block.data(), block.size());
+        if (count == 0) break;
         const std::size_t first = mono.size();
         mono.resize(first + static_cast<std::size_t>(count) / channels);
         for (std::size_t i = 0; i < (mono.size() - first) * channels; ++i)

@@ -95,9 +95,10 @@ TEST_F(EditingInput, AnyEditsAndSeeksGiveWhatAFreshRunGives) {
                 RC_ASSERT(!playback.timeline().mismatches.first());
             }
             double x = 0;
-            for (Tick tick = 0; game.info.name == "walkers" && tick < plain.inputs.size();
-                 x += plain.inputs[tick++].values(0)[0])
+            for (Tick tick = 0; game.info.name == "walkers" && tick < plain.inputs.size(); ++tick) {
                 RC_ASSERT(plot->at(tick)->number == x);
+                x += plain.inputs[tick].values(0)[0];
+            }
             if (!playback.input_track().edited_from()) return;
             for (const auto saving = playback.rerecord(folder_ / "edited.replay"); !saving->done();)
                 saving->work();
