@@ -114,14 +114,29 @@ function(_lockstep_add_purity_check target)
         set(linker [==[${CMAKE_LINKER}]==])
         set(objdump [==[${CMAKE_OBJDUMP}]==])
         set(readelf [==[${LOCKSTEP_READELF}]==])\n")
-    add_custom_command(
-        OUTPUT "${folder}/passed"
-        COMMAND "${CMAKE_COMMAND}" -E env LC_ALL=C "${CMAKE_COMMAND}" "-Dfolder=${folder}" -P "${scripts}/check.cmake"
-        DEPENDS ${copy} "$<TARGET_OBJECTS:${copy}>" "${folder}/settings.cmake"
-                "${scripts}/check.cmake" "${scripts}/globals.cmake" "${scripts}/instructions.cmake"
-                "${scripts}/symbols.cmake"
-        COMMENT "Checking the purity of ${target}"
-        VERBATIM)
-    add_custom_target(${target}_purity DEPENDS "${folder}/passed")
-    add_dependencies(${target} ${target}_purity)
+    set(check "${CMAKE_COMMAND}" -E env LC_ALL=C "${CMAKE_COMMAND}" "-Dfolder=${folder}" -P "${scripts}/check.cmake")
+    set(rules "${scripts}/check.cmake" "${scripts}/globals.cmake" "${scripts}/instructions.cmake" "${scripts}/symbols.cmake")
+    get_property(type TARGET ${target} PROPERTY TYPE)
+    if(CMAKE_GENERATOR MATCHES "Ninja" AND NOT type STREQUAL "OBJECT_LIBRARY")
+        # Ninja compiles both copies at once, if only the link waits for the check. It links again when the command
+        # changes, so that holds a digest of all else that the verdict depends on.
+        set(digest "${allow} ${floats} ${sources}")
+        foreach(file IN LISTS rules)
+            file(MD5 "${file}" part)
+            string(APPEND digest ${part})
+        endforeach()
+        string(MD5 digest "${digest}")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rules})
+        add_dependencies(${target} ${copy})
+        add_custom_command(TARGET ${target} PRE_LINK COMMAND ${check} ${digest} VERBATIM)
+    else()
+        add_custom_command(
+            OUTPUT "${folder}/passed"
+            COMMAND ${check}
+            DEPENDS ${copy} "$<TARGET_OBJECTS:${copy}>" "${folder}/settings.cmake" ${rules}
+            COMMENT "Checking the purity of ${target}"
+            VERBATIM)
+        add_custom_target(${target}_purity DEPENDS "${folder}/passed")
+        add_dependencies(${target} ${target}_purity)
+    endif()
 endfunction()

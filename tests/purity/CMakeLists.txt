@@ -1,4 +1,4 @@
-if(NOT LOCKSTEP_PURITY OR NOT TARGET lockstep_sim_purity)
+if(NOT LOCKSTEP_PURITY OR NOT TARGET lockstep_sim_purity_objects)
     return()
 endif()
 

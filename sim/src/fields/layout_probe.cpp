@@ -5,6 +5,49 @@
 #include <lockstep/sim/fields/layout_probe.hpp>
 
 namespace lockstep::detail {
+namespace {
+
+std::uintptr_t address_of(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
+
+}  // namespace
+
+/// What a field list said about one struct.
+struct ListedRecord : RecordFacts {
+    struct Extent {
+        std::uintptr_t address;
+        std::size_t size;
+    };
+
+    Extent whole;
+    std::size_t listed_members = 0;
+    std::vector<Extent> fields;
+
+    void assert_complete() const;
+};
+
+LayoutProbe::LayoutProbe(const void* object) : object_(address_of(object)) {}
+LayoutProbe::~LayoutProbe() = default;
+
+void LayoutProbe::open_record(const RecordFacts& facts, const void* address) {
+    records_.push_back({facts, {address_of(address), facts.size}});
+}
+
+void LayoutProbe::add_field(const void* address, std::size_t size, std::size_t members) {
+    records_.back().fields.push_back({address_of(address), size});
+    records_.back().listed_members += members;
+}
+
+void LayoutProbe::add_scalar(const void* address, std::size_t size, bool is_float, bool is_restricted) {
+    floats_ = floats_ || is_float;
+    in_order_ = in_order_ && address_of(address) == object_ + packed_size_;
+    restricted_ = restricted_ || is_restricted;
+    packed_size_ += size;
+}
+
+void LayoutProbe::close_record() {
+    records_.back().assert_complete();
+    records_.pop_back();
+}
 
 void ListedRecord::assert_complete() const {
     const std::string list = "the field list of " + std::string(type);

@@ -60,13 +60,53 @@ void expect_kind(const Value& stored, Kind wanted, const std::string& path) {
     if (stored.kind() != wanted) refuse_kind(stored, wanted, path);
 }
 
-std::vector<Value> Migrator::stored_items() const {
-    if (stored_.kind() != Kind::array && stored_.kind() != Kind::map) expect_kind(stored_, Kind::list, path_);
-    return stored_.items();
+Migrator::Migrator(const Value& stored, std::string path) : stored_(stored), path_(std::move(path)) {}
+Migrator::~Migrator() = default;
+
+void Migrator::save_state(Bytes& bytes) {
+    expect_kind(stored_, Kind::text, path_);
+    bytes.assign(stored_.text().begin(), stored_.text().end());
 }
 
-Migrator Migrator::item(const std::vector<Value>& items, std::size_t index) const {
-    return {items[index], path_ + "[" + std::to_string(index) + "]"};
+void Migrator::text(std::string& text) {
+    expect_kind(stored_, Kind::text, path_);
+    text = stored_.text();
+}
+
+void Migrator::check_count(std::uint32_t count) const {
+    if (count > stored_.bytes().size()) fail("has a length that does not fit in the data");
+}
+
+void Migrator::read_scalar(Kind kind, std::span<const NamedValue> enumerators, Read read_value,
+                           const void* value) const {
+    std::array<std::uint8_t, 8> bytes{};
+    store_little(bytes.data(), convert_scalar(stored_, scalar_type(kind, enumerators), path_));
+    Source source(bytes);
+    read_value(source, value);
+}
+
+void Migrator::open_record() {
+    expect_kind(stored_, Kind::record, path_);
+    fields_ = stored_.fields();
+}
+
+void Migrator::load_field(const char* name, Load load_value, const void* value) {
+    const std::string unique = namer_.next(name);
+    const Value* stored = find_field(fields_, unique);
+    if (stored == nullptr) return;
+    Migrator inner(*stored, path_.empty() ? unique : path_ + "." + unique);
+    load_value(inner, value);
+}
+
+std::size_t Migrator::open_items() {
+    if (stored_.kind() != Kind::array && stored_.kind() != Kind::map) expect_kind(stored_, Kind::list, path_);
+    items_ = stored_.items();
+    return items_.size();
+}
+
+void Migrator::load_item(std::size_t index, Load load_value, const void* value) const {
+    Migrator inner(items_[index], path_ + "[" + std::to_string(index) + "]");
+    load_value(inner, value);
 }
 
 void Migrator::fail(const std::string& cause) const { refuse_field(path_, cause); }

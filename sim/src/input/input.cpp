@@ -16,6 +16,12 @@ TickInput::TickInput(std::uint32_t players, std::span<const Control> controls)
     }
 }
 
+void TickInput::no_such_player(std::uint32_t player) const {
+    detail::assertion_failed(__FILE__, __LINE__,
+                             "player " + std::to_string(player) + " is not among the " +
+                                 std::to_string(players_) + " of this match");
+}
+
 void TickInput::set_present(std::uint32_t player, bool present) {
     const std::uint64_t bit = std::uint64_t{1} << checked(player);
     present_ = present ? present_ | bit : present_ & ~bit;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <optional>
 #include <string>
 
 #include <lockstep/sim/base/witness.hpp>
@@ -21,22 +22,59 @@ struct BlamedLine {
 };
 
 #ifdef LOCKSTEP_WITH_BACKTRACE
-/// An operator cannot take its caller's place as an argument, so that is read from the stack.
-void move_to_games_line(BlamedLine& blamed) {
-    const auto ignore = [](void*, const char*, int) {};
-    const auto visit = [](void* found, std::uintptr_t, const char* file, int line, const char*) {
+/// What the debug information says of one address.
+struct CodePlace {
+    /// The innermost line that is neither Lockstep's nor the standard library's.
+    std::optional<BlamedLine> games_line;
+    /// The one that all the rest is inlined in.
+    std::string function;
+};
+
+void ignore_error(void* /*data*/, const char* /*message*/, int /*number*/) {}
+
+CodePlace code_at(backtrace_state* state, std::uintptr_t address) {
+    const auto visit = [](void* data, std::uintptr_t, const char* file, int line, const char* function) {
+        CodePlace& place = *static_cast<CodePlace*>(data);
+        place.function = function != nullptr ? function : "";
         const std::string_view path = file != nullptr ? file : "";
         for (const char* ours : {"/include/lockstep/", "/include/c++/", "/src/math/checks.cpp"}) {
             if (path.find(ours) != std::string_view::npos) return 0;
         }
-        if (path.empty()) return 0;
-        // Past the game's own frames come those of the C library, which may have lines too.
-        if (path.find("/sysdeps/") == std::string_view::npos)
-            *static_cast<BlamedLine*>(found) = {std::string(path), line};
-        return 1;
+        if (!path.empty() && !place.games_line) place.games_line = {std::string(path), line};
+        return 0;
     };
-    if (backtrace_state* state = backtrace_create_state(nullptr, 0, ignore, nullptr))
-        backtrace_full(state, 0, visit, ignore, &blamed);
+    CodePlace place;
+    backtrace_pcinfo(state, address, visit, ignore_error, &place);
+    return place;
+}
+
+/// libbacktrace misses an inlined call that an empty range of another lies in. The code just before, which
+/// works out the operands, is of the same statement.
+std::optional<BlamedLine> games_line_at(backtrace_state* state, std::uintptr_t address) {
+    constexpr std::uintptr_t most_bytes_back = 128;
+    const CodePlace called = code_at(state, address);
+    for (std::uintptr_t back = 0; back < most_bytes_back && !called.function.empty(); ++back) {
+        const CodePlace place = code_at(state, address - back);
+        if (place.function != called.function) break;
+        if (place.games_line) return place.games_line;
+    }
+    return called.games_line;
+}
+
+/// An operator cannot take its caller's place as an argument, so that is read from the stack.
+void move_to_games_line(BlamedLine& blamed) {
+    struct Search {
+        backtrace_state* state;
+        std::optional<BlamedLine> found;
+    } search{backtrace_create_state(nullptr, 0, ignore_error, nullptr), {}};
+    const auto visit = [](void* data, std::uintptr_t address) {
+        Search& going = *static_cast<Search*>(data);
+        going.found = games_line_at(going.state, address);
+        return going.found ? 1 : 0;
+    };
+    if (search.state != nullptr) backtrace_simple(search.state, 0, visit, ignore_error, &search);
+    // Past the game's own frames come those of the C library, which may have lines too.
+    if (search.found && search.found->file.find("/sysdeps/") == std::string::npos) blamed = *search.found;
 }
 #else
 void move_to_games_line(BlamedLine& /*blamed*/) {}

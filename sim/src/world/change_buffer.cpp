@@ -5,6 +5,11 @@
 
 namespace lockstep::detail {
 
+Blueprint& ChangeBuffer::begin(Action action, Entity id, std::uint32_t element) {
+    changes_.push_back({action, id, element, static_cast<std::uint32_t>(values_.parts().size())});
+    return values_;
+}
+
 void ChangeBuffer::apply(EntityStore& store) {
     const std::span<const Blueprint::Part> parts = values_.parts();
     for (std::size_t i = 0; i < changes_.size(); ++i) {

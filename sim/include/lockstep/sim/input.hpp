@@ -76,10 +76,10 @@ private:
     };
 
     std::uint32_t checked(std::uint32_t player) const {
-        LOCKSTEP_ASSERT(player < players_, "player " + std::to_string(player) + " is not among the " +
-                                               std::to_string(players_) + " of this match");
+        if (player >= players_) no_such_player(player);
         return player;
     }
+    [[noreturn]] void no_such_player(std::uint32_t player) const;
 
     template <class Pad, class Number, class Action>
     static void zip(Pad& pad, std::span<Number> values, Action action) {

@@ -26,6 +26,25 @@ inline std::string positional_name(std::size_t position) {
     return std::to_string(position).insert(0, 1, '_');
 }
 
+struct NamedValue {
+    std::string_view name;
+    std::int64_t value = 0;
+};
+
+/// Empty for a scalar that is no enum with names.
+template <class T>
+inline constexpr std::array<NamedValue, 0> enumerators_of{};
+template <NamedEnum T>
+inline constexpr auto enumerators_of<T> = [] {
+    const auto typed = lockstep_enumerators(T{});
+    std::array<NamedValue, lockstep_enumerators(T{}).size()> plain{};
+    for (std::size_t i = 0; i < plain.size(); ++i)
+        plain[i] = {typed[i].name, static_cast<std::int64_t>(typed[i].value)};
+    return plain;
+}();
+
+Type scalar_type(Kind kind, std::span<const NamedValue> enumerators);
+
 /// One entry of a map, as archives see it.
 template <class Key, class Mapped>
 struct MapEntry {

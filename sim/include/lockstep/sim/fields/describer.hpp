@@ -1,11 +1,10 @@
 #pragma once
 
-#include <algorithm>
+#include <span>
 #include <vector>
 
 #include <lockstep/sim/base/type_key.hpp>
 #include <lockstep/sim/fields/archive.hpp>
-#include <lockstep/sim/fields/field_namer.hpp>
 #include <lockstep/sim/fields/locator.hpp>
 
 namespace lockstep::detail {
@@ -17,9 +16,15 @@ concept FixedList = is_instance<T, std::pair> || is_instance<T, std::tuple> ||
                     std::is_same_v<decltype(&T::lockstep_fixed_list), void (T::*)() const>;
 
 /// Finds the type of a value by running its field lists, so lists that depend on the value are described too.
+///
+/// Every source file that registers a type compiles these templates for it. So whatever does not depend on
+/// the type is out of line, here and in the other archives.
 class Describer : public Archive<Describer, false> {
 public:
-    explicit Describer(SchemaBuilder& builder) : builder_(builder) {}
+    explicit Describer(SchemaBuilder& builder);
+    Describer(const Describer&) = delete;
+    Describer& operator=(const Describer&) = delete;
+    ~Describer();
 
     template <class T>
     TypeId describe(T& value) {
@@ -30,133 +35,110 @@ public:
 
     template <class T>
     void field(const char* name, T& value) {
-        if (locating()) locator_->member(&value, sizeof value, true);
-        const TypeId type = describe(value);
-        OpenRecord& open = records_.back();
-        open.type.members.push_back({open.namer.next(name), type});
+        locate(&value, sizeof value, true);
+        add_field(name, describe(value));
     }
 
     template <class T>
     void scalar(T& /*value*/) {
-        Type type{.kind = scalar_kind<T>()};
-        if constexpr (NamedEnum<T>) {
-            for (const auto& [name, value] : lockstep_enumerators(T{})) {
-                type.enumerators.push_back({std::string(name), static_cast<std::int64_t>(value)});
-            }
-        }
-        last_ = builder_.add(std::move(type));
+        add_scalar(scalar_kind<T>(), enumerators_of<T>);
     }
 
-    void text(std::string& /*text*/) { last_ = builder_.add(Kind::text); }
-    void save_state(Bytes& /*bytes*/) { last_ = builder_.add({.kind = Kind::text, .count = 1}); }
+    void text(std::string& /*text*/) { add_scalar(Kind::text, {}); }
+    void save_state(Bytes& bytes);
 
     template <class T>
     void record(T& value) {
         if constexpr (class_kind<T> != Kind::record) {
-            last_ = builder_.add(class_kind<T>);
+            add_scalar(class_kind<T>, {});
         } else {
             if constexpr (!FixedList<T>) builder_.depend_on_value();
-            records_.emplace_back();
-            if (locating()) locator_->enter_record(type_name<T>(), &value, sizeof value);
+            open_record(type_key<T>, &value, sizeof value);
             fields(value);
             if constexpr (requires { value.lockstep_scratch(*this); }) value.lockstep_scratch(*this);
-            if (locating()) locator_->leave_record();
-            last_ = builder_.add(std::move(records_.back().type));
-            records_.pop_back();
+            close_record();
         }
     }
 
     template <class T>
     void array(T* items, std::size_t count) {
-        Type type{.kind = Kind::array, .count = static_cast<std::uint32_t>(count)};
-        for (std::size_t i = 0; i < (Primitive<T> ? std::min<std::size_t>(count, 1) : count); ++i) {
-            type.members.push_back({"", describe(items[i])});
-        }
-        add_container(std::move(type));
+        open(Kind::array, count);
+        for (std::size_t i = 0; i < count && (i == 0 || !Primitive<T>); ++i) add_part(describe(items[i]));
+        close();
     }
 
     template <class Container>
     void list(Container& items) {
         using Item = typename Container::value_type;
-        Type type{.kind = Map<Container> ? Kind::map : Kind::list};
-        if constexpr (!Primitive<Item>) {
-            for_each_item(items, [&](auto& item) { type.members.push_back({"", describe(item)}); });
-        }
-        if (type.members.empty()) describe_absent<Item, Map<Container>>(type, "");
-        add_container(std::move(type));
+        open(Map<Container> ? Kind::map : Kind::list);
+        if constexpr (!Primitive<Item>) for_each_item(items, [&](auto& item) { add_part(describe(item)); });
+        if (Primitive<Item> || items.begin() == items.end()) describe_absent<Item, Map<Container>>();
+        close();
     }
 
     template <class T>
     void optional(T& held) {
-        Type type{.kind = Kind::optional};
-        if (held.has_value()) {
-            type.members.push_back({"", describe(*held)});
-        } else {
-            describe_absent<typename T::value_type>(type, "");
-        }
-        last_ = builder_.add(std::move(type));
+        open(Kind::optional);
+        held.has_value() ? add_part(describe(*held)) : describe_absent<typename T::value_type>();
+        close();
     }
 
     template <class... Alternatives>
     void choice(std::variant<Alternatives...>& choice) {
-        Type type{.kind = Kind::choice};
-        std::size_t index = 0;
+        open(Kind::choice);
+        std::size_t next = 0;
         const auto add = [&]<class T>(std::type_identity<T>) {
-            const std::string name = positional_name(index);
-            if (index++ != choice.index()) return describe_absent<T>(type, name);
-            type.members.push_back(
-                {name, std::visit([this](auto& held) { return this->describe(held); }, choice)});
+            const std::size_t index = next++;
+            if (index != choice.index()) return describe_absent<T>(index);
+            add_part(std::visit([this](auto& held) { return this->describe(held); }, choice), index);
         };
         (add(std::type_identity<Alternatives>()), ...);
-        last_ = builder_.add(std::move(type));
+        close();
     }
 
     /// What `LOCKSTEP_SCRATCH` calls.
-    void scratch(const void* member, std::size_t size) {
-        if (locating()) locator_->member(member, size, false);
-    }
+    void scratch(const void* member, std::size_t size) { locate(member, size, false); }
 
 private:
-    bool locating() const { return locator_ != nullptr && absent_.empty(); }
-
-    struct OpenRecord {
-        Type type;
-        FieldNamer namer;
-    };
+    struct OpenType;
 
     /// Describes what an empty container would hold, so that a schema does not change as containers fill.
     template <class T, bool IsEntry = false>
-    void describe_absent(Type& container, const std::string& name) {
+    void describe_absent(std::size_t alternative = 0) {
         if constexpr (std::is_default_constructible_v<T>) {
-            // A type that contains itself would go on for ever.
-            for (const TypeKey* outer : absent_) {
-                if (*outer == type_key<T>) return builder_.depend_on_value();
-            }
-            absent_.push_back(&type_key<T>);
+            if (!enter_absent(type_key<T>)) return;
             T item = T();
             if constexpr (IsEntry) {
                 auto key = item.first;
                 MapEntry<decltype(key), typename T::second_type> entry{key, item.second};
-                container.members.push_back({name, describe(entry)});
+                add_part(describe(entry));
             } else {
-                container.members.push_back({name, describe(item)});
+                add_part(describe(item), alternative);
             }
-            absent_.pop_back();
+            leave_absent();
         } else {
             builder_.depend_on_value();
         }
     }
 
-    void add_container(Type type) {
-        std::vector<Member>& items = type.members;
-        if (!items.empty() && std::equal(items.begin() + 1, items.end(), items.begin())) items.resize(1);
-        last_ = builder_.add(std::move(type));
-    }
+    void add_scalar(Kind kind, std::span<const NamedValue> enumerators);
+    void open(Kind kind, std::size_t count = 0);
+    /// To the container that is open. Only a choice has alternatives.
+    void add_part(TypeId type, std::size_t alternative = 0);
+    void close();
+    void open_record(const TypeKey& type, const void* address, std::size_t size);
+    void add_field(const char* name, TypeId type);
+    void close_record();
+    /// False for a type that contains itself, which would go on for ever.
+    bool enter_absent(const TypeKey& type);
+    void leave_absent();
+    bool locating() const;
+    void locate(const void* member, std::size_t size, bool listed);
 
     SchemaBuilder& builder_;
-    Locator* locator_ = Locator::current();
+    Locator* locator_;
     TypeId last_ = 0;
-    std::vector<OpenRecord> records_;
+    std::vector<OpenType> open_;
     std::vector<const TypeKey*> absent_;
 };
 

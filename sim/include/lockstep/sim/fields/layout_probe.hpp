@@ -40,33 +40,28 @@ constexpr std::size_t member_count() {
     }
 }
 
-/// What a field list said about one struct, beside what the compiler knows of it.
-struct ListedRecord {
-    struct Extent {
-        std::uintptr_t address;
-        std::size_t size;
-    };
-
+/// What the compiler knows of a struct.
+struct RecordFacts {
     std::string_view type;
-    Extent whole;
+    std::size_t size;
     std::size_t alignment;
     /// Also true for any type with floats, of which the compiler cannot tell.
     bool padded;
     bool aggregate;
     /// Known only for a padded aggregate.
     std::size_t members = 0;
-    std::size_t listed_members = 0;
-    std::vector<Extent> fields;
-
-    /// Asserts that the list names every member exactly once, and nothing else.
-    void assert_complete() const;
 };
+
+struct ListedRecord;
 
 /// Checks that a type is plain data whose field list is complete, and finds whether its memory is its
 /// encoding.
 class LayoutProbe : public Archive<LayoutProbe, false> {
 public:
-    explicit LayoutProbe(const void* object) : object_(address_of(object)) {}
+    explicit LayoutProbe(const void* object);
+    LayoutProbe(const LayoutProbe&) = delete;
+    LayoutProbe& operator=(const LayoutProbe&) = delete;
+    ~LayoutProbe();
 
     std::size_t packed_size() const { return packed_size_; }
     /// Whether the fields lie in memory in the order listed, with no gaps between them.
@@ -76,30 +71,25 @@ public:
 
     template <class T>
     void field(const char* /*name*/, T& value) {
-        records_.back().fields.push_back({address_of(&value), sizeof(T)});
-        records_.back().listed_members += items_in<T>;
+        add_field(&value, sizeof(T), items_in<T>);
         visit(value);
     }
 
     template <class T>
     void scalar(T& value) {
-        floats_ = floats_ || std::is_floating_point_v<T>;
-        in_order_ = in_order_ && address_of(&value) == object_ + packed_size_;
-        restricted_ = restricted_ || Restricted<T>;
-        packed_size_ += sizeof(T);
+        add_scalar(&value, sizeof(T), std::is_floating_point_v<T>, Restricted<T>);
     }
 
     template <class T>
     void record(T& value) {
-        constexpr bool padded = !std::has_unique_object_representations_v<T> && !std::is_empty_v<T>;
-        records_.push_back(
-            {type_name<T>(), {address_of(&value), sizeof(T)}, alignof(T), padded, std::is_aggregate_v<T>});
-        if constexpr (padded && std::is_aggregate_v<T>) records_.back().members = member_count<T>();
         if constexpr (!std::is_empty_v<T>) {
+            constexpr bool padded = !std::has_unique_object_representations_v<T>;
+            RecordFacts facts{type_key<T>.name, sizeof(T), alignof(T), padded, std::is_aggregate_v<T>};
+            if constexpr (padded && std::is_aggregate_v<T>) facts.members = member_count<T>();
+            open_record(facts, &value);
             fields(value);
-            records_.back().assert_complete();
+            close_record();
         }
-        records_.pop_back();
     }
 
     template <class T>
@@ -120,9 +110,11 @@ public:
     }
 
 private:
-    static std::uintptr_t address_of(const void* pointer) {
-        return reinterpret_cast<std::uintptr_t>(pointer);
-    }
+    void open_record(const RecordFacts& facts, const void* address);
+    void add_field(const void* address, std::size_t size, std::size_t members);
+    void add_scalar(const void* address, std::size_t size, bool is_float, bool is_restricted);
+    /// Asserts that the list has named every member exactly once, and nothing else.
+    void close_record();
 
     template <class T>
     static void refuse() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -21,61 +22,46 @@ void expect_kind(const Value& stored, Kind wanted, const std::string& path);
 class Migrator : public Archive<Migrator, true> {
 public:
     /// `path` is what messages call `stored`.
-    Migrator(const Value& stored, std::string path) : stored_(stored), path_(std::move(path)) {}
+    Migrator(const Value& stored, std::string path);
+    Migrator(const Migrator&) = delete;
+    Migrator& operator=(const Migrator&) = delete;
+    ~Migrator();
 
     template <class T>
     void field(const char* name, T& value) {
-        const std::string unique = namer_.next(name);
-        if (const Value* stored = find_field(fields_, unique)) {
-            Migrator(*stored, path_.empty() ? unique : path_ + "." + unique).visit(value);
-        }
+        load_field(name, load<T>, &value);
     }
 
     template <class T>
     void scalar(T& value) {
-        Type wanted{.kind = scalar_kind<T>()};
-        if constexpr (NamedEnum<T>) {
-            for (const auto& [name, number] : lockstep_enumerators(T{})) {
-                wanted.enumerators.push_back({std::string(name), static_cast<std::int64_t>(number)});
-            }
-        }
-        read_scalar(wanted, value);
+        read_scalar(scalar_kind<T>(), enumerators_of<T>, read<T>, &value);
     }
 
-    void save_state(Bytes& bytes) {
-        expect_kind(stored_, Kind::text, path_);
-        bytes.assign(stored_.text().begin(), stored_.text().end());
-    }
-
-    void text(std::string& text) {
-        expect_kind(stored_, Kind::text, path_);
-        text = stored_.text();
-    }
+    void save_state(Bytes& bytes);
+    void text(std::string& text);
 
     template <class T>
     void record(T& value) {
         if constexpr (class_kind<T> != Kind::record) {
-            read_scalar(Type{.kind = class_kind<T>}, value);
+            read_scalar(class_kind<T>, {}, read<T>, &value);
         } else {
-            expect_kind(stored_, Kind::record, path_);
-            fields_ = stored_.fields();
+            open_record();
             fields(value);
         }
     }
 
     template <class T>
     void array(T* items, std::size_t count) {
-        const std::vector<Value> stored = stored_items();
-        for (std::size_t i = 0; i < count && i < stored.size(); ++i) item(stored, i).visit(items[i]);
+        const std::size_t stored = open_items();
+        for (std::size_t i = 0; i < count && i < stored; ++i) load_item(i, load<T>, std::addressof(items[i]));
     }
 
     template <class Container>
     void list(Container& items) {
-        const std::vector<Value> stored = stored_items();
+        const std::size_t stored = open_items();
         items.clear();
-        for (std::size_t i = 0; i < stored.size(); ++i) {
-            append_item(items, [&](auto& added) { item(stored, i).visit(added); });
-        }
+        for (std::size_t i = 0; i < stored; ++i)
+            append_item(items, [&]<class T>(T& added) { load_item(i, load<T>, std::addressof(added)); });
     }
 
     template <class T>
@@ -96,26 +82,34 @@ public:
         if (!select_alternative(choice, Name(stored.name), fill)) fail("holds an alternative that is gone");
     }
 
-    void check_count(std::uint32_t count) {
-        if (count > stored_.bytes().size()) fail("has a length that does not fit in the data");
-    }
+    void check_count(std::uint32_t count) const;
 
 private:
+    using Load = void (*)(Migrator& migrator, const void* value);
+    using Read = void (*)(Source& source, const void* value);
+
     template <class T>
-    void read_scalar(const Type& wanted, T& value) {
-        std::array<std::uint8_t, 8> bytes{};
-        store_little(bytes.data(), convert_scalar(stored_, wanted, path_));
-        Source source(bytes);
-        Reader(source).visit(value);
+    static void load(Migrator& migrator, const void* value) {
+        migrator.visit(*static_cast<T*>(const_cast<void*>(value)));
+    }
+    template <class T>
+    static void read(Source& source, const void* value) {
+        Reader(source).visit(*static_cast<T*>(const_cast<void*>(value)));
     }
 
-    std::vector<Value> stored_items() const;
-    Migrator item(const std::vector<Value>& items, std::size_t index) const;
+    void read_scalar(Kind kind, std::span<const NamedValue> enumerators, Read read_value,
+                     const void* value) const;
+    void open_record();
+    void load_field(const char* name, Load load_value, const void* value);
+    /// Returns their number.
+    std::size_t open_items();
+    void load_item(std::size_t index, Load load_value, const void* value) const;
     [[noreturn]] void fail(const std::string& cause) const;
 
     Value stored_;
     std::string path_;
     std::vector<Field> fields_;
+    std::vector<Value> items_;
     FieldNamer namer_;
 };
 

@@ -14,7 +14,7 @@ public:
     template <class T>
     void scalar(T& value) {
         const auto bits = source_.get<Bits<sizeof(T)>>();
-        if (!is_value<T>(bits)) source_.fail("a bool or an enum holds " + std::to_string(bits));
+        if (!is_value<T>(bits)) refuse_value(bits);
         std::memcpy(&value, &bits, sizeof bits);
     }
 
@@ -76,6 +76,8 @@ public:
     }
 
 private:
+    [[noreturn]] void refuse_value(std::uint64_t bits) const;
+
     Source& source_;
     std::uint32_t depth_ = 0;
 };

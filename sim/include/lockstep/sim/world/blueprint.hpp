@@ -22,16 +22,8 @@ public:
     };
 
     /// Copies `size` bytes: the element as it lies in memory.
-    void add(std::uint32_t element, const void* value, std::size_t size) {
-        parts_.push_back(
-            {element, static_cast<std::uint32_t>(memory_.size()), static_cast<std::uint32_t>(size)});
-        const auto* bytes = static_cast<const std::uint8_t*>(value);
-        memory_.insert(memory_.end(), bytes, bytes + size);
-    }
-
-    void add(const Blueprint& other) {
-        for (const Part& part : other.parts_) add(part.element, other.value(part), part.size);
-    }
+    void add(std::uint32_t element, const void* value, std::size_t size);
+    void add(const Blueprint& other);
 
     void clear() {
         parts_.clear();

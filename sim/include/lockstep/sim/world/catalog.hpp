@@ -14,10 +14,9 @@ namespace lockstep {
 
 namespace detail {
 
-inline void assert_field_name(Label label) {
-    LOCKSTEP_ASSERT(label.name && label.text.find_first_of(".[] ") == std::string_view::npos,
-                    "'" + std::string(label.text) + "' cannot be part of a field's path");
-}
+void assert_field_name(Label label);
+/// `what` is the function of `Rules` that would have registered it.
+[[noreturn]] void not_registered(const TypeKey& key, const char* what);
 
 }  // namespace detail
 
@@ -63,7 +62,7 @@ public:
         const std::size_t mask = buckets_.size() - 1;
         for (std::size_t at = key.digest & mask;; at = (at + 1) & mask) {
             if (buckets_[at].key == &key) return buckets_[at].index;
-            if (buckets_[at].key == nullptr) not_registered(key);
+            if (buckets_[at].key == nullptr) detail::not_registered(key, what_);
             if (*buckets_[at].key == key) return buckets_[at].index;
         }
     }
@@ -104,12 +103,6 @@ private:
             while (buckets_[at].key != nullptr) at = (at + 1) % count;
             buckets_[at] = {entries_[index].key, index};
         }
-    }
-
-    [[noreturn]] void not_registered(const detail::TypeKey& key) const {
-        detail::assertion_failed(
-            __FILE__, __LINE__,
-            std::string(key.name) + " is not registered; call Rules::" + what_ + " for it");
     }
 
     const char* what_;

@@ -33,10 +33,7 @@ private:
         std::uint32_t first_part;
     };
 
-    Blueprint& begin(Action action, Entity id, std::uint32_t element = 0) {
-        changes_.push_back({action, id, element, static_cast<std::uint32_t>(values_.parts().size())});
-        return values_;
-    }
+    Blueprint& begin(Action action, Entity id, std::uint32_t element = 0);
 
     void apply(EntityStore& store, const Change& change, std::span<const Blueprint::Part> parts);
 

@@ -43,16 +43,22 @@ public:
     using ContentCheck = std::function<void(const void* element, const Rules&)>;
     using BotFunction = std::function<void(const World&, std::uint32_t player, Random&, TickInput&)>;
 
+    // Whatever needs no type is out of line, which keeps a file of rules quick to compile.
+    Rules();
+    Rules(const Rules& other);
+    Rules(Rules&& other) noexcept;
+    Rules& operator=(const Rules& other);
+    Rules& operator=(Rules&& other) noexcept;
+    ~Rules();
+
     /// True only the first time for each `module`, so that a function that adds one may be called by all who
     /// need it.
-    bool first_use(Label module) { return modules_.emplace(module.text).second; }
+    bool first_use(Label module);
 
     /// Plain data that entities may have.
     template <class T>
     void element(Label name) {
-        LOCKSTEP_ASSERT(name.text != "id" && name.text != "generation", "dumps use this name for the entity");
-        elements_.add(name, detail::type_key<T>, plain_type<T>());
-        add_validator<T>();
+        add_plain(elements_, name, detail::type_key<T>, plain_type<T>(), validate_each<T>);
     }
 
     /// Plain data that may be sent to entities.
@@ -60,30 +66,27 @@ public:
     void event(Label name) {
         static_assert(alignof(T) <= detail::EventQueue::alignment,
                       "Lockstep: an event cannot be over-aligned.");
-        events_.add(name, detail::type_key<T>, plain_type<T>());
-        add_validator<T>();
+        add_plain(events_, name, detail::type_key<T>, plain_type<T>(), validate_each<T>);
     }
 
     /// Declares a name that is passed to `World::show`, so that a case can tell its absence from a typo.
-    void cosmetic_event(Label name) { cosmetic_events_.emplace(name.text); }
+    void cosmetic_event(Label name);
 
     /// Constants that a resource gives, shared by its entities; they are not state. One that has the name of
     /// an element shares that element's table in content files. See docs/reference/content.md.
     template <class T>
     void spec(Label name) {
-        specs_.add(name, detail::type_key<T>, plain_type<T>());
+        add_plain(specs_, name, detail::type_key<T>, plain_type<T>());
     }
 
     /// Constants of a whole match, from the content's table of that name.
     template <class T>
     void settings(Label name = "settings") {
-        settings_.add(name, detail::type_key<T>, plain_type<T>());
+        add_plain(settings_, name, detail::type_key<T>, plain_type<T>());
     }
 
     /// Makes content keep a numeric field, such as "Weapon.damage" or "settings.units", within a range.
-    void bounds(std::string field, FieldBound least, FieldBound most) {
-        bounds_.insert_or_assign(std::move(field), FieldBounds{least, most});
-    }
+    void bounds(std::string field, FieldBound least, FieldBound most);
 
     /// For a limit that depends on several fields: `check(const T&, const Rules&)` throws `Error` to refuse
     /// an element as a resource or a placement gives it.
@@ -95,13 +98,13 @@ public:
     }
 
     /// Says which revision of a part the game is made of; see `GameInfo::revisions`.
-    void revision(std::string part, Revision revision) { revisions_[std::move(part)] = std::move(revision); }
+    void revision(std::string part, Revision revision);
 
     /// Adds to `GameInfo::content_kinds`.
-    void content_kind(std::string ending) { content_kinds_.insert(std::move(ending)); }
+    void content_kind(std::string ending);
 
     /// Adds a library that decides play, such as "Lua 5.4.4", to `GameInfo::build`.
-    void library(std::string release) { libraries_.insert(std::move(release)); }
+    void library(std::string release);
 
     /// Makes these the rules of `game`: they take its tick rate, and add to it what they have declared.
     void join(GameInfo& game);
@@ -112,8 +115,7 @@ public:
     /// State that exists once in a world. It may hold strings and ordered containers.
     template <class T>
     void global(Label name) {
-        globals_.add(name, detail::type_key<T>, detail::GlobalOf<T>::create);
-        add_validator<T>();
+        add_global(name, detail::type_key<T>, detail::GlobalOf<T>::create, validate_each<T>);
     }
 
     /// Something that is not state: constants read from the setup, or a cache that never changes a result.
@@ -132,7 +134,7 @@ public:
     Name name(Label text) { return names_.add(text); }
 
     /// Builds the state of tick 0. Several run in the order added, like systems.
-    void start(Function function) { starts_.push_back(std::move(function)); }
+    void start(Function function);
     /// Part of the AI phase, which reads the state as the last step left it, and runs before or at the start
     /// of the next. All such functions see that same state.
     void think(Label name, ThinkFunction function, CallSite site = CallSite::here());
@@ -143,51 +145,43 @@ public:
     /// added.
     template <class Event, class Handler>
     void on(Handler handler) {
-        handlers_.push_back({&detail::type_key<Event>, nullptr,
-                             [handler](World& world, Entity target, void*, const void* event) {
-                                 handler(world, target, *static_cast<const Event*>(event));
-                             }});
+        add_handler({&detail::type_key<Event>, nullptr,
+                     [handler](World& world, Entity target, void*, const void* event) {
+                         handler(world, target, *static_cast<const Event*>(event));
+                     }});
     }
 
     /// Calls `handler(World&, Entity target, Element&, const Event&)` when the target has that element.
     template <class Event, class Element, class Handler>
     void on(Handler handler) {
-        handlers_.push_back({&detail::type_key<Event>, &detail::type_key<std::remove_const_t<Element>>,
-                             [handler](World& world, Entity target, void* element, const void* event) {
-                                 handler(world, target, *static_cast<Element*>(element),
-                                         *static_cast<const Event*>(event));
-                             }});
+        add_handler({&detail::type_key<Event>, &detail::type_key<std::remove_const_t<Element>>,
+                     [handler](World& world, Entity target, void* element, const void* event) {
+                         handler(world, target, *static_cast<Element*>(element),
+                                 *static_cast<const Event*>(event));
+                     }});
     }
 
     /// Calls `observer` for every event that is delivered, after its handlers and before their changes take
     /// effect.
-    void on_any(EventObserver observer) { observers_.push_back(std::move(observer)); }
+    void on_any(EventObserver observer);
 
     /// Adds to the scene, after the functions that were added before it.
-    void scene(SceneFunction function) { scenes_.push_back(std::move(function)); }
+    void scene(SceneFunction function);
     /// Plays for a player when there is no recorded input; see `Simulation::bot`.
-    void bot(BotFunction function) { bot_ = std::move(function); }
+    void bot(BotFunction function);
 
     /// Asks random read-only questions of a service; see `Simulation::probe`.
-    void probe(ProbeFunction function) { probes_.push_back(std::move(function)); }
+    void probe(ProbeFunction function);
 
     /// Runs before every parallel loop, so that a service can bring a cache up to date while it is alone.
-    void before_parallel(std::function<void(const World&)> function) {
-        preparers_.push_back(std::move(function));
-    }
+    void before_parallel(std::function<void(const World&)> function);
 
     /// Something that must hold on every tick: `function` complains of each place where it does not. Tests
     /// and fuzzing check it; play does not.
-    void invariant(Label name, InvariantFunction function) {
-        invariants_.push_back({std::string(name.text), std::move(function), {}});
-    }
+    void invariant(Label name, InvariantFunction function);
 
     /// A copy that makes an empty world, in which a tool can spawn things to look at.
-    Rules without_starts() const {
-        Rules copy = *this;
-        copy.starts_.clear();
-        return copy;
-    }
+    Rules without_starts() const;
     template <class T>
     bool has_service() const {
         return services_.find<T>().has_value();
@@ -219,18 +213,16 @@ private:
         std::function<void(World&, Entity target, void* element, const void* event)> run;
     };
 
+    /// Walks an array, and counts the values that pass.
+    using Validate = void (*)(detail::Validator<true>&, const void* values, std::size_t count,
+                              std::size_t& passed);
+
     struct TypeValidator {
         const detail::TypeKey* key;
-        /// Walks an array, and counts the values that pass.
-        void (*run)(detail::Validator<true>&, const void* values, std::size_t count, std::size_t& passed);
+        Validate run;
     };
 
     using ServiceFactory = std::function<std::shared_ptr<void>(const World&)>;
-
-    template <class T>
-    void add_validator() {
-        validators_.push_back({&detail::type_key<T>, validate_each<T>});
-    }
 
     template <class T>
     static void validate_each(detail::Validator<true>& archive, const void* values, std::size_t count,
@@ -238,15 +230,20 @@ private:
         for (; passed < count; ++passed) archive.visit(const_cast<T&>(static_cast<const T*>(values)[passed]));
     }
 
+    void add_plain(Catalog<PlainType>& catalog, Label name, const detail::TypeKey& key, const PlainType& type,
+                   Validate validate = nullptr);
+    void add_global(Label name, const detail::TypeKey& key, std::unique_ptr<detail::Global> (*create)(),
+                    Validate validate);
+    void add_handler(EventHandler handler);
     void assert_new_system(Label name) const;
     void add_service(const detail::TypeKey& key, ServiceFactory create);
 
-    Catalog<PlainType> elements_{"element", limits::elements};
-    Catalog<PlainType> events_{"event"};
-    Catalog<PlainType> specs_{"spec"};
-    Catalog<PlainType> settings_{"settings"};
-    Catalog<std::unique_ptr<detail::Global> (*)()> globals_{"global"};
-    Catalog<ServiceFactory> services_{"service"};
+    Catalog<PlainType> elements_;
+    Catalog<PlainType> events_;
+    Catalog<PlainType> specs_;
+    Catalog<PlainType> settings_;
+    Catalog<std::unique_ptr<detail::Global> (*)()> globals_;
+    Catalog<ServiceFactory> services_;
     std::map<std::string, FieldBounds> bounds_;
     std::vector<std::pair<const detail::TypeKey*, ContentCheck>> content_checks_;
     std::optional<std::uint32_t> tick_rate_;
