@@ -43,6 +43,17 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
     endif()
 endif()
 
+# Without Highway, physics has only its plain kernels. GCC for Windows does not align the stack as AVX needs.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
+   AND NOT CMAKE_CROSSCOMPILING)
+    find_path(LOCKSTEP_HIGHWAY_INCLUDE_DIR hwy/highway.h)
+endif()
+set_source_files_properties(src/physics/vector_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(LOCKSTEP_HIGHWAY_INCLUDE_DIR)
+    target_include_directories(lockstep_sim SYSTEM PRIVATE ${LOCKSTEP_HIGHWAY_INCLUDE_DIR})
+    set_source_files_properties(src/physics/vector_kernels.cpp PROPERTIES COMPILE_DEFINITIONS LOCKSTEP_WITH_HIGHWAY)
+endif()
+
 if(MSVC)
     # Field lists are variadic macros, which need the standard preprocessor.
     target_compile_options(lockstep_sim PUBLIC /Zc:preprocessor /permissive- /utf-8 /bigobj)
@@ -53,4 +64,4 @@ _lockstep_exact_float_flags(CXX exact_flags)
 set_source_files_properties(${float_sources} PROPERTIES COMPILE_OPTIONS "${exact_flags}")
 
 lockstep_check_own_purity(lockstep_sim EXEMPT src/base/assert.cpp src/base/debug_break.cpp src/base/witness.cpp src/content/toml.cpp
-    src/math/checks.cpp ${float_sources} ALLOW spare_xxh3_state)
+    src/math/checks.cpp src/physics/vector_kernels.cpp ${float_sources} ALLOW spare_xxh3_state)

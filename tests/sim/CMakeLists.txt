@@ -2,6 +2,8 @@ find_package(Boost CONFIG REQUIRED COMPONENTS serialization)
 find_package(rapidcheck CONFIG REQUIRED)
 
 lockstep_tests(sim lockstep::sim lockstep_test_heap rapidcheck Boost::serialization)
+# The kernels of physics are compared with each other, which no public function can do.
+target_include_directories(sim_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim/src)
 if(MINGW AND CMAKE_CROSSCOMPILING)
     include(${PROJECT_SOURCE_DIR}/cmake/toolchains/windows_lld.cmake)
 endif()

@@ -1,6 +1,62 @@
 #include "physics/body_set.hpp"
 
+#include "physics/room.hpp"
+
 namespace lockstep::physics {
+namespace {
+
+/// Numbers the different traits of a run. It remembers the latest for each of a few hash values, so a miss
+/// only costs a duplicate.
+class TraitsCache {
+public:
+    TraitsCache(const ColliderRun<World>& run, std::vector<Traits>& traits) : run_(run), traits_(traits) {
+        traits_.clear();
+    }
+
+    std::uint32_t number_of(const Pose& pose, const Collider& collider, const Body& body) {
+        const Key key{collider.size,
+                      collider.height,
+                      pose.position.z,
+                      body.mass,
+                      std::uint32_t{collider.layers} << 16 | collider.mask,
+                      collider.shape};
+        const std::uint32_t mixed =
+            key.layers_and_mask + static_cast<std::uint32_t>(key.size.x.raw() ^ key.mass.raw());
+        Entry& entry = entries_[(mixed * 0x9E3779B1U) >> (32 - bits)];
+        if (entry.number == none || entry.key != key) {
+            entry = {key, static_cast<std::uint32_t>(traits_.size())};
+            traits_.push_back({&run_, filter_of(pose, collider), std::max(body.mass.raw(), 1),
+                               inner_radius(collider), outer_radius(collider),
+                               collider.shape == Shape::circle});
+        }
+        return entry.number;
+    }
+
+private:
+    static constexpr int bits = 4;
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    struct Key {
+        Vec2 size;
+        Fixed height;
+        Fixed bottom;
+        Fixed mass;
+        std::uint32_t layers_and_mask = 0;
+        Shape shape = Shape::circle;
+
+        friend bool operator==(const Key&, const Key&) = default;
+    };
+    struct Entry {
+        Key key;
+        std::uint32_t number = none;
+    };
+
+    const ColliderRun<World>& run_;
+    std::vector<Traits>& traits_;
+    std::array<Entry, std::size_t{1} << bits> entries_;
+};
+
+}  // namespace
 
 BodySet::BodySet(const WallTree& walls, std::uint32_t tick_rate)
     : wall_count_(walls.walls().size()), tick_rate_(tick_rate), speed_limit_(speed_limit_at(tick_rate)) {
@@ -13,7 +69,8 @@ void BodySet::gather_run(const ColliderRun<World>& run, Gathered& found) {
     const Raw step_time = unit_one / tick_rate_;
     Mover* const first = movers.data() + run.first;
     Mover* next = first;
-    Raw least = largest_size;
+    Vec2* next_move = moves.data() + run.first;
+    TraitsCache cache(run, found.traits);
     found.obstacles.clear();
     for (std::size_t row = 0; row < run.ids.size(); ++row) {
         if (!run.is_on(row)) continue;
@@ -25,8 +82,9 @@ void BodySet::gather_run(const ColliderRun<World>& run, Gathered& found) {
             body.velocity = limited(widened(body.velocity));
             const Point move = scaled(widened(body.velocity), step_time);
             if (!collider.trigger) {
-                least = std::min(least, inner_radius(collider));
-                *next++ = {&pose, &collider, &body, run.ids[row], narrowed(move)};
+                *next_move++ = narrowed(move);
+                *next++ = {nullptr, narrowed(in_world(pose.position.xy())), static_cast<std::uint16_t>(row),
+                           static_cast<std::uint16_t>(cache.number_of(pose, collider, body))};
                 continue;
             }
             shift(pose, move);
@@ -36,11 +94,15 @@ void BodySet::gather_run(const ColliderRun<World>& run, Gathered& found) {
             {shape_of(pose, collider), filter_of(pose, collider), run.ids[row], collider.trigger, moved});
     }
     found.movers = static_cast<std::size_t>(next - first);
-    found.least_radius = least;
+    for (Mover& mover : std::span(first, next)) mover.traits = &found.traits[mover.traits_number];
+    found.least_radius = largest_size;
+    for (const Traits& traits : found.traits)
+        found.least_radius = std::min(found.least_radius, traits.inner_radius);
 }
 
 void BodySet::gather(World& world) {
-    movers.resize(find_collider_runs(world, runs_));
+    resize_with_room(movers, find_collider_runs(world, runs_));
+    resize_with_room(moves, movers.size());
     if (gathered_.size() < runs_.size()) gathered_.resize(runs_.size());
     world.run_chunks(static_cast<std::uint32_t>(runs_.size()),
                      [&](std::uint32_t run) { gather_run(runs_[run], gathered_[run]); });
@@ -50,13 +112,16 @@ void BodySet::gather(World& world) {
     std::size_t count = 0;
     for (std::size_t run = 0; run < runs_.size(); ++run) {
         const Gathered& found = gathered_[run];
-        if (count != runs_[run].first)
+        if (count != runs_[run].first) {
             std::copy_n(movers.data() + runs_[run].first, found.movers, movers.data() + count);
+            std::copy_n(moves.data() + runs_[run].first, found.movers, moves.data() + count);
+        }
         count += found.movers;
         least_radius_ = std::min(least_radius_, found.least_radius);
         obstacles.insert(obstacles.end(), found.obstacles.begin(), found.obstacles.end());
     }
     movers.resize(count);
+    moves.resize(count);
 }
 
 }  // namespace lockstep::physics

@@ -7,18 +7,30 @@
 
 namespace lockstep::physics {
 
-/// A body during one step.
-struct Mover {
-    Pose* pose = nullptr;
-    const Collider* collider = nullptr;
-    Body* body = nullptr;
-    Entity entity;
-    /// How far it is to go in this step.
-    Vec2 move;
+/// What a step needs of a body's collider and mass. Most bodies of a run share theirs with many others, so
+/// these stay in the cache where the elements would not.
+struct Traits {
+    const ColliderRun<World>* run = nullptr;
+    Filter filter;
+    Raw mass = 0;
+    Raw inner_radius = 0;
+    Raw outer_radius = 0;
+    bool round = false;
+};
 
-    ConvexShape shape() const { return shape_of(*pose, *collider); }
-    Filter filter() const { return filter_of(*pose, *collider); }
-    Raw mass() const { return std::max(body->mass.raw(), 1); }
+/// A body during one step. It is small, since a step walks all of them several times.
+struct Mover {
+    const Traits* traits = nullptr;
+    /// Where it starts, within the world.
+    Vec2 position;
+    /// Its place in its run, and that of its traits among the run's.
+    std::uint16_t row = 0;
+    std::uint16_t traits_number = 0;
+
+    Entity entity() const { return traits->run->ids[row]; }
+    Pose& pose() const { return traits->run->poses[row]; }
+    Body& body() const { return traits->run->bodies[row]; }
+    ConvexShape shape() const { return shape_of(pose(), traits->run->colliders[row]); }
 };
 
 /// A wall, an immovable collider or a trigger.
@@ -56,6 +68,9 @@ public:
     Raw least_radius() const { return least_radius_; }
 
     std::vector<Mover> movers;
+    /// How far each is to go in this step. The solver needs nothing else, and these few bytes stay in the
+    /// cache.
+    std::vector<Vec2> moves;
     std::vector<Obstacle> obstacles;
 
 private:
@@ -63,6 +78,7 @@ private:
     struct alignas(64) Gathered {
         std::size_t movers = 0;
         Raw least_radius = 0;
+        std::vector<Traits> traits;
         std::vector<Obstacle> obstacles;
     };
 

@@ -29,11 +29,14 @@ struct Contact {
 /// Adds the contacts of pairs of a mover and an obstacle.
 void add_obstacle_contacts(const BodySet& bodies, std::span<const Pair> pairs,
                            std::vector<Contact>& contacts);
-/// Adds the contacts of pairs of movers.
-void add_mover_contacts(const BodySet& bodies, std::span<const Pair> pairs, std::vector<Contact>& contacts);
+/// Writes the contacts of pairs of movers, at most one for each, and returns their number.
+std::size_t find_mover_contacts(const BodySet& bodies, std::span<const Pair> pairs, Contact* out);
 
+/// Reorders the contacts so that neighbours seldom share a mover. Each mover keeps its own in their order, so
+/// no result changes. `depth_of` is working space, with a zero for each mover.
+void spread_contacts(std::span<Contact> contacts, std::span<std::uint8_t> depth_of);
 /// Changes the moves to respect the contacts, taken in order a few times over.
-void solve_contacts(std::span<Mover> movers, std::span<Contact> contacts);
+void solve_contacts(std::span<Vec2> moves, std::span<Contact> contacts);
 
 /// Exchanges momentum at contacts, and tells the entities that asked.
 class Collisions {
@@ -58,7 +61,7 @@ private:
 
     bool wanted_ = false;
     std::vector<Report> reports_;
-    std::vector<Report> spare_;
+    RadixSort<Report> sort_;
 };
 
 }  // namespace lockstep::physics

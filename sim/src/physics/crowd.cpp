@@ -4,8 +4,6 @@
 
 #include <lockstep/sim/physics.hpp>
 
-#include "physics/radix_sort.hpp"
-
 namespace lockstep::physics {
 namespace {
 
@@ -52,14 +50,16 @@ private:
 void Crowd::begin(World& world, BodySet& bodies) {
     members_.clear();
     if (world.count<Avoidance>() == 0) return;
-    for (Mover& mover : bodies.movers) {
-        auto* avoidance = world.get<Avoidance>(mover.entity);
-        if (avoidance != nullptr && avoidance->arrived()) mover.move = mover.body->velocity = {};
-        const Raw radius = outer_radius(*mover.collider);
-        const Polar heading = polar(widened(mover.move));
-        members_.push_back({avoidance, in_world(mover.pose->position.xy()), radius,
-                            avoidance != nullptr && heading.length != 0 ? radius * 3 / 4 : 0,
-                            widened(mover.move), heading});
+    for (std::size_t index = 0; index < bodies.movers.size(); ++index) {
+        const Mover& mover = bodies.movers[index];
+        Vec2& move = bodies.moves[index];
+        auto* avoidance = world.get<Avoidance>(mover.entity());
+        if (avoidance != nullptr && avoidance->arrived()) move = mover.body().velocity = {};
+        const Raw radius = mover.traits->outer_radius;
+        const Polar heading = polar(widened(move));
+        members_.push_back({avoidance, widened(mover.position), radius,
+                            avoidance != nullptr && heading.length != 0 ? radius * 3 / 4 : 0, widened(move),
+                            heading});
     }
 }
 
@@ -86,7 +86,8 @@ void Crowd::notice(Member& self, const Member& other) {
 
 void Crowd::steer(BodySet& bodies, std::span<const Pair> pairs) {
     for (const Pair pair : pairs) {
-        if (!bodies.movers[pair.first].filter().meets(bodies.movers[pair.second].filter())) continue;
+        if (!bodies.movers[pair.first].traits->filter.meets(bodies.movers[pair.second].traits->filter))
+            continue;
         notice(members_[pair.first], members_[pair.second]);
         notice(members_[pair.second], members_[pair.first]);
     }
@@ -97,8 +98,7 @@ void Crowd::steer(BodySet& bodies, std::span<const Pair> pairs) {
         // At most 45 degrees, at the same speed.
         const Point aside = scaled(left_of(member.wish), std::clamp(member.turn, -unit_one, unit_one));
         const Point turned = scaled(polar(member.wish + aside).unit, member.heading.length);
-        bodies.movers[index].move =
-            narrowed(member.wish + shortened(turned - member.wish, member.look_ahead));
+        bodies.moves[index] = narrowed(member.wish + shortened(turned - member.wish, member.look_ahead));
     }
 }
 
@@ -120,8 +120,8 @@ void Crowd::squeeze(const BodySet& bodies, std::vector<Contact>& contacts, std::
             contact.with_obstacle ? 0 : squeeze_of(members_[contact.mover], members_[contact.other]);
         if (share == unit_one) continue;
         if (share != 0) {
-            const Raw radii = inner_radius(*bodies.movers[contact.mover].collider) +
-                              inner_radius(*bodies.movers[contact.other].collider);
+            const Raw radii = bodies.movers[contact.mover].traits->inner_radius +
+                              bodies.movers[contact.other].traits->inner_radius;
             contact.gap += static_cast<std::int32_t>(unscaled(radii * share));
         }
         contacts[kept++] = contact;
@@ -135,7 +135,7 @@ void Crowd::count_gatherings() {
         if (member.avoidance != nullptr && member.avoidance->arrived())
             gatherings_.push_back({key_of(member.avoidance->goal), squared(member.radius)});
     }
-    radix_sort(gatherings_, spare_, [](const Gathering& one) { return one.goal; });
+    sort_(gatherings_, [](const Gathering& one) { return one.goal; });
     // The first of each goal gets the sum, up to the size of the world.
     for (std::size_t at = gatherings_.size(); at-- > 1;) {
         if (gatherings_[at - 1].goal == gatherings_[at].goal)
@@ -159,7 +159,7 @@ void Crowd::end(const World& world, const BodySet& bodies) {
         const Member& member = members_[index];
         if (member.avoidance == nullptr) continue;
         Avoidance& avoidance = *member.avoidance;
-        const Point move = widened(bodies.movers[index].move);
+        const Point move = widened(bodies.moves[index]);
         // It forgets at half the rate, so that it is through before the other is solid again.
         const bool blocked =
             member.heading.length != 0 && 3 * along(move, member.heading.unit) < member.heading.length;

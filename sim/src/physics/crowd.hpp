@@ -54,7 +54,7 @@ private:
 
     std::vector<Member> members_;
     std::vector<Gathering> gatherings_;
-    std::vector<Gathering> spare_;
+    RadixSort<Gathering> sort_;
 };
 
 }  // namespace lockstep::physics

@@ -2,16 +2,9 @@
 
 #include <numeric>
 
+#include "physics/room.hpp"
+
 namespace lockstep::physics {
-namespace {
-
-/// Leaves room to spare, so that sizes that waver from tick to tick stop allocating.
-template <class T>
-void make_room(std::vector<T>& items, std::size_t size) {
-    if (size > items.capacity()) items.reserve(size + size / 16 + 16);
-}
-
-}  // namespace
 
 void Bands::cover(Raw low, Raw high, int shift, std::size_t most_slots) {
     low_ = low;
@@ -91,9 +84,18 @@ void Grid::build(std::span<const Disc> discs, int shift) {
     starts_.assign(cells + 1, 0);
     for (const Disc& disc : discs) ++starts_[cell(disc)];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    make_room(discs_, discs.size() + padding);
-    discs_.resize(discs.size() + padding);
-    for (const Disc& disc : discs) discs_[--starts_[cell(disc)]] = disc;
+    size_ = static_cast<std::uint32_t>(discs.size());
+    const std::size_t stride = discs.size() + DiscArrays::padding;
+    resize_with_room(memory_, 4 * stride);
+    std::int32_t* const x = memory_.data();
+    arrays_ = {x, x + stride, x + 2 * stride, x + 3 * stride};
+    for (const Disc disc : discs) {
+        std::int32_t* const place = x + --starts_[cell(disc)];
+        place[0] = disc.x;
+        place[stride] = disc.y;
+        place[2 * stride] = disc.reach;
+        place[3 * stride] = static_cast<std::int32_t>(disc.index);
+    }
 }
 
 Grids::Grids(Fixed cell_size) : shift_(31 - std::countl_zero(static_cast<std::uint32_t>(cell_size.raw()))) {}

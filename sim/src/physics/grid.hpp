@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/geometry.hpp"
+#include "physics/kernels.hpp"
 
 namespace lockstep::physics {
 
@@ -61,9 +61,6 @@ private:
 /// original.
 class Grid {
 public:
-    /// This many discs past the last may be read, so that a scan can take a fixed number at a time.
-    static constexpr std::uint32_t padding = 4;
-
     /// `discs` is not empty. Rows are at least 2^`shift` high, and columns half as wide.
     void build(std::span<const Disc> discs, int shift);
 
@@ -71,16 +68,22 @@ public:
     const Bands& rows() const { return rows_; }
     /// The largest of any disc.
     Raw reach() const { return reach_; }
-    std::span<const Disc> discs() const { return {discs_.data(), discs_.size() - padding}; }
-    /// The place in `discs` of each cell of a row, and of the row's end.
+    std::uint32_t size() const { return size_; }
+    const DiscArrays& arrays() const { return arrays_; }
+    Disc disc(std::uint32_t place) const {
+        return {{arrays_.x[place], arrays_.y[place]},
+                arrays_.reach[place],
+                static_cast<std::size_t>(arrays_.index[place])};
+    }
+    /// The place of each cell of a row, and of the row's end.
     const std::uint32_t* starts(std::uint32_t row) const {
         return &starts_[std::size_t{row} * columns_.count()];
     }
 
     /// The discs of one row whose centres may be from `left` to `right`.
-    std::span<const Disc> run(std::uint32_t row, Raw left, Raw right) const {
+    Places run(std::uint32_t row, Raw left, Raw right) const {
         const std::uint32_t* cells = starts(row);
-        return {discs_.data() + cells[columns_.at(left)], discs_.data() + cells[columns_.at(right) + 1]};
+        return {cells[columns_.at(left)], cells[columns_.at(right) + 1]};
     }
 
     /// Visits at least the discs whose centres are within `margin` of `centre`.
@@ -88,7 +91,8 @@ public:
     void around(Point centre, Raw margin, Visit visit) const {
         const std::uint32_t last = rows_.at(centre.y + margin);
         for (std::uint32_t row = rows_.at(centre.y - margin); row <= last; ++row) {
-            for (const Disc& disc : run(row, centre.x - margin, centre.x + margin)) visit(disc);
+            const Places places = run(row, centre.x - margin, centre.x + margin);
+            for (std::uint32_t place = places.first; place < places.end; ++place) visit(disc(place));
         }
     }
 
@@ -129,7 +133,10 @@ private:
     Bands rows_;
     Raw reach_ = 0;
     std::vector<std::uint32_t> starts_;
-    std::vector<Disc> discs_;
+    std::uint32_t size_ = 0;
+    /// The four arrays, one after the other.
+    std::vector<std::int32_t> memory_;
+    DiscArrays arrays_;
 };
 
 /// A hierarchical grid: one for each class of size, so that one huge disc does not widen every search. Each

@@ -20,7 +20,7 @@ void LayerPyramid::build(const Grid& grid, std::span<const Layers> layers) {
         const std::uint32_t first = grid.starts(row)[0];
         const std::uint32_t last = grid.starts(row)[grid.columns().count()];
         for (std::uint32_t place = first; place < last; ++place)
-            tiles[grid.columns().holding(grid.discs()[place].x) >> column_bits] |= layers[place];
+            tiles[grid.columns().holding(grid.arrays().x[place]) >> column_bits] |= layers[place];
     }
     for (std::size_t level = 0; level + 1 < levels_.size(); ++level) {
         const Level below = levels_[level];

@@ -16,8 +16,10 @@ public:
     /// `layers` has those of each disc, in the grid's order.
     void build(const Grid& grid, std::span<const Layers> layers);
 
-    /// Calls `visit(place)` for each disc of `mask` whose squared distance may be `limit` or less, near ones
-    /// early. `visit` may lower the limit.
+    Layers all() const { return tiles_.back(); }
+
+    /// Calls `visit(places)` with places that hold each disc of `mask` whose squared distance may be `limit`
+    /// or less, near ones early. `visit` may lower the limit.
     template <class Visit>
     void search(const Grid& grid, Point centre, Layers mask, const std::uint64_t& limit, Visit visit) const {
         const Tile home{grid.columns().at(centre.x) >> column_bits, grid.rows().at(centre.y) >> row_bits};
@@ -44,16 +46,14 @@ private:
         std::size_t place(Tile tile) const { return start + tile.y * width + tile.x; }
     };
 
-    /// Calls `visit(place)` for the discs of a tile on the lowest level.
+    /// Visits each row of a tile on the lowest level.
     template <class Visit>
     static void scan(const Grid& grid, Tile tile, Visit&& visit) {
         const std::uint32_t left = tile.x << column_bits;
         const std::uint32_t right = std::min((tile.x + 1) << column_bits, grid.columns().count());
         const std::uint32_t end = std::min((tile.y + 1) << row_bits, grid.rows().count());
-        for (std::uint32_t row = tile.y << row_bits; row < end; ++row) {
-            const std::uint32_t last = grid.starts(row)[right];
-            for (std::uint32_t place = grid.starts(row)[left]; place < last; ++place) visit(place);
-        }
+        for (std::uint32_t row = tile.y << row_bits; row < end; ++row)
+            visit(Places{grid.starts(row)[left], grid.starts(row)[right]});
     }
 
     /// Negative inside the tile.

@@ -4,7 +4,7 @@
 
 #include <lockstep/sim/base/error.hpp>
 
-#include "physics/radix_sort.hpp"
+#include "physics/room.hpp"
 
 namespace lockstep::physics {
 namespace {
@@ -28,7 +28,7 @@ void PairList::make_room(std::size_t more) {
                     " pairs of colliders are close enough to meet in one step; spread the bodies out or slow "
                     "them down");
     }
-    if (count_ + more > pairs_.size()) pairs_.resize(count_ + more + count_ / 8);
+    if (count_ + more > pairs_.size()) resize_with_room(pairs_, count_ + more + count_ / 8);
 }
 
 void PairList::add(Pair pair) {
@@ -44,63 +44,67 @@ void PairList::add(std::span<const Pair> pairs) {
 
 // Each disc is tested against those after it in its own row, and those near it in the rows above. The rows
 // below have already tested against it, so each pair is found once.
-void PairList::add_overlaps_within(const Grid& grid, std::size_t first, std::size_t last) {
-    const Disc* const discs = grid.discs().data();
+void PairList::add_overlaps_within(const Kernels& kernels, const Grid& grid, std::size_t first,
+                                   std::size_t last) {
+    const DiscArrays discs = grid.arrays();
     const Bands& columns = grid.columns();
     const Bands& rows = grid.rows();
-    // Runs are short and uneven, so testing a fixed number without branches beats a loop that ends on time.
-    const auto scan = [&](const Disc disc, std::uint32_t at, std::uint32_t end) {
-        do {
-            if (count_ + Grid::padding > pairs_.size()) make_room(Grid::padding);
-            Pair* out = pairs_.data() + count_;
-            for (std::uint32_t lane = 0; lane < Grid::padding; ++lane, ++at) {
-                *out = {disc.index, discs[at].index};
-                out +=
-                    static_cast<unsigned>(at < end) & static_cast<unsigned>(discs_overlap(disc, discs[at]));
-            }
-            count_ = static_cast<std::size_t>(out - pairs_.data());
-        } while (at < end);
+    // The kernel takes many scans at a time. Those that are not needed are dropped without a branch.
+    std::array<Scan, 64> scans;
+    std::size_t waiting = 0;
+    std::size_t tests = 0;
+    const auto flush = [&] {
+        make_room(std::exchange(tests, 0) + DiscArrays::padding);
+        const Pair* end =
+            kernels.overlaps(discs, {scans.data(), std::exchange(waiting, 0)}, pairs_.data() + count_);
+        count_ = static_cast<std::size_t>(end - pairs_.data());
+    };
+    const auto scan = [&](std::uint32_t place, Places others, bool in_reach) {
+        scans[waiting] = {place, others};
+        const std::size_t kept =
+            static_cast<unsigned>(others.first < others.end) & static_cast<unsigned>(in_reach);
+        waiting += kept;
+        tests += kept * (others.end - others.first);
+        if (waiting == scans.size()) flush();
     };
     if (first == last) return;
-    for (std::uint32_t row = rows.holding(discs[first].y); row < rows.count() && *grid.starts(row) < last;
+    for (std::uint32_t row = rows.holding(discs.y[first]); row < rows.count() && *grid.starts(row) < last;
          ++row) {
         const std::uint32_t* cells = grid.starts(row);
         const auto end = static_cast<std::uint32_t>(std::min<std::size_t>(cells[columns.count()], last));
         const std::uint32_t last_row = rows.at(rows.edge(row + 1) + 2 * grid.reach());
         for (std::uint32_t at = std::max(cells[0], static_cast<std::uint32_t>(first)); at < end; ++at) {
-            const Disc disc = discs[at];
-            const Raw margin = disc.reach + grid.reach();
-            const std::uint32_t left = columns.at(disc.x - margin);
-            const std::uint32_t right = columns.at(disc.x + margin) + 1;
-            scan(disc, at + 1, cells[right]);
+            const Raw margin = discs.reach[at] + grid.reach();
+            const std::uint32_t left = columns.at(discs.x[at] - margin);
+            const std::uint32_t right = columns.at(discs.x[at] + margin) + 1;
+            scan(at, {at + 1, cells[right]}, true);
             for (std::uint32_t above = row + 1; above <= last_row; ++above)
-                scan(disc, grid.starts(above)[left], grid.starts(above)[right]);
+                scan(at, {grid.starts(above)[left], grid.starts(above)[right]},
+                     discs.y[at] + margin > rows.edge(above));
         }
     }
+    flush();
 }
 
 void PairList::add_overlaps_across(const Grids& grids) {
     const std::span<const Grid> levels = grids.used();
     for (std::size_t level = 0; level < levels.size(); ++level) {
         for (const Grid& finer : levels.first(level)) {
-            for (const Disc& large : levels[level].discs()) {
+            for (std::uint32_t place = 0; place < levels[level].size(); ++place) {
+                const Disc large = levels[level].disc(place);
                 finer.around(large.centre(), large.reach + finer.reach(), [&](const Disc& small) {
-                    if (discs_overlap(large, small)) add({large.index, small.index});
+                    if (discs_overlap(large, small))
+                        add({std::min(large.index, small.index), std::max(large.index, small.index)});
                 });
             }
         }
     }
 }
 
-void PairList::order_ends() {
-    for (Pair& pair : std::span(pairs_.data(), count_))
-        pair = {std::min(pair.first, pair.second), std::max(pair.first, pair.second)};
-}
-
 void PairList::sort() {
     make_room(0);
     pairs_.resize(count_);
-    radix_sort(pairs_, spare_, [](Pair pair) { return std::uint64_t{pair.first} << 32 | pair.second; });
+    sort_(pairs_, [](Pair pair) { return std::uint64_t{pair.first} << 32 | pair.second; });
 }
 
 }  // namespace lockstep::physics

@@ -1,13 +1,9 @@
 #pragma once
 
 #include "physics/grid.hpp"
+#include "physics/radix_sort.hpp"
 
 namespace lockstep::physics {
-
-struct Pair {
-    std::uint32_t first = 0;
-    std::uint32_t second = 0;
-};
 
 /// Pairs of things that may meet. What is in the list, and its sorted order, never depend on the grid.
 class PairList {
@@ -18,11 +14,9 @@ public:
     void add(std::span<const Pair> pairs);
     /// Adds each two discs of one grid that overlap, the earlier of which is among the places from `first` up
     /// to `last`.
-    void add_overlaps_within(const Grid& grid, std::size_t first, std::size_t last);
-    /// Adds each two discs of different grids that overlap.
+    void add_overlaps_within(const Kernels& kernels, const Grid& grid, std::size_t first, std::size_t last);
+    /// Adds each two discs of different grids that overlap. Both of these put the lower index first.
     void add_overlaps_across(const Grids& grids);
-    /// Puts the lower index of each pair first.
-    void order_ends();
     void sort();
 
     std::span<const Pair> all() const { return {pairs_.data(), count_}; }
@@ -32,7 +26,7 @@ private:
 
     /// Longer than `count_`, so that a scan can write a pair before it knows whether to keep it.
     std::vector<Pair> pairs_;
-    std::vector<Pair> spare_;
+    RadixSort<Pair> sort_;
     std::size_t count_ = 0;
     std::size_t limit_ = 0;
 };

@@ -23,6 +23,7 @@ public:
 
 private:
     static constexpr std::uint32_t no_box = UINT32_MAX;
+    static constexpr std::uint32_t no_target = UINT32_MAX;
 
     struct Target {
         Entity entity;
@@ -35,7 +36,10 @@ private:
     struct LayerMap {
         /// Of each disc, in the grid's order.
         std::vector<Layers> layers;
+        DiscArrays discs;
         LayerPyramid pyramid;
+        /// Of all its discs together.
+        Layers present = 0;
     };
 
     /// What one run holds. Its discs lie in the working space from the run's `first` on.
@@ -47,10 +51,14 @@ private:
     Gathered gather_run(const ColliderRun<const World>& run, std::vector<Disc>& discs);
     void add_boxes(const ColliderRun<const World>& run, std::span<const Disc> discs);
 
+    /// Whether any collider or wall is of the ray's layers. Rays for sight often have nothing to look for.
+    bool may_hit(const Ray& ray) const { return (ray.mask & present_) != 0; }
+
     /// Calls `hit(disc, distance)` for each collider on the segment, which `hit` may shorten.
     template <class Hit>
     void trace(const Ray& ray, const Segment& segment, Hit hit) const;
 
+    Kernels kernels_ = usable_kernels().back();
     const WallTree& walls_;
     Grids grids_;
     std::array<LayerMap, Grids::most> maps_;
@@ -59,6 +67,7 @@ private:
     std::vector<Target> targets_;
     std::vector<Layers> layers_;
     std::vector<ConvexShape> boxes_;
+    Layers present_ = 0;
 };
 
 }  // namespace lockstep::physics

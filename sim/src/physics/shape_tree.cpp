@@ -1,7 +1,5 @@
 #include "physics/shape_tree.hpp"
 
-#include "physics/radix_sort.hpp"
-
 namespace lockstep::physics {
 namespace {
 
@@ -21,7 +19,7 @@ void ShapeTree::build(std::span<const ConvexShape> shapes) {
     leaves_.clear();
     for (std::uint32_t index = 0; index < shapes.size(); ++index)
         leaves_.push_back({morton_code(shapes[index].centre), index});
-    radix_sort(leaves_, spare_, [](const Leaf& leaf) { return leaf.code; });
+    sort_(leaves_, [](const Leaf& leaf) { return leaf.code; });
     nodes_.clear();
     if (!leaves_.empty()) add_subtree(leaves_);
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "physics/geometry.hpp"
+#include "physics/radix_sort.hpp"
 
 namespace lockstep::physics {
 
@@ -60,7 +61,7 @@ private:
     std::vector<ConvexShape> shapes_;
     std::vector<Node> nodes_;
     std::vector<Leaf> leaves_;
-    std::vector<Leaf> spare_;
+    RadixSort<Leaf> sort_;
 };
 
 }  // namespace lockstep::physics

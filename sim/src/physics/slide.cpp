@@ -54,7 +54,7 @@ std::optional<Slide::Turn> first_turn(const BodySet& bodies, std::span<const Pai
 Slide slide(const BodySet& bodies, std::span<const Pair> pairs, Raw slop) {
     const Mover& mover = bodies.movers[pairs.front().first];
     ConvexShape shape = mover.shape();
-    Point rest = widened(mover.move);
+    Point rest = widened(bodies.moves[pairs.front().first]);
     Slide way;
     while (way.turn_count < way.turn_list.size()) {
         std::optional<Slide::Turn> turn = first_turn(bodies, pairs, shape, rest, slop);

@@ -1,6 +1,6 @@
 #include "physics/stepper.hpp"
 
-#include "physics/radix_sort.hpp"
+#include "physics/room.hpp"
 #include "physics/slide.hpp"
 
 namespace lockstep::physics {
@@ -23,7 +23,7 @@ void Stepper::step(World& world, std::vector<Disc>& discs) {
         find_pairs(world, discs);
         if (round == 1 && !crowd_.empty()) crowd_.steer(bodies_, mover_pairs_.all());
         find_contacts(world);
-        solve_contacts(bodies_.movers, contacts_);
+        solve_contacts(bodies_.moves, contacts_);
         if (!any_strayed(world)) break;
         limit_moves(round == most_rounds);
         if (round == most_rounds) break;
@@ -32,8 +32,9 @@ void Stepper::step(World& world, std::vector<Disc>& discs) {
     each_movers_pairs(obstacle_pairs_.all(),
                       [&](std::span<const Pair> own) { keep_off_obstacles(world, own); });
     parallel_for(world, bodies_.movers.size(), [&](std::uint32_t, std::size_t begin, std::size_t end) {
-        for (const Mover& mover : std::span(bodies_.movers).subspan(begin, end - begin))
-            shift(*mover.pose, widened(mover.move));
+        for (std::size_t index = begin; index < end; ++index) {
+            shift(bodies_.movers[index].pose(), widened(bodies_.moves[index]));
+        }
     });
     crowd_.end(world, bodies_);
     collisions_.send(world);
@@ -42,16 +43,16 @@ void Stepper::step(World& world, std::vector<Disc>& discs) {
 
 void Stepper::find_pairs(const World& world, std::vector<Disc>& discs) {
     const std::size_t count = bodies_.movers.size();
-    if (discs.size() < count) discs.resize(count);
-    planned_.resize(count);
+    if (discs.size() < count) resize_with_room(discs, count);
+    resize_with_room(planned_, count);
     parallel_for(world, count, [&](std::uint32_t, std::size_t begin, std::size_t end) {
         for (std::size_t index = begin; index < end; ++index) {
             const Mover& mover = bodies_.movers[index];
-            const Point half_move{mover.move.x.raw() >> 1, mover.move.y.raw() >> 1};
-            planned_[index] = mover.move;
-            discs[index] = {in_world(mover.pose->position.xy()) + half_move,
-                            outer_radius(*mover.collider) + rough_length(half_move) +
-                                crowd_.look_ahead(index) + rounding_margin,
+            const Vec2 move = planned_[index] = bodies_.moves[index];
+            const Point half_move{move.x.raw() >> 1, move.y.raw() >> 1};
+            discs[index] = {widened(mover.position) + half_move,
+                            mover.traits->outer_radius + rough_length(half_move) + crowd_.look_ahead(index) +
+                                rounding_margin,
                             index};
         }
     });
@@ -64,35 +65,61 @@ void Stepper::find_contacts(const World& world) {
     // Those of earlier rounds stay, and have been squeezed already.
     const std::size_t known = contacts_.size();
     add_obstacle_contacts(bodies_, obstacle_pairs_.all(), contacts_);
+    // Each pair needs room for a contact until it is known to have none, so they are taken a quarter at a
+    // time.
     const std::span<const Pair> pairs = mover_pairs_.all();
-    const std::uint32_t parts =
-        parallel_for(world, pairs.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
-            // The first part's come next anyway, and it is the only part of a small world.
-            add_mover_contacts(bodies_, pairs.subspan(begin, end - begin),
-                               part == 0 ? contacts_ : part_contacts_[part].value);
-        });
-    for (auto& [found] : std::span(part_contacts_).subspan(1, parts - 1)) {
-        contacts_.insert(contacts_.end(), found.begin(), found.end());
-        found.clear();
-    }
+    const std::size_t quarter = pairs.size() / 4 + 64;
+    for (std::size_t first = 0; first < pairs.size(); first += quarter)
+        add_mover_contacts(world, pairs.subspan(first, std::min(quarter, pairs.size() - first)));
     if (!crowd_.empty()) crowd_.squeeze(bodies_, contacts_, known);
-    // What is met first stops a fast body before it can press on what lies behind.
-    radix_sort(contacts_, spare_contacts_,
-               [](const Contact& contact) { return std::uint64_t{contact.time}; });
+    order_contacts();
+}
+
+void Stepper::add_mover_contacts(const World& world, std::span<const Pair> pairs) {
+    const std::size_t first = contacts_.size();
+    resize_with_room(contacts_, first + pairs.size());
+    // Each part writes where its pairs would begin, and the gaps are then closed.
+    std::array<std::span<Contact>, most_parts> found;
+    parallel_for(world, pairs.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
+        Contact* const out = contacts_.data() + first + begin;
+        found[part] = {out, find_mover_contacts(bodies_, pairs.subspan(begin, end - begin), out)};
+    });
+    Contact* next = contacts_.data() + first + found[0].size();
+    for (const std::span<Contact> part : std::span(found).subspan(1))
+        next = next == part.data() ? next + part.size() : std::copy(part.begin(), part.end(), next);
+    contacts_.resize(static_cast<std::size_t>(next - contacts_.data()));
+}
+
+// What is met first stops a fast body before it can press on what lies behind. Most meet at once, and only
+// the others are sorted.
+void Stepper::order_contacts() {
+    const auto is_late = [](const Contact& contact) { return contact.time != 0; };
+    resize_with_room(late_contacts_,
+                     static_cast<std::size_t>(std::count_if(contacts_.begin(), contacts_.end(), is_late)));
+    if (!late_contacts_.empty()) {
+        std::copy_if(contacts_.begin(), contacts_.end(), late_contacts_.begin(), is_late);
+        std::erase_if(contacts_, is_late);
+    }
+    sort_contacts_(late_contacts_, [](const Contact& contact) { return std::uint64_t{contact.time}; });
+    contacts_.insert(contacts_.end(), late_contacts_.begin(), late_contacts_.end());
+    resize_with_room(contact_depths_, bodies_.movers.size());
+    spread_contacts(contacts_, contact_depths_);
 }
 
 void Stepper::find_mover_pairs(const World& world) {
     mover_pairs_.reset(bodies_.movers.size());
     for (const Grid& grid : grids_.used()) {
-        const std::uint32_t parts = parallel_for(
-            world, grid.discs().size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
-                part_pairs_[part].value.reset(bodies_.movers.size());
-                part_pairs_[part].value.add_overlaps_within(grid, begin, end);
+        const std::uint32_t parts =
+            parallel_for(world, grid.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
+                // The first part's come next anyway, and it is the only part of a small world.
+                PairList& found = part == 0 ? mover_pairs_ : part_pairs_[part].value;
+                if (part != 0) found.reset(bodies_.movers.size());
+                found.add_overlaps_within(kernels_, grid, begin, end);
             });
-        for (const auto& [found] : std::span(part_pairs_).first(parts)) mover_pairs_.add(found.all());
+        for (const auto& [found] : std::span(part_pairs_).subspan(1, parts - 1))
+            mover_pairs_.add(found.all());
     }
     mover_pairs_.add_overlaps_across(grids_);
-    mover_pairs_.order_ends();
     mover_pairs_.sort();
 }
 
@@ -107,10 +134,11 @@ void Stepper::find_obstacles() {
         const Segment spine{shape.centre - scaled(shape.axis, half_length), shape.axis, 2 * half_length};
         const Raw moved = rough_length(obstacle.moved);
         for (const Grid& grid : grids_.used()) {
-            grid.walk(spine, shape.half.y + moved + roaming * grid.reach(), [&](std::span<const Disc> run) {
-                for (const Disc& disc : run) {
+            grid.walk(spine, shape.half.y + moved + roaming * grid.reach(), [&](Places run) {
+                for (std::uint32_t place = run.first; place < run.end; ++place) {
+                    const Disc disc = grid.disc(place);
                     if (within(shape, disc.centre(), moved + roaming * disc.reach) &&
-                        obstacle.filter.meets(bodies_.movers[disc.index].filter()))
+                        obstacle.filter.meets(bodies_.movers[disc.index].traits->filter))
                         obstacle_pairs_.add({disc.index, index});
                 }
             });
@@ -124,9 +152,9 @@ bool Stepper::any_strayed(const World& world) const {
     parallel_for(world, planned_.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
         for (std::size_t index = begin; index < end; ++index) {
             const Mover& mover = bodies_.movers[index];
-            const std::uint64_t change = squared(widened(mover.move) - widened(planned_[index]));
+            const std::uint64_t change = squared(widened(bodies_.moves[index]) - widened(planned_[index]));
             if (change > squared(2 * bodies_.least_radius()) &&
-                change > squared(2 * inner_radius(*mover.collider)))
+                change > squared(2 * mover.traits->inner_radius))
                 strayed[part] = true;
         }
     });
@@ -136,10 +164,10 @@ bool Stepper::any_strayed(const World& world) const {
 // After the last round nothing searches again, so each move is cut to the distance that was searched.
 void Stepper::limit_moves(bool last_round) {
     for (std::size_t index = 0; index < bodies_.movers.size(); ++index) {
-        Mover& mover = bodies_.movers[index];
-        const Raw searched = rough_length(widened(planned_[index])) + 2 * inner_radius(*mover.collider);
-        mover.move =
-            narrowed(shortened(widened(mover.move), last_round ? searched : 2 * BodySet::longest_move));
+        const Mover& mover = bodies_.movers[index];
+        Vec2& move = bodies_.moves[index];
+        const Raw searched = rough_length(widened(planned_[index])) + 2 * mover.traits->inner_radius;
+        move = narrowed(shortened(widened(move), last_round ? searched : 2 * BodySet::longest_move));
     }
 }
 
@@ -154,7 +182,7 @@ void Stepper::keep_off_obstacles(const World& world, std::span<const Pair> obsta
             world, bodies_,
             {.mover = mover, .other = obstacle, .normal = narrowed(impact.normal), .with_obstacle = true});
     }
-    bodies_.movers[mover].move = narrowed(way.move);
+    bodies_.moves[mover] = narrowed(way.move);
 }
 
 }  // namespace lockstep::physics

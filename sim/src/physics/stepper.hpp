@@ -28,6 +28,8 @@ public:
 private:
     void find_pairs(const World& world, std::vector<Disc>& discs);
     void find_contacts(const World& world);
+    void add_mover_contacts(const World& world, std::span<const Pair> pairs);
+    void order_contacts();
     void find_mover_pairs(const World& world);
     void find_obstacles();
 
@@ -35,16 +37,19 @@ private:
     void limit_moves(bool last_round);
     void keep_off_obstacles(const World& world, std::span<const Pair> obstacles);
 
+    Kernels kernels_ = usable_kernels().back();
     BodySet bodies_;
     Grids grids_;
     /// The moves for which the pairs were found.
     std::vector<Vec2> planned_;
     PairList mover_pairs_;
     PerPart<PairList> part_pairs_;
-    PerPart<std::vector<Contact>> part_contacts_;
     PairList obstacle_pairs_;
     std::vector<Contact> contacts_;
-    std::vector<Contact> spare_contacts_;
+    /// Those that meet later than the start of the step, while they are sorted.
+    std::vector<Contact> late_contacts_;
+    RadixSort<Contact> sort_contacts_;
+    std::vector<std::uint8_t> contact_depths_;
     Collisions collisions_;
     Triggers triggers_;
     Crowd crowd_;

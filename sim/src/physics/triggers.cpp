@@ -1,7 +1,5 @@
 #include "physics/triggers.hpp"
 
-#include "physics/radix_sort.hpp"
-
 namespace lockstep::physics {
 namespace {
 
@@ -17,12 +15,12 @@ void send_for_missing(World& world, std::span<const TriggerVisit> visits,
 }
 
 /// Both have moved already.
-bool visits_trigger(const Mover& mover, const Obstacle& trigger) {
+bool visits_trigger(const Mover& mover, Vec2 moved, const Obstacle& trigger) {
     // A body that only grazes it must not count, and `sweep` is no more exact than this.
     constexpr Raw graze = metre / 256;
     ConvexShape shape = mover.shape();
     if (separation(shape, trigger.shape).gap < 0) return true;
-    const Point move = widened(mover.move) - trigger.moved;
+    const Point move = widened(moved) - trigger.moved;
     shape.centre = clamped(shape.centre - move, world_edge);
     return sweep(shape, move, trigger.shape, graze) && separation(shape, trigger.shape).gap >= 0;
 }
@@ -34,10 +32,10 @@ void Triggers::update(World& world, const BodySet& bodies, std::span<const Pair>
     for (const Pair pair : pairs) {
         const Mover& mover = bodies.movers[pair.first];
         const Obstacle& obstacle = bodies.obstacles[pair.second];
-        if (obstacle.trigger && visits_trigger(mover, obstacle))
-            now_.push_back({obstacle.entity, mover.entity});
+        if (obstacle.trigger && visits_trigger(mover, bodies.moves[pair.first], obstacle))
+            now_.push_back({obstacle.entity, mover.entity()});
     }
-    radix_sort(now_, spare_, [](const TriggerVisit& visit) {
+    sort_(now_, [](const TriggerVisit& visit) {
         return std::uint64_t{visit.trigger.index} << 32 | visit.body.index;
     });
     std::vector<TriggerVisit>& before = world.global<TriggerVisits>().inside;

@@ -30,7 +30,7 @@ public:
 
 private:
     std::vector<TriggerVisit> now_;
-    std::vector<TriggerVisit> spare_;
+    RadixSort<TriggerVisit> sort_;
 };
 
 }  // namespace lockstep::physics

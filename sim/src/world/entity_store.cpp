@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include <lockstep/sim/base/compiler.hpp>
 #include <lockstep/sim/base/limits.hpp>
 #include <lockstep/sim/world/entity_store.hpp>
 
@@ -13,6 +14,14 @@ namespace lockstep::detail {
 // are saved and restored with the rest, and a restored world hands out the same ids.
 EntityStore::EntityStore(const Catalog<PlainType>& catalog) : catalog_(catalog) {
     while (tables_.size() <= free_table) tables_.push_back(std::make_unique<Table>(catalog, ElementSet()));
+}
+
+void EntityStore::prefetch(Entity later, Entity sooner) const {
+    if (later.index < slots_.size()) LOCKSTEP_PREFETCH(&slots_[later.index]);
+    const Table* table = table_of(sooner);
+    if (table == nullptr) return;
+    for (const std::uint32_t element : table->elements())
+        LOCKSTEP_PREFETCH(table->cell(element, slots_[sooner.index].row));
 }
 
 Entity EntityStore::reserve() {

@@ -114,7 +114,14 @@ void World::take_effect() {
     changes_.apply(store_);
     for (std::uint32_t round = 0; round < most_event_rounds && !sent_.empty(); ++round) {
         std::swap(sent_, delivering_);
-        for (const detail::EventQueue::Event& event : delivering_.events()) deliver(event);
+        // Targets lie anywhere in a large world, so their memory is asked for some events ahead.
+        constexpr std::size_t lead = 6;
+        const std::vector<detail::EventQueue::Event>& events = delivering_.events();
+        for (std::size_t at = 0; at < events.size(); ++at) {
+            if (at + 2 * lead < events.size())
+                store_.prefetch(events[at + 2 * lead].target, events[at + lead].target);
+            deliver(events[at]);
+        }
         delivering_.clear();
     }
     if (!sent_.empty()) sent_.move_due(tick_, timers_);

@@ -28,6 +28,8 @@
 #define LOCKSTEP_AFTER_TEMPLATE_ARGUMENT "]"
 /// A macro, because a compiler may drop the call of a function that does nothing else.
 #define LOCKSTEP_PREFETCH(address) __builtin_prefetch(static_cast<const void*>(address))
+/// Only for x86, where the build has vector kernels.
+#define LOCKSTEP_CPU_HAS(feature) (__builtin_cpu_init(), __builtin_cpu_supports(feature) != 0)
 #else
 #define LOCKSTEP_OUT_OF_LINE_PURE __declspec(noinline)
 #define LOCKSTEP_FUNCTION_SIGNATURE __FUNCSIG__

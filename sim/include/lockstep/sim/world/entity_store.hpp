@@ -23,9 +23,11 @@ public:
 
     /// Null if the entity is gone or lacks the element.
     std::byte* find(Entity id, std::uint32_t element, std::size_t size) const {
-        const Table* table = table_of(id);
-        if (table == nullptr || table->column(element) == nullptr) return nullptr;
-        return table->column(element) + slots_[id.index].row * size;
+        if (id.index >= slots_.size()) return nullptr;
+        const Slot& slot = slots_[id.index];
+        // The two tables that stand for no living entity have no columns.
+        std::byte* column = tables_[slot.table]->column(element);
+        return slot.generation == id.generation && column != nullptr ? column + slot.row * size : nullptr;
     }
 
     /// Null if the entity is gone.
@@ -35,6 +37,10 @@ public:
         return slot.generation == id.generation && slot.table > free_table ? tables_[slot.table].get()
                                                                            : nullptr;
     }
+
+    /// Asks the cache for the slot of `later`, and for the elements of `sooner`, whose slot should be there
+    /// by now.
+    void prefetch(Entity later, Entity sooner) const;
 
     /// Takes an id for an entity that `place` will bring to life. Throws `Error` past `limits::entities`.
     Entity reserve();
