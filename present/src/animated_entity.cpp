@@ -43,9 +43,11 @@ AnimatedEntity::AnimatedEntity(const Scene& scene, const SceneEntity& entity, bo
 void AnimatedEntity::update(const Scene& scene, const SceneEntity& entity, Tick previous, double fade_ticks) {
     departure_ = never;
     size_ = to_float(entity.size);
-    std::erase_if(spans_,
-                  [&](const Span& span) { return span.end <= previous || span.name == Name("gone"); });
-    update_states(scene, entity, scene.tick);
+    if (has_passing_spans_ || entity.states.count != 0) {
+        std::erase_if(spans_,
+                      [&](const Span& span) { return span.end <= previous || span.name == Name("gone"); });
+        update_states(scene, entity, scene.tick);
+    }
     if (!has_moved(scene, entity)) return;
 
     // Starting from what is on show, and not from the last target, keeps the picture smooth when a period
@@ -114,10 +116,12 @@ void AnimatedEntity::update_states(const Scene& scene, const SceneEntity& entity
         };
         if (std::ranges::none_of(spans_, lasting)) spans_.push_back({state, begin, never, true});
     }
+    has_passing_spans_ = std::ranges::any_of(spans_, &Span::is_state);
 }
 
 void AnimatedEntity::leave(Tick tick) {
     departure_ = tick;
+    has_passing_spans_ = true;
     spans_.push_back({"gone", departure_, never, false});
 }
 
@@ -127,6 +131,7 @@ void AnimatedEntity::note_event(Name name, Tick tick) {
     if (std::cmp_greater_equal(std::ranges::count_if(spans_, is_event), most_cues))
         spans_.erase(std::ranges::find_if(spans_, is_event));
     spans_.push_back({name, static_cast<double>(tick), never, false});
+    has_passing_spans_ = has_passing_spans_ || name == Name("gone");
 }
 
 float AnimatedEntity::progress_at(double moment) const {
@@ -176,11 +181,8 @@ float AnimatedEntity::radius() const {
 }
 
 Bounds AnimatedEntity::bounds() const {
-    Bounds bounds;
     const float reach = radius() + (fade_finish_ > start_ ? glm::length(offset_.position) : 0);
-    bounds.add(from_.position, reach);
-    bounds.add(to_.position, reach);
-    return bounds;
+    return {glm::min(from_.position, to_.position) - reach, glm::max(from_.position, to_.position) + reach};
 }
 
 }  // namespace lockstep::present

@@ -97,6 +97,8 @@ private:
     double start_ = -never, finish_ = -never;
     /// It holds `from_` until `finish_`, instead of sliding.
     bool jumps_ = false;
+    /// Whether `spans_` may have a state or `gone`. Otherwise an update need not look at them.
+    bool has_passing_spans_ = false;
     /// What corrections have left between the course and the picture, in the world's axes. It fades to
     /// nothing.
     Transform offset_;

@@ -1,7 +1,10 @@
 #include "entity_cache.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
+
+#include <lockstep/sim/base/compiler.hpp>
 
 #include "model.hpp"
 
@@ -20,13 +23,29 @@ void EntityCache::take(const Scene& scene, std::optional<Tick> previous, float t
         index_.clear();
     }
     ++scenes_;
-    for (const SceneEntity& entity : scene.entities) {
-        const auto [place, added] = index_.try_emplace(key_of(entity.id), entities_.size());
+    std::vector<Bounds>& boxes = tree_.leaves();
+    boxes.resize(entities_.size());
+    taken_.assign(entities_.size(), false);
+    if (likely_places_.size() <= scene.entities.size())
+        likely_places_.resize(std::bit_ceil(2 * scene.entities.size()));
+    for (std::size_t at = 0; at < scene.entities.size(); ++at) {
+        // The list is in the order of the ground and not of the scene, so each is asked for ahead of its
+        // turn.
+        constexpr std::size_t lead = 8;
+        if (at + lead < scene.entities.size()) prefetch(likely_place(scene.entities[at + lead].id));
+        const SceneEntity& entity = scene.entities[at];
+        std::uint32_t& place = likely_place(entity.id);
+        if (place >= entities_.size() || entities_[place].id != entity.id)
+            place = static_cast<std::uint32_t>(
+                index_.try_emplace(key_of(entity.id), entities_.size()).first->second);
+        const bool added = place == entities_.size();
         if (added) {
             assign_look(entities_.emplace_back(scene, entity, previous.has_value()), tick_rate);
+            boxes.emplace_back();
+            taken_.push_back(false);
             ++added_since_compact_;
         }
-        AnimatedEntity& animated = entities_[place->second];
+        AnimatedEntity& animated = entities_[place];
         // Of two entities with one id, the first counts.
         if (animated.seen == scenes_) continue;
         if (!added) animated.update(scene, entity, previous.value_or(scene.tick), fade_ticks);
@@ -35,20 +54,30 @@ void EntityCache::take(const Scene& scene, std::optional<Tick> previous, float t
         animated.seen_by = entity.seen_by;
         animated.health = to_float(entity.health);
         animated.progress = to_float(entity.progress);
-    }
-    for (AnimatedEntity& animated : entities_) {
-        if (animated.seen != scenes_ && !animated.has_left()) animated.leave(scene.tick);
+        boxes[place] = animated.bounds();
+        taken_[place] = true;
     }
     const double earliest = scene.tick - 1.0;
+    for (std::size_t place = 0; place < entities_.size(); ++place) {
+        if (taken_[place]) continue;
+        AnimatedEntity& animated = entities_[place];
+        if (!animated.has_left()) animated.leave(scene.tick);
+        boxes[place] = animated.is_over(earliest) ? Bounds() : animated.bounds();
+    }
     // New entities go at the end, out of order, and moving ones drift, and both loosen the tree. Sorting
     // costs more than a refit, so it waits for a sixteenth of the list to be new, or for a number of scenes.
     if (added_since_compact_ > 64 + entities_.size() / 16 || scenes_ % scenes_between_compacting == 0)
         compact(earliest);
-
-    tree_.leaves().clear();
-    for (const AnimatedEntity& animated : entities_)
-        tree_.leaves().push_back(animated.is_over(earliest) ? Bounds() : animated.bounds());
     tree_.refit();
+}
+
+void EntityCache::prefetch(std::size_t place) {
+    constexpr std::size_t cache_line = 64;
+    if (place >= entities_.size()) return;
+    for (std::size_t offset = 0; offset < sizeof(AnimatedEntity) + cache_line - 1; offset += cache_line)
+        LOCKSTEP_PREFETCH(reinterpret_cast<const char*>(&entities_[place]) +
+                          std::min(offset, sizeof(AnimatedEntity) - 1));
+    LOCKSTEP_PREFETCH(&tree_.leaves()[place]);
 }
 
 AnimatedEntity* EntityCache::find(Entity id) {
@@ -82,11 +111,16 @@ void EntityCache::compact(double moment) {
     std::ranges::sort(order);
     std::vector<AnimatedEntity> sorted;
     sorted.reserve(order.size());
+    std::vector<Bounds> boxes;
+    boxes.reserve(order.size());
     for (const auto& [place, from] : order) {
         index_[key_of(entities_[from].id)] = sorted.size();
+        likely_place(entities_[from].id) = static_cast<std::uint32_t>(sorted.size());
+        boxes.push_back(tree_.leaves()[from]);
         sorted.push_back(std::move(entities_[from]));
     }
     entities_ = std::move(sorted);
+    tree_.leaves() = std::move(boxes);
     added_since_compact_ = 0;
 }
 

@@ -34,10 +34,16 @@ public:
 private:
     void assign_look(AnimatedEntity& animated, float tick_rate) const;
     void compact(double moment);
+    std::uint32_t& likely_place(Entity id) { return likely_places_[id.index & (likely_places_.size() - 1)]; }
+    void prefetch(std::size_t place);
 
     const Looks& looks_;
     std::vector<AnimatedEntity> entities_;
     std::unordered_map<std::uint64_t, std::size_t> index_;
+    /// A cache in front of `index_`, by the low bits of an id's index. What it says must be checked.
+    std::vector<std::uint32_t> likely_places_;
+    /// Whether the latest scene had each.
+    std::vector<bool> taken_;
     BoundsTree tree_;
     std::uint64_t scenes_ = 0;
     std::size_t added_since_compact_ = 0;
