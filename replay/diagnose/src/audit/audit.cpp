@@ -201,7 +201,7 @@ Audit run_checks(AuditPlan plan, const std::vector<Check>& wanted) {
         const std::vector<Variation> more = detail::variations_of(check);
         variations.insert(variations.end(), more.begin(), more.end());
     }
-    detail::Comparison comparison = compare_runs(plan, variations, plan.end);
+    detail::Comparison comparison = screen_runs(plan, variations, plan.end);
     rule_out_stray_memory(plan, variations, comparison);
     result.ticks = comparison.ticks;
     if (result.ticks > 0 && includes_check(comparison.idle, Check::threads)) {

@@ -23,17 +23,21 @@ Finding finding_at(Tick tick, Check check, std::optional<std::string> failure = 
 /// for each, and a fault that comes by chance would be gone by the time that its fields were asked for.
 class SideBySide {
 public:
-    explicit SideBySide(const AuditPlan& plan)
-        : plan_(plan), hashes_(plan.replay), tick_(plan.replay.first_tick()) {}
+    /// With a `stretch` of more than one tick, the runs go ahead by that many. All end at the first mismatch,
+    /// whose fields are those at the end of its stretch.
+    SideBySide(const AuditPlan& plan, Tick stretch)
+        : plan_(plan), stretch_(stretch), hashes_(plan.replay), tick_(plan.replay.first_tick()) {}
 
     Comparison run(const std::vector<Variation>& variations, Tick until) {
         start(variations);
         while (reference_ && tick_ < until && !variants_.empty()) {
             plan_.report(tick_, until);
+            if (stretch_ > 1 && tick_ >= stretch_end_) send_ahead(std::min(until - tick_, stretch_));
             for_each_variant(std::nullopt, [&](Variant& variant) { variant.run->disturb(tick_); });
             step();
         }
         for (const Variant& variant : variants_) {
+            if (tick_ < stretch_end_) break;
             failure_of([&] {
                 if (variant.run && variant.run->idle()) result_.idle.push_back(variant.variation.check);
             });
@@ -60,6 +64,28 @@ private:
                          [&](Variant& variant) { variant.run = start_run(plan_, variant.variation); });
     }
 
+    /// A failure shows again in the step that it belongs to.
+    void send_ahead(Tick ticks) {
+        stretch_end_ = tick_ + ticks;
+        failure_of([&] { reference_->run_ahead(stretch_end_); });
+        for (const Variant& variant : variants_) failure_of([&] { variant.run->run_ahead(stretch_end_); });
+    }
+
+    /// Leaves only the reference and the runs that were `found`, and brings them to the end of the stretch.
+    void finish_stretch(const std::vector<Mismatch>& found) {
+        std::erase_if(variants_, [&](const Variant& it) {
+            return std::ranges::find(found, it.variation, &Mismatch::variation) == found.end();
+        });
+        const auto finish = [&](std::unique_ptr<AuditRun>& run) {
+            for (Tick tick = tick_; run && tick < stretch_end_; ++tick) {
+                if (failure_of([&] { run->step(); })) run.reset();
+            }
+        };
+        finish(reference_);
+        for (Variant& variant : variants_) finish(variant.run);
+        tick_ = std::max(tick_, stretch_end_);
+    }
+
     void step() {
         if (!reference_) return;
         const Tick from = tick_;
@@ -76,12 +102,14 @@ private:
         for_each_variant(from, [&](Variant& variant) { variant.run->step(); });
     }
 
-    /// Applies `action` to each variant, and ends the checks that then differ from the reference.
+    /// Applies `action` to each variant, and ends the checks that then differ from the reference. Between
+    /// steps, that is only for the runs that do something then.
     template <class Action>
     void for_each_variant(std::optional<Tick> step, const Action& action) {
         std::vector<Mismatch> found;
         for (Variant& variant : variants_) {
             if (has_check(found, variant.variation.check)) continue;
+            if (!step && variant.run && !variant.run->disturbs()) continue;
             Hash hash = 0;
             std::optional<std::string> failure = failure_of([&] {
                 action(variant);
@@ -94,9 +122,10 @@ private:
                              step, hash_, hash});
         }
         if (found.empty()) return;
+        if (stretch_ > 1) finish_stretch(found);
         compare_fields(found);
         std::erase_if(variants_, [&](const Variant& it) { return has_check(found, it.variation.check); });
-        if (has_check(found, Check::twin)) reference_.reset();
+        if (has_check(found, Check::twin) || stretch_ > 1) reference_.reset();
         result_.mismatches.insert(result_.mismatches.end(), found.begin(), found.end());
     }
 
@@ -137,6 +166,8 @@ private:
     }
 
     const AuditPlan& plan_;
+    Tick stretch_;
+    Tick stretch_end_ = 0;
     HashCursor hashes_;
     Tick tick_;
     /// The reference's, at `tick_`.
@@ -154,7 +185,19 @@ bool has_check(const std::vector<Mismatch>& mismatches, Check check) {
 }
 
 Comparison compare_runs(const AuditPlan& plan, const std::vector<Variation>& variations, Tick until) {
-    return SideBySide(plan).run(variations, until);
+    return SideBySide(plan, 1).run(variations, until);
+}
+
+// Waking twenty processes for each tick costs more than their steps. So they run in stretches, and only if
+// that finds something is it all done again tick by tick. A fault that came by chance, and does not come
+// again, still counts.
+Comparison screen_runs(const AuditPlan& plan, const std::vector<Variation>& variations, Tick until) {
+    constexpr Tick stretch_ticks = 32;
+    Comparison quick = SideBySide(plan, stretch_ticks).run(variations, until);
+    if (quick.mismatches.empty()) return quick;
+    Comparison close = compare_runs(plan, variations, until);
+    if (close.mismatches.empty()) close.mismatches = std::move(quick.mismatches);
+    return close;
 }
 
 namespace {

@@ -35,6 +35,9 @@ struct Comparison {
 /// mismatch, and all end with `twin`, since nothing can be learnt past that.
 Comparison compare_runs(const AuditPlan& plan, const std::vector<Variation>& variations, Tick until);
 
+/// The same for runs that are expected to agree, and quicker if they do.
+Comparison screen_runs(const AuditPlan& plan, const std::vector<Variation>& variations, Tick until);
+
 /// Makes the mismatch again, to fill in `repeats` and, by tracing, the system.
 void explain_mismatch(const AuditPlan& plan, Mismatch& mismatch);
 

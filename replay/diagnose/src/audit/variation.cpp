@@ -28,11 +28,16 @@ Game reusable_game(const AuditPlan& plan) {
     return plan.fresh_game(options);
 }
 
+class DisturbedRun : public AuditRun {
+public:
+    DisturbedRun(const AuditPlan& plan, Game game) : AuditRun(plan, std::move(game)) { disturbs_ = true; }
+};
+
 /// Hands the state back and forth between two processes, so that not even a global sees every step.
-class RestoringRun final : public AuditRun {
+class RestoringRun final : public DisturbedRun {
 public:
     RestoringRun(const AuditPlan& plan, std::optional<Tick> thorough_from)
-        : AuditRun(plan, reusable_game(plan)),
+        : DisturbedRun(plan, reusable_game(plan)),
           thorough_from_(thorough_from),
           other_game_(reusable_game(plan)) {}
 
@@ -61,10 +66,10 @@ private:
 };
 
 /// Runs ahead before every step, and comes back.
-class RollingBackRun final : public AuditRun {
+class RollingBackRun final : public DisturbedRun {
 public:
     RollingBackRun(const AuditPlan& plan, Game game)
-        : AuditRun(plan, std::move(game)), inputs_(plan.replay) {}
+        : DisturbedRun(plan, std::move(game)), inputs_(plan.replay) {}
 
     void disturb(Tick tick) override {
         simulation().save(state_);
@@ -105,10 +110,10 @@ private:
 };
 
 /// Asks everything that a host may ask between two steps.
-class QueryingRun final : public AuditRun {
+class QueryingRun final : public DisturbedRun {
 public:
     QueryingRun(const AuditPlan& plan, Game game)
-        : AuditRun(plan, std::move(game)), abilities_(simulation().abilities()), inputs_(plan.replay) {}
+        : DisturbedRun(plan, std::move(game)), abilities_(simulation().abilities()), inputs_(plan.replay) {}
 
     void disturb(Tick tick) override {
         if (abilities_.scene) simulation().scene(scene_);
@@ -122,7 +127,12 @@ public:
                 if (input.present(player)) simulation().bot(player, random_, input);
             }
         }
-        if (abilities_.fields) simulation().snapshot();
+        if (abilities_.fields) {
+            // As a host does, it asks for a schema whenever that may have changed.
+            const std::uint64_t revision = simulation().schema_revision();
+            if (std::exchange(revision_, revision) != revision || revision == 0) simulation().schema();
+            simulation().save(state_);
+        }
         simulation().hash();
     }
 
@@ -132,11 +142,13 @@ private:
     Random random_{0, "audit.queries"};
     Scene scene_;
     Image image_;
+    Bytes state_;
+    std::uint64_t revision_ = 0;
 };
 
-class ThinkingRun final : public AuditRun {
+class ThinkingRun final : public DisturbedRun {
 public:
-    using AuditRun::AuditRun;
+    using DisturbedRun::DisturbedRun;
     void disturb(Tick /*tick*/) override { simulation().think(); }
 };
 
@@ -197,6 +209,11 @@ AuditRun::AuditRun(const AuditPlan& plan, Game game)
       game_(std::move(game)),
       run_(first_state(plan.replay, game_, plan.replay.header().setup), plan.replay.first_tick(),
            plan.inputs) {}
+
+// The full hash of a game with its own checksum takes a request of its own.
+void AuditRun::run_ahead(Tick tick) {
+    if (!disturbs_ && !simulation().abilities().checksum) run_.run_ahead(tick, [](Tick) { return true; });
+}
 
 void AuditPlan::report(Tick tick, Tick last) const {
     if (progress) call_caller([&] { progress(tick - replay.first_tick(), last - replay.first_tick()); });

@@ -51,14 +51,22 @@ public:
 
     void step() { run_.step(); }
 
+    /// Lets a game in another process go on to `tick` without waiting to be asked, if this run does nothing
+    /// between steps. Until then only its `full_hash` may be read.
+    void run_ahead(Tick tick);
+
     /// Does what should change nothing, just before the step on the input of `tick`. The same calls in a new
     /// run do the same.
     virtual void disturb(Tick /*tick*/) {}
+
+    /// Whether `disturb` does anything.
+    bool disturbs() const { return disturbs_; }
 
     /// Whether the match so far gave this run no chance to differ.
     virtual bool idle() const { return false; }
 
 protected:
+    bool disturbs_ = false;
     const AuditPlan& plan_;
     Game game_;
     Run run_;
