@@ -13,6 +13,7 @@
 #include <lockstep/replay/verify.hpp>
 #include <lockstep/sim/fields.hpp>
 
+#include "formats/camp.hpp"
 #include "formats/yard.hpp"
 
 namespace lockstep {
@@ -36,6 +37,19 @@ TEST(Version1, AReplayOpensWithEveryKindOfChunkAndVerifies) {
     EXPECT_EQ(inputs.at(3).command_count(), 1U);
     EXPECT_FALSE(inputs.at(30).present(1));
     EXPECT_TRUE(verify(replay, yard::game()).ok());
+}
+
+TEST(Version1, AReplayOpensWithItsCommandsRevisionsNaNsFogAndBookmark) {
+    const Replay replay(version_1 / "camp.replay");
+    EXPECT_EQ(replay.header().commands.at(0).name, "pitch");
+    EXPECT_EQ(replay.header().revisions.at("tents").number, 2U);
+    EXPECT_THAT(replay.markers(), testing::ElementsAre(Marker{4, "bookmark", "pitched"}));
+    const Scene scene = SceneCursor(replay).at(5);
+    EXPECT_EQ(scene.entities.at(0).pose.position, (Vec3{3, 4, 0}));
+    EXPECT_EQ(scene.entities.at(0).seen_by, PlayerSet::only(0));
+    EXPECT_EQ(scene.entities.at(0).health, 0.5_fx);
+    EXPECT_EQ(scene.fog.at(0).cells, (Bytes{255, 255, 255, 7}));
+    EXPECT_TRUE(verify(replay, camp::game()).ok());
 }
 
 TEST(Version1, AJournalOpensWithTheInputThatItEndedOn) {
