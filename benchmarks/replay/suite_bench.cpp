@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -44,6 +45,35 @@ void test_corpus_with_two_jobs(benchmark::State& state) {
     bench::at_least(state, "speedup", 1.7);
 }
 BENCHMARK(test_corpus_with_two_jobs)->Iterations(3)->Unit(benchmark::kMillisecond);
+
+/// Of the tool and of every process that it starts.
+double processor_seconds_of(const std::vector<std::string>& words) {
+    const auto used = [] {
+        rusage usage{};
+        getrusage(RUSAGE_CHILDREN, &usage);
+        return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+               static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    };
+    const double before = used();
+    run_tool(words);
+    return used() - before;
+}
+
+void audit_vs_verify(benchmark::State& state) {
+    if (!std::filesystem::exists(LOCKSTEP_REPLAYCLI)) return bench::skip(state, "replaycli is not built");
+    const test::TempDir folder;
+    const std::string file = (folder / "minute.replay").string();
+    run_tool({"record", "outpost", "--level", "arena", "--players", "4", "--ticks", "900", "-o", file});
+    std::vector<double> audits;
+    std::vector<double> verifies;
+    for ([[maybe_unused]] auto iteration : state) {
+        audits.push_back(processor_seconds_of({"audit", file, "--quiet"}));
+        verifies.push_back(processor_seconds_of({"verify", file}));
+    }
+    bench::report_pair(state, audits, verifies);
+    bench::at_most(state, "ratio", 100);
+}
+BENCHMARK(audit_vs_verify)->Iterations(5)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace lockstep

@@ -2,6 +2,7 @@
 
 #include <outpost/game.hpp>
 
+#include <lockstep/present/stage.hpp>
 #include <lockstep/sim/bots.hpp>
 #include <lockstep/sim/scene.hpp>
 #include <lockstep/threads/pool.hpp>
@@ -99,7 +100,7 @@ void battle_tick_vs_box2d_step(benchmark::State& state) {
         theirs.push_back(mean_tick_seconds([&] { peer.step(); }));
     }
     report_pair(state, ours, theirs);
-    at_most(state, "ratio", 0.25);
+    at_most(state, "ratio", 0.075);
 #else
     skip(state, "Box2D is absent");
 #endif
@@ -120,6 +121,24 @@ void battle_tick_100000_vs_10_of_10000(benchmark::State& state) {
     at_most(state, "ratio", 1.5);
 }
 BENCHMARK(battle_tick_100000_vs_10_of_10000)->Iterations(battle_samples);
+
+/// The soldiers' own scenes, with their shots and hits.
+void battle_scene_intake_vs_tick(benchmark::State& state) {
+    Battle battle(100'000);
+    present::Stage stage(std::make_shared<present::Looks>(present::read_looks(battle.game.info.looks)));
+    Scene scene;
+    battle.match->scene(scene);
+    stage.jump(scene);
+    std::vector<double> ticks;
+    std::vector<double> intakes;
+    for ([[maybe_unused]] auto iteration : state) {
+        ticks.push_back(seconds_to([&] { battle.tick(); }));
+        battle.match->scene(scene);
+        intakes.push_back(seconds_to([&] { stage.play(scene); }));
+    }
+    report_pair(state, intakes, ticks);
+}
+BENCHMARK(battle_scene_intake_vs_tick)->Iterations(std::int64_t{battle_samples} * ticks_per_sample);
 
 /// The most that the match holds between two ticks, spare capacity included.
 void battle_memory(benchmark::State& state) {
@@ -167,7 +186,8 @@ void battle_on_2_threads_vs_1(benchmark::State& state) {
     if (threaded.match->hash() != alone.match->hash()) return state.SkipWithError("threads change the hash");
     report_pair(state, two, one);
     state.counters["independent_speedup"] = 2 * median(one) / median(apart);
-    at_least(state, "speedup", 1.6);
+    state.counters["share_of_it"] = state.counters["speedup"] / state.counters["independent_speedup"];
+    at_least(state, "share_of_it", 0.9);
 }
 BENCHMARK(battle_on_2_threads_vs_1)->Iterations(battle_samples);
 
