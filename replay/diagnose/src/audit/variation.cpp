@@ -30,7 +30,8 @@ Game reusable_game(const AuditPlan& plan) {
 
 class DisturbedRun : public AuditRun {
 public:
-    DisturbedRun(const AuditPlan& plan, Game game) : AuditRun(plan, std::move(game)) { disturbs_ = true; }
+    using AuditRun::AuditRun;
+    bool disturbs() const override { return true; }
 };
 
 /// Hands the state back and forth between two processes, so that not even a global sees every step.
@@ -127,12 +128,7 @@ public:
                 if (input.present(player)) simulation().bot(player, random_, input);
             }
         }
-        if (abilities_.fields) {
-            // As a host does, it asks for a schema whenever that may have changed.
-            const std::uint64_t revision = simulation().schema_revision();
-            if (std::exchange(revision_, revision) != revision || revision == 0) simulation().schema();
-            simulation().save(state_);
-        }
+        if (abilities_.fields) simulation().snapshot();
         simulation().hash();
     }
 
@@ -142,8 +138,6 @@ private:
     Random random_{0, "audit.queries"};
     Scene scene_;
     Image image_;
-    Bytes state_;
-    std::uint64_t revision_ = 0;
 };
 
 class ThinkingRun final : public DisturbedRun {
@@ -212,7 +206,7 @@ AuditRun::AuditRun(const AuditPlan& plan, Game game)
 
 // The full hash of a game with its own checksum takes a request of its own.
 void AuditRun::run_ahead(Tick tick) {
-    if (!disturbs_ && !simulation().abilities().checksum) run_.run_ahead(tick, [](Tick) { return true; });
+    if (!disturbs() && !simulation().abilities().checksum) run_.run_ahead(tick, [](Tick) { return true; });
 }
 
 void AuditPlan::report(Tick tick, Tick last) const {

@@ -60,13 +60,12 @@ public:
     virtual void disturb(Tick /*tick*/) {}
 
     /// Whether `disturb` does anything.
-    bool disturbs() const { return disturbs_; }
+    virtual bool disturbs() const { return false; }
 
     /// Whether the match so far gave this run no chance to differ.
     virtual bool idle() const { return false; }
 
 protected:
-    bool disturbs_ = false;
     const AuditPlan& plan_;
     Game game_;
     Run run_;
