@@ -99,8 +99,7 @@ void QueryIndex::build(const World& world, std::vector<Disc>& discs) {
         std::transform(map.discs.index, map.discs.index + grid.size(), map.layers.begin(),
                        [&](std::int32_t index) { return layers_[static_cast<std::size_t>(index)]; });
         map.pyramid.build(grid, map.layers);
-        map.present = map.pyramid.all();
-        present_ |= map.present;
+        present_ |= map.pyramid.all();
     }
 }
 
@@ -108,7 +107,7 @@ template <class Hit>
 void QueryIndex::trace(const Ray& ray, const Segment& segment, Hit hit) const {
     for (std::size_t level = 0; level < grids_.used().size(); ++level) {
         const Grid& grid = grids_.used()[level];
-        if ((maps_[level].present & ray.mask) == 0) continue;
+        if ((maps_[level].pyramid.all() & ray.mask) == 0) continue;
         const auto on_line = [&](Places places) {
             return kernels_.on_line(maps_[level].discs, places, ray.mask, segment);
         };

@@ -38,8 +38,6 @@ private:
         std::vector<Layers> layers;
         DiscArrays discs;
         LayerPyramid pyramid;
-        /// Of all its discs together.
-        Layers present = 0;
     };
 
     /// What one run holds. Its discs lie in the working space from the run's `first` on.

@@ -45,6 +45,10 @@ std::string csv_text(const RowPrinter::Cell& cell) {
 
 }  // namespace
 
+std::optional<double> quantity_of(const Value& value) {
+    return value.kind() != Kind::boolean && value.text().empty() ? detail::number_of(value) : std::nullopt;
+}
+
 std::string plain_text(const Value& value) {
     if (value.kind() == Kind::optional) return value.items().empty() ? "none" : plain_text(value.items()[0]);
     if (is_float(value.kind())) return detail::decimal_of(value);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,8 @@ namespace lockstep::cli {
 /// A value on one line, and whole: a number or a name as it is, a text without quotes, and anything else as
 /// JSON.
 std::string plain_text(const Value& value);
+/// Its number, unless it is a bool or has a name, as an enumerator does.
+std::optional<double> quantity_of(const Value& value);
 
 /// Prints rows as they come: as a table, as CSV, or as one JSON object a line.
 class RowPrinter {

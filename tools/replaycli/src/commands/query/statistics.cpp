@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <lockstep/replay/state/exact_text.hpp>
-
 namespace lockstep::cli {
 namespace {
 
@@ -43,8 +41,8 @@ void Statistics::add_field(const query::Finding& finding) {
         return;
     }
     const Value& value = *finding.value;
-    const std::optional<double> number = detail::number_of(value);
-    if (number && std::isfinite(*number) && value.kind() != Kind::boolean && value.text().empty()) {
+    const std::optional<double> number = quantity_of(value);
+    if (number && std::isfinite(*number)) {
         match_.numbers[Key(finding.name, finding.kind, "")].push_back(*number);
     } else {
         ++match_.words[Key(finding.name, finding.kind, plain_text(value))];

@@ -9,7 +9,6 @@
 #include <lockstep/platform/signals.hpp>
 #include <lockstep/replay/atomic_file.hpp>
 #include <lockstep/replay/command_text.hpp>
-#include <lockstep/replay/state/exact_text.hpp>
 #include <lockstep/replay/state/text.hpp>
 
 #include "report/findings.hpp"
@@ -125,8 +124,7 @@ private:
                         " fields, and these are more; name one item or one entity");
         if (series == fields_.end()) series = fields_.insert(series, {name});
         const std::optional<Value>& value = found.value;
-        series->numeric = series->numeric || (value && value->kind() != Kind::boolean &&
-                                              value->text().empty() && detail::number_of(*value));
+        series->numeric = series->numeric || (value && quantity_of(*value));
         series->changes.push_back({found.tick, value ? plain_text(*value) : "absent"});
     }
 
