@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "physics/room.hpp"
+#include "base/room.hpp"
 
 namespace lockstep::physics {
 namespace {
@@ -95,8 +95,8 @@ void BodySet::gather_run(const ColliderRun<World>& kept, Gathered& found) {
 }
 
 void BodySet::gather(World& world) {
-    resize_with_room(movers, find_collider_runs(world, runs_));
-    resize_with_room(moves, movers.size());
+    detail::resize_with_room(movers, find_collider_runs(world, runs_));
+    detail::resize_with_room(moves, movers.size());
     if (gathered_.size() < runs_.size()) gathered_.resize(runs_.size());
     world.run_chunks(static_cast<std::uint32_t>(runs_.size()),
                      [&](std::uint32_t run) { gather_run(runs_[run], gathered_[run]); });

@@ -210,6 +210,11 @@ void Collisions::add(const Collisions& other) {
     reports_.insert(reports_.end(), other.reports_.begin(), other.reports_.end());
 }
 
+inline Collisions::Pressed Collisions::bodies_of(const Mover* movers, const Contact& contact) {
+    return {&contact, &movers[contact.mover].body(),
+            contact.with_obstacle ? nullptr : &movers[contact.other].body()};
+}
+
 // An impulse along the normal. It takes away the closing speed, and gives back the share of it that the
 // greater restitution says. The lighter of the two takes more of the change.
 inline void Collisions::collide(const World& world, const BodySet& bodies, const Pressed& pressed) {
@@ -242,6 +247,10 @@ void Collisions::report_both(const World& world, const BodySet& bodies, const Co
     report(world, met, 0, {mover.entity(), -unit_vector(normal), saturated(closing), force});
 }
 
+void Collisions::collide(const World& world, const BodySet& bodies, const Contact& contact) {
+    collide(world, bodies, bodies_of(bodies.movers.data(), contact));
+}
+
 void Collisions::collide_pressed(const World& world, const BodySet& bodies,
                                  std::span<const Contact> contacts) {
     const Mover* const movers = bodies.movers.data();
@@ -251,11 +260,10 @@ void Collisions::collide_pressed(const World& world, const BodySet& bodies,
         for (const Contact& contact :
              contacts.subspan(first, std::min(batch_size, contacts.size() - first))) {
             if (!contact.pressed) continue;
-            Body* const body = &movers[contact.mover].body();
-            Body* const other = contact.with_obstacle ? nullptr : &movers[contact.other].body();
-            LOCKSTEP_PREFETCH(body);
-            LOCKSTEP_PREFETCH(other);
-            pressed.add(&contact, body, other);
+            const Pressed found = bodies_of(movers, contact);
+            LOCKSTEP_PREFETCH(found.body);
+            LOCKSTEP_PREFETCH(found.other);
+            pressed.add(found);
         }
         for (const Pressed& one : pressed.items()) collide(world, bodies, one);
     }

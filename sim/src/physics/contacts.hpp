@@ -47,7 +47,9 @@ public:
     void begin(bool wanted);
     /// Takes over what `other` has to report.
     void add(const Collisions& other);
-    /// Stops the two of each contact that pressed from closing, or makes them rebound, in order.
+    /// Stops the two from closing, or makes them rebound.
+    void collide(const World& world, const BodySet& bodies, const Contact& contact);
+    /// Does so for each contact that pressed, in order.
     void collide_pressed(const World& world, const BodySet& bodies, std::span<const Contact> contacts);
     /// Sends the first collision with each thing, by target and then by the other, walls first.
     void send(World& world);
@@ -67,6 +69,8 @@ private:
         Body* other;
     };
 
+    static Pressed bodies_of(const Mover* movers, const Contact& contact);
+
     void collide(const World& world, const BodySet& bodies, const Pressed& pressed);
     /// `own` is the change in the mover's speed.
     void report_both(const World& world, const BodySet& bodies, const Contact& contact, Raw closing, Raw own);
@@ -74,7 +78,7 @@ private:
 
     bool wanted_ = false;
     std::vector<Report> reports_;
-    RadixSort<Report> sort_;
+    detail::RadixSort<Report> sort_;
 };
 
 }  // namespace lockstep::physics

@@ -56,7 +56,7 @@ private:
 
     std::vector<Member> members_;
     std::vector<Gathering> gatherings_;
-    RadixSort<Gathering> sort_;
+    detail::RadixSort<Gathering> sort_;
 };
 
 }  // namespace lockstep::physics

@@ -128,7 +128,6 @@ std::optional<Separation> flush_side(const ConvexShape& mover, Point move, const
 // face takes one advance, and only a graze of a curve takes many. If the advances run out, the impact is
 // reported early, which is the safe side.
 std::optional<Impact> sweep(ConvexShape mover, Point move, const ConvexShape& other, Raw slop) {
-    constexpr Raw touching = metre / 256;
     constexpr int most_advances = 12;
     // What slides along one face closes on the end of the next, but never meets it.
     if (!other.round) {
@@ -144,7 +143,7 @@ std::optional<Impact> sweep(ConvexShape mover, Point move, const ConvexShape& ot
         const Raw start_gap = gap - along(mover.centre - start, normal);
         if (closing <= 0 || closing <= start_gap + slop) return std::nullopt;
         time = std::max(time, start_gap * unit_one / closing);
-        if (gap <= touching || advances == most_advances) return Impact{normal, start_gap, time};
+        if (gap <= sweep_tolerance || advances == most_advances) return Impact{normal, start_gap, time};
         mover.centre = start + scaled(move, time);
     }
 }

@@ -196,6 +196,9 @@ struct Impact {
     Raw time = 0;
 };
 
+/// As near as `sweep` comes before it reports an impact: 4 mm.
+inline constexpr Raw sweep_tolerance = metre / 256;
+
 /// Where `mover` first meets `other`, unless its move leaves it no deeper than `slop`.
 std::optional<Impact> sweep(ConvexShape mover, Point move, const ConvexShape& other, Raw slop);
 

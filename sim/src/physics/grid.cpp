@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "physics/room.hpp"
+#include "base/room.hpp"
 
 namespace lockstep::physics {
 
@@ -28,7 +28,7 @@ void Bands::cover(Raw low, Raw high, int shift, std::size_t most_slots) {
     high_ = high;
     shift_ = shift;
     while (((high - low) >> shift_) >= static_cast<Raw>(most_slots)) ++shift_;
-    make_room(band_of_slot_, slot(high) + 1);
+    detail::make_room(band_of_slot_, slot(high) + 1);
     band_of_slot_.assign(slot(high) + 1, 0);
 }
 
@@ -37,7 +37,7 @@ std::uint32_t Bands::marked() const {
 }
 
 void Bands::cut(std::uint32_t group) {
-    make_room(edges_, band_of_slot_.size() + 1);
+    detail::make_room(edges_, band_of_slot_.size() + 1);
     edges_.clear();
     std::uint32_t room = 0;
     for (std::uint32_t at = 0; at < slots(); ++at) {
@@ -89,13 +89,13 @@ void Grid::build(std::span<const Disc> discs, const Extent& extent, int shift) {
     };
 
     // A counting sort. The sums give the end of each cell, and filling it from the back leaves its start.
-    make_room(starts_, cells + 1);
+    detail::make_room(starts_, cells + 1);
     starts_.assign(cells + 1, 0);
     for (const Disc& disc : discs) ++starts_[cell(disc)];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     size_ = static_cast<std::uint32_t>(discs.size());
     const std::size_t stride = discs.size() + DiscArrays::padding;
-    resize_with_room(memory_, 4 * stride);
+    detail::resize_with_room(memory_, 4 * stride);
     std::int32_t* const x = memory_.data();
     arrays_ = {x, x + stride, x + 2 * stride, x + 3 * stride};
     for (const Disc disc : discs) {

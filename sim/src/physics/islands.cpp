@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "physics/heap_sort.hpp"
-#include "physics/room.hpp"
+#include "base/heap_sort.hpp"
+#include "base/room.hpp"
 
 namespace lockstep::physics {
 
@@ -22,9 +22,9 @@ void Islands::divide(std::span<const PartResult<PairList>> lists, std::size_t mo
     std::size_t count = 0;
     for (const auto& [list] : lists) count += list.all().size();
     lists.front().value.expect_room_for(count);
-    resize_with_room(pairs_, count);
-    resize_with_room(links_, movers);
-    resize_with_room(places_, movers);
+    detail::resize_with_room(pairs_, count);
+    detail::resize_with_room(links_, movers);
+    detail::resize_with_room(places_, movers);
     std::iota(links_.begin(), links_.end(), 0U);
     std::fill(places_.begin(), places_.end(), 0U);
     for (const auto& [list] : lists) {
@@ -61,14 +61,13 @@ void Islands::divide(std::span<const PartResult<PairList>> lists, std::size_t mo
 // A mover seldom has more than a few pairs, which an insertion sort suits. A pile would make that quadratic.
 std::span<const Pair> Islands::sorted_pairs(std::uint32_t group) {
     constexpr std::size_t most_shifts_per_pair = 8;
-    const auto key = [](Pair pair) { return std::uint64_t{pair.first} << 32 | pair.second; };
     const std::span<Pair> pairs = std::span(pairs_).subspan(starts_[group], pair_count(group));
     std::size_t shifts = 0;
     for (std::size_t at = 1; at < pairs.size(); ++at) {
-        for (std::size_t to = at; to > 0 && key(pairs[to]) < key(pairs[to - 1]); --to, ++shifts)
+        for (std::size_t to = at; to > 0 && pairs[to].key() < pairs[to - 1].key(); --to, ++shifts)
             std::swap(pairs[to], pairs[to - 1]);
         if (shifts > most_shifts_per_pair * pairs.size()) {
-            heap_sort(pairs, key);
+            detail::heap_sort(pairs, [](Pair pair) { return pair.key(); });
             break;
         }
     }

@@ -38,6 +38,9 @@ struct Places {
 struct Pair {
     std::uint32_t first = 0;
     std::uint32_t second = 0;
+
+    /// Orders pairs by the first, and then by the second.
+    std::uint64_t key() const { return std::uint64_t{first} << 32 | second; }
 };
 
 /// One disc, and those that it is tested against. There is at least one.

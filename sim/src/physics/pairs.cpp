@@ -4,7 +4,7 @@
 
 #include <lockstep/sim/base/error.hpp>
 
-#include "physics/room.hpp"
+#include "base/room.hpp"
 
 namespace lockstep::physics {
 namespace {
@@ -32,7 +32,7 @@ void PairList::expect_room_for(std::size_t count) const {
 
 void PairList::make_room(std::size_t more) {
     expect_room_for(count_);
-    if (count_ + more > pairs_.size()) resize_with_room(pairs_, count_ + more + count_ / 8);
+    if (count_ + more > pairs_.size()) detail::resize_with_room(pairs_, count_ + more + count_ / 8);
 }
 
 void PairList::add(Pair pair) {
@@ -104,7 +104,7 @@ void PairList::add_overlaps_across(const Grids& grids) {
 void PairList::sort() {
     make_room(0);
     pairs_.resize(count_);
-    sort_(pairs_, [](Pair pair) { return std::uint64_t{pair.first} << 32 | pair.second; });
+    sort_(pairs_, [](Pair pair) { return pair.key(); });
 }
 
 }  // namespace lockstep::physics

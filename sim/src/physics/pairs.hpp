@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/radix_sort.hpp"
 #include "physics/grid.hpp"
-#include "physics/radix_sort.hpp"
 
 namespace lockstep::physics {
 
@@ -27,7 +27,7 @@ private:
 
     /// Longer than `count_`, so that a scan can write a pair before it knows whether to keep it.
     std::vector<Pair> pairs_;
-    RadixSort<Pair> sort_;
+    detail::RadixSort<Pair> sort_;
     std::size_t count_ = 0;
     std::size_t limit_ = 0;
 };

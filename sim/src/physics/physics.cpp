@@ -20,22 +20,20 @@ std::uint32_t physics_rate(const Rules& rules, std::optional<std::uint32_t> aske
 
 /// A step holds every value to a range. Content that lies outside one is a mistake, and is refused.
 void bound_physics_content(Rules& rules, std::optional<std::uint32_t> tick_rate) {
-    constexpr auto as_fixed = [](physics::Raw raw) {
-        return Fixed::from_raw(static_cast<std::int32_t>(raw));
-    };
     rules.bounds("Body.mass", Fixed::from_raw(1), 32767);
     rules.bounds("Body.restitution", 0, 1);
     for (const char* axis : {"Body.velocity.x", "Body.velocity.y"})
-        rules.bounds(axis, -as_fixed(physics::BodySet::highest_speed),
-                     as_fixed(physics::BodySet::highest_speed));
+        rules.bounds(axis, -physics::saturated(physics::BodySet::highest_speed),
+                     physics::saturated(physics::BodySet::highest_speed));
     rules.check_content<Body>([tick_rate](const Body& body, const Rules& all) {
         const physics::Raw most = physics::BodySet::speed_limit_at(physics_rate(all, tick_rate));
         if (length(body.velocity).raw() > most)
             throw Error("Body.velocity must be at most " + std::to_string(most / physics::metre) + " m/s");
     });
-    rules.bounds("Collider.size.x", as_fixed(physics::smallest_size), as_fixed(physics::largest_size));
+    rules.bounds("Collider.size.x", physics::saturated(physics::smallest_size),
+                 physics::saturated(physics::largest_size));
     // A circle has no use for y.
-    rules.bounds("Collider.size.y", 0, as_fixed(physics::largest_size));
+    rules.bounds("Collider.size.y", 0, physics::saturated(physics::largest_size));
     rules.check_content<Collider>([](const Collider& collider, const Rules& /*all*/) {
         if (collider.shape == Shape::box && collider.size.y.raw() < physics::smallest_size)
             throw Error("Collider.size.y of a box must be at least 0.015625");

@@ -2,8 +2,8 @@
 
 #include <lockstep/sim/base/compiler.hpp>
 
-#include "physics/heap_sort.hpp"
-#include "physics/room.hpp"
+#include "base/heap_sort.hpp"
+#include "base/room.hpp"
 
 namespace lockstep::physics {
 namespace {
@@ -67,9 +67,9 @@ void QueryIndex::add_boxes(const ColliderRun<const World>& run) {
 
 void QueryIndex::build(const World& world, std::vector<Disc>& discs) {
     const std::size_t most = find_collider_runs(world, runs_);
-    if (discs.size() < most) resize_with_room(discs, most);
-    resize_with_room(targets_, world.index_count());
-    resize_with_room(layers_, world.index_count());
+    if (discs.size() < most) detail::resize_with_room(discs, most);
+    detail::resize_with_room(targets_, world.index_count());
+    detail::resize_with_room(layers_, world.index_count());
     gathered_.resize(runs_.size());
     world.run_chunks(static_cast<std::uint32_t>(runs_.size()), [&](std::uint32_t run) {
         gathered_[run] = gather_run(runs_[run], &discs[runs_[run].first]);
@@ -87,7 +87,7 @@ void QueryIndex::build(const World& world, std::vector<Disc>& discs) {
     for (std::size_t level = 0; level < grids_.used().size(); ++level) {
         const Grid& grid = grids_.used()[level];
         LayerMap& map = maps_[level];
-        resize_with_room(map.layers, grid.size() + DiscArrays::padding);
+        detail::resize_with_room(map.layers, grid.size() + DiscArrays::padding);
         map.discs = grid.arrays();
         map.discs.layers = map.layers.data();
         std::transform(map.discs.index, map.discs.index + grid.size(), map.layers.begin(),
@@ -107,6 +107,7 @@ void QueryIndex::walk(const Ray& ray, const Segment& segment, Touch touch) const
         };
         const auto try_disc = [&](std::uint32_t place) {
             const Disc disc = grid.disc(place);
+            if (disc.index == ray.ignore.index && index_of(ray.ignore) >= 0) return;
             const Point offset = disc.centre() - segment.from;
             const Raw aside = across(offset, segment.unit);
             const Raw ahead = along(offset, segment.unit);
@@ -123,7 +124,7 @@ void QueryIndex::walk(const Ray& ray, const Segment& segment, Touch touch) const
 Raw QueryIndex::entry(const Ray& ray, const Segment& segment, const Disc& disc, Raw circle_entry) const {
     const Target& target = targets_[disc.index];
     const Raw above = Raw{ray.height.raw()} - target.bottom.raw();
-    if (above < 0 || above >= target.height.raw() || entity_of(disc) == ray.ignore) return missed;
+    if (above < 0 || above >= target.height.raw()) return missed;
     return target.box == no_box ? circle_entry : enter_box(segment, boxes_[target.box]);
 }
 
@@ -158,13 +159,12 @@ void QueryIndex::cast_rays(std::span<const Ray> rays, std::span<std::optional<Ra
     std::array<std::optional<Disc>, together> firsts;
     for (std::size_t done = 0; done < rays.size(); done += together) {
         const std::span<const Ray> some = rays.subspan(done, std::min(together, rays.size() - done));
-        for (std::size_t at = 0; at < some.size(); ++at) segments[at] = segment_of(some[at]);
+        for (std::size_t at = 0; at < some.size(); ++at)
+            segments[at] = may_hit(some[at]) ? segment_of(some[at]) : Segment{};
         for (std::size_t at = 0; at < some.size(); ++at) prefetch(some[at], segments[at]);
         for (std::size_t at = 0; at < some.size(); ++at) {
-            const Entity ignore = some[at].ignore;
-            firsts[at] = first_disc(some[at], segments[at], [&](const Disc& disc, Raw circle_entry) {
-                return disc.index == ignore.index && entity_of(disc) == ignore ? missed : circle_entry;
-            });
+            firsts[at] = first_disc(some[at], segments[at],
+                                    [](const Disc& /*disc*/, Raw circle_entry) { return circle_entry; });
             if (firsts[at]) LOCKSTEP_PREFETCH(&targets_[firsts[at]->index]);
         }
         for (std::size_t at = 0; at < some.size(); ++at) {
@@ -239,7 +239,7 @@ void QueryIndex::overlapping(Vec2 centre, Fixed radius, Layers mask, std::vector
                 out.push_back(entity_of(disc));
         });
     }
-    heap_sort(std::span(out), [](Entity id) { return id.index; });
+    detail::heap_sort(std::span(out), [](Entity id) { return id.index; });
 }
 
 std::uint32_t QueryIndex::search_packet(std::span<const Vicinity> vicinities, std::uint32_t open,

@@ -55,7 +55,8 @@ private:
     /// Whether any collider or wall is of the ray's layers. Rays for sight often have nothing to look for.
     bool may_hit(const Ray& ray) const { return (ray.mask & present_) != 0; }
 
-    /// Calls `touch(disc, circle_entry)` for each disc on the segment, which `touch` may shorten.
+    /// Calls `touch(disc, circle_entry)` for each disc on the segment that the ray does not ignore. `touch`
+    /// may shorten the segment.
     template <class Touch>
     void walk(const Ray& ray, const Segment& segment, Touch touch) const;
     /// How far along the segment the ray meets the collider of a disc that it touches, or `missed`.
@@ -63,7 +64,7 @@ private:
     /// Shortens the segment to the first disc that `entry_of(disc, circle_entry)` lets the ray meet.
     template <class Entry>
     std::optional<Disc> first_disc(const Ray& ray, Segment& segment, Entry entry_of) const;
-    /// The index of the entity's disc, or -1 if it has none.
+    /// The index of the entity's disc, or -1 if it has none. This is how a query leaves an entity out.
     Raw index_of(Entity id) const {
         return id.index < targets_.size() && targets_[id.index].generation == id.generation ? Raw{id.index}
                                                                                             : -1;

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "base/radix_sort.hpp"
 #include "physics/geometry.hpp"
-#include "physics/radix_sort.hpp"
 
 namespace lockstep::physics {
 
@@ -61,7 +61,7 @@ private:
     std::vector<ConvexShape> shapes_;
     std::vector<Node> nodes_;
     std::vector<Leaf> leaves_;
-    RadixSort<Leaf> sort_;
+    detail::RadixSort<Leaf> sort_;
 };
 
 }  // namespace lockstep::physics

@@ -12,8 +12,6 @@ Point turned_along(Point move, Point normal) { return move + scaled(normal, 2 - 
 // real one is that whose turn takes the body past the other, or else that which is a face and no corner.
 std::optional<Slide::Turn> first_turn(const BodySet& bodies, std::span<const Pair> pairs,
                                       const ConvexShape& shape, Point move, Raw slop) {
-    // As near as `sweep` comes before it reports an impact.
-    constexpr Raw same_place = metre / 256;
     const auto hides = [&](const Slide::Turn& one, const Slide::Turn& other) {
         ConvexShape there = shape;
         const Point gone = scaled(move, one.impact.time);
@@ -38,7 +36,7 @@ std::optional<Slide::Turn> first_turn(const BodySet& bodies, std::span<const Pai
         }
         const Raw earliest = std::min(impact->time, first->impact.time);
         bool replaces = impact->time < first->impact.time;
-        if (rough_length(scaled(move, impact->time - first->impact.time)) <= same_place) {
+        if (rough_length(scaled(move, impact->time - first->impact.time)) <= sweep_tolerance) {
             const std::pair claim(hides(turn, *first), is_face(turn));
             const std::pair standing(hides(*first, turn), is_face(*first));
             if (claim != standing) replaces = claim > standing;

@@ -1,6 +1,6 @@
 #include "physics/stepper.hpp"
 
-#include "physics/room.hpp"
+#include "base/room.hpp"
 #include "physics/slide.hpp"
 
 namespace lockstep::physics {
@@ -16,21 +16,22 @@ void Stepper::step(World& world, std::vector<Disc>& discs) {
     constexpr int most_rounds = 4;
     bodies_.gather(world);
     crowd_.begin(world, bodies_);
-    begin_groups(world);
+    const bool reported = world.count<CollisionReport>() != 0;
+    collisions_.begin(reported);
+    solver_.begin(world, bodies_.movers.size(), reported);
     // A body that is knocked far off its course may meet things that were not on it.
     for (int round = 1;; ++round) {
         find_pairs(world, discs);
         if (round == 1 && !crowd_.empty()) {
-            for (const auto& [pairs] : std::span(mover_pairs_).first(parts_))
-                crowd_.notice(bodies_, pairs.all());
+            for (const auto& [pairs] : mover_pairs()) crowd_.notice(bodies_, pairs.all());
             crowd_.steer(bodies_);
         }
-        solve(world, round == 1 ? 0 : merge_groups());
+        solver_.solve(world, kernels_, bodies_, crowd_, mover_pairs(), obstacle_pairs_.all());
         if (!any_strayed(world)) break;
         limit_moves(round == most_rounds);
         if (round == most_rounds) break;
     }
-    collide(world);
+    solver_.collide(world, bodies_, collisions_);
     each_movers_pairs(obstacle_pairs_.all(),
                       [&](std::span<const Pair> own) { keep_off_obstacles(world, own); });
     parallel_for(world, bodies_.movers.size(), [&](std::uint32_t, std::size_t begin, std::size_t end) {
@@ -47,8 +48,8 @@ void Stepper::step(World& world, std::vector<Disc>& discs) {
 
 void Stepper::find_pairs(const World& world, std::vector<Disc>& discs) {
     const std::size_t count = bodies_.movers.size();
-    if (discs.size() < count) resize_with_room(discs, count);
-    resize_with_room(planned_, count);
+    if (discs.size() < count) detail::resize_with_room(discs, count);
+    detail::resize_with_room(planned_, count);
     parallel_for(world, count, [&](std::uint32_t, std::size_t begin, std::size_t end) {
         for (std::size_t index = begin; index < end; ++index) {
             const Mover& mover = bodies_.movers[index];
@@ -65,78 +66,8 @@ void Stepper::find_pairs(const World& world, std::vector<Disc>& discs) {
     find_mover_pairs(world);
 }
 
-void Stepper::begin_groups(const World& world) {
-    const std::size_t useful = world.has_executor() ? bodies_.movers.size() / (2 * least_part) : 1;
-    group_count_ = static_cast<std::uint32_t>(std::clamp<std::size_t>(useful, 1, Islands::most_groups));
-    if (groups_.size() < group_count_) groups_.resize(group_count_);
-    const bool reported = world.count<CollisionReport>() != 0;
-    collisions_.begin(reported);
-    for (Group& group : groups_) group.collisions.begin(reported);
-}
-
-// The contacts of earlier rounds stay, and new pairs may link their islands. Few steps need a second round.
-std::size_t Stepper::merge_groups() {
-    Contact* end = contacts_.data();
-    for (const Group& group : std::span(groups_).first(std::exchange(group_count_, 1)))
-        end = end == group.first ? group.end : std::copy(group.first, group.end, end);
-    return static_cast<std::size_t>(end - contacts_.data());
-}
-
-void Stepper::place_groups(std::size_t known) {
-    std::array<std::size_t, Islands::most_groups> room{known};
-    for (const Pair pair : obstacle_pairs_.all()) ++room[islands_.group_of(pair.first)];
-    std::size_t total = 0;
-    for (std::uint32_t group = 0; group < group_count_; ++group)
-        total += room[group] += islands_.pair_count(group);
-    if (contacts_.size() < total) resize_with_room(contacts_, total);
-    Contact* next = contacts_.data();
-    for (std::uint32_t group = 0; group < group_count_; next += room[group++])
-        groups_[group].first = groups_[group].end = next;
-    groups_.front().end += known;
-}
-
-void Stepper::solve(const World& world, std::size_t known) {
-    islands_.divide(std::span(mover_pairs_).first(parts_), bodies_.movers.size(), group_count_);
-    place_groups(known);
-    each_movers_pairs(obstacle_pairs_.all(), [&](std::span<const Pair> own) {
-        Group& group = groups_[islands_.group_of(own.front().first)];
-        group.end = find_obstacle_contacts(bodies_, own, group.end);
-    });
-    resize_with_room(contact_depths_, bodies_.movers.size());
-    world.run_chunks(group_count_, [&](std::uint32_t index) {
-        Group& group = groups_[index];
-        Contact* const found = group.end;
-        group.end = find_mover_contacts(kernels_, bodies_, islands_.sorted_pairs(index), found);
-        if (!crowd_.empty()) group.end = crowd_.squeeze(bodies_, {found, group.end});
-        order_contacts(group);
-        solve_contacts(kernels_, bodies_.moves, {group.first, group.end});
-    });
-}
-
-// What is met first stops a fast body before it can press on what lies behind. Most meet at once, and only
-// the others are sorted.
-void Stepper::order_contacts(Group& group) {
-    const auto is_late = [](const Contact& contact) { return contact.time != 0; };
-    if (const auto late = std::count_if(group.first, group.end, is_late); late != 0) {
-        resize_with_room(group.late, static_cast<std::size_t>(late));
-        std::copy_if(group.first, group.end, group.late.begin(), is_late);
-        group.sort(group.late, [](const Contact& contact) { return std::uint64_t{contact.time}; });
-        std::copy(group.late.begin(), group.late.end(), std::remove_if(group.first, group.end, is_late));
-    }
-    spread_contacts({group.first, group.end}, contact_depths_);
-}
-
-void Stepper::collide(const World& world) {
-    world.run_chunks(group_count_, [&](std::uint32_t index) {
-        Group& group = groups_[index];
-        group.collisions.collide_pressed(world, bodies_, {group.first, group.end});
-    });
-    for (const Group& group : std::span(groups_).first(group_count_)) collisions_.add(group.collisions);
-}
-
 void Stepper::find_mover_pairs(const World& world) {
-    parts_ = parts_for(bodies_.movers.size());
-    for (auto& [pairs] : std::span(mover_pairs_).first(parts_)) pairs.reset(bodies_.movers.size());
+    for (auto& [pairs] : mover_pairs()) pairs.reset(bodies_.movers.size());
     for (const Grid& grid : grids_.used()) {
         parallel_for(world, grid.size(), [&](std::uint32_t part, std::size_t begin, std::size_t end) {
             mover_pairs_[part].value.add_overlaps_within(kernels_, grid, begin, end);
@@ -200,12 +131,10 @@ void Stepper::keep_off_obstacles(const World& world, std::span<const Pair> obsta
     const std::uint32_t mover = obstacles.front().first;
     const Slide way = slide(bodies_, obstacles, slop);
     for (const auto& [obstacle, impact] : way.turns()) {
-        const Contact contact{.mover = mover,
-                              .other = obstacle,
-                              .normal = narrowed(impact.normal),
-                              .with_obstacle = true,
-                              .pressed = true};
-        collisions_.collide_pressed(world, bodies_, {&contact, 1});
+        collisions_.collide(
+            world, bodies_,
+            Contact{
+                .mover = mover, .other = obstacle, .normal = narrowed(impact.normal), .with_obstacle = true});
     }
     bodies_.moves[mover] = narrowed(way.move);
 }

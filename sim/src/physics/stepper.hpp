@@ -2,9 +2,7 @@
 
 #include <lockstep/sim/physics.hpp>
 
-#include "physics/contacts.hpp"
-#include "physics/crowd.hpp"
-#include "physics/islands.hpp"
+#include "physics/solver.hpp"
 #include "physics/triggers.hpp"
 
 namespace lockstep::physics {
@@ -12,9 +10,8 @@ namespace lockstep::physics {
 /// The system "physics". It keeps only working space from one step to the next. A step:
 ///
 /// 1. plans each body's move from its velocity (`BodySet::gather`), and steers those that avoid others
-/// (`Crowd`);
-/// 2. finds what each move may meet, and shortens and turns the moves to fit (`solve`), a group of islands at
-/// a time;
+///    (`Crowd`);
+/// 2. finds what each move may meet, and shortens and turns the moves to fit (`Solver`);
 /// 3. changes the velocities of those that pressed on something (`Collisions`);
 /// 4. sweeps each final move against the obstacles once more (`slide`);
 /// 5. moves the bodies, and sends the events.
@@ -27,28 +24,13 @@ public:
     void step(World& world, std::vector<Disc>& discs);
 
 private:
-    /// What goes with one group of `Islands`.
-    struct alignas(64) Group {
-        /// Its contacts, which lie in `contacts_` with room for one to each pair.
-        Contact* first = nullptr;
-        Contact* end = nullptr;
-        /// Those that meet later than the start of the step, while they are sorted.
-        std::vector<Contact> late;
-        RadixSort<Contact> sort;
-        Collisions collisions;
-    };
-
     void find_pairs(const World& world, std::vector<Disc>& discs);
-    void begin_groups(const World& world);
-    /// These two take the number of contacts that earlier rounds have left at the start of `contacts_`.
-    void place_groups(std::size_t known);
-    void solve(const World& world, std::size_t known);
-    /// Returns that number.
-    std::size_t merge_groups();
-    void order_contacts(Group& group);
-    void collide(const World& world);
     void find_mover_pairs(const World& world);
     void find_obstacles();
+    /// In no order, as the parts of the search found them.
+    std::span<PartResult<PairList>> mover_pairs() {
+        return std::span(mover_pairs_).first(parts_for(bodies_.movers.size()));
+    }
 
     bool any_strayed(const World& world) const;
     void limit_moves(bool last_round);
@@ -59,15 +41,9 @@ private:
     Grids grids_;
     /// The moves for which the pairs were found.
     std::vector<Vec2> planned_;
-    /// The pairs of movers, in no order, as the first `parts_` parts of the search found them.
     PerPart<PairList> mover_pairs_;
-    std::uint32_t parts_ = 0;
     PairList obstacle_pairs_;
-    Islands islands_;
-    std::vector<Group> groups_;
-    std::uint32_t group_count_ = 0;
-    std::vector<Contact> contacts_;
-    std::vector<std::uint8_t> contact_depths_;
+    Solver solver_;
     Collisions collisions_;
     Triggers triggers_;
     Crowd crowd_;

@@ -16,13 +16,12 @@ void send_for_missing(World& world, std::span<const TriggerVisit> visits,
 
 /// Both have moved already.
 bool visits_trigger(const Mover& mover, Vec2 moved, const Obstacle& trigger) {
-    // A body that only grazes it must not count, and `sweep` is no more exact than this.
-    constexpr Raw graze = metre / 256;
     ConvexShape shape = mover.shape();
     if (separation(shape, trigger.shape).gap < 0) return true;
     const Point move = widened(moved) - trigger.moved;
     shape.centre = clamped(shape.centre - move, world_edge);
-    return sweep(shape, move, trigger.shape, graze) && separation(shape, trigger.shape).gap >= 0;
+    // A body that only grazes it must not count.
+    return sweep(shape, move, trigger.shape, sweep_tolerance) && separation(shape, trigger.shape).gap >= 0;
 }
 
 }  // namespace

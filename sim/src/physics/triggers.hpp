@@ -30,7 +30,7 @@ public:
 
 private:
     std::vector<TriggerVisit> now_;
-    RadixSort<TriggerVisit> sort_;
+    detail::RadixSort<TriggerVisit> sort_;
 };
 
 }  // namespace lockstep::physics

@@ -7,6 +7,8 @@
 #include <lockstep/sim/fields/path.hpp>
 #include <lockstep/sim/world/streams.hpp>
 
+#include "base/room.hpp"
+
 namespace lockstep::detail {
 namespace {
 
@@ -48,13 +50,11 @@ EntityRandom Streams::open(Label stream, Tick tick, Entity entity, std::uint32_t
     return {*found, tick, entity, counter};
 }
 
-// With room to spare, so that a world whose size wavers stops allocating.
 void Streams::make_room(std::size_t stream, std::uint32_t counters) {
     const std::lock_guard alone(room_->growing);
     std::vector<std::uint32_t>& draws = streams_[stream].step_draws;
     if (draws.size() >= counters) return;
-    if (counters > draws.capacity()) draws.reserve(counters + counters / 16 + 16);
-    draws.resize(counters);
+    resize_with_room(draws, counters);
     room_->counters[stream].store(counters, std::memory_order_release);
 }
 

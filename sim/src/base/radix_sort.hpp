@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace lockstep::physics {
+namespace lockstep::detail {
 
 /// A stable sort by a 64-bit key, which allocates nothing once it has seen the largest list.
 ///
@@ -51,4 +51,4 @@ private:
     std::vector<std::uint32_t> places_;
 };
 
-}  // namespace lockstep::physics
+}  // namespace lockstep::detail

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-namespace lockstep::physics {
+namespace lockstep::detail {
 
 /// A sort that needs no memory. No two keys tie, so there is only one result.
 template <class T, class Key>
@@ -23,4 +23,4 @@ void heap_sort(std::span<T> items, Key key) {
     }
 }
 
-}  // namespace lockstep::physics
+}  // namespace lockstep::detail

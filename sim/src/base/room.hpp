@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace lockstep::physics {
+namespace lockstep::detail {
 
 /// Leaves a little to spare, so that sizes that waver from tick to tick stop allocating, where doubling would
 /// waste much.
@@ -21,4 +21,4 @@ void resize_with_room(std::vector<T>& items, std::size_t size) {
     items.resize(size);
 }
 
-}  // namespace lockstep::physics
+}  // namespace lockstep::detail
