@@ -20,6 +20,23 @@ void physics_step_100000_vs_10_steps_of_10000(benchmark::State& state) {
 }
 BENCHMARK(physics_step_100000_vs_10_steps_of_10000)->Iterations(11);
 
+/// A sample is two seconds of play, at the start of which one side sorts.
+void physics_sorted_vs_not(benchmark::State& state) {
+    CircleArena sorted(state.range(0));
+    CircleArena unsorted(state.range(0));
+    const auto play = [](CircleArena& arena) {
+        for (Tick tick = 0; tick < 2 * default_tick_rate; ++tick) arena.step();
+    };
+    compare(
+        state,
+        [&] {
+            sorted.world.sort_by_position();
+            play(sorted);
+        },
+        [&] { play(unsorted); }, WarmUp::no);
+}
+BENCHMARK(physics_sorted_vs_not)->Arg(100'000)->Arg(1'000'000)->Iterations(3);
+
 /// Every body seeks the nearest on its own layer, or on one that only a strip at the far side has.
 void physics_nearest_far_vs_near(benchmark::State& state) {
     CircleArena arena(state.range(0));

@@ -25,6 +25,7 @@ void ChangeBuffer::clear() {
 }
 
 void ChangeBuffer::apply(EntityStore& store, const Change& change, std::span<const Blueprint::Part> parts) {
+    if (change.action == Action::sort) return store.sort_by_position(change.element);
     elements_.clear();
     if (change.action != Action::spawn) {
         const Table* table = store.table_of(change.id);

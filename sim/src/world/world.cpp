@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/float_mode.hpp>
 #include <lockstep/sim/world.hpp>
 
@@ -51,6 +52,8 @@ const TickInput& World::input() const {
     LOCKSTEP_ASSERT(input_ != nullptr && !plan_.made_, "only systems and handlers can read input");
     return *input_;
 }
+
+void World::sort_by_position() { changes().sort_by_position(rules_.elements_.index_of<Pose>()); }
 
 void World::think() {
     if (plan_.made_) return;
@@ -177,9 +180,16 @@ void World::probe(Random& random) const {
 Violations World::violations() const {
     Violations found;
     for (const auto& invariant : rules_.invariants_) {
-        invariant.run(*this, [&](Entity entity, std::string detail) {
+        const auto complain = [&](Entity entity, std::string detail) {
             found.push_back({invariant.name, entity, std::move(detail)});
-        });
+        };
+        try {
+            invariant.run(*this, complain);
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const std::exception& error) {
+            complain({}, std::string("it threw: ") + error.what());
+        }
     }
     return found;
 }

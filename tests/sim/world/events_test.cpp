@@ -63,6 +63,15 @@ TEST(Invariants, NameEachEntityThatBreaksThem) {
     EXPECT_THAT(world.violations(), ElementsAre(Violation{"no queens", queen, "a queen"}));
 }
 
+TEST(Invariants, OneThatThrowsIsBrokenAndTheOthersStillRun) {
+    Rules rules = ant_types();
+    rules.invariant("first",
+                    [](const World&, const Rules::Complain&) { throw std::out_of_range("no nest"); });
+    rules.invariant("second", [](const World&, const Rules::Complain& complain) { complain({}, "no food"); });
+    EXPECT_THAT(World(rules, {}).violations(),
+                ElementsAre(Violation{"first", {}, "it threw: no nest"}, Violation{"second", {}, "no food"}));
+}
+
 TEST(Events, AnEndlessExchangeIsSpreadOverSteps) {
     int handled = 0;
     Rules rules = ant_types();

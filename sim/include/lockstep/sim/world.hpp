@@ -63,6 +63,10 @@ public:
         changes().remove(id, rules_.elements_.index_of<T>());
     }
 
+    /// Reorders each table that has a `Pose`, so that entities which are near each other lie together in
+    /// memory. It takes effect as a spawn does. Ids stay, and the iteration order changes, which is state.
+    void sort_by_position();
+
     bool alive(Entity id) const { return store_.alive(id); }
     /// One more than the highest `Entity::index` in use, for a service that keeps an array by it.
     std::uint32_t index_count() const { return store_.index_count(); }

@@ -8,7 +8,7 @@
 
 namespace lockstep::detail {
 
-/// Spawns, destroys and changes of elements, held back until nothing is iterating.
+/// Spawns, destroys, changes of elements and sorts, held back until nothing is iterating.
 class ChangeBuffer {
 public:
     /// Add the new entity's elements to the result, before the next change.
@@ -17,6 +17,7 @@ public:
     Blueprint& add(Entity id) { return begin(Action::add, id); }
     void remove(Entity id, std::uint32_t element) { begin(Action::remove, id, element); }
     void destroy(Entity id) { begin(Action::destroy, id); }
+    void sort_by_position(std::uint32_t pose) { begin(Action::sort, {}, pose); }
 
     bool empty() const { return changes_.empty(); }
     /// Makes the changes in the order asked, skipping those to entities that are gone, and forgets them.
@@ -24,7 +25,7 @@ public:
     void clear();
 
 private:
-    enum class Action : std::uint8_t { spawn, add, remove, destroy };
+    enum class Action : std::uint8_t { spawn, add, remove, destroy, sort };
 
     struct Change {
         Action action;

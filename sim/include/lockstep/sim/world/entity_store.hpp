@@ -55,6 +55,9 @@ public:
     void place(Entity id, const ElementSet& elements);
     /// Frees a living entity's id.
     void destroy(Entity id);
+    /// Sorts each table that has the element `Pose`, which is number `pose`, along a curve that fills the
+    /// plane.
+    void sort_by_position(std::uint32_t pose);
     void clear();
     /// Gives back the room that growing has left in large tables.
     void trim();
