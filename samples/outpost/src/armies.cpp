@@ -55,12 +55,25 @@ void judge_battle(World& world) {
     if (!blue || !red) decide(world, red ? "lost" : "won");
 }
 
+/// A smaller battle stays in the cache in any order.
+constexpr std::int32_t least_sorted_units = 20'000;
+
+void sort_armies(World& world) {
+    if (world.tick() % default_tick_rate != 0) return;
+    const auto& settings = world.service<Content>().settings<Settings>();
+    if (has_armies(settings) && settings.units >= least_sorted_units) world.sort_by_position();
+}
+
 }  // namespace
 
 void add_armies(Rules& rules) {
     rules.bounds("settings.units", 2, most_units);
     rules.start(muster_armies);
-    rules.system("armies", judge_battle);
+    rules.revision("armies", {2, "a battle of 20,000 or more is sorted by position each second"});
+    rules.system("armies", [](World& world) {
+        sort_armies(world);
+        judge_battle(world);
+    });
 }
 
 }  // namespace outpost

@@ -116,5 +116,19 @@ TEST(OutpostMission, AMistakeInAChangedScriptIsAnError) {
 }
 #endif
 
+TEST(OutpostBattle, OnlyALargeOneIsSortedByPosition) {
+    const auto is_in_spawning_order = [](const char* units) {
+        const Game battle = game();
+        const auto setup = complete_setup(battle.info, {.level = "battle", .overrides = {{"units", units}}});
+        const auto match = battle.start(setup);
+        match->step(TickInput(setup.players, battle.info.controls));
+        std::vector<Entity> ids;
+        dynamic_cast<const World&>(*match).each<Duty>([&](Entity id, const Duty&) { ids.push_back(id); });
+        return std::ranges::is_sorted(ids);
+    };
+    EXPECT_TRUE(is_in_spawning_order("19999"));
+    EXPECT_FALSE(is_in_spawning_order("20000"));
+}
+
 }  // namespace
 }  // namespace outpost
