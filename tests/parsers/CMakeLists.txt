@@ -1,5 +1,5 @@
 # The fuzz targets of every parser. See docs/reference/hardening.md.
-if(NOT TARGET lockstep::script)
+if(NOT TARGET lockstep::script OR CMAKE_CROSSCOMPILING OR WIN32)
     return()
 endif()
 
@@ -15,9 +15,17 @@ target_compile_options(parser-fuzzer PRIVATE ${LOCKSTEP_TEST_OPTIMISATION})
 lockstep_configure(parser-fuzzer)
 # It includes the replay library's private headers, whose names clash with those inside `World`.
 set_source_files_properties(targets/replay_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# A short pass from a fixed seed. Any finding ends the program, and so fails the test.
+set(pass $<TARGET_FILE:parser-fuzzer> -seed=1 -verbosity=0 -artifact_prefix=${CMAKE_CURRENT_BINARY_DIR}/)
+foreach(target replay framing snapshot state csv command content case path requests replies handshake server client looks
+               art editor query)
+    add_test(NAME Parsers.${target} COMMAND ${pass} --target=${target} -runs=300)
+endforeach()
+set_property(DIRECTORY PROPERTY LABELS parsers)
+
 if(NOT LOCKSTEP_LIBFUZZER)
-    # clang-tidy still sees it.
-    set_target_properties(parser-fuzzer PROPERTIES EXCLUDE_FROM_ALL ON)
+    target_compile_definitions(parser-fuzzer PRIVATE LOCKSTEP_SEEDS_ONLY)
     return()
 endif()
 
@@ -31,13 +39,5 @@ foreach(target IN ITEMS lockstep_sim lockstep_script lockstep_net lockstep_prese
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 endforeach()
 
-# A short pass from a fixed seed. Any finding ends the program, and so fails the test.
-set(pass $<TARGET_FILE:parser-fuzzer> -seed=1 -verbosity=0 -artifact_prefix=${CMAKE_CURRENT_BINARY_DIR}/)
-foreach(target replay framing snapshot state csv command content case path requests replies handshake server client looks
-               art editor query)
-    add_test(NAME Parsers.${target} COMMAND ${pass} --target=${target} -runs=300)
-endforeach()
-
 add_test(NAME Parsers.FindAnIndexThatIsNotValidated COMMAND sh -c "\"$@\" || true" sh ${pass} --target=planted -runs=100000)
 set_tests_properties(Parsers.FindAnIndexThatIsNotValidated PROPERTIES PASS_REGULAR_EXPRESSION "__n < this->size")
-set_property(DIRECTORY PROPERTY LABELS parsers)

@@ -107,3 +107,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
 }
 // NOLINTEND(readability-identifier-naming)
+
+#ifdef LOCKSTEP_SEEDS_ONLY
+/// Without libFuzzer, a target still runs its seeds, so that it cannot fall behind what it parses.
+int main(int argc, char** argv) { return LLVMFuzzerInitialize(&argc, &argv); }
+#endif
