@@ -218,6 +218,18 @@ TEST_F(Remote, InvariantsThatAreAskedAheadKeepTheirTickAndAStepsOwnError) {
     EXPECT_THAT(checked("throw").failure.value().message, testing::HasSubstr("out of ammo"));
 }
 
+TEST_F(Remote, AServerThatCannotBeAskedAheadHasItsInvariantsCheckedTickByTick) {
+    if (python_server().empty()) GTEST_SKIP() << "Python is not installed";
+    record(faulty(""));
+    const auto checked = [&](const char* fault) {
+        const std::string without_request =
+            "python3 " + platform::quote_word(LOCKSTEP_UNKNOWN_REQUEST) + " 36 | ";
+        return verify(Replay(file_), remote_game(without_request + faulty(fault)), {.invariants = true});
+    };
+    EXPECT_TRUE(checked("").ok());
+    EXPECT_EQ(checked("invariant").broken_invariant.value().tick, 700U);
+}
+
 TEST_F(Remote, ADisturbanceChangesAddressesAndNumbers) {
     EXPECT_THAT(test::error_of([] { hash_after_a_step(remote_game(faulty("numbers"))); }), "1234.5 0.500000");
     const auto numbers_in = [](const char* locale) {
