@@ -135,7 +135,6 @@ namespace Lockstep
             _fields = Walker.ForState(state.GetType());
             ControlCount = info.Controls.Count;
             MinPlayers = info.MinPlayers;
-            static IntPtr Callback(bool wanted, Delegate function) => wanted ? Marshal.GetFunctionPointerForDelegate(function) : IntPtr.Zero;
             using var memory = new Arguments();
             var def = new Native.GameDef
             {

@@ -34,13 +34,15 @@ namespace Lockstep
     public abstract class Handle : IDisposable
     {
         private IntPtr _native;
+        /// <summary>A handle stays open if its closing is refused, as within a callback, so that is tried again.</summary>
+        private IntPtr _unclosed;
         private GCHandle _self;
 
         private protected Handle() => _self = GCHandle.Alloc(this, GCHandleType.Weak);
 
         ~Handle()
         {
-            _ = Native.lockstep_close(_native);
+            _ = Native.lockstep_close(_native != IntPtr.Zero ? _native : _unclosed);
             if (_self.IsAllocated) _self.Free();
         }
 
@@ -50,6 +52,8 @@ namespace Lockstep
         private protected IntPtr User => GCHandle.ToIntPtr(_self);
 
         private protected static T Of<T>(IntPtr user) where T : Handle => (T)GCHandle.FromIntPtr(user).Target!;
+
+        private protected static IntPtr Callback(bool wanted, Delegate function) => wanted ? Marshal.GetFunctionPointerForDelegate(function) : IntPtr.Zero;
 
         private protected void Own(IntPtr native) => _native = native != IntPtr.Zero ? native : throw LockstepException.Last();
 
@@ -66,7 +70,10 @@ namespace Lockstep
         {
             IntPtr native = _native;
             _native = IntPtr.Zero;
+            _ = Native.lockstep_close(_unclosed);
+            _unclosed = native;
             Check(Native.lockstep_close(native));
+            _unclosed = IntPtr.Zero;
         }
 #pragma warning restore CA1816
     }

@@ -1,5 +1,4 @@
 using System;
-using System.Runtime.InteropServices;
 
 namespace Lockstep
 {
@@ -109,7 +108,6 @@ namespace Lockstep
         private Session(Game game, Setup? hosted, SessionOptions options)
         {
             (_game, _options) = (game, options);
-            static IntPtr Callback(object? wanted, Delegate function) => wanted != null ? Marshal.GetFunctionPointerForDelegate(function) : IntPtr.Zero;
             using var memory = new Arguments();
             var native = new Native.SessionOptions
             {
@@ -125,10 +123,10 @@ namespace Lockstep
                 LastTick = checked((uint)options.LastTick),
                 Speed = checked((uint)options.Speed),
                 User = User,
-                Input = Callback(options.Input, OnInput),
-                Send = Callback(options.Transport, OnSend),
-                HangUp = Callback(options.Transport, OnHangUp),
-                Clock = Callback(options.Clock, OnClock),
+                Input = Callback(options.Input != null, OnInput),
+                Send = Callback(options.Transport != null, OnSend),
+                HangUp = Callback(options.Transport != null, OnHangUp),
+                Clock = Callback(options.Clock != null, OnClock),
                 LocalPlayers = checked((uint)options.LocalPlayers),
                 InputDelay = checked((uint)options.InputDelay),
                 MaxPrediction = checked((uint)Math.Max(options.MaxPrediction, 1)),
@@ -136,7 +134,7 @@ namespace Lockstep
                 DeadlineMs = checked((uint)options.Deadline.GetValueOrDefault().TotalMilliseconds),
                 GraceMs = checked((uint)Math.Max(options.Grace.TotalMilliseconds, 1)),
                 TicketFile = memory.Text(options.TicketFile),
-                Guess = Callback(options.Guess, OnGuess),
+                Guess = Callback(options.Guess != null, OnGuess),
             };
             Native.Setup setup = hosted?.ToNative(memory) ?? default;
             Own(hosted != null ? Native.lockstep_host(game.Value, &setup, &native) : Native.lockstep_join(game.Value, &native));

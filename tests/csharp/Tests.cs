@@ -41,6 +41,7 @@ internal class Everything : ISimulation, IPicture
     [Field] public int Orders { get; private set; }
     public int Drift = -1, Throws = -1;
     public bool Steady;
+    public Action? OnAdvance;
 
     public static GameInfo Info => new("everything") { Controls = { new("push", -5, 5) }, Settings = { "gain" }, FieldsLoad = true };
 
@@ -53,6 +54,7 @@ internal class Everything : ISimulation, IPicture
 
     public void Advance(Input input)
     {
+        OnAdvance?.Invoke();
         if (input.Tick == Throws) throw new InvalidOperationException("the hive is on fire");
         Move(input[0][0] + (input.Tick == Drift ? 1 : 0), input.CommandCount > 0 ? input.Command(0, out _)[0] : 0);
     }
@@ -243,6 +245,23 @@ internal static class Tests
         game.Dispose();
         game.Dispose();
         Refused<ObjectDisposedException>("Game", () => _ = new Recorder(game, "misuse.replay", new Setup()));
+    }
+
+    public static void AHandleThatACallbackCouldNotCloseIsClosedLater()
+    {
+        var state = new Everything();
+        using var game = new Game(Everything.Info, state);
+        Record(game, state);
+        var recorder = new Recorder(game, "late.replay", new Setup());
+        recorder.AddInput([1]);
+        recorder.AddStep();
+        using var played = new Replay("všechno.replay");
+        using var player = new Player(game, played);
+        state.OnAdvance = () => Refused<LockstepException>("within a callback", recorder.Dispose);
+        Expect(player.Step(), true);
+        recorder.Dispose();
+        using var replay = new Replay("late.replay");
+        Expect(replay.LastTick, 1);
     }
 
     public static void AHostAndAPredictingClientAgreeOverTheirOwnTransport()
