@@ -96,6 +96,16 @@ TEST_F(FrontierHand, AButtonActsAsItsKeyAndAGhostShowsWhereABuildingFits) {
     EXPECT_EQ(board.markup.selected.size(), 1U);
 }
 
+TEST_F(FrontierHand, OfAimingAndPlacingTheLaterCounts) {
+    point_at({-12, 4});
+    tap("mouse_left");
+    point_at({-8, 6});
+    for (const char* source : {"a", "q", "mouse_left", "q", "a"}) tap(source);
+    EXPECT_THAT(board.markup.ghosts, testing::IsEmpty());
+    tap("mouse_left");
+    EXPECT_THAT(orders, ElementsAre(StartsWith("build{"), StartsWith("move{")));
+}
+
 TEST_F(FrontierHand, TheCameraPansZoomsAndFollowsTheMinimap) {
     const present::Camera before = view().camera;
     latch.turn_wheel(2);

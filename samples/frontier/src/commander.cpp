@@ -48,7 +48,10 @@ public:
             return std::exchange(placing_, {}) || std::exchange(aiming_, false) ? Orders()
                                                                                 : send(press, false);
         if (key == "mouse_left") return click(press, scene);
-        if (key == "a") aiming_ = !selected_.empty();
+        if (key == "a") {
+            aiming_ = !selected_.empty();
+            placing_ = {};
+        }
         if (key == "x") return to_each_selected([](Entity id) { return Cancel{id}; });
         if (key == "space")
             select_where([](const Piece& piece) { return !piece.is_building() && piece.kind.load == 0; });
@@ -149,6 +152,7 @@ private:
         if (!made->is_building())
             return to_each_selected([&](Entity id) { return Train{id, Name(made->name)}; });
         placing_ = Name(made->name);
+        aiming_ = false;
         return {};
     }
 
