@@ -49,6 +49,19 @@ Bytes bytes_from(const std::string& text, const CommandTypes& types = everything
     return detail::encode_command(detail::parse_commands(text).at(0), types);
 }
 
+struct Boxed {
+    std::unique_ptr<Leg> leg;
+    LOCKSTEP_FIELDS(leg)
+};
+
+TEST(TypedCommands, MayOwnAField) {
+    const Bytes bytes = bytes_from("boxed{leg=[{length=3}]}", commands_of<Boxed>({"boxed"}));
+    const auto boxed = from_bytes<Boxed>(bytes);
+    ASSERT_NE(boxed.leg, nullptr);
+    EXPECT_EQ(boxed.leg->length, 3);
+    EXPECT_EQ(boxed.leg->pace, Pace::run);
+}
+
 TEST(TypedCommands, ReadAsTheyAreWritten) {
     const std::string text =
         R"(all{units=[#3 #4/2 none] goal={x=1.5 y=-2} legs=[{length=-7 pace=walk}] facing=[90] kind=worker )"

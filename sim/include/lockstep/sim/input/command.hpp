@@ -70,7 +70,10 @@ public:
 
     template <class T>
     void optional(T& held) {
-        visit(held.emplace(fresh<typename T::value_type>()));
+        LOCKSTEP_ASSERT(++depth_ < limits::nesting, "a command cannot contain itself");
+        held.emplace(fresh<typename T::value_type>());
+        visit(*held);
+        --depth_;
     }
 
     template <class Variant>
