@@ -26,8 +26,6 @@ function(lockstep_configure target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wno-missing-field-initializers "$<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor;-Wold-style-cast>"
             $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
-    endif()
-    if(NOT MSVC)
         # A game's rules may share an inline function with these, such as one of glm's.
         target_compile_options(${target} PRIVATE -ffp-contract=off)
     endif()

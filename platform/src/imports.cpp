@@ -98,10 +98,4 @@ bool replace_imports(std::initializer_list<Replacement> replacements) {
 
 // NOLINTEND(performance-no-int-to-ptr)
 
-#else
-
-bool lockstep::platform::replace_imports(std::initializer_list<Replacement> /*replacements*/) {
-    return false;
-}
-
 #endif

@@ -75,13 +75,11 @@ void Player::check_tick(Tick tick) const {
 bool Player::run_to(Tick tick, const Progress& progress) {
     check_tick(tick);
     if (!run_->can_reach(tick)) restart();
-    run_->run_ahead(tick);
     // The stored hash keeps up with the run, since `progress` may end this at any tick.
-    for (const Tick start = run_->tick(); run_->tick() < tick;) {
-        run_->step();
+    run_->run_to(tick, [&](std::uint64_t done, std::uint64_t total) {
         recorded_hash_ = hashes_.at(run_->tick());
-        if (progress) progress(run_->tick() - start, tick - start);
-    }
+        if (progress) progress(done, total);
+    });
     return matches();
 }
 

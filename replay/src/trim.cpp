@@ -63,7 +63,7 @@ std::optional<Tick> first_tick_off(const Replay& replay, const Snapshot& start, 
     const Hash first = hashes.at(start.tick).value();
     try {
         std::unique_ptr<Simulation> loaded = detail::load_keyframe(game, replay.header().setup, start, first);
-        if (!loaded || loaded->hash() != first) return std::nullopt;
+        if (loaded->hash() != first) return std::nullopt;
         for (detail::Run run(std::move(loaded), start.tick, detail::replay_inputs(replay, game.info));
              run.tick() < to;) {
             run.step();

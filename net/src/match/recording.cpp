@@ -118,15 +118,13 @@ void Recording::open(const Confirmed& confirmed, const History& history) {
     const auto scene = confirmed.matched ? scenes_.find(confirmed.tick) : scenes_.end();
     const PastTick first(confirmed, state ? &*state : nullptr,
                          scene == scenes_.end() ? nullptr : &scene->second);
-    if (auto header = std::exchange(header_, {})) {
-        keep_earlier_part(*header, confirmed.tick);
-        lock_ = {};
-        recorder_.emplace(path_, std::move(*header), first, options_);
-    }
+    auto header = std::exchange(header_, {}).value();
+    keep_earlier_part(header, confirmed.tick);
+    lock_ = {};
+    recorder_.emplace(path_, std::move(header), first, options_);
 }
 
 void Recording::extend(const Confirmed& confirmed, const TickInput& input, const History& history) {
-    if (!recorder_) return;
     recorder_->add_input(input);
     recorder_->add_hash(confirmed.hash);
     if (!confirmed.matched) return;

@@ -6,6 +6,8 @@
 
 #include <sodium.h>
 
+#include <lockstep/sim/base/endian.hpp>
+
 #include "secure/secrets.hpp"
 
 namespace lockstep::net::detail {
@@ -13,7 +15,7 @@ namespace {
 
 std::array<std::uint8_t, 12> nonce_bytes(std::uint64_t nonce) {
     std::array<std::uint8_t, 12> bytes{};
-    for (std::size_t i = 0; i < 8; ++i) bytes[4 + i] = static_cast<std::uint8_t>(nonce >> (8 * i));
+    store_little(&bytes[4], nonce);
     return bytes;
 }
 

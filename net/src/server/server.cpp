@@ -672,7 +672,7 @@ std::vector<SceneViewer> Server::scene_viewers() const {
         if (!peer.wants_scenes || peer.phase != Peer::Phase::playing) continue;
         PlayerSet players = peer.slots.empty() ? PlayerSet::everyone() : PlayerSet();
         for (const std::uint32_t slot : peer.slots) players = players | PlayerSet::only(slot);
-        viewers.push_back({id, peer.member.slot, players, peer.link.backlog(Lane::bulk)});
+        viewers.push_back({id, players, peer.link.backlog(Lane::bulk)});
     }
     return viewers;
 }

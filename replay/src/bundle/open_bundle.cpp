@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/replay/file_name.hpp>
 #include <lockstep/sim/fields.hpp>
 
 #include "bundle/layout.hpp"
@@ -70,16 +71,8 @@ Replay open_bundle_side(const std::filesystem::path& path, std::uint64_t offset,
 }  // namespace
 
 bool is_bundle(const std::filesystem::path& path) {
-    std::error_code error;
-    // Reading from a pipe would take its bytes away.
-    if (!std::filesystem::is_regular_file(path, error)) return false;
-    try {
-        std::array<std::uint8_t, detail::bundle_magic.size()> magic{};
-        platform::File(path, platform::File::Mode::read, path).read_at(0, magic);
-        return magic == detail::bundle_magic;
-    } catch (const Error&) {
-        return false;
-    }
+    return file_start(path, detail::bundle_magic.size()) ==
+           std::string(detail::bundle_magic.begin(), detail::bundle_magic.end());
 }
 
 Bundle open_bundle(const std::filesystem::path& path) {

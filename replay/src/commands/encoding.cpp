@@ -1,7 +1,6 @@
 // Between terms and bytes.
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -25,20 +24,13 @@ using Form = Term::Form;
 
 bool is_hex_word(std::string_view word) { return word.starts_with("0x") || word.starts_with("0X"); }
 
-std::optional<std::uint64_t> hex_number(std::string_view digits) {
-    std::uint64_t number = 0;
-    const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
-    return fault == std::errc() && end == digits.data() + digits.size() ? std::optional(number)
-                                                                        : std::nullopt;
-}
-
 Bytes raw_command(std::string_view word) {
     constexpr const char* malformed =
         "write each command as name{field=value}, or as 0x and two hex digits a byte";
     if (!is_hex_word(word) || word.size() % 2 != 0) throw Error(malformed);
     Bytes bytes;
     for (word.remove_prefix(2); !word.empty(); word.remove_prefix(2)) {
-        const std::optional<std::uint64_t> byte = hex_number(word.substr(0, 2));
+        const std::optional<std::uint64_t> byte = number_in<std::uint64_t>(word.substr(0, 2), 16);
         if (!byte) throw Error(malformed);
         bytes.push_back(static_cast<std::uint8_t>(*byte));
     }
@@ -236,7 +228,7 @@ private:
         const std::string_view word = term.text;
         if ((type.kind == Kind::name || is_float(type.kind)) && term.form == Form::word &&
             is_hex_word(word) && word.size() == 2 + 2 * scalar_size(type.kind)) {
-            if (const auto bits = hex_number(word.substr(2))) return *bits;
+            if (const auto bits = number_in<std::uint64_t>(word.substr(2), 16)) return *bits;
         }
         switch (type.kind) {
             case Kind::entity:

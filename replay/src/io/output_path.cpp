@@ -4,6 +4,7 @@
 #include <lockstep/platform/system.hpp>
 #include <lockstep/replay/atomic_file.hpp>
 #include <lockstep/replay/file_name.hpp>
+#include <lockstep/sim/base/utf8.hpp>
 
 namespace lockstep::detail {
 
@@ -36,7 +37,7 @@ fs::path shortened(const fs::path& path) {
     std::u8string name = path.filename().u8string();
     std::size_t size = 200;
     if (name.size() <= size) return path;
-    while (size > 0 && (name[size] & 0xc0) == 0x80) --size;
+    while (size > 0 && continues_character(static_cast<char>(name[size]))) --size;
     return path.parent_path() / name.substr(0, size);
 }
 

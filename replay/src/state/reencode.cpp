@@ -54,10 +54,6 @@ bool converts(Kind from, Kind to) {
     return from == to || (number(from) && number(to)) || (sequence(from) && sequence(to));
 }
 
-bool has_member(const Type& type, std::string_view name) {
-    return std::ranges::count(type.members, name, &Member::name) != 0;
-}
-
 /// Walks the earlier schema, and takes each value from the present state by name. The earlier state, if there
 /// is one, is walked alongside as `was`, which is null wherever it has nothing in that place.
 ///
@@ -192,9 +188,10 @@ private:
     /// What `now` calls a member of an element's or an alternative's type; empty if it has no such member.
     std::string_view present_name(MemberId id, const Type& now) const {
         const auto renamed = former_.renamed.find(id);
-        if (renamed != former_.renamed.end() && has_member(now, renamed->second)) return renamed->second;
+        if (renamed != former_.renamed.end() && now.member(renamed->second) != nullptr)
+            return renamed->second;
         const std::string& name = earlier_.types[id.first].members[id.second].name;
-        return has_member(now, name) ? std::string_view(name) : "";
+        return now.member(name) != nullptr ? std::string_view(name) : "";
     }
 
     std::optional<Value> present_field(MemberId id, const Value& record,

@@ -27,6 +27,6 @@ struct EarlierState {
 /// What a build with the field lists of `earlier` would have saved, had it been in the state `present`.
 /// Fields are matched by name, and those that are new are left out.
 Reencoded reencode(const Snapshot& present, const Schema& earlier, const FormerFields& former,
-                   EarlierState supply = {});
+                   EarlierState supply);
 
 }  // namespace lockstep::detail

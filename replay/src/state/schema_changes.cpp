@@ -50,7 +50,7 @@ private:
         if (was.enumerators != is.enumerators) changes_.push_back(path + " has other enumerators");
         // A type with members is reported where it first appears.
         if (!seen_.emplace(old_id, new_id).second) return;
-        const bool has_items = was.kind >= Kind::array && was.kind <= Kind::optional;
+        const bool has_items = is_container(was.kind);
         has_items ? compare_items(was, is, path) : compare_members(was, is, path);
     }
 

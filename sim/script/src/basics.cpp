@@ -1,5 +1,5 @@
-#include <charconv>
 
+#include <lockstep/sim/base/number_in.hpp>
 #include <lockstep/sim/math/text.hpp>
 
 #include "library.hpp"
@@ -31,9 +31,7 @@ int basic_tonumber(lua_State* lua) {
         return result(lua, *scalar_at(lua, 1));
     if (lua_type(lua, 1) != LUA_TSTRING) return result(lua, {});
     const std::string_view text = text_at(lua, 1);
-    std::int64_t whole = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
-    if (error == std::errc() && end == text.data() + text.size()) return result(lua, whole);
+    if (const auto whole = loading::number_in<std::int64_t>(text)) return result(lua, *whole);
     const std::optional<Fixed> number = parse_fixed(text);
     return result(lua, number ? ScriptValue(*number) : ScriptValue());
 }

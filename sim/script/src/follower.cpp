@@ -20,7 +20,6 @@ Follower::~Follower() {
 }
 
 void Follower::pass_to(lua_State* lua, int line) {
-    if (witness_ == nullptr) return;
     const int top = lua_gettop(lua);
     try {
         if (lua_getfield(lua, LUA_REGISTRYINDEX, "state") != LUA_TNIL) {

@@ -14,9 +14,9 @@ namespace lockstep::script {
 ///     a .. b   a << __join << b
 ///     a < b    a | __order < b     and likewise <= > >=
 ///     a == b   a | __same == __same | b     and likewise ~=
-///     t[k]     t[__key((k))]       which also avoids the wrong code that Lua before 5.4.8 makes of `t[a ==
-///     b]` #a       __length ^ a ~a       ~ __whole ^ a       and likewise the bounds of a numeric `for`,
-///     where Lua would convert text
+///     t[k]     t[__key((k))]       which also avoids wrong code for `t[a == b]` before Lua 5.4.8
+///     #a       __length ^ a
+///     ~a       ~ __whole ^ a       and likewise the bounds of a numeric `for`, where Lua would convert text
 ///     ...      __counted(...)
 std::string guard_source(std::string_view source, const ScriptLimits& limits);
 

@@ -16,8 +16,4 @@ Error::Error(ErrorPlace place, const std::string& cause, ErrorCode code)
 
 std::string Error::cause() const { return what() + (place_.file.empty() ? 0 : place_.text().size() + 2); }
 
-Error Error::in_file(const std::string& file) const {
-    return place_.file.empty() ? Error({file}, what(), code_) : *this;
-}
-
 }  // namespace lockstep

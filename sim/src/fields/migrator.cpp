@@ -1,5 +1,7 @@
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/fields/integer_range.hpp>
 #include <lockstep/sim/fields/migrator.hpp>
+#include <lockstep/sim/fields/path.hpp>
 
 namespace lockstep::detail {
 namespace {
@@ -18,10 +20,8 @@ bool is_whole_or_fixed(Kind kind) { return kind == Kind::boolean || is_integer(k
 bool holds(Kind kind, std::int64_t number) {
     if (kind == Kind::boolean) return number == 0 || number == 1;
     if (kind == Kind::fixed) return number >= -32768 && number <= 32767;
-    const bool has_sign = kind == Kind::i8 || kind == Kind::i16 || kind == Kind::i32 || kind == Kind::i64;
-    if (scalar_size(kind) == 8) return has_sign || number >= 0;
-    const std::int64_t span = std::int64_t{1} << (8 * scalar_size(kind));
-    return has_sign ? number >= -span / 2 && number < span / 2 : number >= 0 && number < span;
+    const auto [least, most] = detail::integer_range(kind);
+    return number >= least && (number < 0 || static_cast<std::uint64_t>(number) <= most);
 }
 
 std::uint64_t convert_enumerator(const Value& stored, const Type& wanted, const std::string& path) {
@@ -105,7 +105,7 @@ std::size_t Migrator::open_items() {
 }
 
 void Migrator::load_item(std::size_t index, Load load_value, const void* value) const {
-    Migrator inner(items_[index], path_ + "[" + std::to_string(index) + "]");
+    Migrator inner(items_[index], item_path(path_, index));
     load_value(inner, value);
 }
 

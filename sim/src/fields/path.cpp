@@ -1,10 +1,11 @@
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <tuple>
 
 #include <lockstep/sim/base/error.hpp>
+#include <lockstep/sim/base/number_in.hpp>
 #include <lockstep/sim/base/suggest.hpp>
+#include <lockstep/sim/base/utf8.hpp>
 #include <lockstep/sim/fields/path.hpp>
 #include <lockstep/sim/fields/value_lists.hpp>
 #include <lockstep/sim/fields/value_text.hpp>
@@ -25,21 +26,6 @@ std::string step_path(std::string_view owner, const PathStep& step) {
 
 // Reading a path.
 
-std::optional<std::uint32_t> path_number(std::string_view digits, int base) {
-    std::uint32_t number = 0;
-    const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
-    return fault == std::errc() && end == digits.data() + digits.size() ? std::optional(number)
-                                                                        : std::nullopt;
-}
-
-/// `code` is at most U+FFFF.
-std::string utf8_of_escape(std::uint32_t code) {
-    const auto tail = [](std::uint32_t bits) { return static_cast<char>(0x80 | (bits & 0x3f)); };
-    if (code < 0x80) return {static_cast<char>(code)};
-    if (code < 0x800) return {static_cast<char>(0xc0 | code >> 6), tail(code)};
-    return {static_cast<char>(0xe0 | code >> 12), tail(code >> 6), tail(code)};
-}
-
 /// Takes one escape, less its backslash, off the front of `rest`, and returns the bytes that it stands for.
 std::optional<std::string> take_escape(std::string_view& rest) {
     if (rest.empty()) return std::nullopt;
@@ -49,10 +35,13 @@ std::optional<std::string> take_escape(std::string_view& rest) {
     if (letter == 'n') return "\n";
     const std::size_t digits = letter == 'x' ? 2 : 4;
     if ((letter != 'x' && letter != 'u') || rest.size() < digits) return std::nullopt;
-    const std::optional<std::uint32_t> code = path_number(rest.substr(0, digits), 16);
+    const std::optional<std::uint32_t> code = loading::number_in<std::uint32_t>(rest.substr(0, digits), 16);
     rest.remove_prefix(digits);
     if (!code) return std::nullopt;
-    return letter == 'x' ? std::string{static_cast<char>(*code)} : utf8_of_escape(*code);
+    if (letter == 'x') return std::string{static_cast<char>(*code)};
+    std::string bytes;
+    detail::append_utf8(bytes, *code);
+    return bytes;
 }
 
 /// Undoes the escapes that are there only for a terminal. Those of `"` and `\` stay, as `key_text` has them,
@@ -109,7 +98,8 @@ std::optional<PathStep> take_bracketed_step(std::string_view& rest) {
     const std::string inside(rest.substr(1, length - 2));
     rest.remove_prefix(length);
     if (inside.empty()) return PathStep{StepSort::every_stored_item};
-    return PathStep{inside == "*" ? StepSort::every_value : StepSort::key, inside, path_number(inside, 10)};
+    return PathStep{inside == "*" ? StepSort::every_value : StepSort::key, inside,
+                    loading::number_in<std::uint32_t>(inside)};
 }
 
 std::optional<PathStep> take_name_step(std::string_view& rest, bool first) {
@@ -135,7 +125,7 @@ bool is_other_spelling(const Value& key, const std::string& text, const std::str
     }
     if (without_quotes(text) == word) return true;
     // A float as reports show a value: `0.5 (0x3f000000)`.
-    return (key.kind() == Kind::f32 || key.kind() == Kind::f64) && wanted.ends_with('(' + text + ')');
+    return is_float(key.kind()) && wanted.ends_with('(' + text + ')');
 }
 
 /// Each function takes step `at` from the place called `path`, and goes on to the end of the steps.
@@ -274,7 +264,7 @@ private:
     void take(const Place& place, const PathStep& step) {
         const Type& type = schema_.types[place.type];
         const std::string owner = !path.empty() ? path : place.in_entity ? "an entity" : "the state";
-        const bool has_items = type.kind >= Kind::array && type.kind <= Kind::optional;
+        const bool has_items = is_container(type.kind);
         if (type.kind == Kind::optional && step.sort != StepSort::every_stored_item) {
             if (!type.members.empty()) take({type.members[0].type}, step);
         } else if (step.sort == StepSort::name && has_items) {

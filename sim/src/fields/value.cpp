@@ -262,8 +262,7 @@ std::vector<EntityFields> Value::entities() const {
 }
 
 ValueList::ValueList(const Value& container) {
-    if (container.kind() >= Kind::array && container.kind() <= Kind::optional)
-        *this = ValueParser(container).items(container.type());
+    if (is_container(container.kind())) *this = ValueParser(container).items(container.type());
 }
 
 std::optional<ValueList> ValueList::parts_like(const Value& part_of_first) const {

@@ -433,7 +433,7 @@ private:
             return false;
         }
         list.item = list.items[items];
-        list.path = list.list_path + '[' + std::to_string(items) + ']';
+        list.path = item_path(list.list_path, items);
         list.fields = list.item->fields();
         list.namer = {};
         return true;

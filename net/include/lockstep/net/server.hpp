@@ -128,7 +128,6 @@ struct PeerPath {
 /// A thin client that is ready for scenes.
 struct SceneViewer {
     PeerId peer = 0;
-    std::optional<std::uint32_t> slot;
     /// All its players; everyone for a spectator.
     PlayerSet players;
     /// What `send_scene` has queued that has not yet arrived. Skip ticks while this is large.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "divergence/evidence.hpp"
+
 namespace lockstep::detail {
 namespace {
 
@@ -14,12 +16,7 @@ constexpr std::array checks_by_precision{
     Check::reuse,     Check::restore,     Check::rollback, Check::neighbours};
 
 bool share_a_field(const Finding& a, const Finding& b) {
-    if (!a.step.fields || !b.step.fields) return false;
-    const auto same = [](const Difference& x, const Difference& y) {
-        return x.entity == y.entity && x.path == y.path;
-    };
-    const std::vector<Difference>& of_a = a.step.fields->differences;
-    return std::ranges::find_first_of(of_a, b.step.fields->differences, same) != of_a.end();
+    return a.step.fields && b.step.fields && share_a_difference(*a.step.fields, *b.step.fields);
 }
 
 bool share_a_variable(const Finding& a, const Finding& b) {

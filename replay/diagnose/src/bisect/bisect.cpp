@@ -240,7 +240,7 @@ private:
     bool reproduces(const Replay& replay, const Game& game, Tick tick) {
         try {
             ComparedRun run(replay, game);
-            while (!replay.has_hash(tick) && tick < replay.last_tick()) ++tick;
+            tick = replay.next_hashed_tick(tick);
             run.run_ahead(tick);
             while (run.hash() && !run.fit().leaves_at && run.tick() < tick) {
                 run.step();

@@ -11,14 +11,6 @@ namespace {
 /// Bounds the list of what one system changed.
 constexpr std::size_t most_changes = 100'000;
 
-bool touches(const StateDiff& changes, const StateDiff& wanted) {
-    return std::any_of(changes.differences.begin(), changes.differences.end(), [&](const Difference& change) {
-        return std::any_of(wanted.differences.begin(), wanted.differences.end(), [&](const Difference& each) {
-            return each.entity == change.entity && each.path == change.path;
-        });
-    });
-}
-
 /// With no other side to compare, the last write is the best that can be had.
 Culprit last_write_of(ComparedRun& run, const Snapshot& state, const FieldDifferences& fields, bool is_b) {
     Culprit culprit = find_last_write(run.simulation(), run.next_input(),
@@ -39,7 +31,8 @@ std::vector<std::string> find_writers(Evidence& side, bool is_b, const BisectOpt
     std::vector<std::string> writers;
     for (std::size_t i = 0; i < trace.systems().size() && trace.has_state(i); ++i) {
         Snapshot after = run->recording().as_recorded(trace.state(i));
-        if (touches(diff(before->fields(), after.fields(), {.limit = most_changes}), *result.step.fields))
+        if (share_a_difference(diff(before->fields(), after.fields(), {.limit = most_changes}),
+                               *result.step.fields))
             writers.push_back(trace.systems()[i].name);
         before = std::move(after);
     }
@@ -67,6 +60,14 @@ void compare_nearest(Evidence& a, Evidence& b, Tick last, const BisectOptions& o
 }
 
 }  // namespace
+
+bool share_a_difference(const StateDiff& changes, const StateDiff& wanted) {
+    return std::any_of(changes.differences.begin(), changes.differences.end(), [&](const Difference& change) {
+        return std::any_of(wanted.differences.begin(), wanted.differences.end(), [&](const Difference& each) {
+            return each.entity == change.entity && each.path == change.path;
+        });
+    });
+}
 
 std::optional<Tick> Evidence::next_tick(Tick tick) const {
     if (has_every_state()) return tick;

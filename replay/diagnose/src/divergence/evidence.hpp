@@ -34,6 +34,9 @@ private:
     std::optional<ComparedRun> run_;
 };
 
+/// Whether the two name one field.
+bool share_a_difference(const StateDiff& changes, const StateDiff& wanted);
+
 /// Looks from `from` to `to` for the first tick whose states differ. Makes that the result's tick, and
 /// returns whether there is one. The ticks that agree on the way narrow the result's span.
 bool search_states(Evidence& a, Evidence& b, Tick from, Tick to, const Progress& progress,

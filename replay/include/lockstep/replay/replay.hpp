@@ -79,6 +79,11 @@ public:
         while (tick > first_tick() && !has_hash(tick)) --tick;
         return tick;
     }
+    /// The first from `tick` on that has one.
+    Tick next_hashed_tick(Tick tick) const {
+        while (tick < last_tick() && !has_hash(tick)) ++tick;
+        return tick;
+    }
     /// How many of the ticks after `tick` have one.
     std::uint32_t hashes_after(Tick tick) const;
     /// Random access. A `HashCursor` is faster for many ticks.

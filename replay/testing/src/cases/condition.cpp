@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include <lockstep/replay/state/exact_text.hpp>
 #include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/suggest.hpp>
 #include <lockstep/sim/fields/path.hpp>
@@ -27,10 +28,7 @@ std::optional<Rank> float_rank(double number) {
 }
 
 std::optional<Rank> value_rank(const Value& value) {
-    if (value.kind() == Kind::f32)
-        return float_rank(
-            static_cast<double>(std::bit_cast<float>(static_cast<std::uint32_t>(value.bits()))));
-    if (value.kind() == Kind::f64) return float_rank(std::bit_cast<double>(value.bits()));
+    if (is_float(value.kind())) return float_rank(detail::number_of(value).value());
     return value.kind() == Kind::u64 || value.kind() == Kind::angle ? value.bits()
                                                                     : signed_rank(value.integer());
 }

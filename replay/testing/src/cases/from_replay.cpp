@@ -39,8 +39,7 @@ void draft_fields(const Value& value, const std::string& path, const StateRoles&
     } else if (value.kind() == Kind::list || value.kind() == Kind::array) {
         const std::vector<Value> items = value.items();
         if (!items.empty()) draft_fields(items.front(), item_path(path, 0), layout, drafts);
-    } else if (value.kind() <= Kind::fixed && value.kind() != Kind::f32 && value.kind() != Kind::f64 &&
-               value.kind() != Kind::u64) {
+    } else if (value.kind() <= Kind::fixed && !is_float(value.kind()) && value.kind() != Kind::u64) {
         drafts.push_back({.field = path, .value = {.is = Literal{to_text(value), !value.text().empty()}}});
     }
 }

@@ -8,11 +8,7 @@ namespace lockstep::detail {
 
 std::string inline_csv(const std::vector<TickInput>& inputs, const GameInfo& game) {
     InputCsvOptions options{.from_rest = true, .command_types = game.commands};
-    for (const TickInput& input : inputs) {
-        options.commands = options.commands || input.command_count() > 0;
-        for (std::uint32_t player = 0; player < input.players(); ++player)
-            options.present = options.present || !input.present(player);
-    }
+    for (const TickInput& input : inputs) options.add_columns_for(input);
     std::ostringstream out;
     InputCsvWriter writer(out, game.controls, options);
     for (const TickInput& input : inputs) writer.write(input);

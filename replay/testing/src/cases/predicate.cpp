@@ -33,6 +33,16 @@ void note_finding(Evaluation& evaluation, bool holds, Describe describe) {
 
 }  // namespace
 
+void expect_events(const Abilities& abilities) {
+    if (!abilities.events && !abilities.scene) throw Error("the game reports no events, and has no scene");
+}
+
+void expect_known_event(const std::string& name, const std::set<std::string>& known) {
+    if (known.contains(name)) return;
+    throw Error("the event " + quote(name) + " neither happens nor is declared by the game; " +
+                suggest(name, std::vector(known.begin(), known.end())));
+}
+
 Predicate::Predicate(const Expectation& expectation, const std::vector<std::string>& game_events)
     : expectation_(expectation),
       query_(expectation.entities, counts_entities(expectation)),
@@ -49,8 +59,7 @@ void Predicate::check(TickView& view) {
     if (path_) return type_.attempt(view, [&] { return check_field(view); });
     const Abilities& abilities = view.abilities();
     if (!expectation_.event.empty()) {
-        if (!abilities.events && !abilities.scene)
-            throw Error("the game reports no events, and has no scene");
+        expect_events(abilities);
     } else if (!abilities.scene && !view.state_roles().entities_type) {
         throw Error("the game has no entities, in its state or in a scene");
     }
@@ -116,10 +125,7 @@ void Predicate::expect_found(TickView& view) const {
         throw Error("the match knows no " + std::string(name == expectation_.state ? "state " : what) +
                     quote(name) + "; " + suggest(name, view.known_names()));
     }
-    const std::string& event = expectation_.event;
-    if (event.empty() || known_events_.contains(event)) return;
-    throw Error("the event " + quote(event) + " neither happens nor is declared by the game; " +
-                suggest(event, std::vector(known_events_.begin(), known_events_.end())));
+    if (!expectation_.event.empty()) expect_known_event(expectation_.event, known_events_);
 }
 
 void Predicate::prepare(TickView& view) {

@@ -11,6 +11,10 @@
 
 namespace lockstep::cases {
 
+/// These throw `Error` if the game can tell of no events, or of none by that name.
+void expect_events(const Abilities& abilities);
+void expect_known_event(const std::string& name, const std::set<std::string>& known);
+
 /// How a predicate stands on one tick.
 struct Evaluation {
     /// What was found where it first holds, and where it first does not. Neither, if nothing was

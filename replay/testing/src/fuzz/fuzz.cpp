@@ -10,6 +10,7 @@
 
 #include "fuzz/inputs.hpp"
 #include "fuzz/trial.hpp"
+#include "regression/adapted_game.hpp"
 
 namespace lockstep {
 namespace {
@@ -70,8 +71,8 @@ private:
     Playthrough mutation(Random& random) const {
         constexpr std::uint32_t most_edits = 8;
         Playthrough match = random.pick(options_.corpus);
-        match.setup.content = options_.setup.content;
-        for (const auto& [key, value] : options_.setup.overrides) match.setup.overrides[key] = value;
+        match.setup =
+            detail::present_setup(std::move(match.setup), options_.setup.content, options_.setup.overrides);
         for (std::uint32_t edits = 1 + random.below(most_edits); edits > 0; --edits)
             detail::mutate_inputs(match.inputs, random.pick(options_.corpus).inputs, game_.info, random);
         return match;

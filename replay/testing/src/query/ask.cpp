@@ -6,9 +6,8 @@
 #include <lockstep/replay/query/condition_watch.hpp>
 #include <lockstep/replay/query/event_watch.hpp>
 #include <lockstep/replay/stored_simulation.hpp>
-#include <lockstep/sim/base/suggest.hpp>
 
-#include "cases/toml_values.hpp"
+#include "cases/predicate.hpp"
 #include "query/field_watch.hpp"
 
 namespace lockstep::query {
@@ -21,8 +20,7 @@ public:
         : query_(query),
           entities_(query.event_entities, false),
           known_(game_events.begin(), game_events.end()) {
-        if (!first.abilities().events && !first.abilities().scene)
-            throw Error("the game reports no events, and has no scene");
+        cases::expect_events(first.abilities());
         entities_.check(first);
     }
 
@@ -47,11 +45,7 @@ public:
 
     void expect_found() const {
         entities_.expect_seen();
-        for (const std::string& name : query_.events) {
-            if (known_.contains(name)) continue;
-            throw Error("the event " + cases::quote(name) + " neither happens nor is declared by the game; " +
-                        suggest(name, std::vector(known_.begin(), known_.end())));
-        }
+        for (const std::string& name : query_.events) cases::expect_known_event(name, known_);
     }
 
 private:
@@ -177,8 +171,7 @@ Answer ask(const Replay& replay, const std::optional<Game>& game, const Query& q
     // The run starts and ends on a hash, so that all that it gives has been checked. It starts before `from`,
     // since a state that is loaded has lost its events.
     const Tick first = replay.last_hashed_tick(from > replay.first_tick() ? from - 1 : from);
-    Tick last = to;
-    while (last < replay.last_tick() && !replay.has_hash(last)) ++last;
+    const Tick last = replay.next_hashed_tick(to);
 
     Answer answer;
     Ticks ticks(replay, game);

@@ -23,6 +23,12 @@ struct InputCsvOptions {
     bool from_rest = false;
     /// With these, commands are written by their fields, and otherwise in hex.
     CommandTypes command_types;
+
+    /// Adds the columns that `input` needs.
+    void add_columns_for(const TickInput& input) {
+        commands |= input.command_count() > 0;
+        for (std::uint32_t player = 0; player < input.players(); ++player) present |= !input.present(player);
+    }
 };
 
 /// Streams a match's input as CSV that `InputCsvReader` reads back. The caller checks the stream's state.

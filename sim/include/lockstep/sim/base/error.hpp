@@ -44,9 +44,6 @@ public:
     /// The message without the place.
     std::string cause() const;
 
-    /// This error as one of `file`, unless it has a place already.
-    Error in_file(const std::string& file) const;
-
 private:
     ErrorCode code_ = ErrorCode::invalid;
     ErrorPlace place_;

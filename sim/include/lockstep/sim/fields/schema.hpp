@@ -48,6 +48,7 @@ std::string_view to_string(Kind kind);
 std::uint32_t scalar_size(Kind kind);
 
 constexpr bool is_integer(Kind kind) { return kind >= Kind::i8 && kind <= Kind::u64; }
+constexpr bool is_container(Kind kind) { return kind >= Kind::array && kind <= Kind::optional; }
 constexpr bool is_float(Kind kind) { return kind == Kind::f32 || kind == Kind::f64; }
 
 /// A position in `Schema::types`.

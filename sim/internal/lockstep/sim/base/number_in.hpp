@@ -14,9 +14,9 @@ namespace lockstep::loading {
 
 /// The number that all of `text` spells, if the type can hold it.
 template <std::integral Number>
-std::optional<Number> number_in(std::string_view text) {
+std::optional<Number> number_in(std::string_view text, int base = 10) {
     Number number{};
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number, base);
     if (fault != std::errc() || end != text.data() + text.size()) return std::nullopt;
     return number;
 }
