@@ -102,9 +102,8 @@ private:
         rig_.nodes.push_back(
             {Name(node.name), parent,
              node.matrix.size() == 16 ? glm::mat4(glm::make_mat4(node.matrix.data())) : glm::mat4(1)});
-        const glm::vec4 turn = vector_of(node.rotation, {0, 0, 0, 1});
         rig_.rest.push_back({glm::vec3(vector_of(node.translation, glm::vec4(0))),
-                             glm::normalize(glm::quat(turn.w, turn.x, turn.y, turn.z)),
+                             rotation_of(vector_of(node.rotation, {0, 0, 0, 1})),
                              glm::vec3(vector_of(node.scale, glm::vec4(1)))});
     }
 

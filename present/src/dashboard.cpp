@@ -10,8 +10,8 @@ namespace {
 /// The least corner of the ground that a minimap shows, and its size.
 Area mapped_ground(const Markup& markup) {
     const Markup::Minimap map = markup.minimap.value_or(Markup::Minimap());
-    const glm::vec2 low(to_float(map.low.x), to_float(map.low.y));
-    return {low, glm::max(glm::vec2(to_float(map.high.x), to_float(map.high.y)) - low, 1.0F)};
+    const glm::vec2 low = to_float(map.low);
+    return {low, glm::max(to_float(map.high) - low, 1.0F)};
 }
 
 }  // namespace

@@ -126,7 +126,7 @@ std::vector<bool> Effects::note_events(const Scene& scene) {
         }
     }
     // Unless play has gone back, the new ones follow the old already.
-    if (next < known)
+    if (known != 0 && known < played_.size() && played_[known] < played_[known - 1])
         std::ranges::inplace_merge(played_, played_.begin() + static_cast<std::ptrdiff_t>(known));
     const auto surplus = std::ssize(played_) - most_remembered_events;
     if (surplus > 0) played_.erase(played_.begin(), played_.begin() + surplus);

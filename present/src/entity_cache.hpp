@@ -24,7 +24,6 @@ public:
     /// its turn: for the entity `later`, and for what the entity `sooner` points to.
     void prefetch(Entity later, Entity sooner);
     AnimatedEntity* find(Entity id);
-    const AnimatedEntity* find(Entity id) const { return const_cast<EntityCache*>(this)->find(id); }
 
     /// With some that have left.
     const std::vector<AnimatedEntity>& all() const { return entities_; }

@@ -158,9 +158,9 @@ private:
         look_.radius = std::max(look_.radius, reach_of(part.joint) + glm::length(part.place.position) +
                                                   glm::length(part.size) / (part.sprite ? 1.0F : 2.0F));
         const Transform place = compose(place_at_rest(look_, part.joint), part.place);
-        const glm::vec3 middle = place.position + glm::vec3(0, 0, part.sprite ? part.size.z / 2 : 0);
-        const glm::vec3 half = glm::abs(place.rotation * part.size) / 2.0F;
-        take_in(middle - half, middle + half);
+        const glm::vec3 lift(0, 0, part.sprite ? part.size.z / 2 : 0);
+        const Bounds bounds = cube_bounds(glm::scale(place.matrix(), part.size));
+        take_in(bounds.low + lift, bounds.high + lift);
         look_.parts.push_back(std::move(part));
     }
 

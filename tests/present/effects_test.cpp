@@ -56,6 +56,17 @@ TEST_F(Zaps, PlayNeitherDuringASeekNorTwiceAfterARollback) {
     EXPECT_EQ(sounds, 1);
 }
 
+TEST_F(Zaps, OneThatARollbackBringsBeforeAKnownOnePlaysOnce) {
+    stage.play(zapping(11));
+    for (const Tick last : {12U, 13U}) {
+        Scene scene = robot_at(last, 0);
+        for (Tick tick = 10; tick <= last; ++tick) scene.add_events(zapping(tick));
+        stage.play(scene);
+    }
+    stage.set_blend(1);
+    EXPECT_EQ(sounds, 4);
+}
+
 TEST_F(Zaps, OfSkippedTicksAllPlay) {
     Scene scene = zapping(3);
     scene.add_events(zapping(2));
@@ -88,6 +99,15 @@ TEST(Looks, SynthesiseSoundsAtTheirPitch) {
 
 std::string error_in(const std::string& text) {
     return lockstep::test::error_of([&] { read_looks({{"a.toml", text}}); });
+}
+
+TEST(Looks, ATurnedPartReachesAsFarAsItsCorners) {
+    for (const std::string degrees : {"45", "-45"}) {
+        const Looks looks =
+            read_looks({{"a.toml", "look.a.parts = [{ size = [2, 1, 2], turn = [0, " + degrees + ", 0] }]"}});
+        EXPECT_NEAR(looks.looks.at(Name("a")).height, 1.414, 0.001);
+        EXPECT_GT(looks.looks.at(Name("a")).ring, 1.414);
+    }
 }
 
 TEST(Looks, StateTheirLimits) {

@@ -10,6 +10,7 @@
 #include <glm/geometric.hpp>
 
 #include <lockstep/present/sfml/hud.hpp>
+#include <lockstep/sim/base/utf8.hpp>
 
 namespace lockstep::present {
 namespace {
@@ -61,7 +62,7 @@ std::string_view glyph_strokes(char character) {
 constexpr float glyph_advance = 0.86F;
 constexpr glm::vec2 glyph_grid{0.14F, 1.0F / 6};
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
+bool starts_character(char byte) { return !lockstep::detail::continues_character(byte); }
 
 /// Flat shapes in pixels, gathered for one draw call.
 class HudBatch {
@@ -161,10 +162,12 @@ struct DashboardPainter {
     HudBatch batch;
 
     glm::vec2 at(glm::vec2 screen) const { return glm::round(pixels.corner + screen * pixels.size); }
+    Area in_pixels(const Area& area) const {
+        return {at(area.corner), at(area.corner + area.size) - at(area.corner)};
+    }
 
     void add_button(const Markup::Button& button, const Area& area) {
-        const glm::vec2 corner = at(area.corner);
-        const glm::vec2 size = at(area.corner + area.size) - corner;
+        const auto [corner, size] = in_pixels(area);
         const bool lit = button.enabled && board.pointer && area.contains(*board.pointer);
         const float ink = button.enabled ? 1 : 0.4F;
         const float unit = size.y / 6;
@@ -213,8 +216,7 @@ struct DashboardPainter {
     }
 
     void add_minimap(const Area& area, const View& view, const Stage& stage) {
-        const glm::vec2 corner = at(area.corner);
-        const glm::vec2 size = at(area.corner + area.size) - corner;
+        const auto [corner, size] = in_pixels(area);
         Color ground = stage.looks().ground;
         if (const Texture* texture = stage.looks().ground_texture.get())
             ground *= Color(texture->rgba[0], texture->rgba[1], texture->rgba[2], 255) / 255.0F;
@@ -256,8 +258,7 @@ void draw_dashboard(sf::RenderTarget& target, const View& view, const Stage& sta
     const glm::vec2 pixels(target.getSize().x, target.getSize().y);
     DashboardPainter painter{board, {view.area.corner * pixels, view.area.size * pixels}, {}};
     if (board.box) {
-        const glm::vec2 corner = painter.at(board.box->corner);
-        const glm::vec2 size = painter.at(board.box->corner + board.box->size) - corner;
+        const auto [corner, size] = painter.in_pixels(*board.box);
         painter.batch.add_box(corner, size, {0.6F, 1, 0.6F, 0.12F});
         painter.batch.add_outline(corner, size, {0.6F, 1, 0.6F, 0.9F});
     }

@@ -52,9 +52,7 @@ void add_rings(detail::Batch& batch, const Picture& picture, const Overlay& over
     std::map<Entity, Bounds> extents;
     for (const Solid& solid : picture.solids) {
         if (!is_highlighted(overlay, solid.entity)) continue;
-        const glm::mat4& m = solid.bottom;
-        const glm::vec3 half = glm::vec3(glm::abs(m[0]) + glm::abs(m[1]) + glm::abs(m[2])) / 2.0F;
-        extents[solid.entity].add(Bounds{glm::vec3(m[3]) - half, glm::vec3(m[3]) + half});
+        extents[solid.entity].add(cube_bounds(solid.bottom));
     }
     for (const Surface& surface : picture.surfaces) {
         if (is_highlighted(overlay, surface.entity)) extents[surface.entity].add(surface.bounds);

@@ -6,13 +6,10 @@
 #include <glm/gtc/quaternion.hpp>
 
 namespace lockstep::present {
-namespace {
 
 glm::quat rotation_of(glm::vec4 value) {
     return glm::normalize(glm::quat(value.w, value.x, value.y, value.z));
 }
-
-}  // namespace
 
 glm::vec4 Rig::Channel::at(float time) const {
     const auto later = static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());

@@ -80,4 +80,7 @@ struct Rig {
                 std::vector<Surface::Point>& points) const;
 };
 
+/// From x, y, z and w, as glTF has them.
+glm::quat rotation_of(glm::vec4 value);
+
 }  // namespace lockstep::present

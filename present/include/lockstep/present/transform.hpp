@@ -22,6 +22,7 @@ struct Transform {
 };
 
 inline float to_float(Fixed value) { return static_cast<float>(value.raw()) / Fixed::raw_one; }
+inline glm::vec2 to_float(Vec2 v) { return {to_float(v.x), to_float(v.y)}; }
 inline glm::vec3 to_float(Vec3 v) { return {to_float(v.x), to_float(v.y), to_float(v.z)}; }
 Transform to_transform(const Pose& pose);
 
@@ -40,5 +41,11 @@ struct Bounds {
     void add(const Bounds& other);
     bool empty() const { return low.x > high.x; }
 };
+
+/// Of a cube with sides of 1 round the origin, once `matrix` has moved it.
+inline Bounds cube_bounds(const glm::mat4& matrix) {
+    const glm::vec3 half = glm::vec3(glm::abs(matrix[0]) + glm::abs(matrix[1]) + glm::abs(matrix[2])) / 2.0F;
+    return {glm::vec3(matrix[3]) - half, glm::vec3(matrix[3]) + half};
+}
 
 }  // namespace lockstep::present
