@@ -173,6 +173,20 @@ TEST_F(EditingInput, ABookmarkAfterAnEditWaitsUntilThatIsUndone) {
     EXPECT_THAT(Replay(replay.path()).markers(), testing::Contains(late));
 }
 
+TEST_F(EditingInput, AStoredBookmarkAfterAnEditIsChangedAndDeletedInTheFile) {
+    const Replay replay = record(walkers(), 60);
+    Playback playback(replay, walkers());
+    const Marker first{40, bookmark_name, "first"};
+    const Marker renamed{40, bookmark_name, "renamed"};
+    const Marker doomed{50, bookmark_name, "doomed"};
+    for (const Marker& marker : {first, doomed}) playback.replace_marker(std::nullopt, marker);
+    playback.edit_input([](InputTrack& input) { input.insert({10, 11}); });
+    playback.replace_marker(first, renamed);
+    playback.replace_marker(doomed, std::nullopt);
+    playback.edit_input(&InputTrack::undo);
+    EXPECT_THAT(Replay(replay.path()).markers(), testing::ElementsAre(Marker{0, "start", ""}, renamed));
+}
+
 TEST_F(EditingInput, AnEditedTickKnowsWhatItWasWhereverItMoves) {
     InputTrack track(record(walkers(), 60), std::nullopt);
     InputTrack::Cursor cursor(track);

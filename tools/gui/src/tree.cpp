@@ -63,17 +63,13 @@ TreeClick draw_tree(std::span<const viewer::TreeRow> rows, const viewer::FieldRe
         return click;
     ImGui::TableSetupColumn("field", ImGuiTableColumnFlags_WidthStretch, 11);
     ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 9);
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(rows.size()));
-    while (clipper.Step()) {
-        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-            const viewer::TreeRow& row = rows[index];
-            ImGui::TableNextRow();
-            ImGui::PushID(index);
-            draw_tree_row(row, chosen != nullptr && row.field == *chosen, click);
-            ImGui::PopID();
-        }
-    }
+    visible_rows(rows.size(), [&](int index) {
+        const viewer::TreeRow& row = rows[index];
+        ImGui::TableNextRow();
+        ImGui::PushID(index);
+        draw_tree_row(row, chosen != nullptr && row.field == *chosen, click);
+        ImGui::PopID();
+    });
     ImGui::EndTable();
     return click;
 }

@@ -33,7 +33,7 @@ void turn_choice(MenuItem& item, bool forward) {
 
 void type_into(std::string& text, unsigned code) {
     if (code == '\b') {
-        while (!text.empty() && (text.back() & 0xc0) == 0x80) text.pop_back();
+        while (!text.empty() && lockstep::detail::continues_character(text.back())) text.pop_back();
         if (!text.empty()) text.pop_back();
     } else if (code >= ' ' && code != 0x7f && text.size() < most_typed_bytes) {
         lockstep::detail::append_utf8(text, code);

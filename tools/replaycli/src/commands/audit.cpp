@@ -98,8 +98,7 @@ void print_finding(Console& console, const Finding& finding, std::uint32_t tick_
                        tick_text(finding.tick, tick_rate);
     const StepDifference& step = finding.step;
     const FieldDifferences fields = step.fields.value_or(FieldDifferences());
-    if (!step.system.empty()) line += ", in system `" + step.system + "`";
-    if (!step.place.file.empty()) line += " (" + to_text(step.place) + ")";
+    line += system_text(step.system, step.place);
     console.print(line);
     if (finding.failure) console.print("  " + *finding.failure);
     for (const std::string& frame : stack_lines(finding.stack)) console.print("    " + frame);

@@ -14,10 +14,7 @@ InputCsvOptions columns_needed(Console& console, const Replay& replay) {
     Meter meter(console, "reading");
     for (Tick tick = replay.first_tick(); tick < replay.input_end(); ++tick) {
         meter.update(tick - replay.first_tick(), replay.ticks());
-        const TickInput& input = inputs.at(tick);
-        options.commands |= input.command_count() > 0;
-        for (std::uint32_t player = 0; player < input.players(); ++player)
-            options.present |= !input.present(player);
+        options.add_columns_for(inputs.at(tick));
     }
     return options;
 }

@@ -45,8 +45,7 @@ void print_why(Console& console, const Replay& replay, const std::string& path, 
     if (change.tick) {
         std::string line = change.before ? "  It changed from " + *change.before : "  It appeared";
         line += " at " + tick_text(*change.tick, rate);
-        if (!change.system.empty()) line += ", in system `" + change.system + "`";
-        if (!change.place.file.empty()) line += " (" + to_text(change.place) + ")";
+        line += system_text(change.system, change.place);
         console.print(line);
     } else {
         console.print("  It has been so since the replay's start, at tick " +

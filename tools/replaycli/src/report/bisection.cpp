@@ -30,8 +30,7 @@ std::string bisect_headline(const BisectReport& report) {
     std::string line =
         (result.earliest_tick < result.tick ? "First difference seen at " : "First difference at ") + when;
     if (result.tick == 0) line += ", before any step";
-    if (!step.system.empty()) line += ", in system `" + step.system + "`";
-    if (!step.place.file.empty()) line += " (" + to_text(step.place) + ")";
+    line += system_text(step.system, step.place);
     if (step.a_runs_it != step.b_runs_it)
         line += std::string(", which only ") + (step.a_runs_it ? "A" : "B") + " runs here";
     return line;

@@ -13,6 +13,11 @@ Json frame_json(const StackFrame& frame) {
 
 }  // namespace
 
+std::string system_text(const std::string& system, const SourcePlace& place) {
+    return (system.empty() ? "" : ", in system `" + system + "`") +
+           (place.file.empty() ? "" : " (" + to_text(place) + ")");
+}
+
 std::vector<std::string> culprit_lines(const Culprit& culprit) {
     std::vector<std::string> lines;
     if (culprit.write) lines = write_lines(*culprit.write);

@@ -6,6 +6,9 @@
 
 namespace lockstep::cli {
 
+/// Such as ", in system `ai` (ai.cpp:40)", without what is not known.
+std::string system_text(const std::string& system, const SourcePlace& place);
+
 /// The write and the origin, without the obstacle.
 std::vector<std::string> culprit_lines(const Culprit& culprit);
 

@@ -1,6 +1,5 @@
 #include "support/arguments.hpp"
 
-#include <charconv>
 #include <sstream>
 
 #include <boost/program_options.hpp>
@@ -94,10 +93,8 @@ std::vector<Option> Syntax::all_options() const {
 
 std::uint64_t parse_number(std::string_view what, const std::string& text, std::uint64_t least,
                            std::uint64_t most) {
-    std::uint64_t value = 0;
-    const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, value);
-    if (result.ec == std::errc{} && result.ptr == end && value >= least && value <= most) return value;
+    const auto value = loading::number_in<std::uint64_t>(text);
+    if (value && *value >= least && *value <= most) return *value;
     throw UsageError(std::string(what) + " needs a whole number from " + std::to_string(least) + " to " +
                      std::to_string(most) + ", not '" + text + "'");
 }

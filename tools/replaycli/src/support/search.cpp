@@ -23,9 +23,7 @@ RemoteOptions search_remote_options(const Context& context) {
     RemoteOptions options = remote_options(context);
     if (options.timeout.count() > 0)
         options.start_timeout = std::max(options.timeout, RemoteOptions{}.timeout);
-    options.check_interrupt = [&console = context.console] {
-        if (console.environment().interrupted()) throw Cancelled();
-    };
+
     return options;
 }
 

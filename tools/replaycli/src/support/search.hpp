@@ -32,7 +32,7 @@ private:
     std::optional<std::uint32_t> seconds_;
 };
 
-/// As `remote_options`, but an interrupt throws `Cancelled`, and a short `--timeout` does not bound a start.
+/// As `remote_options`, but a short `--timeout` does not bound a start.
 RemoteOptions search_remote_options(const Context& context);
 
 /// Gives the game `name` in processes of its own, so that its crash is not the tool's.

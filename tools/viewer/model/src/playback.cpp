@@ -133,7 +133,6 @@ struct Playback::State {
         if (edited <= tick) goal = {loaded().clamp(goal ? goal->tick : tick), Motion::jump};
     }
 
-    /// What an edit has made untrue is left out.
     /// Puts those of `unstored_markers` into the file whose ticks are the recorded ones again.
     void store_markers() {
         while (!unstored_markers.empty() && loaded().is_recorded(unstored_markers.front().tick)) {
@@ -142,6 +141,7 @@ struct Playback::State {
         }
     }
 
+    /// What an edit has made untrue is left out.
     std::vector<Marker> lasting_markers() {
         std::vector<Marker> markers = loaded().timeline.markers;
         std::erase_if(markers, [&](const Marker& marker) {
@@ -334,8 +334,9 @@ std::unique_ptr<Rerecording> Playback::rerecord(const std::filesystem::path& pat
 
 void Playback::replace_marker(const std::optional<Marker>& removed, const std::optional<Marker>& added) {
     detail::LoadedReplay& loaded = state_->loaded();
+    const bool in_file = removed && std::ranges::count(state_->unstored_markers, *removed) == 0;
     const auto stored = [&](const std::optional<Marker>& marker) {
-        return marker && loaded.is_recorded(marker->tick) ? marker : std::nullopt;
+        return marker && (in_file || loaded.is_recorded(marker->tick)) ? marker : std::nullopt;
     };
     if (stored(removed) || stored(added))
         lockstep::detail::replace_marker(replay(), stored(removed), stored(added));

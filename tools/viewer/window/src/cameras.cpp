@@ -19,8 +19,7 @@ void Cameras::fit(const Scene& scene) {
     glm::vec2 low(std::numeric_limits<float>::max());
     glm::vec2 high = -low;
     for (const SceneEntity& each : scene.entities) {
-        const glm::vec2 point(present::to_float(each.pose.position.x),
-                              present::to_float(each.pose.position.y));
+        const glm::vec2 point = present::to_float(each.pose.position.xy());
         low = glm::min(low, point);
         high = glm::max(high, point);
     }

@@ -29,9 +29,9 @@ Words tool_command(const Session& session, const char* name, const std::filesyst
 }
 
 Words view_options(const Session& session) {
-    Words words = session.options.render_options;
-    words.push_back(fmt::format("--player={}", session.cameras.player));
+    Words words{fmt::format("--player={}", session.cameras.player)};
     if (session.shows_picture()) return words;
+    words.insert(words.end(), session.options.render_options.begin(), session.options.render_options.end());
     const present::Camera& camera = session.cameras.camera;
     words.insert(words.end(), {"--scene", fmt::format("--span={:.2f}", std::max(camera.span, 1.0F))});
     if (camera.top_down) words.emplace_back("--top-down");
@@ -63,8 +63,7 @@ void start_export(Session& session, Export kind) {
     const Replay source = file == session.playback.replay().path() ? session.playback.replay()
                                                                    : Replay(file, {.trust_index = true});
     const Tick from = source.last_hashed_tick(range.from);
-    Tick to = std::min(range.to, source.last_tick());
-    while (to < source.last_tick() && !source.has_hash(to)) ++to;
+    const Tick to = source.next_hashed_tick(std::min(range.to, source.last_tick()));
     const auto free_name = [&](const std::string& suffix) {
         return vacant_path(std::filesystem::path(file).replace_extension(fmt::format(".{}-{}", from, to)),
                            suffix)

@@ -25,10 +25,8 @@ std::string limit_text(double limit) {
 
 template <class Whole>
 std::optional<double> whole_value(const std::string& text) {
-    Whole whole = 0;
-    const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), whole);
-    if (problem != std::errc() || stop != text.data() + text.size()) return std::nullopt;
-    return static_cast<double>(whole);
+    const auto whole = loading::number_in<Whole>(text);
+    return whole ? std::optional(static_cast<double>(*whole)) : std::nullopt;
 }
 
 bool number_fits(const FieldType& type, const std::string& text) {

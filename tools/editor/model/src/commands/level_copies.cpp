@@ -6,6 +6,7 @@
 #include <lockstep/editor/snapping.hpp>
 #include <lockstep/sim/base/error.hpp>
 
+#include "document/spelling.hpp"
 #include "lookup.hpp"
 #include "tags.hpp"
 
@@ -14,9 +15,9 @@ namespace {
 
 std::string copied_list(const std::string& key, const std::vector<const Datum*>& tables) {
     if (tables.empty()) return "";
-    std::string text = key + " = [\n";
-    for (const Datum* table : tables) text += "    " + to_text(*table) + ",\n";
-    return text + "]\n";
+    Datum list = Datum::array();
+    for (const Datum* table : tables) list.items.push_back(*table);
+    return key + " = " + spell_rows(list) + '\n';
 }
 
 }  // namespace

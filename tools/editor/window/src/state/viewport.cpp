@@ -21,7 +21,7 @@ Fixed within_world(float metres) {
 
 }  // namespace
 
-glm::vec2 to_metres(Vec2 point) { return {present::to_float(point.x), present::to_float(point.y)}; }
+glm::vec2 to_metres(Vec2 point) { return present::to_float(point); }
 
 glm::vec2 Viewport::pixel_of(glm::vec2 metres) const {
     return corner + size / 2.0F + (metres - centre) * y_up * pixels_per_metre;

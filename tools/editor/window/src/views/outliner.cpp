@@ -76,12 +76,7 @@ void Outliner::draw(Session& session) {
     read(session);
     const std::set<ItemId> selected(session.selection.begin(), session.selection.end());
     ImGui::BeginChild("items");
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(rows_.size()));
-    while (clipper.Step()) {
-        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index)
-            draw_row(session, index, selected);
-    }
+    gui::visible_rows(rows_.size(), [&](int index) { draw_row(session, index, selected); });
     ImGui::EndChild();
 }
 

@@ -61,12 +61,9 @@ void ScriptView::draw(Session& session) {
     gui::text(names.empty() ? "" : "The lines that name what is selected are lit.", gui::colors::faint);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 3});
     ImGui::BeginChild("lines");
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(lines_.size()));
-    while (clipper.Step()) {
-        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index)
-            draw_line(session, file, static_cast<std::uint32_t>(index + 1), names);
-    }
+    gui::visible_rows(lines_.size(), [&](int index) {
+        draw_line(session, file, static_cast<std::uint32_t>(index + 1), names);
+    });
     ImGui::EndChild();
     ImGui::PopStyleVar();
 }

@@ -81,4 +81,14 @@ struct Strip {
 /// With no `width`, it spans the rest of the window.
 Strip strip(const char* id, float height, float width = 0);
 
+/// Calls `draw` with the index of each of `count` rows that is in view.
+template <class Draw>
+void visible_rows(std::size_t count, const Draw& draw) {
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(count));
+    while (clipper.Step()) {
+        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) draw(index);
+    }
+}
+
 }  // namespace lockstep::gui

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/gui/widgets.hpp>
 #include <lockstep/replay/state/text.hpp>
 
 #include "panels/panels.hpp"
@@ -49,19 +50,15 @@ void entities_panel(Session& session) {
     const std::vector<Entity>& differing =
         session.playback.has_second() ? session.playback.differing_entities() : none;
     ImGui::BeginChild("entities");
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(list.rows.size()));
-    while (clipper.Step()) {
-        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-            const query::ListedEntity& entity = list.rows[index];
-            const ImU32 color =
-                std::ranges::binary_search(differing, entity.id) ? gui::colors::notable : gui::colors::text;
-            if (!gui::list_row(index, listed_text(entity, list.names), entity.id == session.selected, color))
-                continue;
-            session.selected = entity.id;
-            session.sidebar_tab = SidebarTab::state;
-        }
-    }
+    gui::visible_rows(list.rows.size(), [&](int index) {
+        const query::ListedEntity& entity = list.rows[index];
+        const ImU32 color =
+            std::ranges::binary_search(differing, entity.id) ? gui::colors::notable : gui::colors::text;
+        if (!gui::list_row(index, listed_text(entity, list.names), entity.id == session.selected, color))
+            return;
+        session.selected = entity.id;
+        session.sidebar_tab = SidebarTab::state;
+    });
     ImGui::EndChild();
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <lockstep/gui/widgets.hpp>
 #include <lockstep/replay/state/text.hpp>
 
 #include "panels/panels.hpp"
@@ -42,7 +43,7 @@ void event_row(Session& session, int index, const EventList::Row& row) {
         session.event_list.followed = row.tick;
         if (row.entry->entity) session.selected = row.entry->entity;
     }
-    const bool is_command = row.name->starts_with("command");
+    const bool is_command = *row.name == "command" || row.name->starts_with("command ");
     const std::string detail = event_detail(*row.entry);
     gui::tooltip(*row.name + ' ' + detail);
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -77,12 +78,7 @@ void events_panel(Session& session) {
         ImGui::SetScrollY(static_cast<float>(next) * ImGui::GetTextLineHeightWithSpacing() -
                           ImGui::GetWindowHeight() / 2);
     }
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(list.rows.size()));
-    while (clipper.Step()) {
-        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index)
-            event_row(session, index, list.rows[index]);
-    }
+    gui::visible_rows(list.rows.size(), [&](int index) { event_row(session, index, list.rows[index]); });
     ImGui::EndChild();
 }
 

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <lockstep/gui/widgets.hpp>
+
 #include "panels/panels.hpp"
 
 namespace lockstep::viewer {
@@ -32,20 +34,16 @@ void notes_panel(Session& session) {
     const std::vector<Marker>& markers = session.playback.timeline().markers;
     std::optional<Marker> clicked;
     ImGui::BeginChild("markers");
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(markers.size()));
-    while (clipper.Step()) {
-        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-            const Marker& marker = markers[index];
-            const bool own = marker.name == bookmark_name;
-            const std::string text =
-                fmt::format("{}   {}", marker.tick,
-                            own && !marker.text.empty() ? marker.text : marker.name + ' ' + marker.text);
-            if (gui::list_row(index, text, marker == notes.open, own ? gui::colors::text : gui::colors::good))
-                clicked = marker;
-            gui::tooltip(text);
-        }
-    }
+    gui::visible_rows(markers.size(), [&](int index) {
+        const Marker& marker = markers[index];
+        const bool own = marker.name == bookmark_name;
+        const std::string text =
+            fmt::format("{}   {}", marker.tick,
+                        own && !marker.text.empty() ? marker.text : marker.name + ' ' + marker.text);
+        if (gui::list_row(index, text, marker == notes.open, own ? gui::colors::text : gui::colors::good))
+            clicked = marker;
+        gui::tooltip(text);
+    });
     ImGui::EndChild();
     if (!clicked) return;
     session.go_to(clicked->tick);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <lockstep/gui/widgets.hpp>
 #include <lockstep/replay/wording.hpp>
 
 #include "panels/panels.hpp"
@@ -43,17 +44,13 @@ void search_panel(Session& session) {
                               series.done ? "." : fmt::format(" up to tick {}.", series.end)),
                   gui::colors::faint);
     ImGui::BeginChild("spans");
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(spans.size()));
-    while (clipper.Step()) {
-        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-            const auto [from, to] = spans[index];
-            const std::string text = fmt::format("{}   tick {}, for {}", clock_text(session, from), from,
-                                                 count_text(to - from, "tick"));
-            if (gui::list_row(index, text, session.tick() >= from && session.tick() < to, gui::colors::text))
-                session.go_to(from);
-        }
-    }
+    gui::visible_rows(spans.size(), [&](int index) {
+        const auto [from, to] = spans[index];
+        const std::string text = fmt::format("{}   tick {}, for {}", clock_text(session, from), from,
+                                             count_text(to - from, "tick"));
+        if (gui::list_row(index, text, session.tick() >= from && session.tick() < to, gui::colors::text))
+            session.go_to(from);
+    });
     ImGui::EndChild();
 }
 

@@ -72,7 +72,6 @@ public:
     void replace_from(Tick tick, std::span<const TickInput> inputs);
 
     bool can_undo() const { return !undo_.empty(); }
-    bool can_redo() const { return !redo_.empty(); }
     void undo();
     void redo();
 

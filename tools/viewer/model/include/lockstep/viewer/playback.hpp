@@ -137,9 +137,9 @@ public:
     /// Starts to write the edited input as a new replay. Later edits do not reach it.
     std::unique_ptr<Rerecording> rerecord(const std::filesystem::path& path) const;
 
-    /// Takes away one marker of the first side and adds another, in its file too. One on a tick that an edit
-    /// has changed waits for `rerecord`, or for that edit to be undone. Throws `Error` if the file cannot be
-    /// changed.
+    /// Takes away one marker of the first side and adds another, in its file too. A new one on a tick that an
+    /// edit has changed waits for `rerecord`, or for that edit to be undone. Throws `Error` if the file
+    /// cannot be changed.
     void replace_marker(const std::optional<Marker>& removed, const std::optional<Marker>& added);
     /// The markers that wait.
     const std::vector<Marker>& unstored_markers() const;
