@@ -1,9 +1,8 @@
-#include <chrono>
 #include <filesystem>
 #include <fstream>
 
 #include "../../tests/sim/navigation/walkers.hpp"
-#include "support/target.hpp"
+#include "support/compare.hpp"
 
 namespace lockstep::test {
 namespace {
@@ -69,10 +68,7 @@ void a_thousand_cross_a_map(benchmark::State& state, const char* name) {
         while (!matches[0].units.empty() && matches[0].world.tick() < 15 * 600) {
             for (std::size_t side = 0; side < 2; ++side) {
                 unit_ticks[side] += static_cast<double>(matches[side].units.size());
-                const auto start = std::chrono::steady_clock::now();
-                matches[side].run(1, 1.5_fx);
-                seconds[side] +=
-                    std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+                seconds[side] += bench::seconds_to([&] { matches[side].run(1, 1.5_fx); });
             }
         }
         state.counters["not_arrived"] = static_cast<double>(matches[0].units.size());

@@ -53,4 +53,8 @@ case $2 in
         expect 1 'pixels that differ: [1-9]' replaycli render a.replay --to 599 --size 128x64 -o a.mp4 "${comets[@]}" --against 'tidied serve 5'
         expect 2 'no scene and no picture' replaycli render a.replay -o a.png --exec 'comets serve 4'
         ;;
+    *)
+        echo "there is no case '$2'" >&2
+        exit 2
+        ;;
 esac

@@ -7,6 +7,8 @@
 #include <lockstep/sim/fields/hasher.hpp>
 #include <lockstep/sim/math/float.hpp>
 
+#include "support/environment.hpp"
+
 #ifdef LOCKSTEP_WITH_MPFR
 #include "accuracy.hpp"
 #endif
@@ -18,17 +20,13 @@ constexpr double endless = std::numeric_limits<double>::infinity();
 constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
 #ifdef LOCKSTEP_WITH_MPFR
-std::uint64_t number_from(const char* variable, std::uint64_t otherwise) {
-    const char* text = std::getenv(variable);
-    return text != nullptr ? std::stoull(text) : otherwise;
-}
 
 template <class T>
 void expect_accuracy() {
-    const std::uint64_t seed = number_from("LOCKSTEP_TEST_SEED", 1);
+    const std::uint64_t seed = test::number_from("LOCKSTEP_TEST_SEED", 1);
     std::cout << "LOCKSTEP_TEST_SEED=" << seed << '\n';
     for (const FloatFunction<T>& function : float_functions<T>()) {
-        const WorstCase worst = worst_case(function, seed, number_from("LOCKSTEP_FLOAT_CASES", 10'000));
+        const WorstCase worst = worst_case(function, seed, test::number_from("LOCKSTEP_FLOAT_CASES", 10'000));
         std::cout << function.name << ' ' << worst.error << " ULP\n";
         EXPECT_LT(worst.error, 1) << function.name << std::hexfloat << " of " << worst.x << ", " << worst.y;
     }

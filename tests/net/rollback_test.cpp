@@ -74,7 +74,7 @@ TEST(Rollback, OnTickSeesOnlyDecidedStatesInOrder) {
          .on_tick = [&](const Simulation& simulation) { seen[1][simulation.tick()] = simulation.hash(); }},
         {});
     EXPECT_GT(duel.measure(300)[1].mean_rollback_depth, 1);
-    ASSERT_GT(seen[1].size(), 200U);
+    for (const auto& side : seen) ASSERT_GT(side.size(), 200U);
     for (const auto& [tick, hash] : seen[1]) EXPECT_EQ(seen[0].try_emplace(tick, hash).first->second, hash);
 }
 

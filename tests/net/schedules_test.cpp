@@ -7,6 +7,7 @@
 
 #include "net/duel.hpp"
 #include "net/table.hpp"
+#include "support/environment.hpp"
 #include "support/temp_dir.hpp"
 
 namespace lockstep::net::test {
@@ -225,8 +226,7 @@ private:
 
 template <class Schedule>
 void run_schedules() {
-    const char* const asked = std::getenv("LOCKSTEP_SCHEDULES");
-    const std::uint64_t count = asked != nullptr ? std::stoull(asked) : 20;
+    const std::uint64_t count = lockstep::test::number_from("LOCKSTEP_SCHEDULES", 20);
     for (std::uint64_t seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
         Schedule(seed).run();

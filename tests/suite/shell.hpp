@@ -1,12 +1,10 @@
 #pragma once
 
-#include <cstdio>
-#include <stdexcept>
 #include <string>
 
 #include <gmock/gmock.h>
-#include <sys/wait.h>
 
+#include "support/shell_output.hpp"
 #include "support/temp_dir.hpp"
 
 namespace lockstep::test {
@@ -32,12 +30,9 @@ protected:
             record() { replaycli record --exec "exec walker-sim $fault" -o "$@" >/dev/null; }
             check() { replaycli test --exec "exec walker-sim $fault" "$@"; }
         )" + script);
-        FILE* pipe = popen(("sh '" + (folder_ / "script").string() + "'").c_str(), "r");
-        if (pipe == nullptr) throw std::runtime_error("cannot start a shell");
-        std::string text;
-        for (int c = std::fgetc(pipe); c != EOF; c = std::fgetc(pipe)) text += static_cast<char>(c);
-        const int status = pclose(pipe);
-        EXPECT_EQ(WEXITSTATUS(status), expected) << script << '\n' << text;
+        int status = 0;
+        std::string text = shell_output("sh '" + (folder_ / "script").string() + "'", status);
+        EXPECT_EQ(status, expected) << script << '\n' << text;
         return text;
     }
 

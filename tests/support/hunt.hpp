@@ -2,14 +2,13 @@
 
 /// Runs the real binaries through a shell, against games whose bugs are marked in their source.
 
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
-#include <sys/wait.h>
 
+#include "support/shell_output.hpp"
 #include "support/temp_dir.hpp"
 
 namespace lockstep::test {
@@ -28,12 +27,7 @@ struct Hunt {
     std::string tool(const std::string& arguments) {
         const std::string command = "cd '" + folder.path().string() + "' && PATH='" + bin_folder.string() +
                                     "':\"" + path + "\" replaycli " + arguments;
-        FILE* pipe = popen(command.c_str(), "r");
-        std::string out;
-        for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) out += static_cast<char>(letter);
-        const int ended = pclose(pipe);
-        status = WIFEXITED(ended) ? WEXITSTATUS(ended) : -1;
-        return out;
+        return shell_output(command, status);
     }
 
     json report(const std::string& arguments) { return json::parse(tool(arguments + " --json")); }

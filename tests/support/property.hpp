@@ -12,13 +12,12 @@
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
+#include "environment.hpp"
+
 namespace lockstep::test {
 
 /// The seed of every property test: `LOCKSTEP_TEST_SEED` if that is set, else a constant.
-inline std::uint64_t property_seed() {
-    const char* text = std::getenv("LOCKSTEP_TEST_SEED");
-    return text != nullptr ? std::stoull(text) : 1;
-}
+inline std::uint64_t property_seed() { return number_from("LOCKSTEP_TEST_SEED", 1); }
 
 /// Runs a RapidCheck property on `cases` generated inputs; a failure carries the shrunk counterexample.
 /// Use it as `EXPECT_TRUE(test::holds([](int a) { RC_ASSERT(...); }))`.

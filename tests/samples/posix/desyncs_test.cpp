@@ -123,14 +123,18 @@ bool second_build_fuses() {
 
 struct BisectFinds : testing::TestWithParam<Planted>, Hunt {};
 
+/// Why the two builds here cannot differ on that level, or null.
+const char* obstacle_to(const std::string& level) {
+#ifndef LOCKSTEP_SECOND_BUILD_IS_CLANG
+    if (level == "cross-argument-order" || level == "cross-fused-multiply-add")
+        return "this needs both gcc and clang";
+#endif
+    return level == "cross-fused-multiply-add" && !second_build_fuses() ? "this CPU cannot fuse" : nullptr;
+}
+
 TEST_P(BisectFinds, TheBugAtItsTickSystemAndField) {
     const Planted& bug = GetParam();
-#ifndef LOCKSTEP_SECOND_BUILD_IS_CLANG
-    if (bug.level == "cross-argument-order" || bug.level == "cross-fused-multiply-add")
-        GTEST_SKIP() << "this needs both gcc and clang";
-#endif
-    if (bug.level == "cross-fused-multiply-add" && !second_build_fuses())
-        GTEST_SKIP() << "this CPU cannot fuse";
+    if (const char* why = obstacle_to(bug.level)) GTEST_SKIP() << why;
     record("desyncs --ticks 300 --level " + bug.level, "a");
     record("desyncs --ticks 300 --hash-every 50 --level " + bug.level, "sparse");
     record("desyncs --ticks 300 --states --level " + bug.level, "ours");
@@ -173,11 +177,7 @@ struct BisectNames : testing::TestWithParam<Planted>, Hunt {};
 TEST_P(BisectNames, TheWriteAndItsOrigin) {
     const std::string& level = GetParam().level;
     if (!can_watch) GTEST_SKIP() << "this needs a debugger";
-#ifndef LOCKSTEP_SECOND_BUILD_IS_CLANG
-    if (level == "cross-argument-order" || level == "cross-fused-multiply-add")
-        GTEST_SKIP() << "this needs both gcc and clang";
-#endif
-    if (level == "cross-fused-multiply-add" && !second_build_fuses()) GTEST_SKIP() << "this CPU cannot fuse";
+    if (const char* why = obstacle_to(level)) GTEST_SKIP() << why;
     record("desyncs --ticks 220 --level " + level);
     const json result = report("bisect a --against desyncs-sim-alt");
     const std::string write = planted_line("planted: " + level);

@@ -10,11 +10,6 @@ namespace {
 /// By how much docs/reference/navigation.md says that a gap must be wider than the unit.
 constexpr Fixed stated_margin = 0.5_fx;
 
-int rounds_asked_for(int usual) {
-    const char* const asked = std::getenv("LOCKSTEP_ROUNDS");
-    return asked != nullptr ? std::stoi(asked) : usual;
-}
-
 Collider any_unit(Random& random) {
     const Fixed size = random.between(0.15_fx, 1.2_fx);
     return random.below(2) == 0 ? disc_of(size) : box_of(size, random.between(size / 2, size));
@@ -34,7 +29,7 @@ Walkers::Unit& send_any_way(Walkers& walkers, Random& random, Vec2 from, Vec2 go
 TEST(Arrival, AUnitPassesAnyGapThatIsWiderByTheMarginAndTriesNoneThatIsNarrower) {
     SCOPED_TRACE("LOCKSTEP_TEST_SEED=" + std::to_string(property_seed()));
     Random random(property_seed(), "gaps");
-    for (int round = 0; round < rounds_asked_for(150); ++round) {
+    for (int round = 0; round < 150; ++round) {
         const Collider collider = any_unit(random);
         const bool wide_enough = round % 4 != 0;
         const Fixed spare =
@@ -68,7 +63,7 @@ TEST(Arrival, ALoneUnitThatIsGivenAWayAmongAnyWallsArrives) {
     SCOPED_TRACE("LOCKSTEP_TEST_SEED=" + std::to_string(property_seed()));
     Random random(property_seed(), "rooms");
     int given = 0;
-    const int rounds = rounds_asked_for(100);
+    const int rounds = 100;
     for (int round = 0; round < rounds; ++round) {
         std::vector<Wall> walls = fence(15);
         for (int i = 0; i < 8 + round % 16; ++i) {
@@ -231,7 +226,7 @@ TEST(Avoidance, ThoseWhoAreSentIntoOrBesideSomethingStopAtIt) {
 TEST(Seams, ABodyKeepsItsSpeedAlongAnyRowOfTiles) {
     SCOPED_TRACE("LOCKSTEP_TEST_SEED=" + std::to_string(property_seed()));
     Random random(property_seed(), "tiles");
-    for (int round = 0; round < rounds_asked_for(200); ++round) {
+    for (int round = 0; round < 200; ++round) {
         // Round numbers make exact ties.
         const bool exact = round % 2 == 0;
         const Angle slant = exact ? 90_deg * (round / 2) : random.angle();
