@@ -57,6 +57,14 @@ TEST_F(Watching, FollowsAnElementIntoAnotherTableAndOutOfASpawn) {
             << fault;
 }
 
+TEST_F(Watching, FindsAWriteInAnInlinedLambdaToAnEntityThatThenMovesToAnotherRow) {
+    for (const auto& [fault, mark] :
+         {std::pair("sorted", "sorted"), std::pair("unsorted", "marched"), std::pair("swapped", "marched")}) {
+        const json result = bisect(fault, "watched-game marching");
+        EXPECT_EQ(line_of(result["write"]), marked(std::string("planted: ") + mark)) << result;
+    }
+}
+
 #ifdef WITH_SCRIPTS
 TEST_F(Watching, GivesAScriptsLine) {
     for (const auto& [fault, line] : {std::pair("state", "camp.lua:5"), std::pair("set", "camp.lua:7")}) {

@@ -1,4 +1,4 @@
-// Two games: a plain struct, and with the argument `world`, a World. FAULT names the one fault that is on.
+// A plain struct, or with the argument `world` or `marching`, a World. FAULT names the one fault that is on.
 
 #include <cstdlib>
 #include <filesystem>
@@ -114,6 +114,29 @@ void burn(World& world) {
     if (fault == "entity") world.spawn(Health{}, Burning{});  // planted: entity
 }
 
+/// Rows move after the faulty write: by a sort on both sides or on one, or to fill a gap on one side.
+Game marching_game() {
+    Rules rules;
+    rules.element<Health>("Health");
+    rules.element<Pose>("Pose");
+    rules.start([](World& world) {
+        for (int32_t i = 0; i < 40; ++i) world.spawn(Health{100 + i}, Pose{{100 - i, 0, 0}, {}});
+    });
+    rules.system("march", [](World& world) {
+        if (world.tick() != 9) return;
+        const int32_t stride = 5 * amount("sorted");
+        const int32_t harm = amount("swapped") + amount("unsorted");
+        world.each<Health, Pose>([&](Entity id, Health& health, Pose& pose) {
+            if (id.index == 3 && fault == "swapped") world.destroy(id);
+            if (id.index != 39) return;
+            pose.position.x += stride;  // planted: sorted
+            health.points -= harm;      // planted: marched
+        });
+        if (fault != "unsorted") world.sort_by_position();
+    });
+    return make_game<Pad>({.name = "marching"}, rules);
+}
+
 Game world_game() {
     Rules rules;
     GameInfo info{.name = "world"};
@@ -151,5 +174,6 @@ Game world_game() {
 int main(int argc, char** argv) {
     using namespace watched;
     Depot::mod = first_mod();
+    if (argc > 1 && std::string_view(argv[1]) == "marching") return serve(argc, argv, marching_game());
     return serve(argc, argv, argc > 1 ? world_game() : make_game<Depot, Pad>({.name = "depot"}));
 }

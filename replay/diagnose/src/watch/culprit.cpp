@@ -48,6 +48,12 @@ void drop_earlier_lives(History& history) {
     history.erase(history.begin(), cleared.base());
 }
 
+/// A `World` moves rows when none of the game's code is running, and that gives the place to another entity.
+void drop_later_tenants(History& history) {
+    history.erase(std::ranges::find_if(history, [](const SeenWrite& write) { return write.stack.empty(); }),
+                  history.end());
+}
+
 /// A script's writes to one of its values. `ordinal` is the position in `pause`.
 History script_history(const protocol::Pause& pause, const std::string& path) {
     History history;
@@ -196,6 +202,7 @@ private:
     std::optional<Accusation> examine(const SuspectField& field, Both<History> histories) {
         for (const std::size_t side : both_sides) {
             if (field.is_new[side]) drop_earlier_lives(histories[side]);
+            if (field.left_behind) drop_later_tenants(histories[side]);
         }
         // An item that one side has put into a list is compared with nothing.
         if (field.locations[0] && field.locations[1] && field.is_new[0] != field.is_new[1]) {

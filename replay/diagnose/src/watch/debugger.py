@@ -150,7 +150,9 @@ def places_at(address: int) -> tuple[tuple[Place, ...], bool]:
     for depth, block in enumerate(function_blocks(address)):
         function = block.function
         assert function is not None
-        if depth == 0 and is_games(symtab, "") != is_games(function.symtab, function.name):
+        # A library may well inline a game's callback, so a line and a name that are both the game's stand.
+        is_doubtful = is_games(symtab, "") != is_games(function.symtab, function.name)
+        if depth == 0 and is_doubtful and not is_games(symtab, function.name):
             if is_optimised_by_flags(symtab) and second_opinion(address):
                 return second_opinion(address), True
         if line and is_games(symtab, function.name):

@@ -20,6 +20,7 @@ struct Lead {
     /// else can say which item is the extra one.
     bool of_new = false;
     std::string list;
+    bool of_entity = false;
 };
 
 /// A zero that is written over a zero cannot be seen.
@@ -50,7 +51,7 @@ void add_leads(std::vector<Lead>& leads, const Difference& difference, const Val
     const std::optional<Value> in_a = a.find(path);
     const std::optional<Value> in_b = b.find(path);
     if (in_a && in_b) {
-        leads.push_back({path});
+        leads.push_back({.path = path, .of_entity = difference.entity.has_value()});
         const std::vector<Value> of_a = in_a->items();
         const std::vector<Value> of_b = in_b->items();
         const std::size_t shared = std::min(of_a.size(), of_b.size());
@@ -74,18 +75,31 @@ std::vector<Lead> find_leads(const Value& a, const Value& b, std::vector<std::st
     return leads;
 }
 
-/// Where each lead lies after the systems, and where in the state that memory was before them.
-protocol::Located locate_leads(Stage& stage, const std::vector<Lead>& leads) {
+/// Where the leads lie on one side.
+struct Whereabouts {
+    /// After the systems, and where in the state that memory was before them.
+    std::vector<std::optional<protocol::Location>> locations;
+    std::vector<std::optional<std::uint64_t>> offsets;
+    /// Where the same paths led before them.
+    std::vector<std::optional<protocol::Location>> earlier;
+
+    bool has_moved(std::size_t lead) const {
+        return earlier[lead] && locations[lead] && earlier[lead]->address != locations[lead]->address;
+    }
+};
+
+Whereabouts locate_leads(Stage& stage, const std::vector<Lead>& leads) {
     std::vector<std::string> paths;
     paths.reserve(leads.size());
     for (const Lead& lead : leads) paths.push_back(lead.path);
-    protocol::Located found = stage.match().locate(paths);
+    protocol::Located after = stage.match().locate(paths);
     stage.end_run();
     std::vector<std::uint64_t> addresses;
-    addresses.reserve(found.locations.size());
-    for (const auto& location : found.locations) addresses.push_back(location ? location->address : 0);
-    stage.before([&] { found.offsets = stage.match().locate({}, addresses).offsets; });
-    return found;
+    addresses.reserve(after.locations.size());
+    for (const auto& location : after.locations) addresses.push_back(location ? location->address : 0);
+    protocol::Located before;
+    stage.before([&] { before = stage.match().locate(paths, addresses); });
+    return {std::move(after.locations), std::move(before.offsets), std::move(before.locations)};
 }
 
 }  // namespace
@@ -111,8 +125,8 @@ Suspects find_suspects(const Both<Stage*>& stages) {
     }
     const std::vector<Lead> leads =
         find_leads(found.states[0].fields(), found.states[1].fields(), found.paths);
-    const protocol::Located a = locate_leads(*stages[0], leads);
-    const protocol::Located b = locate_leads(*stages[1], leads);
+    const Whereabouts a = locate_leads(*stages[0], leads);
+    const Whereabouts b = locate_leads(*stages[1], leads);
     const bool same_layout = found.states[0].schema == found.states[1].schema;
     std::vector<std::string> explained_lists;
     std::vector<std::size_t> chosen;
@@ -122,6 +136,10 @@ Suspects find_suspects(const Both<Stage*>& stages) {
                              (same_layout || std::ranges::any_of(leads, [&](const Lead& other) {
                                   return !other.list.empty() && leads[i].path.starts_with(other.list + '[');
                               }));
+        // A sort or a destroy may take an entity to another row on each side. The system wrote to the old
+        // one.
+        if (leads[i].of_entity && a.earlier[i] && b.earlier[i] && (a.has_moved(i) || b.has_moved(i)))
+            found.fields.push_back({leads[i].path, {a.earlier[i], b.earlier[i]}, {}, true});
         if (in_both) explained_lists.push_back(leads[i].path);
         if (leads[i].of_new ? (a.locations[i] || b.locations[i]) && !a.offsets[i] && !b.offsets[i]
                             : in_both && !shifted)

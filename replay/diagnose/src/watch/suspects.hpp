@@ -12,10 +12,12 @@ using Both = std::array<T, 2>;
 
 struct SuspectField {
     std::string path;
-    /// Where it is after the systems. Nothing on a side that lacks the field.
+    /// Where it is after the systems, unless `left_behind`. Nothing on a side that lacks the field.
     Both<std::optional<protocol::Location>> locations;
     /// Whether that place was no part of the state before them.
     Both<bool> is_new{};
+    /// These are the places from which a `World` moved it once the system had returned.
+    bool left_behind = false;
 };
 
 struct Suspects {
