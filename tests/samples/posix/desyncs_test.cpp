@@ -229,6 +229,8 @@ TEST(Desyncs, TheDebuggerGoesAfterACommandsVariables) {
     hunt.record("desyncs --level cross-char-sign");
     EXPECT_THAT(hunt.tool("bisect a --against 'A=1 B=2 desyncs-sim-alt'"),
                 HasSubstr("'A=1 B=2 gdb -ex run --args desyncs-sim-alt'"));
+    EXPECT_THAT(hunt.tool("bisect a --against 'A=1 exec desyncs-sim-alt'"),
+                HasSubstr("'A=1 exec gdb -ex run --args desyncs-sim-alt'"));
 }
 
 }  // namespace

@@ -45,13 +45,13 @@ std::string recording_text(const Replay& replay) {
     return replay.path().string() + ", recorded by " + build_text(header.game, header.version, header.build);
 }
 
-/// Puts gdb after any `NAME=value` words, which only a shell understands.
+/// Puts gdb after any `NAME=value` words and `exec`, which only a shell understands.
 std::string under_debugger(const std::string& command) {
     std::size_t start = 0;
     for (std::size_t end = 0;
          (end = command.find_first_of(" '\"", start)) != std::string::npos && command[end] == ' ';
          start = end + 1) {
-        if (command.find('=', start) > end) break;
+        if (command.find('=', start) > end && command.compare(start, end - start, "exec") != 0) break;
     }
     return command.substr(0, start) + "gdb -ex run --args " + command.substr(start);
 }
