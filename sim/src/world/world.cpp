@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <lockstep/sim/base/error.hpp>
 #include <lockstep/sim/base/float_mode.hpp>
 #include <lockstep/sim/world.hpp>
 
@@ -185,10 +184,10 @@ Violations World::violations() const {
         };
         try {
             invariant.run(*this, complain);
-        } catch (const Cancelled&) {
-            throw;
         } catch (const std::exception& error) {
             complain({}, std::string("it threw: ") + error.what());
+        } catch (...) {
+            complain({}, "it threw an exception of an unknown type");
         }
     }
     return found;

@@ -67,9 +67,12 @@ TEST(Invariants, OneThatThrowsIsBrokenAndTheOthersStillRun) {
     Rules rules = ant_types();
     rules.invariant("first",
                     [](const World&, const Rules::Complain&) { throw std::out_of_range("no nest"); });
+    rules.invariant("odd", [](const World&, const Rules::Complain&) { throw Queen{}; });
     rules.invariant("second", [](const World&, const Rules::Complain& complain) { complain({}, "no food"); });
     EXPECT_THAT(World(rules, {}).violations(),
-                ElementsAre(Violation{"first", {}, "it threw: no nest"}, Violation{"second", {}, "no food"}));
+                ElementsAre(Violation{"first", {}, "it threw: no nest"},
+                            Violation{"odd", {}, "it threw an exception of an unknown type"},
+                            Violation{"second", {}, "no food"}));
 }
 
 TEST(Events, AnEndlessExchangeIsSpreadOverSteps) {
