@@ -1,5 +1,6 @@
-#include <latch>
+#include <atomic>
 #include <set>
+#include <thread>
 
 #include <gmock/gmock.h>
 
@@ -64,11 +65,14 @@ TEST(Shards, CoverEachItemOnceWithAboutEqualTicks) {
 }
 
 TEST(Tasks, RunAtOnceAndFinishInOrder) {
-    std::latch both(2);
+    // MinGW's `std::latch` can lose a wake-up.
+    std::atomic<int> arrived = 0;
+    const auto meet = [&](std::size_t, const Progress&) {
+        for (++arrived; arrived < 2;) std::this_thread::yield();
+    };
     std::vector<std::size_t> finished;
     platform::run_tasks({1, 2}, 2,
-                        {.run = [&](std::size_t, const Progress&) { both.arrive_and_wait(); },
-                         .finished = [&](std::size_t task) { finished.push_back(task); }});
+                        {.run = meet, .finished = [&](std::size_t task) { finished.push_back(task); }});
     EXPECT_THAT(finished, testing::ElementsAre(0, 1));
 }
 
