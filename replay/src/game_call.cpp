@@ -19,13 +19,13 @@ void rethrow_as_error(const Simulation& simulation) {
     }
 }
 
-void rethrow_as_step_error(const Simulation& simulation, Tick tick) {
+void rethrow_as_step_error(const Simulation& simulation, Tick tick, std::string_view where) {
     try {
         rethrow_as_error(simulation);
     } catch (const ChildFailure& failure) {
-        throw ChildFailure(tick, failure.cause(), failure.hung(), failure.signal());
+        throw ChildFailure(tick, failure.cause(), failure.hung(), failure.signal(), where);
     } catch (const Error& error) {
-        throw StepError(tick, error.what());
+        throw StepError(tick, error.what(), where);
     }
 }
 

@@ -2,6 +2,8 @@
 
 /// Calls into a game, whose exceptions are told from the caller's own, such as an interrupt.
 
+#include <string_view>
+
 #include <lockstep/sim/simulation.hpp>
 
 namespace lockstep {
@@ -45,7 +47,7 @@ public:
 [[noreturn]] void rethrow_as_error(const Simulation& simulation);
 
 /// The same, as a `StepError` of `tick`.
-[[noreturn]] void rethrow_as_step_error(const Simulation& simulation, Tick tick);
+[[noreturn]] void rethrow_as_step_error(const Simulation& simulation, Tick tick, std::string_view where = {});
 
 /// Whatever the game throws in `call` arrives as an `Error`.
 template <class Call>
@@ -59,13 +61,21 @@ decltype(auto) call_game(const Simulation& simulation, Call call) {
 
 /// It arrives as a `StepError` of the present tick, which tells it from a mistake in a case.
 template <class Call>
-decltype(auto) call_game_at_tick(const Simulation& simulation, Call call) {
+decltype(auto) call_game_at_tick(const Simulation& simulation, std::string_view where, Call call) {
     const Tick tick = simulation.tick();
     try {
         return call();
     } catch (...) {
-        rethrow_as_step_error(simulation, tick);
+        rethrow_as_step_error(simulation, tick, where);
     }
+}
+
+inline constexpr std::string_view in_an_invariant = "in an invariant";
+
+/// None if the game has no invariants.
+inline Violations violations_of(const Simulation& simulation) {
+    if (!simulation.abilities().invariants) return {};
+    return call_game_at_tick(simulation, in_an_invariant, [&] { return simulation.violations(); });
 }
 
 }  // namespace lockstep::detail

@@ -8,16 +8,20 @@
 
 namespace lockstep {
 
-StepError::StepError(Tick tick, const std::string& cause) : StepError("the game", tick, cause) {}
+StepError::StepError(Tick tick, const std::string& cause, std::string_view where)
+    : StepError("the game", tick, cause, where) {}
 
-StepError::StepError(const char* subject, Tick tick, const std::string& cause)
+StepError::StepError(const char* subject, Tick tick, const std::string& cause, std::string_view where)
     : Error(ErrorCode::game_failed,
-            fmt::format("{} failed on the input of tick {}: {}", subject, tick, cause)),
+            where.empty() ? fmt::format("{} failed on the input of tick {}: {}", subject, tick, cause)
+                          : fmt::format("{} failed at tick {}, {}: {}", subject, tick, where, cause)),
       tick_(tick),
+      in_step_(where.empty()),
       cause_(cause) {}
 
-ChildFailure::ChildFailure(Tick tick, const std::string& cause, bool hung, std::string signal)
-    : StepError("the game's process", tick, cause), hung_(hung), signal_(std::move(signal)) {}
+ChildFailure::ChildFailure(Tick tick, const std::string& cause, bool hung, std::string signal,
+                           std::string_view where)
+    : StepError("the game's process", tick, cause, where), hung_(hung), signal_(std::move(signal)) {}
 
 Player::Player(Replay replay, Game game)
     : replay_(std::move(replay)), game_(std::move(game)), hashes_(replay_) {

@@ -71,8 +71,7 @@ HashDifference difference_at(const Player& player, bool keyframe) {
 }
 
 void check_invariants(const Player& player, Verification& result) {
-    const Simulation& simulation = player.simulation();
-    const Violations found = detail::call_game_at_tick(simulation, [&] { return simulation.violations(); });
+    const Violations found = detail::violations_of(player.simulation());
     if (!found.empty()) result.broken_invariant = {player.tick(), found.front()};
 }
 

@@ -208,6 +208,7 @@ TEST_F(CliSearch, OutlivesEachKindOfFault) {
         {"start", "crash", R"("tick":0,"system":null)"},
         {"throw", "exception", "the door jams"},
         {"invariant", "invariant", R"("name":"shut")"},
+        {"inspect", "crash", "in an invariant"},
         {"unsaved", "audit", R"("name":"restore")"}};
     for (const auto& [fault, kind, words] : faults) {
         const Outcome outcome =

@@ -44,6 +44,7 @@ public:
     }
 
     void check(Violations& found) const {
+        if (opened_ > 0 && fault_ == "inspect") test::crash();
         if (opened_ > 0 && (fault_ == "invariant" || fault_ == "two"))
             found.push_back({"shut", {}, "it is open"});
     }

@@ -38,6 +38,8 @@ public:
     Hash hash() const override { return total_; }
     Abilities abilities() const override { return {.invariants = true}; }
     Violations violations() const override {
+        if (fault_ == "kill-invariant" && tick_ == 700) test::crash();
+        if (fault_ == "throw-invariant" && tick_ == 700) throw Error("no such rule");
         return fault_ == "invariant" && tick_ >= 700 ? Violations{{"early", {}, "too late"}} : Violations();
     }
 

@@ -218,6 +218,20 @@ TEST_F(Remote, InvariantsThatAreAskedAheadKeepTheirTickAndAStepsOwnError) {
     EXPECT_THAT(checked("throw").failure.value().message, testing::HasSubstr("out of ammo"));
 }
 
+TEST_F(Remote, AFailureOutsideAStepIsNotBlamedOnAnInput) {
+    record(faulty(""));
+    const auto failure_of = [&](const char* fault) {
+        return verify(Replay(file_), remote_game(faulty(fault)), {.invariants = true}).failure.value();
+    };
+    for (const char* fault : {"kill-invariant", "throw-invariant"}) {
+        const GameFailure failure = failure_of(fault);
+        EXPECT_THAT(failure.message, testing::HasSubstr("failed at tick 700, in an invariant: "));
+        EXPECT_FALSE(failure.in_step);
+    }
+    EXPECT_THAT(failure_of("create").message, testing::HasSubstr("failed at tick 0, outside a step: "));
+    EXPECT_THAT(failure_of("kill").message, testing::HasSubstr("failed on the input of tick 700: "));
+}
+
 TEST_F(Remote, AServerThatCannotBeAskedAheadHasItsInvariantsCheckedTickByTick) {
     if (python_server().empty()) GTEST_SKIP() << "Python is not installed";
     record(faulty(""));

@@ -66,6 +66,7 @@ void RemoteSimulation::queue_violations() {
 }
 
 void RemoteSimulation::skip_violations() const {
+    stepping_ = false;
     if (std::exchange(violations_due_, false)) linked([&] { link_->receive(); });
 }
 
@@ -76,6 +77,7 @@ void RemoteSimulation::take_step() {
         skip_violations();
         violations_due_ = queued_.front();
         queued_.pop_front();
+        stepping_ = true;
         await(reached, hash_);
     } catch (const ChildFailure&) {
         queued_.clear();
@@ -262,6 +264,7 @@ void RemoteSimulation::probe(Random& random) const {
 
 Violations RemoteSimulation::violations() const {
     Violations found;
+    stepping_ = false;
     if (!std::exchange(violations_due_, false)) ask(Message::violations);
     await(found);
     return found;

@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 
+#include <lockstep/replay/player.hpp>
 #include <lockstep/serve/timing.hpp>
 
 #include "game_call.hpp"
@@ -85,6 +86,10 @@ private:
     std::deque<bool> queued_;
     /// Whether the next reply is to such a request.
     mutable bool violations_due_ = false;
+    /// Whether the reply that is awaited is to a step.
+    mutable bool stepping_ = false;
+    /// The first, which every later use repeats.
+    mutable std::optional<ChildFailure> failure_;
     /// Any request forgets it, since a faulty game's queries can change its state.
     mutable std::optional<Hash> hash_;
     mutable protocol::WireInput wire_;

@@ -1,4 +1,3 @@
-
 #include <lockstep/sim/base/number_in.hpp>
 #include <lockstep/sim/math/text.hpp>
 

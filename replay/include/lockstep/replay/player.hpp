@@ -15,19 +15,22 @@ namespace detail {
 class Run;
 }
 
-/// An exception that a game threw while it stepped on the input of `tick`.
+/// An exception that a game threw while it stepped on the input of `tick`. If it was no step that failed,
+/// `where` says what did, such as "in an invariant", and the state was that of `tick`.
 class StepError : public Error {
 public:
-    StepError(Tick tick, const std::string& cause);
+    StepError(Tick tick, const std::string& cause, std::string_view where = {});
     Tick tick() const { return tick_; }
+    bool in_step() const { return in_step_; }
     /// The game's own words, or such as "it was killed by signal 11 (Segmentation fault)".
     const std::string& cause() const { return cause_; }
 
 protected:
-    StepError(const char* subject, Tick tick, const std::string& cause);
+    StepError(const char* subject, Tick tick, const std::string& cause, std::string_view where);
 
 private:
     Tick tick_;
+    bool in_step_;
     std::string cause_;
 };
 
@@ -35,7 +38,8 @@ private:
 /// step that is the tick whose input ran. Every later use of that simulation throws it again.
 class ChildFailure : public StepError {
 public:
-    ChildFailure(Tick tick, const std::string& cause, bool hung = false, std::string signal = {});
+    ChildFailure(Tick tick, const std::string& cause, bool hung = false, std::string signal = {},
+                 std::string_view where = {});
 
     /// Such as "signal 11 (Segmentation fault)", whether or not a shell stood between. Empty if none ended
     /// it.

@@ -23,14 +23,17 @@ struct HashDifference {
 
 /// An exception from the game, or the end of its process.
 struct GameFailure {
-    /// The tick whose input was running.
+    /// The tick whose input was running, or whose state it had if no step was.
     Tick tick = 0;
     /// Gives the tick and the game's own words.
     std::string message;
     /// Whether a signal ended its process.
     bool crashed = false;
+    bool in_step = true;
 
-    static GameFailure of(const StepError& error) { return {error.tick(), error.what(), is_crash(error)}; }
+    static GameFailure of(const StepError& error) {
+        return {error.tick(), error.what(), is_crash(error), error.in_step()};
+    }
 };
 
 struct BrokenInvariant {

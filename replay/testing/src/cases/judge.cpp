@@ -176,9 +176,7 @@ struct Judge::State {
     }
 
     void check_invariants(const Simulation& simulation) {
-        if (!simulation.abilities().invariants) return;
-        for (const Violation& violation :
-             detail::call_game_at_tick(simulation, [&] { return simulation.violations(); })) {
+        for (const Violation& violation : detail::violations_of(simulation)) {
             if (!broken_invariants.insert(violation.invariant).second) continue;
             const std::string identity = "invariant " + detail::escape_text(violation.invariant);
             failures.push_back({simulation.tick(), file, identity, to_text(violation), std::nullopt});

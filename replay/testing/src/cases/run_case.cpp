@@ -31,8 +31,9 @@ ReplayHeader header_of_case_match(const CaseInputs& inputs, const GameInfo& game
 /// An input is recorded before it is run, so that a recording ends on the one that made the game fail.
 detail::InputSource recorded_case_inputs(CaseInputs& inputs, std::optional<Recorder>& recorder) {
     return [&inputs, &recorder](Tick, const Simulation& simulation) -> const TickInput& {
-        const TickInput& input = detail::call_game_at_tick(
-            simulation, [&]() -> const TickInput& { return inputs.next(simulation); });
+        const TickInput& input =
+            detail::call_game_at_tick(simulation, "while its input was made",
+                                      [&]() -> const TickInput& { return inputs.next(simulation); });
         if (recorder) recorder->add_input(input);
         return input;
     };
@@ -55,7 +56,8 @@ CaseResult run_case(const Case& test, const Game& game, const CaseOptions& optio
         while (result.ticks < inputs.ticks()) {
             run.step();
             if (recorder)
-                recorder->add_hash(detail::call_game_at_tick(simulation, [&] { return simulation.hash(); }));
+                recorder->add_hash(detail::call_game_at_tick(simulation, "while it was hashed",
+                                                             [&] { return simulation.hash(); }));
             ++result.ticks;
             judge.observe(simulation);
             if (options.progress) options.progress(result.ticks, inputs.ticks());

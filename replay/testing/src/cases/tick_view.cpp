@@ -30,7 +30,8 @@ TickView::TickView(const Simulation& simulation, StateReader& reader)
 
 const std::optional<Value>& TickView::state() {
     if (!state_ && abilities_.fields)
-        state_ = detail::call_game_at_tick(simulation_, [&] { return reader_.read(simulation_); });
+        state_ = detail::call_game_at_tick(simulation_, "while its state was read",
+                                           [&] { return reader_.read(simulation_); });
     return state_;
 }
 
@@ -67,14 +68,15 @@ const std::vector<EntityFields>& TickView::entities() {
 
 const Scene& TickView::scene() {
     if (!std::exchange(has_read_scene_, true) && abilities_.scene)
-        detail::call_game_at_tick(simulation_, [&] { simulation_.scene(reader_.scene_); });
+        detail::call_game_at_tick(simulation_, "in its scene", [&] { simulation_.scene(reader_.scene_); });
     return reader_.scene_;
 }
 
 const std::vector<RuleEvent>& TickView::rule_events() {
     if (rule_events_) return *rule_events_;
     if (!abilities_.events) return rule_events_.emplace();
-    return rule_events_.emplace(detail::call_game_at_tick(simulation_, [&] { return simulation_.events(); }));
+    return rule_events_.emplace(detail::call_game_at_tick(simulation_, "while its events were read",
+                                                          [&] { return simulation_.events(); }));
 }
 
 bool TickView::can_have_states(const EntityFields& entity) {

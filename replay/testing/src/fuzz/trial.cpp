@@ -40,8 +40,7 @@ std::string system_that_fails(const Game& game, const Playthrough& play, std::ui
 }
 
 std::optional<Fault> broken_invariant(const Simulation& simulation) {
-    if (!simulation.abilities().invariants) return std::nullopt;
-    const Violations found = call_game(simulation, [&] { return simulation.violations(); });
+    const Violations found = violations_of(simulation);
     if (found.empty()) return std::nullopt;
     const Violation& first = found.front();
     const std::string owner = first.entity == Entity{} ? "" : to_text(first.entity) + " ";
@@ -64,7 +63,9 @@ std::optional<Fault> watch_match(const Game& game, const Playthrough& play, cons
         try {
             fault = broken_invariant(simulation);
         } catch (const Error& error) {
-            return fault_of_error(error, first + done, done);
+            fault = fault_of_error(error, first + done, done);
+            fault->detail += (fault->detail.empty() ? "" : ", ") + std::string(in_an_invariant);
+            return fault;
         }
         try {
             // Any other `Error` here is a mistake in a case.

@@ -223,7 +223,8 @@ void judge_beside_hashes(const RegressionSides& sides, Regression& result) {
     if (result.failure || result.broken_invariant) {
         result.verdict = RegressionVerdict::failed;
         result.notices.clear();
-        if (result.failure) name_failing_system(sides, result.failure->tick, result);
+        if (result.failure && result.failure->in_step)
+            name_failing_system(sides, result.failure->tick, result);
     } else if (result.old_tick_rate && result.verdict != RegressionVerdict::no_ticks) {
         result.verdict = RegressionVerdict::differs;
         result.tick = result.earliest_tick = sides.replay.first_tick();
