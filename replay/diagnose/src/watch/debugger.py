@@ -115,19 +115,25 @@ def function_blocks(address: int) -> Iterator[gdb.Block]:
 
 
 @functools.cache
-def second_opinion(address: int) -> tuple[Place, ...]:
-    """In optimised code, gdb can lose an inlined function or its lines. addr2line reads them by itself."""
+def addr2line(address: int) -> list[tuple[str, str, str]]:
+    """The function, file and line at an address, and then those that it is inlined in."""
     symtab = gdb.find_pc_line(address).symtab
     sections = re.findall(r"(0x\w+) - (0x\w+) is (\.text\S*)", run("info files"))
     found = [(name, int(start, 16)) for start, end, name in sections if int(start, 16) <= address < int(end, 16)]
     if symtab is None or not found or not shutil.which("addr2line"):
-        return ()
+        return []
     command = ["addr2line", "-Cfie", symtab.objfile.filename or "", "-j", found[0][0], hex(address - found[0][1])]
     answer = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False).stdout
+    return re.findall(r"(.*)\n(.*):([1-9]\d*).*\n", answer)
+
+
+def second_opinion(address: int) -> tuple[Place, ...]:
+    """In optimised code, gdb can lose an inlined function or its lines. addr2line reads them by itself."""
+    symtab = gdb.find_pc_line(address).symtab
     return tuple(
         Place(os.path.normpath(file), int(line), short_name(function), 0, compiler_of(symtab))
-        for function, file, line in re.findall(r"(.*)\n(.*):([1-9]\d*).*\n", answer)
-        if is_games_source(file, function)
+        for function, file, line in addr2line(address)
+        if symtab is not None and is_games_source(file, function)
     )
 
 
@@ -201,11 +207,24 @@ def unwind() -> Iterator[gdb.Frame]:
             return
 
 
+def exact_place(address: int, place: Place) -> Place:
+    """Optimised code lists several lines at one address. gdb takes the last that begins a statement, which may
+    never run, and addr2line the one that the instruction belongs to."""
+    if is_optimised_by_flags(gdb.find_pc_line(address).symtab):
+        for _, file, line in addr2line(address)[:1]:
+            if os.path.normpath(file) == place.file:
+                return place._replace(line=int(line))
+    return place
+
+
 def game_stack(after_instruction: bool) -> list[Json]:
     """A watchpoint stops after its instruction, and a fault on it. Every other frame is after a call."""
     stack: list[Json] = []
     for depth, frame in enumerate(real_frames()):
-        places, _ = places_at(pc_of(frame) - (1 if depth or after_instruction else 0))
+        address = pc_of(frame) - (1 if depth or after_instruction else 0)
+        places, innermost = places_at(address)
+        if depth == 0 and innermost:
+            places = (exact_place(address, places[0]), *places[1:])
         stack += [place._asdict() for place in places]
     if not stack and is_optimised_by_flags(gdb.newest_frame().find_sal().symtab):
         stack = [place._asdict() for place in second_opinion(pc_of(gdb.newest_frame()) - after_instruction)]
