@@ -231,6 +231,8 @@ TEST(Desyncs, TheDebuggerGoesAfterACommandsVariables) {
                 HasSubstr("'A=1 B=2 gdb -ex run --args desyncs-sim-alt'"));
     EXPECT_THAT(hunt.tool("bisect a --against 'A=1 exec desyncs-sim-alt'"),
                 HasSubstr("'A=1 exec gdb -ex run --args desyncs-sim-alt'"));
+    EXPECT_THAT(hunt.tool(R"(bisect a --against 'A="b c" D=e\ f desyncs-sim-alt')"),
+                HasSubstr(R"('A="b c" D=e\ f gdb -ex run --args desyncs-sim-alt')"));
 }
 
 }  // namespace

@@ -45,13 +45,28 @@ std::string recording_text(const Replay& replay) {
     return replay.path().string() + ", recorded by " + build_text(header.game, header.version, header.build);
 }
 
+/// Where the shell's word that begins at `at` ends.
+std::size_t word_end(const std::string& command, std::size_t at) {
+    for (char quote = 0; at < command.size() && (quote != 0 || command[at] != ' '); ++at) {
+        const char next = command[at];
+        if (next == '\\' && quote != '\'') {
+            ++at;
+        } else if (next == quote) {
+            quote = 0;
+        } else if (quote == 0 && (next == '\'' || next == '"')) {
+            quote = next;
+        }
+    }
+    return at;
+}
+
 /// Puts gdb after any `NAME=value` words and `exec`, which only a shell understands.
 std::string under_debugger(const std::string& command) {
     std::size_t start = 0;
-    for (std::size_t end = 0;
-         (end = command.find_first_of(" '\"", start)) != std::string::npos && command[end] == ' ';
-         start = end + 1) {
-        if (command.find('=', start) > end && command.compare(start, end - start, "exec") != 0) break;
+    for (std::size_t end = 0; (end = word_end(command, start)) < command.size(); start = end + 1) {
+        const std::string word = command.substr(start, end - start);
+        const bool assigns = word.find('=') < word.find_first_of("/'\"");
+        if (!word.empty() && !assigns && word != "exec") break;
     }
     return command.substr(0, start) + "gdb -ex run --args " + command.substr(start);
 }
