@@ -20,10 +20,15 @@ void rethrow_as_error(const Simulation& simulation) {
 }
 
 void rethrow_as_step_error(const Simulation& simulation, Tick tick, std::string_view where) {
+    const auto closest = [&](const StepError& inner) {
+        return where.empty() || inner.in_step() ? where : std::string_view(inner.where());
+    };
     try {
         rethrow_as_error(simulation);
     } catch (const ChildFailure& failure) {
-        throw ChildFailure(tick, failure.cause(), failure.hung(), failure.signal(), where);
+        throw ChildFailure(tick, failure.cause(), failure.hung(), failure.signal(), closest(failure));
+    } catch (const StepError& error) {
+        throw StepError(tick, error.cause(), closest(error));
     } catch (const Error& error) {
         throw StepError(tick, error.what(), where);
     }

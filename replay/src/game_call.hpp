@@ -46,7 +46,7 @@ public:
 /// For a `catch (...)` around a call to `simulation`: throws what the game threw, as an `Error`.
 [[noreturn]] void rethrow_as_error(const Simulation& simulation);
 
-/// The same, as a `StepError` of `tick`.
+/// The same, as a `StepError` of `tick`. One that says more closely than `where` what failed keeps its words.
 [[noreturn]] void rethrow_as_step_error(const Simulation& simulation, Tick tick, std::string_view where = {});
 
 /// Whatever the game throws in `call` arrives as an `Error`.
@@ -70,12 +70,33 @@ decltype(auto) call_game_at_tick(const Simulation& simulation, std::string_view 
     }
 }
 
+/// What a `StepError` says of the calls that are not steps.
+inline constexpr std::string_view at_its_start = "at its start";
 inline constexpr std::string_view in_an_invariant = "in an invariant";
+inline constexpr std::string_view in_its_bot = "in its bot";
+inline constexpr std::string_view in_its_picture = "in its picture";
+inline constexpr std::string_view in_its_probe = "in its probe";
+inline constexpr std::string_view in_its_scene = "in its scene";
+inline constexpr std::string_view while_hashed = "while it was hashed";
+inline constexpr std::string_view while_events_read = "while its events were read";
+inline constexpr std::string_view while_state_read = "while its state was read";
 
 /// None if the game has no invariants.
 inline Violations violations_of(const Simulation& simulation) {
     if (!simulation.abilities().invariants) return {};
     return call_game_at_tick(simulation, in_an_invariant, [&] { return simulation.violations(); });
+}
+
+inline void read_scene(const Simulation& simulation, Scene& out) {
+    call_game_at_tick(simulation, in_its_scene, [&] { simulation.scene(out); });
+}
+
+inline Snapshot snapshot_of(const Simulation& simulation) {
+    return call_game_at_tick(simulation, while_state_read, [&] { return simulation.snapshot(); });
+}
+
+inline void ask_bot(const Simulation& simulation, std::uint32_t player, Random& random, TickInput& input) {
+    call_game_at_tick(simulation, in_its_bot, [&] { simulation.bot(player, random, input); });
 }
 
 }  // namespace lockstep::detail

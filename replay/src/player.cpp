@@ -16,7 +16,7 @@ StepError::StepError(const char* subject, Tick tick, const std::string& cause, s
             where.empty() ? fmt::format("{} failed on the input of tick {}: {}", subject, tick, cause)
                           : fmt::format("{} failed at tick {}, {}: {}", subject, tick, where, cause)),
       tick_(tick),
-      in_step_(where.empty()),
+      where_(where),
       cause_(cause) {}
 
 ChildFailure::ChildFailure(Tick tick, const std::string& cause, bool hung, std::string signal,

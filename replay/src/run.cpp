@@ -104,8 +104,9 @@ void Run::send_ahead() {
 
 std::string game_message(const std::exception& error) {
     const auto* step = dynamic_cast<const StepError*>(&error);
-    return step != nullptr && dynamic_cast<const ChildFailure*>(step) == nullptr ? step->cause()
-                                                                                 : error.what();
+    const bool thrown_in_step =
+        step != nullptr && step->in_step() && dynamic_cast<const ChildFailure*>(step) == nullptr;
+    return thrown_in_step ? step->cause() : error.what();
 }
 
 }  // namespace lockstep::detail

@@ -64,6 +64,7 @@ TEST(Fault, IsOneBugWhateverItsNumbers) {
     EXPECT_EQ(first.identity(), (Fault{FaultKind::exception, 9, 10, "unit 7 at 4, 0xa0", "move"}.identity()));
     EXPECT_NE(first.identity(), (Fault{FaultKind::exception, 5, 6, first.name, "aim"}.identity()));
     EXPECT_NE((Fault{.name = "signal 6"}.identity()), (Fault{.name = "signal 11"}.identity()));
+    EXPECT_NE((Fault{.where = "in its bot"}.identity()), (Fault{.where = "in an invariant"}.identity()));
 }
 
 TEST(Shrink, FindsThreePressesInTenMinutesOfFourPlayers) {
@@ -168,6 +169,15 @@ TEST(Fuzz, TakesAnyExceptionOfAGameInThisProcessForItsFault) {
               (Fault{FaultKind::exception, 0, 0, "no such door", "lock"}.identity()));
 }
 
+TEST(Fuzz, TakesAnExceptionInTheBotForAFaultAndNotARefusal) {
+    const TempDir folder;
+    const FuzzResult result = fuzz(vault_in_process("bot-throw"),
+                                   {.runs = 10, .ticks = 60, .audit_every = 0, .folder = folder.path()});
+    EXPECT_EQ(result.refused, 0U);
+    ASSERT_EQ(result.failures.size(), 1U);
+    EXPECT_EQ(result.failures[0].fault.text(), "exception at tick 40, in its bot: no such tactic");
+}
+
 TEST(Fuzz, FindsByMutationWhatNoNewMatchReaches) {
     const TempDir folder;
     FuzzOptions options{.runs = 400, .ticks = 5, .audit_every = 0, .folder = folder.path()};
@@ -208,7 +218,7 @@ TEST_F(CliSearch, OutlivesEachKindOfFault) {
         {"start", "crash", R"("tick":0,"system":null)"},
         {"throw", "exception", "the door jams"},
         {"invariant", "invariant", R"("name":"shut")"},
-        {"inspect", "crash", "in an invariant"},
+        {"inspect", "crash", R"("where":"in an invariant")"},
         {"unsaved", "audit", R"("name":"restore")"}};
     for (const auto& [fault, kind, words] : faults) {
         const Outcome outcome =
@@ -218,6 +228,40 @@ TEST_F(CliSearch, OutlivesEachKindOfFault) {
         EXPECT_THAT(outcome.out, HasSubstr(words));
         EXPECT_FALSE(std::filesystem::is_empty(fault));
     }
+}
+
+TEST_F(CliSearch, LeadsFromAFailureInTheBotToACaseThatRepeatsIt) {
+    write_file("bots.case.toml", "game = \"vault\"\nbots = true\nticks = 60\n");
+    for (const std::string fault : {"bot-crash", "bot-throw", "bot-at-once"}) {
+        const auto names_it =
+            HasSubstr(fault == "bot-at-once" ? "at tick 0, in its bot: " : "at tick 40, in its bot: ");
+        const std::string command = vault_command(fault);
+        const Outcome found = call(
+            {"fuzz", "--exec", command, "--runs", "6", "--ticks", "60", "--audit-every", "0", "-o", fault});
+        EXPECT_EQ(found.status, 1) << found.err;
+        EXPECT_THAT(found.out, testing::AllOf(names_it, HasSubstr(" --check queries")));
+        const std::string kept = std::filesystem::directory_iterator(fault)->path().string();
+        EXPECT_THAT(output_of({"shrink", kept, "--exec", command, "--check", "queries"}), names_it);
+
+        const Outcome refused = call({"shrink", "bots.case.toml", "--exec", command});
+        EXPECT_EQ(refused.status, 2);
+        EXPECT_THAT(refused.err, testing::AllOf(HasSubstr("bots.case.toml: "), names_it));
+    }
+}
+
+TEST_F(CliSearch, BisectSaysWhichBuildDoesNotStart) {
+    const auto against = [&](const std::string& fault) {
+        return call(
+            {"bisect", "match.replay", "--exec", vault_command(""), "--against", vault_command(fault)});
+    };
+    for (const Outcome& crashed :
+         {against("start"), call({"bisect", "match.replay", "--exec", vault_command("start")})}) {
+        EXPECT_EQ(crashed.status, 1) << crashed.err;
+        EXPECT_THAT(crashed.out, HasSubstr("B failed: the game's process failed at tick 0, at its start: "));
+    }
+    const Outcome refused = against("refuse");
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("the vault is closed today (build B)"));
 }
 
 TEST_F(CliSearch, ReportsAHang) {

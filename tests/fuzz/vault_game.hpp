@@ -96,6 +96,27 @@ private:
     std::int32_t unsaved_ = 0;
 };
 
+/// Its bot presses nothing, and crashes or throws: on tick 40, or with `bot-at-once` on the first.
+class VaultWithBot : public Vault {
+public:
+    explicit VaultWithBot(const Setup& setup) : Vault(setup, ""), fault_(setup.overrides.at("fault")) {}
+
+    void step(const TickInput& input) {
+        Vault::step(input);
+        ++ticks_;
+    }
+
+    void bot(std::uint32_t /*player*/, Random& /*random*/, TickInput& /*input*/) const {
+        if (ticks_ != (fault_ == "bot-at-once" ? 0U : 40U)) return;
+        if (fault_ == "bot-crash") test::crash();
+        throw std::out_of_range("no such tactic");
+    }
+
+private:
+    std::string fault_;
+    std::uint32_t ticks_ = 0;
+};
+
 inline Game vault_game(const std::string& fault = "") {
     struct Planted : Vault {
         explicit Planted(const Setup& setup) : Vault(setup, setup.overrides.at("fault")) {}
@@ -104,8 +125,9 @@ inline Game vault_game(const std::string& fault = "") {
                         .max_players = 4,
                         .controls = {{"a"}, {"b"}, {"c"}, {"dial", ControlKind::axis, -127, 127}},
                         .levels = {"solo", "relay"}};
-    return {info, [fault](Setup setup) {
+    return {info, [fault](Setup setup) -> std::unique_ptr<Simulation> {
                 setup.overrides["fault"] = fault;
+                if (fault.starts_with("bot-")) return std::make_unique<StructSimulation<VaultWithBot>>(setup);
                 return std::make_unique<StructSimulation<Planted>>(setup);
             }};
 }

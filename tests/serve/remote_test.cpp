@@ -228,7 +228,7 @@ TEST_F(Remote, AFailureOutsideAStepIsNotBlamedOnAnInput) {
         EXPECT_THAT(failure.message, testing::HasSubstr("failed at tick 700, in an invariant: "));
         EXPECT_FALSE(failure.in_step);
     }
-    EXPECT_THAT(failure_of("create").message, testing::HasSubstr("failed at tick 0, outside a step: "));
+    EXPECT_THAT(failure_of("create").message, testing::HasSubstr("failed at tick 0, at its start: "));
     EXPECT_THAT(failure_of("kill").message, testing::HasSubstr("failed on the input of tick 700: "));
 }
 

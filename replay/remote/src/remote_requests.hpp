@@ -12,9 +12,7 @@ auto RemoteSimulation::linked(Action action) const {
     try {
         return action();
     } catch (const LinkFailure& failure) {
-        if (!failure_)
-            failure_.emplace(tick_, failure.what(), failure.hung(), failure.signal(),
-                             stepping_ ? "" : "outside a step");
+        if (!failure_) failure_.emplace(tick_, failure.what(), failure.hung(), failure.signal(), where_);
         throw ChildFailure(*failure_);
     }
 }
@@ -34,7 +32,7 @@ void RemoteSimulation::ask(protocol::Message kind, const Parts&... parts) const 
     if (!queued_.empty()) throw Error("the game has run ahead, so this tick's state is no longer at hand");
     skip_violations();
     hash_.reset();
-    stepping_ = kind == protocol::Message::trace || kind == protocol::Message::profile;
+    where_ = where_is(kind);
     linked([&] { link_->send(kind, parts...); });
 }
 

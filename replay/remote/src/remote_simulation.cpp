@@ -27,6 +27,45 @@ void check_scene_ranges(const Scene& scene) {
 
 }  // namespace
 
+std::string_view RemoteSimulation::where_is(Message request) {
+    switch (request) {
+        case Message::trace:
+        case Message::profile:
+        case Message::advance:
+            return {};
+        case Message::create:
+        case Message::neighbour:
+            return at_its_start;
+        case Message::violations:
+        case Message::violations_between_steps:
+            return in_an_invariant;
+        case Message::bot:
+            return in_its_bot;
+        case Message::picture:
+            return in_its_picture;
+        case Message::probe:
+            return in_its_probe;
+        case Message::scene:
+        case Message::scene_with_paths:
+        case Message::scene_extras:
+            return in_its_scene;
+        case Message::hash:
+            return while_hashed;
+        case Message::events:
+            return while_events_read;
+        case Message::schema:
+        case Message::schema_revision:
+        case Message::constants:
+        case Message::save:
+            return while_state_read;
+        case Message::restore:
+        case Message::migrate:
+            return "while a state was loaded";
+        default:
+            return "outside a step";
+    }
+}
+
 RemoteSimulation::RemoteSimulation(std::shared_ptr<Link> link, const Setup& setup,
                                    const Disturbance& disturbance)
     : link_(std::move(link)) {
@@ -66,7 +105,7 @@ void RemoteSimulation::queue_violations() {
 }
 
 void RemoteSimulation::skip_violations() const {
-    stepping_ = false;
+    where_ = in_an_invariant;
     if (std::exchange(violations_due_, false)) linked([&] { link_->receive(); });
 }
 
@@ -77,7 +116,7 @@ void RemoteSimulation::take_step() {
         skip_violations();
         violations_due_ = queued_.front();
         queued_.pop_front();
-        stepping_ = true;
+        where_ = {};
         await(reached, hash_);
     } catch (const ChildFailure&) {
         queued_.clear();
@@ -264,7 +303,7 @@ void RemoteSimulation::probe(Random& random) const {
 
 Violations RemoteSimulation::violations() const {
     Violations found;
-    stepping_ = false;
+    where_ = in_an_invariant;
     if (!std::exchange(violations_due_, false)) ask(Message::violations);
     await(found);
     return found;

@@ -55,6 +55,9 @@ private:
     friend class InspectedMatch;
     friend class Clone;
 
+    /// Empty for a request that runs a step.
+    static std::string_view where_is(protocol::Message request);
+
     // These are in remote_requests.hpp.
     template <class Action>
     auto linked(Action action) const;
@@ -86,8 +89,8 @@ private:
     std::deque<bool> queued_;
     /// Whether the next reply is to such a request.
     mutable bool violations_due_ = false;
-    /// Whether the reply that is awaited is to a step.
-    mutable bool stepping_ = false;
+    /// What a failure says of the request whose reply is awaited.
+    mutable std::string_view where_;
     /// The first, which every later use repeats.
     mutable std::optional<ChildFailure> failure_;
     /// Any request forgets it, since a faulty game's queries can change its state.

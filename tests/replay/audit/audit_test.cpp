@@ -23,6 +23,7 @@ enum class AuditFault {
     think,
     throws,
     throws_on_restore,
+    throws_in_last_probe,
     crashes_at_start,
 };
 
@@ -63,7 +64,10 @@ public:
     }
     Schema schema() const override { return schema_of(state_, {}); }
     void think() override { touched_ |= has(AuditFault::think); }
-    void probe(Random& /*random*/) const override { touched_ |= has(AuditFault::probe); }
+    void probe(Random& /*random*/) const override {
+        touched_ |= has(AuditFault::probe);
+        if (has(AuditFault::throws_in_last_probe) && state_.tick == 40) throw Error("no winner");
+    }
 
     void save(Bytes& out) const override {
         to_bytes(state_, out);
@@ -226,6 +230,13 @@ TEST_F(Auditing, ReportsAFailureOnceWithItsTick) {
     EXPECT_EQ(result.findings[0].failure, "out of ammunition");
     EXPECT_THAT(summary(run(AuditFault::throws_on_restore)), ElementsAre("restore 9 -"));
     EXPECT_THAT(summary(run(AuditFault::crashes_at_start, {}, AuditFault::none)), ElementsAre("twin 0 -"));
+}
+
+TEST_F(Auditing, AsksItsQuestionsOfTheLastStateToo) {
+    const Audit result = run(AuditFault::throws_in_last_probe);
+    ASSERT_THAT(summary(result), ElementsAre("queries 40 -"));
+    EXPECT_EQ(result.findings[0].failure, "the game failed at tick 40, in its probe: no winner");
+    EXPECT_THAT(result.findings[0].meaning(), testing::HasSubstr(") fails"));
 }
 
 TEST_F(Auditing, SkipsByNameWhatTheGameCannotDo) {

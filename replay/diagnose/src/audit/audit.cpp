@@ -233,6 +233,9 @@ std::string Finding::meaning() const {
                "something that was different while it recorded.";
     }
     if (failure && check == Check::twin) return "The game fails on this input even when it is left alone.";
+    if (failure && check == Check::queries)
+        return "A call that should only read (scene, probe, bot, hash, save or schema) fails, or makes a "
+               "step fail.";
     return std::string(check_meaning(check));
 }
 

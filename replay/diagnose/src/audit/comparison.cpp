@@ -33,9 +33,10 @@ public:
         while (reference_ && tick_ < until && !variants_.empty()) {
             plan_.report(tick_, until);
             if (stretch_ > 1 && tick_ >= stretch_end_) send_ahead(std::min(until - tick_, stretch_));
-            for_each_variant(std::nullopt, [&](Variant& variant) { variant.run->disturb(tick_); });
+            disturb();
             step();
         }
+        if (reference_ && result_.ticks > 0 && tick_ == plan_.end) disturb();
         for (const Variant& variant : variants_) {
             if (tick_ < stretch_end_) break;
             failure_of([&] {
@@ -84,6 +85,10 @@ private:
         finish(reference_);
         for (Variant& variant : variants_) finish(variant.run);
         tick_ = std::max(tick_, stretch_end_);
+    }
+
+    void disturb() {
+        for_each_variant(std::nullopt, [&](Variant& variant) { variant.run->disturb(tick_); });
     }
 
     void step() {
@@ -262,16 +267,26 @@ void trace_mismatch(const AuditPlan& plan, Mismatch& mismatch, Tick step) {
                                   variant->simulation().full_hash() == mismatch.variant_hash);
 }
 
-/// For a question that changes the state by itself, between two steps.
+/// For a question that changes the state by itself, or crashes, between two steps.
 void watch_question(const AuditPlan& plan, Mismatch& mismatch) {
     Finding& finding = mismatch.finding;
     const bool asks = finding.check == Check::queries || finding.check == Check::think;
-    if (!plan.debugger || !asks || !finding.step.fields || finding.step.fields->differences.empty()) return;
+    const bool writes = finding.step.fields && !finding.step.fields->differences.empty();
+    if (!plan.debugger || !asks || !(writes || finding.failure)) return;
     const std::unique_ptr<AuditRun> run = start_run(plan, mismatch.variation);
     for (Tick tick = plan.replay.first_tick(); tick < finding.tick; ++tick) {
         plan.report(tick, finding.tick);
         run->disturb(tick);
         run->step();
+    }
+    if (finding.failure) {
+        CrashWatch crash(run->simulation());
+        try {
+            run->disturb(finding.tick);
+        } catch (const Error& error) {
+            if (is_crash(error)) finding.stack = crash.stack();
+        }
+        return;
     }
     const Snapshot state = run->simulation().snapshot();
     finding.step.culprit = find_last_write(

@@ -77,7 +77,7 @@ public:
         const Tick end = std::min(plan_.end, tick + 1 + tick % 2);
         for (Tick ahead = tick; ahead < end; ++ahead) simulation().step(inputs_.at(ahead));
         simulation().restore(state_);
-        if (tick % misprediction_interval_ticks == 0) mispredict(tick);
+        if (tick < plan_.end && tick % misprediction_interval_ticks == 0) mispredict(tick);
     }
 
 private:
@@ -117,18 +117,21 @@ public:
         : DisturbedRun(plan, std::move(game)), abilities_(simulation().abilities()), inputs_(plan.replay) {}
 
     void disturb(Tick tick) override {
-        if (abilities_.scene) simulation().scene(scene_);
-        if (abilities_.picture)
-            simulation().picture(tick % std::max(plan_.replay.header().setup.players, 1U), image_);
-        if (abilities_.probe) simulation().probe(random_);
+        if (abilities_.scene) read_scene(simulation(), scene_);
+        if (abilities_.picture) {
+            const std::uint32_t player = tick % std::max(plan_.replay.header().setup.players, 1U);
+            call_game_at_tick(simulation(), in_its_picture, [&] { simulation().picture(player, image_); });
+        }
+        if (abilities_.probe)
+            call_game_at_tick(simulation(), in_its_probe, [&] { simulation().probe(random_); });
         if (abilities_.bot) {
-            TickInput input = inputs_.at(tick);
+            TickInput input = inputs_.at(std::min(tick, plan_.replay.input_end() - 1));
             input.clear_commands();
             for (std::uint32_t player = 0; player < input.players(); ++player) {
-                if (input.present(player)) simulation().bot(player, random_, input);
+                if (input.present(player)) ask_bot(simulation(), player, random_, input);
             }
         }
-        if (abilities_.fields) simulation().snapshot();
+        if (abilities_.fields) snapshot_of(simulation());
         simulation().hash();
     }
 

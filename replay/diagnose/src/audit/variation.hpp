@@ -55,8 +55,8 @@ public:
     /// between steps. Until then only its `full_hash` may be read.
     void run_ahead(Tick tick);
 
-    /// Does what should change nothing, just before the step on the input of `tick`. The same calls in a new
-    /// run do the same.
+    /// Does what should change nothing, in the state of `tick`, which may be the last. The same calls in a
+    /// new run do the same.
     virtual void disturb(Tick /*tick*/) {}
 
     /// Whether `disturb` does anything.

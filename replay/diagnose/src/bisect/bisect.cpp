@@ -50,6 +50,8 @@ std::optional<SystemFailure> recorded_failure(const Replay& replay) {
                     replay.input_end() - 1)};
 }
 
+SystemFailure start_failure(const ChildFailure& crash) { return {{}, crash.what(), is_crash(crash)}; }
+
 /// A tick that could not be compared is neither a pass nor a difference.
 void refuse_obstacle(const Replay& replay, const detail::RecordingFit& fit) {
     if (fit.obstacle.empty()) return;
@@ -377,19 +379,34 @@ void repeat_last_step(Evidence& build, std::optional<Hash> earlier, const Bisect
     result.notes.push_back({NoteKind::unrepeatable, 'B', result.tick});
 }
 
-bool have_other_fields(const Replay& replay, const Game& a, const Game& b) {
-    const Player first(replay, a);
-    const Player second(replay, b);
-    return first.recording().schema_changes() != second.recording().schema_changes();
+/// How a build's field lists differ from the recording's. If its process dies at the start, that is its
+/// `failure`. Throws `Error` if it refuses the match.
+std::vector<std::string> try_start(const Replay& replay, const Game& game, char side,
+                                   std::optional<SystemFailure>& failure) {
+    try {
+        return Player(replay, game).recording().schema_changes();
+    } catch (const ChildFailure& crash) {
+        failure = start_failure(crash);
+        return {};
+    } catch (const NotedError&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error(error.place(), fmt::format("{} (build {})", error.cause(), side), error.code());
+    }
 }
 
 }  // namespace
 
 Bisection bisect_builds(const Replay& replay, const Game& a, const Game& b, const BisectOptions& options) {
-    const bool other_fields = have_other_fields(replay, a, b);
     Bisection result = blank_bisection(replay);
     result.a.game = 0;
     result.b.game = 1;
+    const std::vector<std::string> changes_in_a = try_start(replay, a, 'A', result.step.failure_a);
+    const bool other_fields = changes_in_a != try_start(replay, b, 'B', result.step.failure_b);
+    if (result.step.failure_a || result.step.failure_b) {
+        note_desync(result, result.first_tick, result.first_tick);
+        return result;
+    }
     detail::SearchResult search =
         find_divergence(detail::replay_starter(replay, a), detail::replay_starter(replay, b),
                         {.first = result.first_tick,
@@ -435,7 +452,14 @@ Bisection bisect_recordings(const Replay& a, const Replay& b, const std::vector<
 Bisection bisect_recording(const Replay& replay, const Game& game, const BisectOptions& options) {
     Bisection result = blank_bisection(replay);
     result.b.game = 0;
-    const std::optional<Hash> hash = follow_recording(replay, game, options.progress, result);
+    std::optional<Hash> hash;
+    try {
+        hash = follow_recording(replay, game, options.progress, result);
+    } catch (const ChildFailure& crash) {
+        result.step.failure_b = start_failure(crash);
+        note_desync(result, result.first_tick, result.first_tick);
+        return result;
+    }
     auto recording = Evidence::recorded(replay, nullptr);
     auto build = Evidence::simulated(replay, game);
     if (result.cause) repeat_last_step(build, hash, options, result);

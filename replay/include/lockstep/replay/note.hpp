@@ -109,6 +109,8 @@ enum class NoteKind : std::uint8_t {
     open_as_bundle,
     /// It needs a game that the program does not have.
     game_needed,
+    /// The `queries` check of an audit makes the call that fails.
+    shrink_queries,
     /// `check_replay` can compare builds of other field lists.
     compare_by_name,
 };

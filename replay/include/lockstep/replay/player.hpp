@@ -21,7 +21,8 @@ class StepError : public Error {
 public:
     StepError(Tick tick, const std::string& cause, std::string_view where = {});
     Tick tick() const { return tick_; }
-    bool in_step() const { return in_step_; }
+    bool in_step() const { return where_.empty(); }
+    const std::string& where() const { return where_; }
     /// The game's own words, or such as "it was killed by signal 11 (Segmentation fault)".
     const std::string& cause() const { return cause_; }
 
@@ -30,7 +31,7 @@ protected:
 
 private:
     Tick tick_;
-    bool in_step_;
+    std::string where_;
     std::string cause_;
 };
 

@@ -72,8 +72,8 @@ private:
     bool broken_ = false;
 };
 
-/// The game's own words for what it threw, without those that a `StepError` puts before them. The end of its
-/// process keeps the whole message.
+/// The game's own words for what a step threw, without those that a `StepError` puts before them. The end of
+/// its process, or a failure outside a step, keeps the whole message.
 std::string game_message(const std::exception& error);
 
 /// Runs the game's code, and returns its message if it throws, crashes or hangs. `Cancelled` gets out.

@@ -8,6 +8,8 @@
 #include <lockstep/replay/start.hpp>
 #include <lockstep/sim/base/error.hpp>
 
+#include "game_call.hpp"
+
 namespace lockstep {
 namespace {
 
@@ -108,7 +110,9 @@ std::unique_ptr<Simulation> CaseInputs::start(const Game& game) const {
 const TickInput& CaseInputs::next(const Simulation& simulation) {
     if (recorded_) return recorded_->at(next_tick_++);
     if (csv_) return csv_->next(simulation);
-    return bots_ ? bots_->next(simulation) : at_rest_;
+    if (!bots_) return at_rest_;
+    return detail::call_game_at_tick(simulation, detail::in_its_bot,
+                                     [&]() -> const TickInput& { return bots_->next(simulation); });
 }
 
 }  // namespace lockstep

@@ -56,7 +56,7 @@ CaseResult run_case(const Case& test, const Game& game, const CaseOptions& optio
         while (result.ticks < inputs.ticks()) {
             run.step();
             if (recorder)
-                recorder->add_hash(detail::call_game_at_tick(simulation, "while it was hashed",
+                recorder->add_hash(detail::call_game_at_tick(simulation, detail::while_hashed,
                                                              [&] { return simulation.hash(); }));
             ++result.ticks;
             judge.observe(simulation);

@@ -30,7 +30,7 @@ TickView::TickView(const Simulation& simulation, StateReader& reader)
 
 const std::optional<Value>& TickView::state() {
     if (!state_ && abilities_.fields)
-        state_ = detail::call_game_at_tick(simulation_, "while its state was read",
+        state_ = detail::call_game_at_tick(simulation_, detail::while_state_read,
                                            [&] { return reader_.read(simulation_); });
     return state_;
 }
@@ -68,14 +68,14 @@ const std::vector<EntityFields>& TickView::entities() {
 
 const Scene& TickView::scene() {
     if (!std::exchange(has_read_scene_, true) && abilities_.scene)
-        detail::call_game_at_tick(simulation_, "in its scene", [&] { simulation_.scene(reader_.scene_); });
+        detail::read_scene(simulation_, reader_.scene_);
     return reader_.scene_;
 }
 
 const std::vector<RuleEvent>& TickView::rule_events() {
     if (rule_events_) return *rule_events_;
     if (!abilities_.events) return rule_events_.emplace();
-    return rule_events_.emplace(detail::call_game_at_tick(simulation_, "while its events were read",
+    return rule_events_.emplace(detail::call_game_at_tick(simulation_, detail::while_events_read,
                                                           [&] { return simulation_.events(); }));
 }
 

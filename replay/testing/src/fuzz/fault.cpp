@@ -5,6 +5,8 @@
 
 #include <lockstep/replay/fuzz/fault.hpp>
 
+#include "game_call.hpp"
+
 namespace lockstep {
 namespace {
 
@@ -34,14 +36,20 @@ std::string fault_kind_name(FaultKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
+bool Fault::in_query() const {
+    return where == detail::in_its_bot || where == detail::in_its_scene ||
+           where == detail::while_state_read || where == detail::while_events_read;
+}
+
 std::string Fault::identity() const {
     const bool varies = kind == FaultKind::exception || kind == FaultKind::desync;
-    return fault_kind_name(kind) + '\n' + (varies ? without_numbers(name) : name) + '\n' + system;
+    return fault_kind_name(kind) + '\n' + (varies ? without_numbers(name) : name) + '\n' + system + where;
 }
 
 std::string Fault::text() const {
     std::string line = fmt::format("{} at tick {}", fault_kind_name(kind), tick);
     if (!system.empty()) line += fmt::format(", in system `{}`", system);
+    if (!where.empty()) line += ", " + where;
     // An expectation's detail states it in full.
     if (!name.empty() && kind != FaultKind::expectation) line += ": " + name;
     if (!detail.empty()) line += ": " + detail;

@@ -22,18 +22,16 @@ public:
         : fresh_game_(fresh_game), options_(options), game_(fresh_game(options.remote)), result_(result) {}
 
     void play(std::uint32_t run) {
-        Random random(options_.setup.seed, "fuzz", run);
-        const bool mutated = !options_.corpus.empty() && run % 2 == 1;
-        Playthrough match = mutated ? mutation(random) : Playthrough{.setup = new_setup(random)};
+        Playthrough match;
         std::optional<Fault> fault;
         try {
-            fault = mutated ? detail::first_fault(game_, match, {}) : play_new(match, random);
+            fault = play_on(game_, run, match);
         } catch (const Error& error) {
             if (result_.refused++ == 0) result_.refusal = error.what();
             return;
         }
         ++result_.runs;
-        result_.mutated += mutated ? 1 : 0;
+        result_.mutated += is_mutated(run) ? 1 : 0;
         result_.ticks += fault ? fault->steps : match.inputs.size();
         if (fault) return keep(*fault, match, run);
         // An audit that is due waits for a match that ends well.
@@ -42,6 +40,15 @@ public:
     }
 
 private:
+    bool is_mutated(std::uint32_t run) const { return !options_.corpus.empty() && run % 2 == 1; }
+
+    /// Leaves in `match` the setup and input of that run.
+    std::optional<Fault> play_on(const Game& game, std::uint32_t run, Playthrough& match) {
+        Random random(options_.setup.seed, "fuzz", run);
+        match = is_mutated(run) ? mutation(random) : Playthrough{.setup = new_setup(random)};
+        return is_mutated(run) ? detail::first_fault(game, match, {}) : play_new(game, match, random);
+    }
+
     Setup new_setup(Random& random) const {
         constexpr std::uint32_t seeds = 1'000'000'000;
         constexpr std::uint32_t usual_players = 4;
@@ -58,14 +65,14 @@ private:
         return setup;
     }
 
-    std::optional<Fault> play_new(Playthrough& match, const Random& random) {
+    std::optional<Fault> play_new(const Game& game, Playthrough& match, const Random& random) {
         detail::InputGenerator generator(random, match.setup.players, game_.info);
         const auto make = [&](const Simulation& simulation) {
             result_.no_input = game_.info.controls.empty() && game_.info.commands.empty() &&
                                options_.corpus.empty() && !simulation.abilities().bot;
             return generator.next(simulation);
         };
-        return detail::first_fault(game_, match, {}, make, options_.ticks);
+        return detail::first_fault(game, match, {}, make, options_.ticks);
     }
 
     Playthrough mutation(Random& random) const {
@@ -104,10 +111,13 @@ private:
             path = vacant_path(options_.folder / stem, ".replay");
         // Nondeterminism may show on another tick the next time, so such a match stays whole.
         if (fault.kind != FaultKind::audit) match.inputs.resize(fault.steps);
+        // An audit, which repeats such a fault, needs a tick.
+        if (fault.in_query() && match.inputs.empty())
+            match.inputs.emplace_back(match.setup.players, game_.info.controls);
         record_playthrough(match, game_, path);
         if (fault.kind == FaultKind::crash)
-            fault.stack = detail::crash_stack(
-                game_, [&](const Game& watched) { detail::first_fault(watched, match, {}); });
+            fault.stack =
+                detail::crash_stack(game_, [&](const Game& watched) { play_on(watched, run, match); });
         result_.failures.push_back({fault, run, 1, path});
         if (options_.on_failure) options_.on_failure(result_.failures.back());
     }

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "fuzz/inputs.hpp"
+#include "game_call.hpp"
 
 namespace lockstep::detail {
 
@@ -40,7 +41,8 @@ TickInput InputGenerator::next(const Simulation& simulation) {
 void InputGenerator::play(const Simulation& simulation, std::uint32_t player) {
     const Hand& hand = hands_[player];
     const bool present = input_.present(player);
-    if (present && hand.bot && simulation.abilities().bot) return simulation.bot(player, random_, input_);
+    if (present && hand.bot && simulation.abilities().bot)
+        return ask_bot(simulation, player, random_, input_);
     const std::span<std::int32_t> values = input_.values(player);
     for (std::size_t i = 0; i < values.size(); ++i) {
         if (!present) {

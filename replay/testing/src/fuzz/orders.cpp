@@ -10,6 +10,8 @@
 #include <lockstep/sim/scene.hpp>
 #include <lockstep/sim/world/state_roles.hpp>
 
+#include "game_call.hpp"
+
 namespace lockstep::detail {
 namespace {
 
@@ -155,13 +157,13 @@ Landmarks Landmarks::of(const Simulation& simulation) {
     Landmarks found;
     if (simulation.abilities().scene) {
         Scene scene;
-        simulation.scene(scene);
+        read_scene(simulation, scene);
         for (const SceneEntity& entity : scene.entities) {
             found.entities.push_back(entity.id);
             found.places.push_back(entity.pose.position.xy());
         }
     } else if (simulation.abilities().fields) {
-        const Snapshot state = simulation.snapshot();
+        const Snapshot state = snapshot_of(simulation);
         for (const EntityFields& entity : StateRoles(state.schema).entities_in(state.fields()))
             found.entities.push_back(entity.id);
     }

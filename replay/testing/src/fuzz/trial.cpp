@@ -1,5 +1,7 @@
 #include "fuzz/trial.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include <lockstep/replay/state/text.hpp>
@@ -14,11 +16,18 @@ Run run_of(const Game& game, const Playthrough& play) {
     return {play.start(game), play.first_tick(), memory_inputs(play.inputs, play.first_tick())};
 }
 
-Fault fault_of_error(const Error& error, Tick tick, std::uint32_t steps) {
-    const auto* child = dynamic_cast<const ChildFailure*>(&error);
-    if (child == nullptr) return {FaultKind::exception, tick, steps, game_message(error)};
-    if (child->hung()) return {FaultKind::hang, tick, steps, {}, {}, child->cause()};
-    return {FaultKind::crash, tick, steps, child->signal().empty() ? child->cause() : child->signal()};
+Fault fault_of_error(const StepError& error, Tick tick, std::uint32_t steps) {
+    Fault fault{.kind = FaultKind::exception,
+                .tick = tick,
+                .steps = steps,
+                .name = error.cause(),
+                .where = error.where()};
+    if (const auto* child = dynamic_cast<const ChildFailure*>(&error)) {
+        fault.kind = child->hung() ? FaultKind::hang : FaultKind::crash;
+        if (child->hung()) fault.detail = std::exchange(fault.name, {});
+        if (!child->hung() && !child->signal().empty()) fault.name = child->signal();
+    }
+    return fault;
 }
 
 /// Runs the first `steps` inputs again, the last under a trace. Empty if that one does not fail.
@@ -61,17 +70,11 @@ std::optional<Fault> watch_match(const Game& game, const Playthrough& play, cons
     for (std::uint32_t done = 0;; ++done) {
         std::optional<Fault> fault;
         try {
-            fault = broken_invariant(simulation);
-        } catch (const Error& error) {
-            fault = fault_of_error(error, first + done, done);
-            fault->detail += (fault->detail.empty() ? "" : ", ") + std::string(in_an_invariant);
-            return fault;
-        }
-        try {
             // Any other `Error` here is a mistake in a case.
+            fault = broken_invariant(simulation);
             if (!fault && referee) fault = referee(simulation, done == steps);
             if (!fault && done < steps && done == play.inputs.size()) prepare(simulation);
-        } catch (const ChildFailure& failure) {
+        } catch (const StepError& failure) {
             return fault_of_error(failure, first + done, done);
         }
         if (fault) {
@@ -81,7 +84,7 @@ std::optional<Fault> watch_match(const Game& game, const Playthrough& play, cons
         if (fault || done == steps) return fault;
         try {
             run->step();
-        } catch (const Error& error) {
+        } catch (const StepError& error) {
             run.reset();
             fault = fault_of_error(error, first + done, done + 1);
             fault->system = system_that_fails(game, play, done + 1);
@@ -121,7 +124,7 @@ std::optional<Fault> first_failed_step(const Game& game, const Playthrough& play
     Run run = run_of(game, play);
     try {
         run.run_to(play.last_tick());
-    } catch (const Error& error) {
+    } catch (const StepError& error) {
         return fault_of_error(error, run.tick(), run.tick() - play.first_tick() + 1);
     }
     return std::nullopt;

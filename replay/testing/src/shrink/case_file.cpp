@@ -45,7 +45,10 @@ Playthrough read_playthrough(const Case& test, const Game& game) {
     play.setup = inputs.setup();
     play.inputs.clear();
     const auto next = [&](const Simulation& simulation) { return inputs.next(simulation); };
-    detail::first_fault(game, play, {}, next, inputs.ticks());
+    const std::optional<Fault> fault = detail::first_fault(game, play, {}, next, inputs.ticks());
+    if (fault && fault->in_query())
+        throw Error({test.path.string()},
+                    "its input cannot be made, so there is none to shrink: " + fault->text());
     return play;
 }
 

@@ -128,6 +128,10 @@ std::optional<Shrunk> shrink(const GameFactory& fresh_game, const Playthrough& p
     FaultFinder finder(fresh_game, options);
     const std::optional<Fault> first = finder.find(play);
     if (!first) return std::nullopt;
+    if (first->in_query()) {
+        throw NotedError(Error("a shrunk case would not make the call that fails: " + first->text()),
+                         {NoteKind::shrink_queries});
+    }
 
     const std::vector<Control>& controls = finder.info().controls;
     detail::Sketch sketch = detail::sketch_of(play.inputs, play.setup.players, controls);

@@ -71,6 +71,7 @@ void print_fuzz_failure(const Context& context, const FuzzFailure& failure) {
     std::string command =
         pasteable_program(console.environment().invocation) + " shrink " + pasteable_file(path);
     if (failure.fault.kind == FaultKind::audit) command += " --check " + failure.fault.name;
+    if (failure.fault.in_query()) command += " --check " + check_name(Check::queries);
     for (const std::string option : {"exec", "timeout"}) {
         if (context.arguments.has(option))
             command += " --" + option + ' ' + pasteable(context.arguments.text(option));

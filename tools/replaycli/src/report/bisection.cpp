@@ -55,10 +55,7 @@ void print_findings(Console& console, const BisectReport& report) {
     for (const auto& [side, failure] : {std::pair("A", &step.failure_a), std::pair("B", &step.failure_b)}) {
         if (!*failure) continue;
         const std::string& system = (*failure)->system;
-        console.print(std::string("  ") + side + " failed" +
-                      (system.empty() ? ""
-                                      : " in `" + system + "`, on the input of tick " +
-                                            std::to_string(result.tick - 1)) +
+        console.print(std::string("  ") + side + " failed" + (system.empty() ? "" : " in `" + system + "`") +
                       ": " + (*failure)->message);
         for (const std::string& line : stack_lines((*failure)->stack)) console.print("    " + line);
     }

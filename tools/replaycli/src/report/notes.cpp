@@ -88,8 +88,8 @@ constexpr auto note_words = std::to_array<NoteWords>({
      "No write in that step explains it. That is so for memory that is never written, an item that has only "
      "changed its position, a text, and a field that is saved through a copy."},
     {NoteKind::written_without_lines,
-     "{side} writes it in code without debug information (-g), or in Lockstep's own, as when an entity is "
-     "removed."},
+     "No line is named, since the field is written in code without debug information (-g), or in Lockstep's "
+     "own, as when one side removes an entity."},
     {NoteKind::unoptimised_needed, "To name the line where the builds first part, build both with -O0 -g."},
     {NoteKind::origin_not_found,
      "Stepping through both builds did not find where they first part: {detail}."},
@@ -98,6 +98,7 @@ constexpr auto note_words = std::to_array<NoteWords>({
     {NoteKind::salvageable_by_range, "`replaycli trim --to` salvages the ticks before it"},
     {NoteKind::open_as_bundle, "`replaycli bisect` and `view` open it"},
     {NoteKind::game_needed, "give that game's program with --exec"},
+    {NoteKind::shrink_queries, "`--check queries` makes it on every tick"},
     {NoteKind::compare_by_name,
      "`test --against` compares them by name, and a case that expects the old value can be shrunk"},
 });

@@ -37,7 +37,7 @@ Json fault_json(const Fault& fault) {
     Json report = Json::object();
     report.set("kind", fault_kind_name(fault.kind)).set("tick", fault.tick);
     report.set("system", text_or_null(fault.system));
-    report.set("name", fault.name).set("detail", fault.detail);
+    report.set("name", fault.name).set("detail", fault.detail).set("where", text_or_null(fault.where));
     return report;
 }
 

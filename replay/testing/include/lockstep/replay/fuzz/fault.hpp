@@ -31,7 +31,11 @@ struct Fault {
     std::string detail;
     /// Of a crash that `fuzz` keeps, if a debugger could tell.
     Stack stack;
+    /// For a crash, a hang or an exception outside a step: what was running, such as "in its bot".
+    std::string where;
 
+    /// Whether it is in a call that playing input does not make, such as the bot or the scene.
+    bool in_query() const;
     /// Equal for two faults that are taken for one bug. It has no tick, entity or value.
     std::string identity() const;
     /// One line for people.
