@@ -91,7 +91,7 @@ inline void read_scene(const Simulation& simulation, Scene& out) {
     call_game_at_tick(simulation, in_its_scene, [&] { simulation.scene(out); });
 }
 
-inline Snapshot snapshot_of(const Simulation& simulation) {
+inline Snapshot read_snapshot(const Simulation& simulation) {
     return call_game_at_tick(simulation, while_state_read, [&] { return simulation.snapshot(); });
 }
 

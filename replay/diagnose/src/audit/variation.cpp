@@ -131,7 +131,7 @@ public:
                 if (input.present(player)) ask_bot(simulation(), player, random_, input);
             }
         }
-        if (abilities_.fields) snapshot_of(simulation());
+        if (abilities_.fields) read_snapshot(simulation());
         simulation().hash();
     }
 

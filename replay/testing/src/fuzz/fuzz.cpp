@@ -22,33 +22,29 @@ public:
         : fresh_game_(fresh_game), options_(options), game_(fresh_game(options.remote)), result_(result) {}
 
     void play(std::uint32_t run) {
-        Playthrough match;
+        Random random(options_.setup.seed, "fuzz", run);
+        const bool mutated = !options_.corpus.empty() && run % 2 == 1;
+        Playthrough match = mutated ? mutation(random) : Playthrough{.setup = new_setup(random)};
+        const auto play_on = [&](const Game& game) {
+            return mutated ? detail::first_fault(game, match, {}) : play_new(game, match, random);
+        };
         std::optional<Fault> fault;
         try {
-            fault = play_on(game_, run, match);
+            fault = play_on(game_);
         } catch (const Error& error) {
             if (result_.refused++ == 0) result_.refusal = error.what();
             return;
         }
         ++result_.runs;
-        result_.mutated += is_mutated(run) ? 1 : 0;
+        result_.mutated += mutated ? 1 : 0;
         result_.ticks += fault ? fault->steps : match.inputs.size();
-        if (fault) return keep(*fault, match, run);
+        if (fault) return keep(*fault, match, run, play_on);
         // An audit that is due waits for a match that ends well.
         if (options_.audit_every > 0 && run / options_.audit_every >= result_.audited)
             audit_match(match, run);
     }
 
 private:
-    bool is_mutated(std::uint32_t run) const { return !options_.corpus.empty() && run % 2 == 1; }
-
-    /// Leaves in `match` the setup and input of that run.
-    std::optional<Fault> play_on(const Game& game, std::uint32_t run, Playthrough& match) {
-        Random random(options_.setup.seed, "fuzz", run);
-        match = is_mutated(run) ? mutation(random) : Playthrough{.setup = new_setup(random)};
-        return is_mutated(run) ? detail::first_fault(game, match, {}) : play_new(game, match, random);
-    }
-
     Setup new_setup(Random& random) const {
         constexpr std::uint32_t seeds = 1'000'000'000;
         constexpr std::uint32_t usual_players = 4;
@@ -66,6 +62,7 @@ private:
     }
 
     std::optional<Fault> play_new(const Game& game, Playthrough& match, const Random& random) {
+        match.inputs.clear();
         detail::InputGenerator generator(random, match.setup.players, game_.info);
         const auto make = [&](const Simulation& simulation) {
             result_.no_input = game_.info.controls.empty() && game_.info.commands.empty() &&
@@ -92,7 +89,9 @@ private:
         for (const Fault& fault : faults) keep(fault, match, run);
     }
 
-    void keep(Fault fault, Playthrough match, std::uint32_t run) {
+    /// `play_again` repeats a crash, with its bots, for the stack.
+    void keep(Fault fault, Playthrough match, std::uint32_t run,
+              const std::function<void(const Game&)>& play_again = {}) {
         const std::string identity = fault.identity();
         for (FuzzFailure& known : result_.failures) {
             if (known.fault.identity() != identity) continue;
@@ -115,9 +114,7 @@ private:
         if (fault.in_query() && match.inputs.empty())
             match.inputs.emplace_back(match.setup.players, game_.info.controls);
         record_playthrough(match, game_, path);
-        if (fault.kind == FaultKind::crash)
-            fault.stack =
-                detail::crash_stack(game_, [&](const Game& watched) { play_on(watched, run, match); });
+        if (fault.kind == FaultKind::crash) fault.stack = detail::crash_stack(game_, play_again);
         result_.failures.push_back({fault, run, 1, path});
         if (options_.on_failure) options_.on_failure(result_.failures.back());
     }

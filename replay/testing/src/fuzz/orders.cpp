@@ -163,7 +163,7 @@ Landmarks Landmarks::of(const Simulation& simulation) {
             found.places.push_back(entity.pose.position.xy());
         }
     } else if (simulation.abilities().fields) {
-        const Snapshot state = snapshot_of(simulation);
+        const Snapshot state = read_snapshot(simulation);
         for (const EntityFields& entity : StateRoles(state.schema).entities_in(state.fields()))
             found.entities.push_back(entity.id);
     }

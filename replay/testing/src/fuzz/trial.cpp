@@ -1,7 +1,5 @@
 #include "fuzz/trial.hpp"
 
-#include <utility>
-
 #include <fmt/format.h>
 
 #include <lockstep/replay/state/text.hpp>
@@ -17,15 +15,17 @@ Run run_of(const Game& game, const Playthrough& play) {
 }
 
 Fault fault_of_error(const StepError& error, Tick tick, std::uint32_t steps) {
-    Fault fault{.kind = FaultKind::exception,
-                .tick = tick,
-                .steps = steps,
-                .name = error.cause(),
-                .where = error.where()};
-    if (const auto* child = dynamic_cast<const ChildFailure*>(&error)) {
-        fault.kind = child->hung() ? FaultKind::hang : FaultKind::crash;
-        if (child->hung()) fault.detail = std::exchange(fault.name, {});
-        if (!child->hung() && !child->signal().empty()) fault.name = child->signal();
+    Fault fault{.tick = tick, .steps = steps, .where = error.where()};
+    const auto* child = dynamic_cast<const ChildFailure*>(&error);
+    if (child == nullptr) {
+        fault.kind = FaultKind::exception;
+        fault.name = error.cause();
+    } else if (child->hung()) {
+        fault.kind = FaultKind::hang;
+        fault.detail = error.cause();
+    } else {
+        fault.kind = FaultKind::crash;
+        fault.name = child->signal().empty() ? error.cause() : child->signal();
     }
     return fault;
 }
@@ -70,8 +70,8 @@ std::optional<Fault> watch_match(const Game& game, const Playthrough& play, cons
     for (std::uint32_t done = 0;; ++done) {
         std::optional<Fault> fault;
         try {
-            // Any other `Error` here is a mistake in a case.
             fault = broken_invariant(simulation);
+            // Any other `Error` here is a mistake in a case.
             if (!fault && referee) fault = referee(simulation, done == steps);
             if (!fault && done < steps && done == play.inputs.size()) prepare(simulation);
         } catch (const StepError& failure) {
